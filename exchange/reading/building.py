@@ -1,0 +1,126 @@
+"""From a draft to a checked record."""
+
+import re
+from dataclasses import replace
+from typing import Literal
+
+from .abilities import Catalogue, read_abilities
+from .drafts import Draft, Entry
+from .errors import Unreadable
+from .labels import kind_named
+from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT
+from .records import TRAITS, Ghost, Kind, Person, Record
+from .talents import place_talents, read_talents
+from .values import (
+    ANSWERS,
+    CLASSES,
+    TOUCHES,
+    is_blank,
+    take_choice,
+    take_history,
+    take_name,
+    take_number,
+    take_short_text,
+)
+
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+
+
+def build(draft: Draft, catalogue: Catalogue) -> Record:
+    draft.notes += [entry.text for entry in draft.take("notes") if entry.text]
+    kind = _stated_kind(draft) or _apparent_kind(draft)
+    record: Record = _ghost(draft, catalogue) if kind == "ghost" else _person(draft, kind)
+    for entry in draft.entries:
+        if not is_blank(entry.text):
+            draft.set_aside(entry.place, str(entry))
+    record = replace(record, notes="\n".join(draft.notes), place=draft.place, warnings=tuple(draft.warnings))
+    _check_text(record)
+    return record
+
+
+def _ghost(draft: Draft, catalogue: Catalogue) -> Ghost:
+    power, after_power = take_number(draft, "power")
+    abilities = read_abilities(draft, [after_power] if after_power else [], catalogue)
+    ectopresence = [entry for entry in draft.take("ectopresence") if not is_blank(entry.text)]
+    for entry in ectopresence:
+        draft.set_aside(entry.place, str(entry), "is not used in these rules")
+    return Ghost(
+        name=take_name(draft),
+        brains=_bare_number(draft, *take_number(draft, "brains")),
+        cool=_bare_number(draft, *take_number(draft, "cool")),
+        power=power,
+        touch=take_choice(draft, "touch", TOUCHES, "Nothing, Stun or Slime"),
+        goal=take_short_text(draft, "goal"),
+        mannerisms=take_short_text(draft, "mannerisms"),
+        history=take_history(draft),
+        ghost_class=take_choice(draft, "ghost_class", CLASSES, "a Class from I to VII"),
+        materialized=bool(take_choice(draft, "materialized", ANSWERS, "yes or no")),
+        abilities=read_abilities(draft, draft.take("abilities"), catalogue, abilities),
+        published=bool(ectopresence or abilities),
+    )
+
+
+def _person(draft: Draft, kind: Literal["star", "extra"]) -> Person:
+    place_talents(draft)
+    numbers = {trait: take_number(draft, trait) for trait in TRAITS}
+    scores = {trait: score for trait, (score, _) in numbers.items()}
+    talents = [rest for _, rest in numbers.values() if rest]
+    talents += draft.take("talents", *(f"{trait}_talent" for trait in TRAITS))
+    points = None
+    if kind == "star":
+        points = _bare_number(draft, *take_number(draft, "brownie_points", MAX_BROWNIE_POINTS))
+    return Person(
+        kind=kind,
+        name=take_name(draft),
+        brains=scores["brains"],
+        muscles=scores["muscles"],
+        moves=scores["moves"],
+        cool=scores["cool"],
+        goal=take_short_text(draft, "goal"),
+        brownie_points=points,
+        talents=read_talents(draft, talents, scores),
+    )
+
+
+def _bare_number(draft: Draft, number: int | None, rest: Entry | None) -> int | None:
+    if rest:
+        draft.set_aside(rest.place, str(rest))
+    return number
+
+
+def _stated_kind(draft: Draft) -> Kind | None:
+    entries = draft.take("kind")
+    kinds = {kind for entry in entries if (kind := kind_named(entry.text))}
+    if len(kinds) > 1:
+        raise entries[-1].refusal(f"one record cannot be both {' and '.join(sorted(kinds))}.")
+    draft.entries += [entry for entry in entries if not kind_named(entry.text)]
+    return kinds.pop() if kinds else None
+
+
+def _apparent_kind(draft: Draft) -> Kind:
+    filled = {entry.field for entry in draft.entries if not is_blank(entry.text)}
+    for fields in (filled, {entry.field for entry in draft.entries}):
+        if fields & {"power", "ectopresence"}:
+            return "ghost"
+        if fields & {"muscles", "moves", "brownie_points", "talents"}:
+            break
+        if fields & {"touch", "abilities", "ghost_class", "materialized"}:
+            return "ghost"
+    if draft.likely_kind is None and "brownie_points" not in filled:
+        draft.warn(draft.place, "nothing says whether this is a Star or an Extra, so it is read as a Star.")
+    return draft.likely_kind or "star"
+
+
+def _check_text(record: Record) -> None:
+    if len(record.notes) > MAX_LONG_TEXT:
+        cause = f"the notes, with the text that fits no field, are longer than {MAX_LONG_TEXT:,} characters."
+        raise Unreadable.at(record.place, cause)
+    texts = [record.name, record.goal, record.notes]
+    if isinstance(record, Ghost):
+        texts += [record.mannerisms, record.history, *(a.name + a.description for a in record.abilities)]
+    else:
+        texts += [talent.name for talent in record.talents]
+    if any(text and _UNSTORABLE.search(text) for text in texts):
+        raise Unreadable.at(
+            record.place, "the text holds a null or broken character, which cannot be stored."
+        )

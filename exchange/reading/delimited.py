@@ -1,0 +1,68 @@
+"""CSV, TSV, Markdown tables and cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from .errors import Unreadable
+from .limits import MAX_COLUMNS
+from .tables import Row, is_header
+from .text import VERBATIM
+
+_DELIMITERS = "\t;,|"
+_HEADER_WITHIN = 100  # lines
+_LONGEST_HEADER = 20_000
+_CARD_LINE = re.compile(
+    r"\W{0,20}(?:brains?|muscles?|moves?|cool|power)(?:\W{0,2}[:=](?![,;]|\t\D)|\s\d)", re.IGNORECASE
+)
+_SEPARATOR_HINT = re.compile(r'"?sep=."?\n', re.IGNORECASE)
+_PADDED_QUOTE = re.compile(r'" ++(?=[,;\t|\n]|$)')
+
+
+def find_delimiter(text: str) -> str | None:
+    """The character that cuts one of the first lines into a header, if the text is a table."""
+    for line in text.lstrip().split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]:
+        if len(line) > _LONGEST_HEADER or line.lstrip().startswith(VERBATIM):
+            continue
+        if _CARD_LINE.match(line):
+            return None
+        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
+            if is_header(Row.of("", line.split(delimiter)[:MAX_COLUMNS])):
+                return delimiter
+    return None
+
+
+def read_rows(text: str, delimiter: str) -> Iterator[Row]:
+    if _SEPARATOR_HINT.match(text):
+        text = text[text.index("\n") :]
+    lines = io.StringIO(text)
+    number = 1
+    while lines.tell() < len(text):
+        start = lines.tell()
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells, height = next(reader), reader.line_num
+        except csv.Error as error:
+            if reader.line_num > 1 or "expected after" not in str(error):
+                cause = "a cell opens with a quotation mark that is never closed, or is far too long."
+                raise Unreadable.at(f"Line {number}", cause) from error
+            lines.seek(start)
+            cells, height = _loosely_quoted(lines.readline(), delimiter, f"Line {number}"), 1
+        yield Row.of(f"Line {number}", cells)
+        number += height
+
+
+def _loosely_quoted(line: str, delimiter: str, place: str) -> list[str]:
+    """A typed or pasted row, in which text or a space follows a closing quotation mark."""
+    if delimiter in "\t|":
+        return line.rstrip("\n").split(delimiter)
+    try:
+        return next(
+            csv.reader(
+                [_PADDED_QUOTE.sub('"', line)], delimiter=delimiter, skipinitialspace=True, strict=True
+            )
+        )
+    except csv.Error as error:
+        cause = 'text follows the quotation mark that closes a cell. Inside a cell, write "" for one mark.'
+        raise Unreadable.at(place, cause) from error

@@ -1,0 +1,51 @@
+"""Choosing a reader by what the input holds."""
+
+import re
+from collections.abc import Iterator
+
+from .abilities import Catalogue
+from .cards import read_cards
+from .decoding import decode
+from .delimited import find_delimiter, read_rows
+from .drafts import Draft
+from .errors import Unreadable
+from .limits import MAX_LINES
+from .roll20 import read_roll20
+from .tables import read_table
+from .text import unix_lines
+from .workbooks import read_sheets
+
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_FENCE = re.compile(r"^```\w*+[ ]*+$", re.MULTILINE)
+_JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)*+(?:\[\s*+)?\{\s*+["“\'}/]')
+
+
+def read_drafts(data: bytes | str, catalogue: Catalogue, warnings: list[str]) -> Iterator[Draft]:
+    """Whatever concerns the input as a whole is added to `warnings`."""
+    if isinstance(data, bytes) and data.startswith(_ZIP):
+        for title, rows in read_sheets(data, warnings).items():
+            yield from read_table(rows, warnings, title)
+        return
+    text = _text(data, warnings)
+    if _JSON.match(text):
+        yield from read_roll20(text, catalogue)
+    elif delimiter := find_delimiter(text):
+        yield from read_table(read_rows(text, delimiter), warnings)
+    else:
+        yield from read_cards(text, catalogue)
+
+
+def _text(data: bytes | str, warnings: list[str]) -> str:
+    text, doubts = decode(data) if isinstance(data, bytes) else (data, [])
+    warnings += doubts
+    text = unix_lines(text).lstrip("\ufeff").removesuffix("\x1a")
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):
+        text = _FENCE.sub("", text)
+    if not text.strip():
+        raise Unreadable("There is nothing to import: the text is empty.")
+    if text.count("\n") > MAX_LINES:
+        raise Unreadable(f"One import may have at most {MAX_LINES:,} lines.")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Unreadable.at(f"Line {line}", "there is a null character, so this is not a text file.")
+    return text

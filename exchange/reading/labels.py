@@ -1,0 +1,73 @@
+"""The ways people spell the name of each field."""
+
+import re
+
+from .records import TRAITS, Kind
+from .text import fold
+
+SPELLINGS = {
+    "name": ("name", "character name", "ghost name", "star name"),
+    "kind": ("kind", "type"),
+    "brains": ("brains", "brain"),
+    "muscles": ("muscles", "muscle"),
+    "moves": ("moves", "move"),
+    "cool": ("cool",),
+    "power": ("power",),
+    "ectopresence": ("ectopresence", "ecto presence", "max ectopresence"),
+    "brownie_points": ("brownie points", "brownie point", "brownie pts", "brownies", "bp", "bps"),
+    "touch": ("touch result", "touch"),
+    "goal": ("goal", "goals"),
+    "mannerisms": ("mannerisms", "mannerism", "distinctive mannerisms"),
+    "history": ("history", "background", "backstory"),
+    "notes": ("notes", "note", "gm notes"),
+    "ghost_class": ("class", "ghost class"),
+    "materialized": ("materialized", "materialised", "materialized for good", "materialised for good"),
+    "abilities": (
+        "ghostly abilities",
+        "ghostly ability",
+        "special abilities",
+        "abilities",
+        "ability",
+        "powers",
+    ),
+    "talents": ("talents", "talent"),
+    **{f"{trait}_talent": (f"{trait} talent", f"{trait} talents", f"talent {trait}") for trait in TRAITS},
+    # Common on published cards. Knowing them tells where the field before them ends.
+    "aside": ("weaknesses", "weakness", "concept", "description", "equipment", "residence", "phone", "telex"),
+}
+SCORES = frozenset({*TRAITS, "power"})
+NUMBERS = SCORES | {"ectopresence", "brownie_points"}
+SHORT_TEXTS = frozenset({"goal", "mannerisms"})
+LONG_TEXTS = frozenset({"history", "notes", "aside"})
+SINGLES = NUMBERS | {"name", "touch", "goal", "mannerisms", "history"}
+
+_FIELDS = {fold(spelling): field for field, spellings in SPELLINGS.items() for spelling in spellings}
+_COLUMNS = _FIELDS | dict.fromkeys(("ghost", "star", "extra", "character", "npc", "entity"), "name")
+_COLUMN_REMARK = re.compile(r"\([^()]*\)$|\d$")
+_KINDS: dict[str, Kind] = {
+    "star": "star",
+    "pc": "star",
+    "player": "star",
+    "ghostbuster": "star",
+    "extra": "extra",
+    "npc": "extra",
+    "ghost": "ghost",
+}
+
+
+def field_labelled(label: str) -> str | None:
+    return _FIELDS.get(fold(label))
+
+
+def field_of_column(heading: str) -> str | None:
+    """Columns may also be numbered or annotated: `Ability 2`, `Power (dice)`."""
+    if len(heading) > 60:
+        return None
+    if field := _COLUMNS.get(fold(heading)):
+        return field
+    field = field_labelled(_COLUMN_REMARK.sub("", heading))
+    return None if heading[-1:].isdigit() and field not in ("abilities", "talents", "notes") else field
+
+
+def kind_named(word: str) -> Kind | None:
+    return _KINDS.get(fold(word).removesuffix("s"))

@@ -1,0 +1,141 @@
+"""Ghost cards as text, CSV and xlsx that `read` gives back unchanged, and CSV that is safe in Excel."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from .reading import ABILITIES, Ability, Ghost, Unreadable, read
+from .reading.abilities import exact_form
+from .reading.text import FORMULA_STARTS, VERBATIM, guard, unix_lines
+from .reading.values import NUMERALS
+
+Cell = str | int | None
+
+_RULE = "-" * 71
+_SECOND_COLUMN = 21
+_COLUMNS = (
+    *("Kind", "Name", "Brains", "Cool", "Power", "Touch Result", "Goal", "Mannerisms"),
+    *("Ghostly Abilities", "Class", "Materialized", "History", "Notes"),
+)
+_LONGEST_CELL = 32_767
+_NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+
+
+def ghosts_text(ghosts: Iterable[Ghost]) -> str:
+    """3×5 cards between dashed rules."""
+    return _RULE + "\n" + "".join(f"{_faithful_card(ghost)}\n{_RULE}\n" for ghost in ghosts)
+
+
+def ghosts_csv(ghosts: Iterable[Ghost]) -> bytes:
+    rows = ([guard(cell) if isinstance(cell, str) else cell for cell in _row(ghost)] for ghost in ghosts)
+    return "".join(csv_lines([_COLUMNS, *rows])).encode()
+
+
+def ghosts_xlsx(ghosts: Iterable[Ghost]) -> bytes:
+    """Raises `ValueError` rather than cut short a text that is more than Excel's cells can hold."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.title = "Ghosts"
+    sheet.freeze_panes = "C2"
+    for column, heading in enumerate(_COLUMNS, 1):
+        sheet.cell(1, column, heading).font = Font(bold=True)
+    for column_letter in "BGHILM":
+        sheet.column_dimensions[column_letter].width = 30
+    for row, ghost in enumerate(ghosts, 2):
+        for column, value in enumerate(_row(ghost), 1):
+            cell = sheet.cell(row, column, _for_xml(value) if isinstance(value, str) else value)
+            if isinstance(value, str):
+                cell.data_type = "s"  # openpyxl takes "=…" for a formula and "#N/A" for an error
+                cell.quotePrefix = guard(value) != value
+    output = io.BytesIO()
+    workbook.save(output)
+    return output.getvalue()
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """A byte-order mark, then a line for each row, for a streaming response in UTF-8.
+
+    Text that a spreadsheet would calculate gets an apostrophe. Pass numbers as numbers: they get none.
+    """
+    yield "\ufeff"
+    writer = csv.writer(_Echo())
+    for row in rows:
+        yield writer.writerow(map(_defuse, row))
+
+
+class _Echo:
+    def write(self, line: str) -> str:
+        return line
+
+
+def _defuse(cell: object) -> object:
+    if isinstance(cell, str) and (cell.startswith(("\t", "\r")) or cell.lstrip().startswith(FORMULA_STARTS)):
+        return f"'{cell}"
+    return cell
+
+
+def _for_xml(text: str) -> str:
+    escaped = _NOT_FOR_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+    if len(escaped) > _LONGEST_CELL:
+        raise ValueError(f"An Excel cell holds at most {_LONGEST_CELL:,} characters. Export as CSV instead.")
+    return escaped
+
+
+def _row(ghost: Ghost) -> list[Cell]:
+    cells: list[Cell] = [
+        *(ghost.kind, ghost.name, ghost.brains, ghost.cool, ghost.power, (ghost.touch or "").title()),
+        *(ghost.goal, ghost.mannerisms, _abilities(ghost), ghost.ghost_class),
+        *("yes" if ghost.materialized else "no", ghost.history, ghost.notes),
+    ]
+    return [unix_lines(cell) if isinstance(cell, str) else cell for cell in cells]
+
+
+def _abilities(ghost: Ghost) -> str:
+    return "\n".join(
+        ability.name if _is_usual(ability) else exact_form(ability) for ability in ghost.abilities
+    )
+
+
+def _is_usual(ability: Ability) -> bool:
+    return ability.name in ABILITIES and not ability.description
+
+
+def _faithful_card(ghost: Ghost) -> str:
+    """The plain card if it reads back the same. Otherwise one with its text marked as verbatim."""
+    plain = _card(ghost, verbatim=False)
+    try:
+        first, *others = read(f"{_RULE}\n{plain}\n{_RULE}")
+    except Unreadable:
+        return _card(ghost, verbatim=True)
+    is_faithful = isinstance(first, Ghost) and first == ghost and not (others or first.published)
+    return plain if is_faithful else _card(ghost, verbatim=True)
+
+
+def _card(ghost: Ghost, *, verbatim: bool) -> str:
+    def text(label: str, value: str | None) -> str:
+        if value is None:
+            return ""
+        lines = unix_lines(value).split("\n")
+        if verbatim and value:
+            return f"{label}:" + "".join(f"\n  {VERBATIM} {line}" for line in lines)
+        return f"{label}: " + f"\n{' ' * (len(label) + 2)}".join(lines)
+
+    def pair(label: str, number: int | None, second: str) -> str:
+        return f"{label}: {'' if number is None else number}".ljust(_SECOND_COLUMN) + second
+
+    lines = [
+        text("Name", ghost.name) if verbatim else ghost.name or "",
+        pair("Brains", ghost.brains, text("Goal", ghost.goal)),
+        pair("Cool", ghost.cool, text("Mannerisms", ghost.mannerisms)),
+        pair("Power", ghost.power, f"Touch Result: {(ghost.touch or '').title()}"),
+        f"Class: {NUMERALS[ghost.ghost_class - 1]}" if ghost.ghost_class else "",
+        "Materialized: yes" if ghost.materialized else "",
+        text("History", ghost.history),
+        text("Ghostly Abilities", _abilities(ghost)),
+        text("Notes", ghost.notes or None),
+    ]
+    return "\n".join(line if VERBATIM in line else line.rstrip() for line in lines if line)
