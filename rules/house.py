@@ -1,0 +1,35 @@
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """A campaign's switches and base figures."""
+
+    capture_tie: Literal["free", "caught"] = "free"
+    trap_count: Literal["current", "when_caught"] = "current"
+    ghost_dodging: Literal["materialized", "all"] = "materialized"
+    ability_list: Literal["roll_again", "highest"] = "roll_again"
+    paralyze_escape: Literal["score", "roll"] = "score"
+    soul_defence: Literal["rolled", "score"] = "rolled"
+    # With "always", even the rolls that the app would make unasked wait for the Ghostmaster's dice.
+    real_dice: Literal["allowed", "off", "always"] = "allowed"
+
+    trait_points: int = 12
+    trait_maximum: int = 5
+    talent_bonus: int = 3
+    starting_points: int = 20
+
+    # The lowest number of each band.
+    bands: tuple[int, ...] = (1, 4, 9, 14, 19, 30)
+    injury_names: tuple[str, ...] = (
+        "Banged Up Some",
+        "Hurt",
+        "Really Hurt",
+        "Trashed",
+        "Basket Case",
+        "Nearly Dead",
+    )
+    recovery_days: int = 7
+    hospital_recovery_days: int = 1
+    toughness: tuple[int, ...] = (1, 3, 5, 7, 10, 13)

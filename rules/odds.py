@@ -1,0 +1,34 @@
+"""Exact odds, by counting the ways that dice can fall."""
+
+from functools import lru_cache
+from itertools import accumulate
+from operator import sub
+
+from rules.dice import GHOST, Outcome, pool_size
+
+
+@lru_cache(maxsize=16)
+def ways(plain_dice: int) -> tuple[int, ...]:
+    """How many of the 6**n falls give each total; the index is the total."""
+    counts = [1]
+    for _ in range(plain_dice):
+        running = list(accumulate([0, *counts, 0, 0, 0, 0, 0]))
+        counts = list(map(sub, running, [0] * 6 + running))
+    return tuple(counts)
+
+
+def odds(dice: int, difficulty: int) -> dict[Outcome, float]:
+    plain_dice = pool_size(dice) - 1
+    falls = 6**plain_dice
+    tally = dict.fromkeys(Outcome, 0)
+    for face in range(1, 7):
+        ghost = face == GHOST
+        needed = difficulty if ghost else difficulty - face
+        enough = sum(ways(plain_dice)[max(needed, 0) :])
+        tally[Outcome.of(True, ghost)] += enough
+        tally[Outcome.of(False, ghost)] += falls - enough
+    return {outcome: number / (6 * falls) for outcome, number in tally.items()}
+
+
+def chance_to_reach(dice: int, difficulty: int) -> float:
+    return sum(chance for outcome, chance in odds(dice, difficulty).items() if outcome.succeeded)

@@ -1,0 +1,2 @@
+class Refusal(Exception):
+    """Something the game does not allow, in words for the person who tried it."""
