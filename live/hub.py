@@ -1,0 +1,127 @@
+"""Fan-out: when a topic changes, render once for everyone watching it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from django.db import close_old_connections
+from django.http import HttpRequest
+
+from live.regions import Memory, Page
+
+logger = logging.getLogger(__name__)
+Result = TypeVar("Result")
+RETRY_SECONDS = 1
+
+
+class Watcher(Hashable, Protocol):
+    @property
+    def topic(self) -> str: ...
+
+
+class Source(Protocol):
+    """What the application supplies. Every method runs on a worker thread and may query."""
+
+    def admit(self, request: HttpRequest) -> Watcher | None: ...
+
+    def leave(self, watcher: Any) -> None: ...
+
+    def render(self, watchers: Sequence[Any], earlier: Memory) -> tuple[list[Page | None], Memory]:
+        """A page for each watcher of one topic, or None for one who may no longer watch."""
+
+    def stale(self, watchers: Sequence[Any]) -> set[str]:
+        """Called every few seconds: the topics that changed without a wake-up."""
+
+
+@dataclass(eq=False)
+class Stream:
+    """Holds only the newest page, so a slow reader skips ahead and nothing queues up."""
+
+    watcher: Watcher
+    page: Page = field(default_factory=dict)
+    refused: bool = False
+    ended: bool = False
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def show(self, page: Page | None) -> None:
+        self.refused = self.refused or page is None
+        self.page = page or {}
+        self.stirred.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self.stirred.set()
+
+
+@dataclass
+class Topic:
+    streams: set[Stream] = field(default_factory=set)
+    memory: Memory = field(default_factory=dict)
+    changed: bool = False
+    refresh: asyncio.Task[None] | None = None
+
+
+class Hub:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.topics: dict[str, Topic] = {}
+        self.threads = ThreadPoolExecutor(2, thread_name_prefix="live")
+
+    async def in_thread(self, work: Callable[..., Result], *args: object) -> Result:
+        def run() -> Result:
+            try:
+                return work(*args)
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self.threads, run)
+
+    def add(self, watcher: Watcher) -> Stream:
+        stream = Stream(watcher)
+        self.topics.setdefault(watcher.topic, Topic()).streams.add(stream)
+        self.wake(watcher.topic)
+        return stream
+
+    def remove(self, stream: Stream) -> None:
+        topic = self.topics[stream.watcher.topic]
+        topic.streams.discard(stream)
+        if not topic.streams:
+            del self.topics[stream.watcher.topic]
+
+    def wake(self, name: str) -> None:
+        if topic := self.topics.get(name):
+            topic.changed = True
+            if topic.refresh is None or topic.refresh.done():
+                topic.refresh = asyncio.create_task(self._refresh(topic))
+
+    def wake_all(self) -> None:
+        for name in self.topics:
+            self.wake(name)
+
+    async def sweep(self, every: float) -> None:
+        while True:
+            await asyncio.sleep(every)
+            if watchers := [stream.watcher for topic in self.topics.values() for stream in topic.streams]:
+                try:
+                    for name in await self.in_thread(self.source.stale, watchers):
+                        self.wake(name)
+                except Exception:
+                    logger.exception("Could not check on the open pages.")
+
+    async def _refresh(self, topic: Topic) -> None:
+        while topic.changed and topic.streams:
+            topic.changed = False
+            streams = list(topic.streams)
+            watchers = [stream.watcher for stream in streams]
+            try:
+                pages, topic.memory = await self.in_thread(self.source.render, watchers, topic.memory)
+            except Exception:
+                logger.exception("Could not refresh the open pages.")
+                topic.changed = True
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                for stream, page in zip(streams, pages, strict=True):
+                    stream.show(page)

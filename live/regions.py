@@ -1,0 +1,64 @@
+"""A live page is named regions, each an ordered list of fragments."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+
+@dataclass(frozen=True)
+class Fragment:
+    """A template and plain data. Model instances are refused, so nothing rides along unseen."""
+
+    id: str
+    template: str
+    context: Mapping[str, Any]
+
+
+Regions = Mapping[str, Sequence[Fragment]]
+Page = dict[str, dict[str, str]]
+Memory = dict[bytes, str]
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, str):
+        return "".join(value)
+    raise TypeError(f"A fragment takes plain data, not {type(value).__name__}.")
+
+
+class Renderer:
+    """Renders each distinct fragment once, however many viewers share it and however long it lasts."""
+
+    def __init__(self, shared: Mapping[str, Any], earlier: Memory | None = None) -> None:
+        self.shared = shared
+        self.earlier = earlier or {}
+        self.memory: Memory = {}
+
+    def fragment(self, fragment: Fragment) -> str:
+        key = blake2b(msgspec.msgpack.encode(fragment, enc_hook=_plain), digest_size=16).digest()
+        html = self.memory.get(key) or self.earlier.get(key)
+        if html is None:
+            inner = render_to_string(fragment.template, {**self.shared, **fragment.context})
+            html = format_html('<div id="{}">{}</div>', fragment.id, inner)
+        self.memory[key] = html
+        return html
+
+    def page(self, regions: Regions) -> Page:
+        return {name: {part.id: self.fragment(part) for part in parts} for name, parts in regions.items()}
+
+    def html(self, regions: Regions) -> dict[str, SafeString]:
+        return {name: SafeString("".join(parts.values())) for name, parts in self.page(regions).items()}
+
+
+def patch(old: Page, new: Page) -> dict[str, list[tuple[str, str | None]]]:
+    """Each region that differs, as its fragments in order, with None for those the page already has."""
+    return {
+        name: [(id_, None if old.get(name, {}).get(id_) == html else html) for id_, html in parts.items()]
+        for name, parts in new.items()
+        if name not in old or list(old[name].items()) != list(parts.items())
+    }

@@ -1,0 +1,117 @@
+"""The bare ASGI handler for streams: an open one costs no thread and no database connection."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from django.core.handlers.asgi import ASGIRequest
+from django.db import Error as DatabaseError
+
+from live import wakeups
+from live.hub import Hub, Source, Stream
+from live.regions import Page, patch
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+PREFIX = "/live/"
+HEARTBEAT_SECONDS = 10
+STALLED_SECONDS = 15
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+class Streams:
+    """Serves everything under /live/, and passes the rest to `site`."""
+
+    def __init__(self, site: Application, source: Source) -> None:
+        self.site = site
+        self.hub = Hub(source)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._lifespan(receive, send)
+        elif scope["type"] == "http" and scope["path"].startswith(PREFIX):
+            # Being cancelled is how a stream ends when the server stops.
+            with suppress(asyncio.CancelledError):
+                await self._serve(scope, receive, send)
+        else:
+            await self.site(scope, receive, send)
+
+    async def _lifespan(self, receive: Receive, send: Send) -> None:
+        await receive()
+        delivery = asyncio.create_task(wakeups.deliver(self.hub))
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        delivery.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def end_all(self) -> None:
+        for topic in self.hub.topics.values():
+            for stream in topic.streams:
+                stream.end()
+
+    async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            watcher = await self.hub.in_thread(self.hub.source.admit, ASGIRequest(scope, io.BytesIO()))
+        except DatabaseError:
+            return await _refuse(send, 503)
+        if watcher is None:
+            return await _refuse(send, 404)
+        stream = self.hub.add(watcher)
+        departure = asyncio.create_task(_end_on_disconnect(receive, stream))
+        try:
+            await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+            with suppress(TimeoutError):
+                await _write(stream, send)
+        finally:
+            departure.cancel()
+            self.hub.remove(stream)
+            with suppress(DatabaseError):
+                await self.hub.in_thread(self.hub.source.leave, watcher)
+
+
+async def _refuse(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": []})
+    await send({"type": "http.response.body"})
+
+
+async def _end_on_disconnect(receive: Receive, stream: Stream) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    stream.end()
+
+
+async def _write(stream: Stream, send: Send) -> None:
+    loop = asyncio.get_running_loop()
+    sent: Page = {}
+    # Heartbeats keep their own time, so that their rhythm says nothing of changes this viewer cannot see.
+    next_beat = loop.time() + HEARTBEAT_SECONDS
+
+    async def emit(event: bytes, data: object = None) -> None:
+        body = b"event: %s\ndata: %s\n\n" % (event, msgspec.json.encode(data, enc_hook="".join))
+        async with asyncio.timeout(STALLED_SECONDS):
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+
+    while not (stream.ended or stream.refused):
+        try:
+            async with asyncio.timeout_at(next_beat):
+                await stream.stirred.wait()
+        except TimeoutError:
+            next_beat = loop.time() + HEARTBEAT_SECONDS
+            await emit(b"beat")
+        stream.stirred.clear()
+        if changes := patch(sent, stream.page):
+            sent = stream.page
+            await emit(b"patch", changes)
+    if stream.refused:
+        await emit(b"closed")
+    await send({"type": "http.response.body"})
