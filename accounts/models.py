@@ -1,0 +1,47 @@
+import secrets
+from typing import Self
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class User(AbstractUser):
+    """An account. Players need none; the owner is a superuser."""
+
+    is_ghostmaster = models.BooleanField("may start campaigns", default=False)
+
+    @property
+    def may_start_campaigns(self) -> bool:
+        return self.is_ghostmaster or self.is_superuser
+
+
+class Invitation(models.Model):
+    """A one-time link that makes a Ghostmaster's account, or the owner's."""
+
+    token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    note = models.CharField("who is it for?", max_length=80, blank=True)
+    makes_owner = models.BooleanField(default=False, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return self.note or "Invitation"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @classmethod
+    def for_owner(cls) -> Self | None:
+        """The first-run link, for as long as nobody owns this installation."""
+        waiting = cls.objects.filter(makes_owner=True)
+        if User.objects.filter(is_superuser=True).exists():
+            waiting.delete()
+            return None
+        return waiting.first() or cls.objects.create(makes_owner=True)

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        from campaigns import content, guards
+
+        pre_migrate.connect(guards.before_migrating, sender=self)
+        post_migrate.connect(guards.after_migrating, sender=self)
+        post_migrate.connect(content.after_migrating, sender=self)

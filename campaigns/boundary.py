@@ -1,0 +1,97 @@
+"""The one way to change a campaign."""
+
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec
+
+from django.db import transaction
+
+from campaigns.game import Game
+from campaigns.models import Campaign, Entry, Member, Tracked
+from campaigns.recording import record
+from campaigns.table import Gone, Table
+from live import wakeups
+from rules.refusal import Refusal
+
+Arguments = ParamSpec("Arguments")
+# A command returns the row that it made, if it made one.
+Play = Callable[Concatenate[Game, Arguments], object]
+_consequences: list[Callable[[Game], None]] = []
+
+
+class Command(Generic[Arguments]):
+    """Call it with a member to run it whole; call `.play` with a Game to make it part of another."""
+
+    def __init__(self, play: Play[Arguments], *, players: bool, undoable: bool) -> None:
+        self.play = play
+        self.players = players
+        self.undoable = undoable
+        update_wrapper(self, play)
+
+    def __call__(self, member: Member, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Entry:
+        return self.submit(member, "", *args, **kwargs)
+
+    def submit(self, member: Member, key: str, /, *args: Any, **kwargs: Any) -> Entry:
+        with transaction.atomic():
+            campaign = Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).first()
+            if campaign is None:
+                raise Gone
+            game = self._admit(Table.of(campaign), member)
+            if first := already_done(member, key):
+                return first
+
+            game.entry.kind, game.entry.key, game.entry.undoable = self.play.__name__, key, self.undoable
+            arguments = {name: _current(game, value) for name, value in kwargs.items()}
+            subject = self.play(game, *(_current(game, value) for value in args), **arguments)
+            game.entry.subject = getattr(subject, "id", None)
+            if self.undoable:
+                for consequence in _consequences:
+                    consequence(game)
+
+            transaction.on_commit(record(game).keep)
+            wakeups.announce(str(campaign.id))
+        return game.entry
+
+    def _admit(self, table: Table, member: Member) -> Game:
+        seated = table.members.get(member.id)
+        if seated is None:
+            raise Refusal("You are no longer at this table.")
+        game = Game(table, seated)
+        if not self.players:
+            game.check_ghostmaster("do that")
+        return game
+
+
+def command(
+    *, players: bool = False, undoable: bool = True
+) -> Callable[[Play[Arguments]], Command[Arguments]]:
+    """Only the Ghostmaster may run it, unless `players`; then it checks for itself whose Star it touches."""
+    return lambda play: Command(play, players=players, undoable=undoable)
+
+
+def follows_every_command(consequence: Callable[[Game], None]) -> Callable[[Game], None]:
+    """Registers bookkeeping that any command of play may set off, such as the next step opening."""
+    _consequences.append(consequence)
+    return consequence
+
+
+def already_done(member: Member, key: str) -> Entry | None:
+    if not key:
+        return None
+    # Excluding the empty key is what lets the database use its partial index.
+    return next(iter(Entry.objects.filter(actor=member, key=key).exclude(key="").order_by()), None)
+
+
+def _current(game: Game, value: Any) -> Any:
+    """Swaps rows that were loaded before the lock for the game's own, as they stand now."""
+    if type(value) in (list, tuple):
+        return type(value)(_current(game, each) for each in value)
+    if type(value) is dict:
+        return {_current(game, name): _current(game, each) for name, each in value.items()}
+    if not isinstance(value, Tracked) or value.campaign_id is None:
+        return value
+    row = game.get(type(value), value.id)
+    if row.gone:
+        raise Gone
+    game.read(row)
+    return row

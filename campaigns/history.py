@@ -1,0 +1,142 @@
+"""Reading the log. Every page, stream, search and export sees it through `seen_by`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.models import Entry
+from campaigns.wording import Line, Throw, read
+from live.regions import Fragment
+
+if TYPE_CHECKING:
+    from campaigns.seats import Seat
+    from campaigns.table import Table
+
+SHOWN_LIVE = 20
+KEPT_IN_MEMORY = 40
+SECRET_ROLL = "roll:"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """The part of an entry that is read rather than undone. It still holds every secret."""
+
+    id: UUID
+    number: int
+    created: datetime
+    actor_name: str
+    lines: tuple[Line, ...]
+    undoable: bool
+    undoes: UUID | None
+    undone_by: UUID | None
+
+
+@dataclass(frozen=True, slots=True)
+class SeenLine:
+    kind: str
+    text: str
+    about: tuple[UUID, ...]
+    throw: Throw | None
+    # For the Ghostmaster alone: whether players cannot see it, and whether it is a roll made in secret.
+    hidden: bool = False
+    secret_roll: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SeenEntry:
+    """An entry with its secrets cut out. It has no number, since a gap would betray a hidden one."""
+
+    id: UUID
+    created: datetime
+    actor_name: str
+    lines: tuple[SeenLine, ...]
+    is_reversal: bool
+    undone: bool
+    can_undo: bool
+
+
+def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int = 100) -> Iterator[Record]:
+    columns = ("id", "number", "created", "actor_name", "lines", "undoable", "undoes", "reversal")
+    entries = remaining = entries.order_by("-number" if newest_first else "number")
+    while True:
+        found = [Record(*row) for row in remaining.values_list(*columns)[:batch]]
+        yield from found
+        if len(found) < batch:
+            return
+        remaining = entries.filter(**{"number__lt" if newest_first else "number__gt": found[-1].number})
+
+
+def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
+    lines = tuple(_seen_line(seat, line) for line in record.lines if all(map(seat.knows, line.needs)))
+    if not lines:
+        return None
+    undone = record.undone_by is not None
+    can_undo = seat.is_ghostmaster and record.undoable and not undone
+    return SeenEntry(
+        record.id, record.created, record.actor_name, lines, bool(record.undoes), undone, can_undo
+    )
+
+
+def _seen_line(seat: "Seat", line: Line) -> SeenLine:
+    text = read(line.text, seat.knows)
+    if not seat.is_ghostmaster:
+        return SeenLine(line.kind, text, line.about, line.throw)
+    kept = [key for key in line.needs if not seat.table.is_revealed(key)]
+    secret_roll = line.throw is not None and any(key.startswith(SECRET_ROLL) for key in kept)
+    return SeenLine(line.kind, text, line.about, line.throw, bool(kept), secret_roll)
+
+
+def seen(seat: "Seat", found: Iterator[Record]) -> Iterator[SeenEntry]:
+    return filter(None, (seen_by(seat, record) for record in found))
+
+
+def newest(table: "Table") -> Iterator[Record]:
+    """The whole log, newest first, touching the database only past the entries kept in memory."""
+
+    def logged() -> QuerySet[Entry]:
+        return Entry.objects.filter(campaign=table.campaign, number__lte=table.campaign.entries_logged)
+
+    def older() -> Iterator[Record]:
+        if recent and recent[-1].number > 1:
+            yield from records(logged().filter(number__lt=recent[-1].number))
+
+    recent = table.once(
+        "recent", lambda: tuple(islice(records(logged(), batch=KEPT_IN_MEMORY), KEPT_IN_MEMORY))
+    )
+    return chain(recent, older())
+
+
+def recent_after(recent: tuple[Record, ...] | None, entry: Entry) -> tuple[Record, ...] | None:
+    if recent is None:
+        return None
+    new = Record(
+        entry.id,
+        entry.number,
+        entry.created,
+        entry.actor_name,
+        entry.lines,
+        entry.undoable,
+        entry.undoes_id,
+        None,
+    )
+    earlier = (replace(old, undone_by=entry.id) if old.id == entry.undoes_id else old for old in recent)
+    return (new, *earlier)[:KEPT_IN_MEMORY]
+
+
+def last_undoable(table: "Table") -> Record | None:
+    return next((record for record in newest(table) if record.undoable and not record.undone_by), None)
+
+
+def log_region(seat: "Seat") -> list[Fragment]:
+    def build() -> list[Fragment]:
+        entries = islice(seen(seat, newest(seat.table)), SHOWN_LIVE)
+        return [
+            Fragment(f"entry-{entry.id.hex}", "campaigns/entry.html", {"entry": entry}) for entry in entries
+        ]
+
+    return seat.table.once(("log", seat.is_ghostmaster or seat.member_id), build)

@@ -1,0 +1,21 @@
+from campaigns.models.adventure import Adventure
+from campaigns.models.campaign import Campaign, Member, Presence
+from campaigns.models.content import Content, Shipment
+from campaigns.models.entry import AppendOnly, Change, Entry
+from campaigns.models.picture import Picture
+from campaigns.models.tracked import Reveal, Tracked
+
+__all__ = [
+    "Adventure",
+    "AppendOnly",
+    "Campaign",
+    "Change",
+    "Content",
+    "Entry",
+    "Member",
+    "Picture",
+    "Presence",
+    "Reveal",
+    "Shipment",
+    "Tracked",
+]

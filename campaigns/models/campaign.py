@@ -1,0 +1,79 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import new_token
+from campaigns.fields import value_field
+from rules.house import HouseRules
+from rules.time import HOUR
+
+
+class Campaign(models.Model):
+    # The fields that play changes and undo restores. Each counts as a thing of its own.
+    TRACKED = ("clock", "house_rules", "adventure_id")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=80)
+    city = models.CharField(max_length=80, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    join_token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    screen_token = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+
+    clock = models.PositiveBigIntegerField(default=9 * HOUR)
+    house_rules: HouseRules = value_field(HouseRules, default=HouseRules)
+    adventure = models.ForeignKey("Adventure", models.DO_NOTHING, null=True, blank=True, related_name="+")
+
+    entries_logged = models.PositiveBigIntegerField(default=0, editable=False)
+    # Changes with every command, so the same revision always means the same state.
+    revision = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play", args=[self.id])
+
+
+class Member(models.Model):
+    """A seat at a campaign's table, reached by a personal link, an account, or both."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    name = models.CharField(max_length=80)
+    is_ghostmaster = models.BooleanField(default=False)
+    is_founder = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "user"], condition=models.Q(removed=False), name="one_seat_an_account"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def personal_link(self) -> str:
+        return reverse("personal-link", args=[self.token])
+
+
+class Presence(models.Model):
+    """One open page of a player's. The server holding its stream keeps renewing it."""
+
+    id = models.UUIDField(primary_key=True)
+    member = models.ForeignKey(Member, models.CASCADE)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.member} until {self.expires}"

@@ -1,0 +1,166 @@
+"""Who is looking at which table, and what they may know and touch."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaigns.models import Campaign, Member, Tracked
+from campaigns.table import Gone, Row, Table
+from rules.refusal import Refusal
+
+Arguments = ParamSpec("Arguments")
+View = Callable[..., HttpResponseBase]
+SeatView = Callable[Concatenate[HttpRequest, "Seat", Arguments], HttpResponseBase]
+SESSION_KEY = "seats"
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A member's place at the table. With no member, it sees only what every player may."""
+
+    table: Table
+    member: Member | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.campaign
+
+    @property
+    def member_id(self) -> UUID | None:
+        return self.member.id if self.member else None
+
+    @property
+    def is_ghostmaster(self) -> bool:
+        return self.member is not None and self.member.is_ghostmaster
+
+    @property
+    def audience(self) -> str:
+        """Seats with the same audience may be shown the same cards."""
+        return "ghostmaster" if self.is_ghostmaster else "players" if self.member else "screen"
+
+    def address(self, name: str, *args: object) -> str:
+        return reverse(name, args=[self.campaign.id, *args])
+
+    @property
+    def ticket(self) -> "Ticket":
+        return Ticket(self.member_id, self.member.token if self.member else self.campaign.screen_token)
+
+    def knows(self, key: str) -> bool:
+        if self.is_ghostmaster or self.table.is_revealed(key):
+            return True
+        return self.member is not None and key.startswith("members:") and self.member.id.hex in key
+
+    def find(self, model: type[Row], id_: UUID) -> Row:
+        """The row, or a 404 that is the same whether it is secret or was never there."""
+        try:
+            row = self.table.get(model, id_)
+        except Gone:
+            raise Http404 from None
+        if row.gone or not row.visible_to(self):
+            raise Http404
+        return row
+
+    def check_controls(self, row: Tracked) -> None:
+        if not row.controlled_by(self):
+            raise Refusal("That is someone else’s to play. Ask them, or the Ghostmaster.")
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """How an open page finds its seat again; worthless once the link behind it is replaced."""
+
+    member: UUID | None
+    token: str
+
+    def seat_at(self, table: Table) -> Seat | None:
+        seat = Seat(table, table.members.get(self.member) if self.member else None)
+        return seat if self.token and seat.ticket == self else None
+
+
+def _proof(member: Member) -> str:
+    return salted_hmac("seat", member.token, algorithm="sha256").hexdigest()
+
+
+def sit_down(request: HttpRequest, member: Member) -> None:
+    """Gives this browser the one seat that a link was for, and nothing of any account behind it."""
+    request.session.cycle_key()
+    held = request.session.get(SESSION_KEY, {})
+    request.session[SESSION_KEY] = held | {str(member.campaign_id): [str(member.id), _proof(member)]}
+
+
+def member_at(request: HttpRequest, table: Table) -> Member | None:
+    if held := request.session.get(SESSION_KEY, {}).get(str(table.campaign.id)):
+        member = table.members.get(UUID(held[0]))
+        if member and constant_time_compare(held[1], _proof(member)):
+            return member
+    if request.user.is_authenticated:
+        return next((each for each in table.members.values() if each.user_id == request.user.pk), None)
+    return None
+
+
+def seat_of(request: HttpRequest, campaign: UUID) -> Seat:
+    found = Campaign.objects.filter(pk=campaign).order_by()[:1]
+    for table in map(Table.of, found):
+        if member := member_at(request, table):
+            return Seat(table, member)
+    raise Http404
+
+
+def seats_of(request: HttpRequest) -> list[Member]:
+    held = request.session.get(SESSION_KEY, {}).values()
+    proofs = {UUID(member): proof for member, proof in held}
+    seated = Member.objects.filter(removed=False).select_related("campaign")
+    by_account = list(seated.filter(user=request.user.pk)) if request.user.is_authenticated else []
+    by_link = [member for member in seated.filter(id__in=proofs) if proofs[member.id] == _proof(member)]
+    one_each = {member.campaign_id: member for member in by_account + by_link}
+    return sorted(one_each.values(), key=lambda member: member.campaign.name.casefold())
+
+
+def member_view(view: SeatView[...]) -> View:
+    """Turns the campaign in the address into the visitor's seat there. Anyone else gets a 404."""
+
+    @wraps(view)
+    def seated(request: HttpRequest, campaign: UUID, **kwargs: Any) -> HttpResponseBase:
+        seat = request.seat = seat_of(request, campaign)  # type: ignore[attr-defined]
+        response = view(request, seat, **kwargs)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return seated
+
+
+def ghostmaster_view(view: SeatView[...]) -> View:
+    @member_view
+    @wraps(view)
+    def checked(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
+        if not seat.is_ghostmaster:
+            raise Http404
+        return view(request, seat, **kwargs)
+
+    return checked
+
+
+def go(seat: Seat, name: str, *args: object) -> HttpResponseBase:
+    return redirect(name, seat.campaign.id, *args)
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """What every page may show of the visitor's seat."""
+    seat: Seat | None = getattr(request, "seat", None)
+    if seat is None:
+        return {}
+    return {
+        "campaign_id": seat.campaign.id,
+        "campaign_name": seat.campaign.name,
+        "is_ghostmaster": seat.is_ghostmaster,
+        "member_name": seat.member.name if seat.member else "",
+    }

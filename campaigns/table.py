@@ -1,0 +1,115 @@
+"""A campaign's present state, read once for each revision and shared by every viewer."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Protocol, TypeVar
+from uuid import UUID
+
+from campaigns.models import Campaign, Member, Reveal, Tracked
+from rules.refusal import Refusal
+
+Row = TypeVar("Row", bound=Tracked)
+Value = TypeVar("Value")
+TABLES_KEPT = 256
+
+
+class Gone(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has already been dealt with, or is no longer there.")
+
+
+class State(Protocol):
+    """What a Table and a Game both answer, so that pages and commands can share their look-ups."""
+
+    campaign: Campaign
+
+    def all(self, model: type[Row]) -> list[Row]: ...
+
+    def get(self, model: type[Row], id_: UUID) -> Row: ...
+
+    def is_revealed(self, key: str) -> bool: ...
+
+
+class Table:
+    """Rows here are shared between threads: read them, and never change them."""
+
+    _kept: "OrderedDict[UUID, Table]" = OrderedDict()
+    _keeping = threading.Lock()
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._rows: dict[type[Tracked], dict[UUID, Any]] = {}
+        self._derived: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Table":
+        table = cls._kept.get(campaign.id)
+        if table is None or table.campaign.revision != campaign.revision:
+            table = cls(campaign)
+            table.keep()
+        return table
+
+    def keep(self) -> None:
+        with self._keeping:
+            self._kept[self.campaign.id] = self
+            self._kept.move_to_end(self.campaign.id)
+            if len(self._kept) > TABLES_KEPT:
+                self._kept.popitem(last=False)
+
+    def all(self, model: type[Row]) -> list[Row]:
+        """The rows at hand, oldest first."""
+        return list(self._at_hand(model).values())
+
+    def get(self, model: type[Row], id_: UUID) -> Row:
+        """Any row of this campaign, even one that is gone. A base model gives the row as its real class."""
+        kinds: list[type[Row]] = model.__subclasses__() or [model]
+        for kind in kinds:
+            if row := self._at_hand(kind).get(id_):
+                return row
+        for kind in kinds:
+            if row := kind._base_manager.filter(campaign=self.campaign, id=id_).first():
+                return row
+        raise Gone
+
+    def _at_hand(self, model: type[Row]) -> dict[UUID, Row]:
+        if model not in self._rows:
+            wanted = {f"{name}__in": kept for name, kept in model.AT_HAND.items()}
+            rows = model.objects.filter(campaign=self.campaign, **wanted).order_by("created")
+            self._rows[model] = {row.id: row for row in rows}
+        return self._rows[model]
+
+    def once(self, name: Hashable, work: Callable[[], Value]) -> Value:
+        """Something that follows from this revision, worked out for the first viewer who needs it."""
+        if name not in self._derived:
+            self._derived[name] = work()
+        value: Value = self._derived[name]
+        return value
+
+    @property
+    def members(self) -> Mapping[UUID, Member]:
+        return self.once("members", lambda: self.campaign.members.filter(removed=False).in_bulk())
+
+    @property
+    def revealed(self) -> frozenset[str]:
+        def load() -> frozenset[str]:
+            return frozenset(Reveal.objects.filter(campaign=self.campaign).values_list("key", flat=True))
+
+        return self.once("revealed", load)
+
+    def is_revealed(self, key: str) -> bool:
+        return not key or key in self.revealed
+
+    def after(self, campaign: Campaign, changed: list[Tracked], carried: dict[Hashable, Any]) -> "Table":
+        """The next revision, made from this one without asking the database again."""
+        table = Table(campaign)
+        table._rows = dict(self._rows)
+        table._derived = carried
+        for model in {type(row) for row in changed} & table._rows.keys():
+            rows = table._rows[model] | {row.id: row for row in changed if type(row) is model}
+            in_order = sorted(rows.values(), key=lambda row: row.created)
+            table._rows[model] = {row.id: row for row in in_order if row.at_hand}
+        return table
+
+    def known(self, name: Hashable) -> Any:
+        return self._derived.get(name)

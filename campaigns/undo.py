@@ -1,0 +1,69 @@
+"""One mechanism takes back any command of play: the recorded values return, and a reversal is logged."""
+
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
+
+from campaigns.boundary import command
+from campaigns.game import Game
+from campaigns.models import Campaign, Change, Entry, Tracked
+from campaigns.table import Gone
+from campaigns.wording import Line, in_full
+from rules.refusal import Refusal
+
+# Sent with `game` and `entry` once the state is back, for history that is reversed by adding to it.
+undone = Signal()
+THINGS_A_QUERY = 200
+
+
+def standing(campaign: Campaign) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign, undoable=True, reversal=None)
+
+
+@command(undoable=False)
+def undo(game: Game, entry: UUID) -> None:
+    target = Entry.objects.filter(campaign=game.campaign, id=entry).first()
+    if target is None:
+        raise Gone
+    if not target.undoable:
+        raise Refusal("That is not something undo can take back.")
+    if Entry.objects.filter(undoes=target).exists():
+        raise Refusal("That has already been undone.")
+    if later := _resting_on(target, game.campaign):
+        raise Refusal(f"Something later depends on it. Undo this first: “{headline(later)}”")
+
+    for change in target.changes:
+        _restore(game, change)
+    undone.send(Entry, game=game, entry=target)
+    game.entry.undoes = target
+    game.lines += [Line("undo", line.text, line.needs, line.about) for line in target.lines]
+
+
+def headline(entry: Entry) -> str:
+    return in_full(entry.lines[0].text) if entry.lines else entry.kind.replace("_", " ")
+
+
+def _resting_on(target: Entry, campaign: Campaign) -> Entry | None:
+    later = standing(campaign).filter(number__gt=target.number).order_by("-number")
+    things = target.things_changed.split()
+    for start in range(0, len(things), THINGS_A_QUERY):
+        touching = Q()
+        for thing in things[start : start + THINGS_A_QUERY]:
+            touching |= Q(things_read__contains=thing) | Q(things_changed__contains=thing)
+        if found := later.filter(touching).first():
+            return found
+    return None
+
+
+def _restore(game: Game, change: Change) -> None:
+    model: Any = apps.get_model(change.model)
+    row: Campaign | Tracked = game.campaign if model is Campaign else game.get(model, change.id)
+    fields = {field.attname: field for field in row._meta.concrete_fields}
+    for name, before in change.before.items():
+        # Comparing typed values lets a value's class gain a field without stranding old entries.
+        if getattr(row, name) != fields[name].to_python(change.after[name]):
+            raise Refusal(f"{row} has been changed since, by something that undo cannot take back.")
+        setattr(row, name, fields[name].to_python(before))
