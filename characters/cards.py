@@ -1,0 +1,146 @@
+"""Characters as plain data for templates, with whatever the viewer may not know left out."""
+
+from typing import Any
+
+from campaigns.seats import Seat
+from campaigns.wording import read
+from characters import effects, prompts, rolling, roster
+from characters.commands import injuries
+from characters.models import Character, Decision, Effect, Offer, Person, Prompt
+from live.regions import Fragment
+
+Card = dict[str, Any]
+
+
+def name_of(seat: Seat, character: Character) -> str:
+    return read(character.mention(), seat.knows)
+
+
+def portrait_of(seat: Seat, character: Character) -> str:
+    if not (character.portrait_id and seat.knows(character.name_key)):
+        return ""
+    return seat.address("portrait", character.id, character.portrait_id)
+
+
+def pool_cards(seat: Seat, character: Character) -> list[Card]:
+    scores = character.scores(seat.table)
+    return [
+        {
+            "name": pool.name,
+            "dice": pool.dice,
+            "is_talent": pool.is_talent,
+            "usual": scores[pool.trait] if not pool.is_talent and scores[pool.trait] != pool.dice else None,
+        }
+        for pool in roster.pools_of(seat.table, character)
+    ]
+
+
+def effect_cards(seat: Seat, character: Character) -> list[Card]:
+    return [
+        {
+            "id": effect.id,
+            "name": effect.name,
+            "left": effects.remaining(effect, seat.campaign.clock),
+            "disables": effect.disables,
+            "changes": [
+                f"{each.trait.label} {'halved' if each.halves else format(each.dice, '+')}"
+                for each in effect.modifiers
+            ],
+        }
+        for effect in roster.effects_on(seat.table, character)
+        if seat.is_ghostmaster or not effect.details.get("secret")
+    ]
+
+
+def person_card(seat: Seat, person: Person) -> Card:
+    """For a Star, or for an Extra as the Ghostmaster sees them."""
+
+    def build() -> Card:
+        player = seat.table.members.get(person.player_id) if person.player_id else None
+        return {
+            "id": person.id,
+            "name": person.name,
+            "is_star": person.is_star,
+            "goal": person.goal,
+            "portrait": portrait_of(seat, person),
+            "player": player.name if player else "",
+            "points": person.points,
+            "pools": pool_cards(seat, person),
+            "effects": effect_cards(seat, person),
+            "toasted": [item.name for item in person.kit if item.toasted],
+            "retired": person.retired,
+            "met": seat.table.is_revealed(person.presence_key),
+        }
+
+    return seat.table.once(("person", person.id, seat.audience), build)
+
+
+def demands(seat: Seat) -> list[Fragment]:
+    """What is waiting for this seat: prompts, fresh injuries, offers and, for the Ghostmaster, decisions."""
+    table = seat.table
+    ailments = [each for each in table.all(Effect) if each.kind in (injuries.WOUND, injuries.DAYS_OWED)]
+    return [
+        *(_prompt(seat, prompt) for prompt in prompts.waiting(table) if prompt.controlled_by(seat)),
+        *(_offer(seat, offer) for offer in table.all(Offer) if offer.controlled_by(seat)),
+        *(_ailment(seat, effect) for effect in ailments if effect.controlled_by(seat)),
+        *(_decision(decision) for decision in reversed(table.all(Decision)) if seat.is_ghostmaster),
+    ]
+
+
+def _prompt(seat: Seat, prompt: Prompt) -> Fragment:
+    character, ask = seat.table.get(Character, prompt.character_id), prompt.ask
+    pool = rolling.open_pools(seat.table, character, ask)[0]
+    context = {
+        "id": prompt.id,
+        "name": character.name,
+        "is_star": character.is_star,
+        "purpose": read(ask.purpose, seat.knows),
+        "pool": pool.name,
+        "dice": max(pool.dice, 1),
+        "difficulty": ask.difficulty if seat.knows(ask.difficulty_needs) else None,
+        "refusable": ask.refusable,
+        "is_ghostmaster": seat.is_ghostmaster,
+    }
+    return Fragment(f"prompt-{prompt.id.hex}", "characters/prompt.html", context)
+
+
+def _offer(seat: Seat, offer: Offer) -> Fragment:
+    star = seat.table.get(Person, offer.star_id)
+    context = {
+        "id": offer.id,
+        "star": star.id,
+        "name": star.name,
+        "short": star.points < offer.points,
+        "what": offer.what,
+        "explanation": offer.explanation,
+        "points": offer.points,
+        "countered": offer.countered,
+        "is_ghostmaster": seat.is_ghostmaster,
+    }
+    return Fragment(f"offer-{offer.id.hex}", "characters/offer.html", context)
+
+
+def _ailment(seat: Seat, effect: Effect) -> Fragment:
+    person = seat.table.get(Character, effect.character_id)
+    context = {
+        "id": effect.id,
+        "person": person.id,
+        "name": person.name,
+        "what": effect.name,
+        "is_wound": effect.kind == injuries.WOUND,
+        "can_lessen": person.is_star and effect.amount > 1,
+        "is_ghostmaster": seat.is_ghostmaster,
+    }
+    return Fragment(f"ailment-{effect.id.hex}", "characters/ailment.html", context)
+
+
+def _decision(decision: Decision) -> Fragment:
+    context = {
+        "id": decision.id,
+        "kind": decision.kind,
+        "summary": decision.summary,
+        "person": decision.character_id,
+        "level": decision.level,
+        "ghost": bool(decision.throw and decision.throw.roll.ghost),
+    }
+    return Fragment(f"decision-{decision.id.hex}", "characters/decision.html", context)

@@ -1,0 +1,27 @@
+from campaigns.boundary import command
+from campaigns.game import Game
+from characters import effects
+from characters.models import Character, Effect
+from rules.pools import Modifier, Trait
+
+
+@command()
+def add_effect(
+    game: Game,
+    character: Character,
+    name: str,
+    traits: tuple[Trait, ...] = (),
+    dice: int = 0,
+    halves: bool = False,
+    disables: bool = False,
+    rounds: int | None = None,
+    minutes: int | None = None,
+) -> None:
+    modifiers = tuple(Modifier(name, trait, dice, halves) for trait in traits if dice or halves)
+    due = None if minutes is None else game.now + minutes
+    effects.begin(game, character, name, modifiers=modifiers, disables=disables, rounds=rounds, due=due)
+
+
+@command()
+def end_effect(game: Game, effect: Effect) -> None:
+    effects.end(game, effect)

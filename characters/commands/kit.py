@@ -1,0 +1,58 @@
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.boundary import command
+from campaigns.game import Game
+from campaigns.table import Gone
+from campaigns.wording import GHOSTMASTER_ONLY
+from characters.models import Item, Person
+from rules.refusal import Refusal
+
+MOST_ITEMS = 60
+
+
+def _item(person: Person, item: UUID) -> Item:
+    for each in person.kit:
+        if each.id == item:
+            return each
+    raise Gone
+
+
+def _tell(game: Game, person: Person, news: str) -> None:
+    game.say("gear", person, news, needs="" if person.is_star else GHOSTMASTER_ONLY)
+
+
+@command(players=True)
+def add_item(game: Game, person: Person, item: Item) -> None:
+    game.check_controls(person)
+    if len(person.kit) >= MOST_ITEMS:
+        raise Refusal(f"A kit holds at most {MOST_ITEMS} things.")
+    person.kit = (*person.kit, item)
+    _tell(game, person, f" picks up: {item.name}.")
+
+
+@command(players=True)
+def drop_item(game: Game, person: Person, item: UUID) -> None:
+    game.check_controls(person)
+    dropped = _item(person, item)
+    person.kit = tuple(each for each in person.kit if each != dropped)
+    _tell(game, person, f" parts with: {dropped.name}.")
+
+
+def _set_toasted(game: Game, person: Person, item: UUID, toasted: bool) -> None:
+    old, state = _item(person, item), "toasted" if toasted else "repaired"
+    if old.toasted == toasted:
+        raise Refusal(f"That is already {state}.")
+    person.kit = tuple(replace(each, toasted=toasted) if each == old else each for each in person.kit)
+    _tell(game, person, f"’s {old.name} is {state}.")
+
+
+@command()
+def toast_item(game: Game, person: Person, item: UUID) -> None:
+    _set_toasted(game, person, item, True)
+
+
+@command()
+def repair_item(game: Game, person: Person, item: UUID) -> None:
+    _set_toasted(game, person, item, False)

@@ -1,0 +1,103 @@
+"""Haggling over a failure or an injury."""
+
+from itertools import islice
+from uuid import UUID
+
+from campaigns import history
+from campaigns.boundary import command
+from campaigns.game import Game
+from campaigns.seats import Seat
+from campaigns.table import Gone
+from characters import ledger
+from characters.commands import injuries
+from characters.models import Effect, LedgerRow, Offer, Person
+from rules import combat, words
+from rules.brownie_points import balance_after
+from rules.refusal import Refusal
+
+ENTRIES_SEARCHED = 200
+FAILURES_OFFERED = 5
+
+
+def recent_failures(seat: Seat, star: Person) -> dict[UUID, str]:
+    """Read as any player would, since an offer repeats the words to the whole table."""
+    entries = islice(history.seen(Seat(seat.table), history.newest(seat.table)), ENTRIES_SEARCHED)
+    failures = (
+        (entry.id, line.text)
+        for entry in entries
+        if not entry.undone
+        for line in entry.lines
+        if line.throw
+        and line.throw.roller == star.id
+        and line.throw.outcome
+        and not line.throw.outcome.succeeded
+    )
+    return dict(islice(failures, FAILURES_OFFERED))
+
+
+def _make(game: Game, star: Person, offer: Offer) -> None:
+    game.check_controls(ledger.as_star(star))
+    balance_after(star.name, star.points, -offer.points)
+    if any((other.star_id, other.what) == (star.id, offer.what) for other in game.all(Offer)):
+        raise Refusal("There is already an offer on that. Wait for the answer, or withdraw it.")
+    offer.star_id = star.id
+    game.add(offer)
+    game.say(
+        "offer", star, f" offers {words.points(offer.points)} to lessen {offer.what}: “{offer.explanation}”"
+    )
+
+
+@command(players=True)
+def offer_for_failure(game: Game, star: Person, failure: UUID, points: int, explanation: str) -> None:
+    failed = recent_failures(game.seat, star).get(failure)
+    if failed is None:
+        raise Gone
+    game.read(failure)
+    _make(
+        game,
+        star,
+        Offer(what=f"a failure ({failed[:180].rstrip('.')})", points=points, explanation=explanation),
+    )
+
+
+@command(players=True)
+def offer_for_injury(game: Game, injury: Effect, less: int, points: int, explanation: str) -> None:
+    if injury.kind not in (injuries.WOUND, injuries.DAYS_OWED):
+        raise Refusal("Only a fresh injury, or days owed to the hospital, can be lessened.")
+    combat.lessened(injury.amount, less)
+    unit = "level" if injury.kind == injuries.WOUND else "day"
+    what = f"an injury ({injury.name}) by {words.count(less, unit)}"
+    offer = Offer(injury_id=injury.id, less=less, what=what, points=points, explanation=explanation)
+    _make(game, game.get(Person, injury.character_id), offer)
+
+
+@command()
+def name_price(game: Game, offer: Offer, points: int) -> None:
+    offer.points, offer.countered = points, True
+    star = game.get(Person, offer.star_id)
+    game.say("offer", "The Ghostmaster asks ", star, f" for {words.points(points)} to lessen {offer.what}.")
+
+
+@command(players=True)
+def accept_offer(game: Game, offer: Offer, points: int) -> None:
+    """`points` is the price as the accepter saw it."""
+    star = game.get(Person, offer.star_id)
+    game.check_controls(star)
+    if not offer.countered:
+        game.check_ghostmaster("accept that offer")
+    if points != offer.points:
+        raise Refusal(f"The price has changed to {words.points(offer.points)}.")
+    reason = LedgerRow.Reason.INJURY if offer.injury_id else LedgerRow.Reason.FAILURE
+    ledger.spend(game, star, points, reason, offer.explanation)
+    game.remove(offer)
+    game.say("points", star, f" pays {words.points(points)} to lessen {offer.what}: “{offer.explanation}”")
+    if offer.injury_id:
+        injuries.lessen(game, game.get(Effect, offer.injury_id), offer.less)
+
+
+@command(players=True)
+def decline_offer(game: Game, offer: Offer) -> None:
+    star = game.get(Person, offer.star_id)
+    game.check_controls(star)
+    game.remove(offer)
+    game.say("offer", "No deal for ", star, f" on {offer.what}.")

@@ -1,0 +1,176 @@
+"""Making, editing and handing over Stars and Extras."""
+
+from collections.abc import Mapping, Sequence
+from uuid import UUID
+
+from django.dispatch import Signal, receiver
+
+from campaigns.boundary import command
+from campaigns.forms import Edits, apply_edits
+from campaigns.game import Game
+from campaigns.membership import member_removed
+from campaigns.models import Member, Picture
+from campaigns.table import Gone
+from campaigns.wording import GHOSTMASTER_ONLY
+from characters import ledger, prompts, roster
+from characters.models import Character, Gear, Item, LedgerRow, Offer, Person
+from rules import stars, words
+from rules.pools import TRAITS, Talent, Trait
+from rules.refusal import Refusal
+
+MOST_STARS_A_PLAYER = 10
+BYSTANDER = dict.fromkeys(TRAITS, 2)
+# Sent with `game` and `character` when someone leaves play.
+leaving_play = Signal()
+
+
+def _player(game: Game, member: UUID | None) -> Member | None:
+    if member and member not in game.table.members:
+        raise Gone
+    return game.table.members[member] if member else None
+
+
+def _new(
+    game: Game, kind: str, scores: Mapping[Trait, int], talents: Sequence[Talent], **rest: object
+) -> Person:
+    stars.check_talent_names(talents)
+    traits = {trait.value: scores[trait] for trait in TRAITS}
+    return game.add(Person(kind=kind, talents=tuple(talents), **traits, **rest))
+
+
+@command(players=True)
+def make_star(
+    game: Game,
+    name: str,
+    scores: Mapping[Trait, int],
+    talents: Sequence[Talent],
+    goal: str = "",
+    notes: str = "",
+    player: UUID | None = None,
+    out_of_bounds: bool = False,
+    points: int | None = None,
+) -> Person:
+    if out_of_bounds or points is not None:
+        game.check_ghostmaster("accept a Star outside the usual bounds")
+    faults = stars.faults(scores, talents, game.rules)
+    if faults and not out_of_bounds:
+        raise Refusal(" ".join(faults))
+    owner = _player(game, player) if game.member.is_ghostmaster else game.member
+    if owner and sum(star.player_id == owner.id for star in roster.stars(game)) >= MOST_STARS_A_PLAYER:
+        raise Refusal(f"One player has at most {MOST_STARS_A_PLAYER} Stars in play.")
+
+    kit = tuple(Item.of(gear) for gear in Gear.offered_in(game.campaign).filter(standard=True))
+    details = {
+        "name": name,
+        "goal": goal,
+        "notes": notes,
+        "kit": kit,
+        "player_id": owner.id if owner else None,
+    }
+    star = _new(game, Character.Kind.STAR, scores, talents, **details)
+    ledger.pay(game, star, game.rules.starting_points if points is None else points, LedgerRow.Reason.OPENING)
+    accepted = ", accepted outside the usual bounds" if faults else ""
+    game.say("sheet", star, f" signs on with {words.points(star.points)}{accepted}.")
+    return star
+
+
+@command()
+def make_extra(
+    game: Game,
+    name: str,
+    scores: Mapping[Trait, int] = BYSTANDER,
+    talents: Sequence[Talent] = (),
+    goal: str = "",
+    notes: str = "",
+) -> Person:
+    extra = _new(game, Character.Kind.EXTRA, scores, talents, name=name, goal=goal, notes=notes)
+    game.say("sheet", extra, " joins the cast.", needs=GHOSTMASTER_ONLY)
+    return extra
+
+
+@command()
+def make_bystander(game: Game) -> Character | None:
+    # Numbered among those the players have met, so that the name counts no hidden ones.
+    met = {extra.name for extra in roster.extras(game) if game.is_revealed(extra.presence_key)}
+    name = next(name for n in range(1, len(met) + 2) if (name := f"Bystander {n}") not in met)
+    bystander = _new(game, Character.Kind.EXTRA, BYSTANDER, (), name=name)
+    game.reveal(bystander.presence_key)
+    game.say("sheet", bystander, " wanders by.")
+    return bystander
+
+
+@command(players=True)
+def edit_sheet(game: Game, person: Person, edits: Edits, portrait: Picture | None = None) -> None:
+    game.check_controls(person)
+    changed_traits = [trait for trait in TRAITS if trait in edits]
+    if changed_traits:
+        game.check_ghostmaster("set a Trait")
+    apply_edits(person, edits)
+    if portrait:
+        game.append(portrait)
+        person.portrait_id = portrait.id
+    needs = "" if person.is_star else GHOSTMASTER_ONLY
+    for trait in changed_traits:
+        old, new = edits[trait]
+        game.say(
+            "ruling", "The Ghostmaster sets ", person, f"’s {trait.label} from {old} to {new}.", needs=needs
+        )
+    if rest := [name for name in edits if name not in changed_traits] + ["portrait"] * bool(portrait):
+        game.say("sheet", person, f"’s sheet changes: {words.listed(rest)}.", needs=needs)
+
+
+@command(players=True, undoable=False)
+def take_star(game: Game, star: Person) -> None:
+    if ledger.as_star(star).player_id or star.retired:
+        raise Refusal(f"{star.name} is taken. Ask the Ghostmaster to hand them over.")
+    star.player_id = game.member.id
+    game.say("table", f"{game.member.name} takes ", star, ".")
+
+
+@command(undoable=False)
+def hand_star(game: Game, star: Person, player: UUID | None) -> None:
+    member = _player(game, player)
+    ledger.as_star(star).player_id = player
+    game.say("table", star, f" is now played by {member.name if member else 'the Ghostmaster'}.")
+
+
+@receiver(member_removed)
+def _release_stars(game: Game, member: Member, **signal: object) -> None:
+    for star in game.take(Person.objects.filter(player=member)):
+        star.player_id = None
+
+
+def leave_play(game: Game, character: Character) -> None:
+    for prompt in prompts.waiting(game):
+        if prompt.character_id == character.id and not prompt.gone:
+            prompts.withdraw(game, prompt)
+    leaving_play.send(Character, game=game, character=character)
+
+
+@command(players=True)
+def retire(game: Game, person: Person) -> None:
+    game.check_controls(person)
+    if person.retired:
+        raise Refusal(f"{person.name} has already retired.")
+    leave_play(game, person)
+    for offer in game.all(Offer):
+        if offer.star_id == person.id:
+            game.remove(offer)
+    person.retired = True
+    game.say("sheet", person, " retires.", needs="" if person.is_star else GHOSTMASTER_ONLY)
+
+
+@command()
+def rehire(game: Game, person: Person) -> None:
+    if not person.retired:
+        raise Refusal(f"{person.name} has not retired.")
+    person.retired = False
+    game.say("sheet", person, " comes out of retirement.", needs="" if person.is_star else GHOSTMASTER_ONLY)
+
+
+@command()
+def introduce(game: Game, person: Person) -> None:
+    if game.is_revealed(person.presence_key):
+        raise Refusal(f"The players have already met {person.name}.")
+    game.reveal(person.presence_key)
+    game.say("reveal", "The team meets ", person, ".")

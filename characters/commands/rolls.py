@@ -1,0 +1,157 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.boundary import command
+from campaigns.game import Game
+from campaigns.history import SECRET_ROLL
+from campaigns.wording import GHOSTMASTER_ONLY, Wording, secret, word
+from characters import prompts, rolling
+from characters.models import Ask, Character, Decision, Prompt
+from characters.rolling import BEST, Choice
+from rules.dice import Outcome
+from rules.pools import Use
+from rules.refusal import Refusal
+
+
+def _purpose(reason: str) -> Wording:
+    return word(f"({reason})") if reason else ()
+
+
+def _secrecy(game: Game, is_secret: bool) -> str:
+    if is_secret:
+        game.check_ghostmaster("roll in secret")
+    return SECRET_ROLL + game.entry.id.hex if is_secret else ""
+
+
+@command(players=True)
+def roll(
+    game: Game,
+    character: Character,
+    choice: Choice = BEST,
+    difficulty: int | None = None,
+    reason: str = "",
+    is_secret: bool = False,
+) -> None:
+    """A roll nobody asked for. A player's, without a difficulty, waits for the Ghostmaster's judgement."""
+    game.check_controls(character)
+    to_judge = difficulty is None and not game.member.is_ghostmaster
+    ask = Ask(
+        _purpose(reason), difficulty=difficulty, needs=_secrecy(game, is_secret), complicates=not to_judge
+    )
+    answer = rolling.throw(game, character, ask, choice)
+    thrown = rolling.announce(game, character, ask, answer)
+    if to_judge:
+        summary = f"{character.name} rolled {answer.roll.total} on {answer.pool.name}"
+        summary += f" ({reason})" if reason else ""
+        rolling.leave_on_desk(game, Decision.Kind.JUDGE, character, summary, throw=thrown)
+
+
+@command()
+def judge(game: Game, decision: Decision, difficulty: int | None = None, succeeds: bool = False) -> None:
+    if decision.kind != Decision.Kind.JUDGE or decision.throw is None:
+        raise Refusal("That is not a roll waiting to be judged.")
+    game.remove(decision)
+    character, rolled = game.get(Character, decision.character_id), decision.throw.roll
+    outcome = Outcome.of(succeeds, rolled.ghost) if difficulty is None else rolled.against(difficulty)
+    thrown = replace(decision.throw, outcome=outcome)
+    against = "" if difficulty is None else f" against {difficulty}"
+    game.say("judgement", "The Ghostmaster judges ", character, f"’s {rolled.total}{against}.", throw=thrown)
+    if rolled.ghost:
+        rolling.leave_on_desk(game, Decision.Kind.COMPLICATION, character, decision.summary, throw=thrown)
+
+
+@command()
+def record_complication(game: Game, decision: Decision, text: str) -> None:
+    game.remove(decision)
+    character = game.get(Character, decision.character_id)
+    heading = "A twist in favour of " if character.is_ghost else "Complication for "
+    game.say("complication", heading, character, f": {text}", needs=decision.needs)
+
+
+@command()
+def dismiss(game: Game, decision: Decision) -> None:
+    game.remove(decision)
+    game.say("ruling", f"Let pass: {decision.summary}", needs=GHOSTMASTER_ONLY)
+
+
+@command()
+def reveal_roll(game: Game, roll: UUID) -> None:
+    """`roll` is the entry in which the secret roll was made."""
+    if game.is_revealed(SECRET_ROLL + roll.hex):
+        raise Refusal("That roll has already been revealed.")
+    game.read(roll)
+    game.reveal(SECRET_ROLL + roll.hex)
+    game.say("reveal", "The Ghostmaster reveals an earlier roll.")
+
+
+def _called(pool: Sequence[str]) -> Ask:
+    """`pool` names what to roll, best first: a use, or a Talent and then its Trait, or a Trait."""
+    return Ask(use=Use(pool[0])) if pool[0] in list(Use) else Ask(suggested=tuple(pool))
+
+
+@command()
+def call_for_roll(
+    game: Game,
+    stars: Sequence[Character],
+    pool: Sequence[str],
+    difficulty: int,
+    hidden: bool = False,
+    reason: str = "",
+) -> None:
+    needs = GHOSTMASTER_ONLY if hidden else ""
+    ask = replace(_called(pool), purpose=_purpose(reason), difficulty=difficulty, difficulty_needs=needs)
+    for star in stars:
+        against = secret(needs, f" against {difficulty}")
+        game.say(
+            "prompt", star, f" is called on to roll {pool[0]}", against, f" ({reason})." if reason else "."
+        )
+        prompts.put(game, "call", (star, ask))
+
+
+@command()
+def oppose(
+    game: Game,
+    attacker: Character,
+    defender: Character,
+    attack: Sequence[str],
+    defence: Sequence[str],
+    reason: str = "",
+) -> None:
+    if attacker == defender:
+        raise Refusal("An opposed roll takes two.")
+    questions = []
+    for character, other, pool in ((attacker, defender, attack), (defender, attacker, defence)):
+        if not character.is_ghost:
+            game.reveal(character.presence_key)
+        purpose = word("to beat ", other, f" ({reason})" if reason else "")
+        questions.append((character, replace(_called(pool), purpose=purpose, sealed=True, armed=True)))
+    game.say("prompt", attacker, " takes on ", defender, f" ({reason})." if reason else ".")
+    prompts.put(game, "opposed", *questions)
+
+
+@prompts.resolves("opposed")
+def _compare(game: Game, group: list[Prompt]) -> None:
+    attacker, defender = (prompts.side(game, prompt) for prompt in group)
+    margin = rolling.announce_opposed(game, attacker, defender)
+    game.say("result", (attacker if margin >= 0 else defender)[0], " wins the exchange.")
+
+
+@command(players=True)
+def answer_prompt(game: Game, prompt: Prompt, choice: Choice = BEST) -> None:
+    game.check_controls(game.get(Character, prompt.character_id))
+    prompts.answer(game, prompt, choice)
+
+
+@command(players=True)
+def decline_prompt(game: Game, prompt: Prompt) -> None:
+    game.check_controls(game.get(Character, prompt.character_id))
+    prompts.answer(game, prompt, None)
+
+
+@command()
+def withdraw_prompt(game: Game, prompt: Prompt) -> None:
+    character = game.get(Character, prompt.character_id)
+    game.say("prompt", "The Ghostmaster calls off ", character, "’s roll.", needs=character.numbers_key)
+    prompts.withdraw(game, prompt)

@@ -1,0 +1,89 @@
+"""How effects begin, count down and end."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.dispatch import Signal
+
+from campaigns.game import Game
+from campaigns.wording import GHOSTMASTER_ONLY
+from characters.models import Character, Effect
+from characters.roster import effects_on
+from rules import time, words
+
+Hook = Callable[[Game, Effect], None]
+_when_due: dict[str, Hook] = {}
+_when_ended: dict[str, Hook] = {}
+# Sent with `game` and `minutes`, once the clock has reached its new time.
+time_passed = Signal()
+
+
+def _registrar(hooks: dict[str, Hook], kind: str) -> Callable[[Hook], Hook]:
+    return lambda hook: hooks.setdefault(kind, hook)
+
+
+def when_due(kind: str) -> Callable[[Hook], Hook]:
+    """Registers what a recurring effect does in place of ending. The hook may set `due` again."""
+    return _registrar(_when_due, kind)
+
+
+def when_ended(kind: str) -> Callable[[Hook], Hook]:
+    return _registrar(_when_ended, kind)
+
+
+def begin(game: Game, character: Character, name: str, **fields: Any) -> Effect:
+    effect = game.add(Effect(character_id=character.id, name=name, **fields))
+    lasts = remaining(effect, game.campaign.clock)
+    _tell(game, effect, f": {name}{f' ({lasts})' if lasts else ''}.")
+    return effect
+
+
+def end(game: Game, effect: Effect) -> None:
+    if effect.gone:
+        return
+    game.remove(effect)
+    _tell(game, effect, f" is over it: {effect.name}.")
+    if hook := _when_ended.get(effect.kind):
+        hook(game, effect)
+
+
+def _tell(game: Game, effect: Effect, news: str) -> None:
+    needs = GHOSTMASTER_ONLY if effect.details.get("secret") else ""
+    game.say("effect", game.get(Character, effect.character_id), news, needs=needs)
+
+
+def remaining(effect: Effect, now: int) -> str:
+    if effect.rounds is not None:
+        return words.count(effect.rounds, "round")
+    if effect.due is None:
+        return ""
+    return ("next in " if effect.kind in _when_due else "") + time.span(effect.due - now)
+
+
+def count_round(game: Game, character: Character, *, disabling: bool) -> None:
+    """An effect that costs actions counts each one lost; any other counts the ends of rounds."""
+    for effect in effects_on(game, character):
+        if effect.rounds is not None and effect.disables == disabling:
+            effect.rounds = max(effect.rounds - 1, 0)
+            if not effect.rounds:
+                end(game, effect)
+
+
+def end_those_in_rounds(game: Game, character: Character | None = None) -> None:
+    for effect in effects_on(game, character) if character else game.all(Effect):
+        if effect.rounds is not None:
+            end(game, effect)
+
+
+def pass_time(game: Game, minutes: int) -> None:
+    """Stops the clock at each effect's moment in turn, so one long jump equals many short ones."""
+    until = game.now + minutes
+    end_those_in_rounds(game)
+    while due := [effect for effect in game.all(Effect) if effect.due is not None and effect.due <= until]:
+        # At the same minute, what recurs goes first: the last day in hospital still heals.
+        effect = min(due, key=lambda each: (each.due, each.kind not in _when_due))
+        game.campaign.clock = max(effect.due or 0, game.campaign.clock)
+        effect.due = None
+        _when_due.get(effect.kind, end)(game, effect)
+    game.campaign.clock = until
+    time_passed.send(Effect, game=game, minutes=minutes)

@@ -1,0 +1,117 @@
+"""The Ghostmaster's side of rolling: calling for rolls, judging them, and saying what went wrong."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import CommandForm, RowField, RowsField, number, text, tick
+from characters import roster
+from characters.models import Character, Complication, Decision
+from rules.dice import HARDEST
+from rules.pools import TRAITS, Trait, Use
+
+BAND_NAMES = ("trivial", "easy", "routine", "hard", "very hard", "impossible")
+SUGGESTIONS = 4
+
+
+class PoolCallField(forms.ChoiceField):
+    """Cleans to the pools to try, best first."""
+
+    def clean(self, value: Any) -> Any:
+        return tuple(reversed(super().clean(value).split("/", 1)))
+
+
+def callable_pools(characters: Sequence[Character]) -> list[tuple[str, list[tuple[str, str]]]]:
+    traits = [*TRAITS, Trait.POWER] if any(each.is_ghost for each in characters) else TRAITS
+    talents = {(talent.name, talent.trait.label) for each in characters for talent in each.known_talents()}
+    return [
+        ("Trait", [(trait.label, trait.label) for trait in traits]),
+        ("Their best for", [(use.value, use.value) for use in Use]),
+        ("Talent, or else its Trait", [(f"{trait}/{name}", name) for name, trait in sorted(talents)]),
+    ]
+
+
+def band_guide(bands: tuple[int, ...]) -> str:
+    return ", ".join(f"{low}+ {name}" for low, name in zip(bands, BAND_NAMES, strict=True)) + "."
+
+
+class CallForm(CommandForm):
+    title = "Call for a roll"
+    submit = "Call for it"
+    rule = "dice"
+
+    stars = RowsField(label="From", error_messages={"required": "Pick at least one."})
+    pool = PoolCallField(label="Roll")
+    difficulty = number(0, HARDEST, initial=10)
+    hidden = tick("Keep the difficulty hidden")
+    reason = text(120, "What is it for?", required=False)
+
+    def prepare(self) -> None:
+        stars = roster.stars(self.table)
+        self.among("stars", stars)
+        self.choose_from("pool", callable_pools(stars))
+        self.fields["difficulty"].help_text = band_guide(self.seat.campaign.house_rules.bands)
+        self.initial["stars"] = [self.initial["star"]] if "star" in self.initial else [s.id for s in stars]
+
+
+class OpposeForm(CommandForm):
+    title = "Opposed roll"
+    intro = "Each side picks its pool and points before either sees dice. A tie goes to the attacker."
+    submit = "Call for it"
+    rule = "opposed-rolls"
+
+    attacker = RowField()
+    attack = PoolCallField(label="Attacker rolls")
+    defender = RowField()
+    defence = PoolCallField(label="Defender rolls")
+    reason = text(120, "What is it for?", required=False)
+
+    def prepare(self) -> None:
+        everyone = roster.everyone(self.table)
+        for side, pool in (("attacker", "attack"), ("defender", "defence")):
+            self.among(side, everyone, blank="Choose")
+            self.choose_from(pool, callable_pools(everyone))
+
+
+class JudgeForm(CommandForm):
+    title = "Judge the roll"
+    submit = "Judge"
+
+    difficulty = number(0, HARDEST, required=False)
+    succeeds = tick("Or, with no difficulty: it succeeds")
+
+    decision: Decision
+
+    def prepare(self) -> None:
+        self.intro = f"{self.decision.summary}."
+        self.fields["difficulty"].help_text = band_guide(self.seat.campaign.house_rules.bands)
+
+
+class ComplicationForm(CommandForm):
+    title = "The Ghost came up"
+    submit = "Record it"
+    rule = "dice"
+
+    suggestion = forms.CharField(label="Pick one", required=False, max_length=300, widget=forms.RadioSelect)
+    text = text(300, "Or write your own", rows=2, required=False)
+
+    decision: Decision
+
+    def prepare(self) -> None:
+        self.intro = self.decision.summary
+        outcome = self.decision.throw and self.decision.throw.outcome
+        if self.table.get(Character, self.decision.character_id).is_ghost:
+            table = Complication.Outcome.GHOST
+        else:
+            table = (
+                Complication.Outcome.BAD if outcome and not outcome.succeeded else Complication.Outcome.MINOR
+            )
+        fitting = Complication.offered_in(self.seat.campaign).filter(outcome=table).order_by("?")
+        self.fields["suggestion"].widget.choices = [(row.text, row.text) for row in fitting[:SUGGESTIONS]]
+
+    def clean(self) -> dict[str, Any]:
+        what = self.cleaned_data.get("text") or self.cleaned_data.get("suggestion")
+        if not what and not self.errors:
+            raise forms.ValidationError("Pick a suggestion, or write what happens.")
+        return {"text": what}

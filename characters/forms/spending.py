@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import CommandForm, text, tick
+from characters.models import Character
+from rules.pools import TRAITS
+
+EXPLAINED_ALOUD = "Explained aloud"
+
+
+def steps(star: Character, by: int) -> list[tuple[str, str]]:
+    scores = {trait: getattr(star, trait) for trait in TRAITS}
+    return [(trait.value, f"{trait.label} {n} → {n + by}") for trait, n in scores.items() if n + by >= 1]
+
+
+class ExplainedForm(CommandForm):
+    """Every spend says what made it possible: typed, or with one tap."""
+
+    explanation = text(300, "What makes it possible?", required=False)
+    aloud = tick(EXPLAINED_ALOUD)
+
+    def spends(self) -> bool:
+        return True
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.pop("aloud", False) and not data.get("explanation"):
+            data["explanation"] = EXPLAINED_ALOUD
+        if self.spends() and not data.get("explanation") and not self.has_error("explanation"):
+            raise forms.ValidationError(f"Say what makes it possible, or tick “{EXPLAINED_ALOUD}”.")
+        return data

@@ -1,0 +1,67 @@
+"""Every change to a balance passes through here."""
+
+from django.db.models import QuerySet, Sum
+from django.dispatch import receiver
+
+from campaigns.game import Game
+from campaigns.models import Adventure, Entry
+from campaigns.undo import undone
+from characters.models import Character, LedgerRow, Person
+from rules.brownie_points import balance_after
+from rules.refusal import Refusal
+
+
+def as_star(character: Character) -> Person:
+    if not (isinstance(character, Person) and character.is_star):
+        raise Refusal("Only Stars have Brownie Points.")
+    return character
+
+
+def pay(game: Game, character: Character, amount: int, reason: str, explanation: str = "") -> None:
+    """Gives the Star points, or takes them if `amount` is negative."""
+    star = as_star(character)
+    star.points = balance_after(star.name, star.points, amount)
+    game.read("adventure_id")
+    _write(game, LedgerRow(star_id=star.id, amount=amount, balance=star.points, reason=reason), explanation)
+
+
+def spend(game: Game, character: Character, points: int, reason: str, explanation: str) -> None:
+    if not explanation:
+        raise Refusal("Say what makes it possible, or tick “Explained aloud”.")
+    pay(game, character, -points, reason, explanation)
+
+
+def _write(game: Game, row: LedgerRow, explanation: str) -> None:
+    row.explanation = explanation[:500]
+    row.entry_id, row.entry_number, row.position = game.entry.id, game.entry.number, len(game.appended)
+    row.adventure_id, row.created = game.campaign.adventure_id, game.entry.created
+    game.append(row)
+
+
+@receiver(undone)
+def reverse_rows(game: Game, entry: Entry, **signal: object) -> None:
+    for row in entry.ledger.reverse():
+        opposite = LedgerRow(
+            star_id=row.star_id,
+            amount=-row.amount,
+            balance=row.balance - row.amount,
+            reason=LedgerRow.Reason.UNDO,
+        )
+        _write(game, opposite, row.get_reason_display())
+
+
+def spending(star: Person) -> QuerySet[LedgerRow]:
+    """What the Star spent on dice, failures and injuries, less what was undone."""
+    return LedgerRow.objects.filter(star=star, reason__in=LedgerRow.SPENDING, entry__reversal=None)
+
+
+def spent_in(star: Person, adventure: Adventure) -> int:
+    return _total(spending(star).filter(adventure=adventure))
+
+
+def spent_between_adventures(star: Person) -> int:
+    return _total(spending(star).filter(adventure=None, entry_number__gt=star.repaid_through))
+
+
+def _total(rows: QuerySet[LedgerRow]) -> int:
+    return max(-int(rows.aggregate(total=Sum("amount", default=0))["total"]), 0)

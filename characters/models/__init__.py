@@ -1,0 +1,22 @@
+from characters.models.catalogue import CatalogueTalent, Complication, Gear, Goal
+from characters.models.character import Character, Item, Person
+from characters.models.effect import Effect
+from characters.models.ledger import LedgerRow, Offer
+from characters.models.prompt import Answer, Ask, Decision, Prompt
+
+__all__ = [
+    "Answer",
+    "Ask",
+    "CatalogueTalent",
+    "Character",
+    "Complication",
+    "Decision",
+    "Effect",
+    "Gear",
+    "Goal",
+    "Item",
+    "LedgerRow",
+    "Offer",
+    "Person",
+    "Prompt",
+]

@@ -1,0 +1,120 @@
+from typing import TYPE_CHECKING, Self
+from uuid import UUID, uuid4
+
+from django.db import models
+from msgspec import Struct
+
+from campaigns.fields import value_field
+from campaigns.models import Member, Picture, Tracked
+from campaigns.wording import Wording, secret
+from characters.models.catalogue import Gear
+from rules.pools import TRAITS, Talent, Trait
+
+if TYPE_CHECKING:
+    from campaigns.seats import Seat
+    from campaigns.table import State
+
+
+class Character(Tracked):
+    """Whoever can roll or suffer an effect: a Person, or a Ghost."""
+
+    class Kind(models.TextChoices):
+        STAR = "star"
+        EXTRA = "extra"
+        GHOST = "ghost"
+
+    kind = models.CharField(max_length=5, choices=Kind)
+    name = models.CharField(max_length=80)
+    brains = models.PositiveSmallIntegerField()
+    cool = models.PositiveSmallIntegerField()
+    goal = models.CharField(max_length=200, blank=True)
+    notes = models.TextField(max_length=10_000, blank=True)
+    portrait = models.ForeignKey(Picture, models.DO_NOTHING, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_star(self) -> bool:
+        return self.kind == self.Kind.STAR
+
+    @property
+    def is_ghost(self) -> bool:
+        return self.kind == self.Kind.GHOST
+
+    @property
+    def presence_key(self) -> str:
+        return "" if self.is_star else f"seen:{self.id.hex}"
+
+    @property
+    def name_key(self) -> str:
+        """Guards the name and the portrait."""
+        return self.presence_key
+
+    @property
+    def numbers_key(self) -> str:
+        """Guards the rolls, whose dice would give the scores away."""
+        return self.presence_key
+
+    def mention(self) -> Wording:
+        return secret(self.presence_key, self.name, otherwise="someone")
+
+    def scores(self, state: "State") -> dict[Trait, int]:
+        """Traits before any effect."""
+        raise NotImplementedError
+
+    def known_talents(self) -> tuple[Talent, ...]:
+        return ()
+
+    def working(self, *kinds: str) -> list["Item"]:
+        return []
+
+    def visible_to(self, seat: "Seat") -> bool:
+        return seat.knows(self.presence_key)
+
+
+class Item(Struct, frozen=True):
+    """One piece of a kit, copied from the catalogue."""
+
+    id: UUID
+    name: str
+    kind: str
+    dice: int = 0
+    reach: int = 0
+    description: str = ""
+    toasted: bool = False
+
+    @classmethod
+    def of(cls, gear: Gear) -> Self:
+        return cls(uuid4(), gear.name, gear.kind, gear.dice, gear.reach, gear.description)
+
+
+class Person(Character):
+    """A Star or an Extra."""
+
+    AT_HAND = {"retired": (False,)}
+
+    muscles = models.PositiveSmallIntegerField()
+    moves = models.PositiveSmallIntegerField()
+    talents: tuple[Talent, ...] = value_field(tuple[Talent, ...], default=tuple)
+    kit: tuple[Item, ...] = value_field(tuple[Item, ...], default=tuple)
+    player = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    retired = models.BooleanField(default=False)
+    points = models.PositiveIntegerField("Brownie Points", default=0, editable=False)
+    # Spends made between adventures have been counted into an award up to this entry number.
+    repaid_through = models.PositiveBigIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name_plural = "people"
+
+    def scores(self, state: "State") -> dict[Trait, int]:
+        return {trait: getattr(self, trait) for trait in TRAITS}
+
+    def known_talents(self) -> tuple[Talent, ...]:
+        return self.talents
+
+    def working(self, *kinds: str) -> list[Item]:
+        return [item for item in self.kit if item.kind in kinds and not item.toasted]
+
+    def controlled_by(self, seat: "Seat") -> bool:
+        return seat.is_ghostmaster or (self.player_id is not None and self.player_id == seat.member_id)

@@ -1,0 +1,86 @@
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+from msgspec import Struct
+
+from campaigns.fields import value_field
+from campaigns.models import Tracked
+from campaigns.wording import Throw, Wording
+from characters.models.character import Character
+from rules.dice import Roll
+from rules.pools import Pool, Trait, Use
+
+if TYPE_CHECKING:
+    from campaigns.seats import Seat
+
+
+class Ask(Struct, frozen=True, omit_defaults=True):
+    """The terms of one roll."""
+
+    purpose: Wording = ()  # Reads on from "Roll": "to dodge".
+    traits: tuple[Trait, ...] = ()  # These Traits and their Talents may be rolled; with none, any.
+    use: Use | None = None
+    suggested: tuple[str, ...] = ()  # The first of these pools that the character has, in place of the best.
+    fixed: Pool | None = None  # A pool that leaves no choice.
+    all_plain: bool = False  # A look-up on a table, with no Ghost Die.
+    armed: bool = False
+    difficulty: int | None = None
+    difficulty_needs: str = ""
+    needs: str = ""  # Makes the whole roll a secret.
+    refusable: str = ""  # The words on the button that declines to roll.
+    sealed: bool = False  # Nobody sees the dice until everyone in the group has answered.
+    unasked: bool = False  # Rolled at once, unless the Ghostmaster rolls everything by hand.
+    complicates: bool = True
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    roll: Roll
+    pool: Pool
+    points: int = 0
+    typed: bool = False
+
+
+class Prompt(Tracked):
+    """A roll that someone has been asked for. Those in one group are resolved together, by their kind."""
+
+    kind = models.CharField(max_length=30)
+    group = models.UUIDField()
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    encounter = models.UUIDField(null=True, blank=True, help_text="The encounter that waits for this.")
+    ask: Ask = value_field(Ask)
+    answered = models.BooleanField(default=False)
+    answer: Answer | None = value_field(Answer, null=True)
+    details: dict[str, Any] = value_field(dict[str, Any], default=dict)
+
+    def __str__(self) -> str:
+        return f"{self.kind} prompt"
+
+    @property
+    def roll(self) -> Roll:
+        assert self.answer, "only a refusable prompt can end without a roll"
+        return self.answer.roll
+
+    def visible_to(self, seat: "Seat") -> bool:
+        return seat.is_ghostmaster or seat.table.get(Character, self.character_id).is_star
+
+    def controlled_by(self, seat: "Seat") -> bool:
+        return seat.table.get(Character, self.character_id).controlled_by(seat)
+
+
+class Decision(Tracked):
+    """Something waiting on the Ghostmaster's desk. Play goes on without it."""
+
+    class Kind(models.TextChoices):
+        JUDGE = "judge"
+        COMPLICATION = "complication"
+        INJURY = "injury"
+
+    kind = models.CharField(max_length=12, choices=Kind)
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    summary = models.CharField(max_length=300)
+    throw: Throw | None = value_field(Throw, null=True)
+    needs = models.CharField(max_length=200, blank=True)
+    level = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.summary

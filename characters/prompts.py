@@ -1,0 +1,105 @@
+"""Asking for rolls, and resolving them once everyone asked has answered."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import UUID, uuid4
+
+from campaigns.game import Game
+from campaigns.table import State
+from characters import ledger, rolling
+from characters.models import Answer, Ask, Character, LedgerRow, Prompt
+from characters.rolling import BEST, Choice
+from rules import words
+from rules.refusal import Refusal
+
+Resolver = Callable[[Game, list[Prompt]], None]
+Cutoff = Callable[[Prompt], bool]
+_resolvers: dict[str, tuple[Resolver, Cutoff | None]] = {}
+
+
+def resolves(kind: str, *, early_if: Cutoff | None = None) -> Callable[[Resolver], Resolver]:
+    """Registers what happens once a group has answered, or as soon as one answer satisfies `early_if`.
+
+    The resolver gets the group's prompts in the order asked. It must announce the sealed ones itself.
+    """
+
+    def register(resolver: Resolver) -> Resolver:
+        _resolvers[kind] = resolver, early_if
+        return resolver
+
+    return register
+
+
+def put(
+    game: Game,
+    kind: str,
+    *questions: tuple[Character, Ask],
+    encounter: UUID | None = None,
+    details: Mapping[str, Any] | None = None,
+    first_answer: Choice | None = None,
+) -> None:
+    """Asks a group for their rolls. `first_answer` answers the first question there and then."""
+    shared = {"kind": kind, "group": uuid4(), "encounter": encounter, "details": dict(details or {})}
+    asked = [game.add(Prompt(character_id=character.id, ask=ask, **shared)) for character, ask in questions]
+    if first_answer:
+        answer(game, asked[0], first_answer)
+    for prompt in asked:
+        if prompt.ask.unasked and not (prompt.answered or prompt.gone) and game.rules.real_dice != "always":
+            answer(game, prompt)
+
+
+def answer(game: Game, prompt: Prompt, choice: Choice | None = BEST) -> None:
+    """With no choice, declines to roll."""
+    if prompt.answered:
+        raise Refusal("That has already been answered.")
+    character = game.get(Character, prompt.character_id)
+    if choice is None and not prompt.ask.refusable:
+        raise Refusal("This roll cannot be declined.")
+    prompt.answered = True
+    if choice is not None:
+        prompt.answer = rolling.throw(game, character, prompt.ask, choice)
+        if not prompt.ask.sealed:
+            rolling.announce(game, character, prompt.ask, prompt.answer)
+    _conclude(game, prompt)
+    if not prompt.gone and prompt.ask.sealed:
+        game.say("prompt", character, " is ready.", needs=prompt.ask.needs)
+
+
+def side(game: Game, prompt: Prompt) -> tuple[Character, Ask, Answer]:
+    assert prompt.answer
+    return game.get(Character, prompt.character_id), prompt.ask, prompt.answer
+
+
+def group_of(state: State, prompt: Prompt) -> list[Prompt]:
+    return [other for other in state.all(Prompt) if other.group == prompt.group]
+
+
+def waiting(state: State) -> list[Prompt]:
+    return [prompt for prompt in state.all(Prompt) if not prompt.answered]
+
+
+def excuse(game: Game, prompt: Prompt) -> None:
+    """Lets one of a group off, and resolves the rest if they were the last awaited."""
+    game.remove(prompt)
+    _conclude(game, prompt)
+
+
+def withdraw(game: Game, prompt: Prompt) -> None:
+    """Calls off a whole group. Points paid for dice that nobody saw go back."""
+    for each in group_of(game, prompt):
+        game.remove(each)
+        if each.ask.sealed and each.answer and each.answer.points:
+            star = game.get(Character, each.character_id)
+            ledger.pay(game, star, each.answer.points, LedgerRow.Reason.RETURNED, "The roll was called off.")
+            game.say("points", star, f" gets {words.points(each.answer.points)} back.")
+
+
+def _conclude(game: Game, latest: Prompt) -> None:
+    group = group_of(game, latest)
+    resolver, early_if = _resolvers.get(latest.kind, (None, None))
+    cut_short = early_if is not None and latest.answer is not None and early_if(latest)
+    if group and (cut_short or all(prompt.answered for prompt in group)):
+        for prompt in group:
+            game.remove(prompt)
+        if resolver:
+            resolver(game, group)

@@ -1,0 +1,136 @@
+"""The one path that every roll takes: choose the pool, pay for extra dice, throw, and tell the table."""
+
+from dataclasses import dataclass
+
+from campaigns.game import Game
+from campaigns.table import State
+from campaigns.wording import Piece, Throw, Wording, in_full, secret, word
+from characters import ledger
+from characters.models import Answer, Ask, Character, Decision, Gear, LedgerRow
+from characters.roster import pools_of
+from rules import dice, words
+from rules.dice import Outcome, TypedDice
+from rules.pools import Pool, Trait, best
+from rules.refusal import Refusal
+
+DECISIONS_KEPT = 12
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the roller decides. Left blank, it is their best pool on the server's dice."""
+
+    pool: str = ""
+    weapon: str = ""
+    points: int = 0
+    explanation: str = ""
+    faces: tuple[int, ...] = ()
+    adjustment: int = 0
+
+
+BEST = Choice()
+
+
+def open_pools(state: State, character: Character, ask: Ask, *, any_pool: bool = False) -> list[Pool]:
+    """The pools that may be rolled, the suggested one first."""
+    if ask.fixed:
+        return [ask.fixed]
+    available = pools_of(state, character)
+    named = (pool for name in ask.suggested for pool in available if pool.name.casefold() == name.casefold())
+    first = next(named, None) or best(available, () if ask.use else ask.traits, ask.use)
+    fitting = [
+        pool for pool in available if not ask.traits or pool.trait in ask.traits or ask.use in pool.uses
+    ]
+    return [first, *(pool for pool in (available if any_pool else fitting) if pool != first)]
+
+
+def chosen_pool(
+    state: State, character: Character, ask: Ask, choice: Choice, *, any_pool: bool = False
+) -> Pool:
+    offered = open_pools(state, character, ask, any_pool=any_pool)
+    pool = next((pool for pool in offered if pool.name == choice.pool), None) if choice.pool else offered[0]
+    if pool is None:
+        raise Refusal(f"{choice.pool} cannot be rolled for this.")
+    if choice.weapon and ask.armed:
+        weapon = next(
+            (item for item in character.working(Gear.Kind.MELEE) if str(item.id) == choice.weapon), None
+        )
+        if weapon is None:
+            raise Refusal("That weapon is toasted, or no longer in the kit.")
+        if pool.trait != Trait.MOVES:  # A frying pan is no help in getting out of the way.
+            pool = pool.plus(weapon.name, weapon.dice)
+    pool = pool.plus("Ghostmaster’s ruling", choice.adjustment).plus("Brownie Points", choice.points)
+    dice.pool_size(pool.dice)
+    return pool
+
+
+def throw(game: Game, character: Character, ask: Ask, choice: Choice = BEST) -> Answer:
+    game.read(character)
+    if choice.adjustment:
+        game.check_ghostmaster("add or remove dice for free")
+    if choice.points < 0:
+        raise Refusal("Brownie Points can only add dice.")
+    if choice.faces and game.rules.real_dice == "off":
+        raise Refusal("This campaign uses the server’s dice only.")
+    pool = chosen_pool(game, character, ask, choice, any_pool=game.member.is_ghostmaster)
+    if choice.points:
+        ledger.spend(game, character, choice.points, LedgerRow.Reason.DICE, choice.explanation)
+        game.say(
+            "points", character, f" spends {words.points(choice.points)} on dice: “{choice.explanation}”"
+        )
+    source = TypedDice(choice.faces) if choice.faces else game.dice
+    return Answer(
+        dice.roll(source, pool.dice, all_plain=ask.all_plain), pool, choice.points, bool(choice.faces)
+    )
+
+
+def announce(
+    game: Game,
+    character: Character,
+    ask: Ask,
+    answer: Answer,
+    *remarks: Piece,
+    against: Wording | None = None,
+    outcome: Outcome | None = None,
+) -> Throw:
+    """Logs the roll: against the ask's own difficulty, unless `against` and `outcome` say otherwise."""
+    if against is None and ask.difficulty is not None:
+        against = secret(ask.difficulty_needs, f" against {ask.difficulty}")
+        outcome = answer.roll.against(ask.difficulty)
+    if not (character.is_ghost or ask.needs):
+        game.reveal(character.presence_key)  # An Extra who rolls in the open has been met.
+
+    pool, purpose = answer.pool, word(" ", ask.purpose) if ask.purpose else ()
+    altered = any(why != pool.name for why, _ in pool.parts[1:])
+    sums = f" ({pool.breakdown})" if altered else ""
+    result = word(
+        f" rolls {pool.name}{sums}", purpose, f": {answer.roll.total}", against or (), *remarks, "."
+    )
+    thrown = Throw(character.id, answer.roll, outcome, character.is_ghost, answer.typed)
+    game.say("roll", character, result, needs=ask.needs or character.numbers_key, throw=thrown)
+
+    if answer.roll.ghost and ask.complicates:
+        summary = character.name + in_full(result)
+        leave_on_desk(game, Decision.Kind.COMPLICATION, character, summary, throw=thrown, needs=ask.needs)
+    return thrown
+
+
+def announce_opposed(
+    game: Game, attacker: tuple[Character, Ask, Answer], defender: tuple[Character, Ask, Answer]
+) -> int:
+    """Logs both sides, and gives the attacker's margin: at 0 or more, the attacker has won."""
+    outcomes = dice.opposed(attacker[2].roll, defender[2].roll)
+    for side, (other, ask, answer), outcome in zip(
+        (attacker, defender), (defender, attacker), outcomes, strict=True
+    ):
+        if not (other.is_ghost or ask.needs):
+            game.reveal(other.presence_key)
+        against = secret(ask.needs or other.numbers_key, f" against {answer.roll.total}")
+        announce(game, *side, against=against, outcome=outcome)
+    return attacker[2].roll.total - defender[2].roll.total
+
+
+def leave_on_desk(game: Game, kind: str, character: Character, summary: str, **details: object) -> None:
+    game.add(Decision(kind=kind, character_id=character.id, summary=summary[:300], **details))
+    for stale in [each for each in game.all(Decision) if each.kind == kind][:-DECISIONS_KEPT]:
+        game.remove(stale)

@@ -1,0 +1,37 @@
+"""Look-ups that pages and commands share."""
+
+from campaigns.table import State
+from characters.models import Character, Effect, Person
+from rules import pools
+from rules.pools import Pool, Trait
+
+
+def stars(state: State) -> list[Person]:
+    return [person for person in state.all(Person) if person.is_star]
+
+
+def extras(state: State) -> list[Person]:
+    return [person for person in state.all(Person) if not person.is_star]
+
+
+def everyone(state: State) -> list[Character]:
+    found = [character for kind in Character.__subclasses__() for character in state.all(kind)]
+    return sorted(found, key=lambda character: Character.Kind.values.index(character.kind))
+
+
+def effects_on(state: State, character: Character, *kinds: str) -> list[Effect]:
+    mine = [effect for effect in state.all(Effect) if effect.character_id == character.id]
+    return [effect for effect in mine if effect.kind in kinds] if kinds else mine
+
+
+def is_disabled(state: State, character: Character) -> bool:
+    return any(effect.disables for effect in effects_on(state, character))
+
+
+def pools_of(state: State, character: Character) -> tuple[Pool, ...]:
+    modifiers = [modifier for effect in effects_on(state, character) for modifier in effect.modifiers]
+    return pools.pools(character.scores(state), character.known_talents(), modifiers)
+
+
+def current_scores(state: State, character: Character) -> dict[Trait, int]:
+    return {pool.trait: pool.dice for pool in pools_of(state, character) if not pool.is_talent}

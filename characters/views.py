@@ -1,0 +1,112 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from campaigns import history, pictures
+from campaigns.pages import LivePage
+from campaigns.seats import Seat, member_view
+from characters import cards
+from characters.models import Character, LedgerRow, Person
+from live.regions import Fragment, Regions
+
+ROWS_ON_THE_SHEET = 12
+ROWS_CHARTED = 200
+ROWS_A_PAGE = 100
+CHART_WIDTH, CHART_HEIGHT = 300, 60
+
+
+@member_view
+def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
+    people = [person for person in Person.objects.filter(campaign=seat.campaign) if person.visible_to(seat)]
+    context = {
+        "stars": [cards.person_card(seat, each) for each in people if each.is_star and not each.retired],
+        "extras": [
+            cards.person_card(seat, each) if seat.is_ghostmaster else {"name": each.name}
+            for each in people
+            if not each.is_star and not each.retired
+        ],
+        "retired": [
+            {"id": each.id, "name": each.name}
+            for each in people
+            if each.retired and (each.is_star or seat.is_ghostmaster)
+        ],
+    }
+    return render(request, "characters/cast.html", context)
+
+
+def _with_a_sheet(seat: Seat, person: UUID) -> Person:
+    found = seat.find(Person, person)
+    if not (found.is_star or seat.is_ghostmaster):
+        raise Http404
+    return found
+
+
+def _ledger_rows(rows: Sequence[LedgerRow]) -> list[dict[str, Any]]:
+    return [
+        {
+            "created": row.created,
+            "reason": row.get_reason_display(),
+            "explanation": row.explanation,
+            "amount": row.amount,
+            "balance": row.balance,
+        }
+        for row in rows
+    ]
+
+
+def balance_chart(balances: Sequence[int]) -> dict[str, Any]:
+    """A step line for an SVG of CHART_WIDTH by CHART_HEIGHT."""
+    highest, step = max([*balances, 1]), CHART_WIDTH / max(len(balances), 1)
+    heights = [CHART_HEIGHT * (1 - balance / highest) for balance in balances]
+    line = " ".join(f"{n * step:.1f},{y:.1f} {(n + 1) * step:.1f},{y:.1f}" for n, y in enumerate(heights))
+    return {"line": line, "highest": highest, "lowest": min(balances, default=0), "rows": len(balances)}
+
+
+def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
+    found = _with_a_sheet(seat, person)
+    mine = found.controlled_by(seat)
+    context = {
+        "person": cards.person_card(seat, found),
+        "kit": found.kit,
+        "notes": found.notes if mine else "",
+        "mine": mine,
+        "is_ghostmaster": seat.is_ghostmaster,
+    }
+
+    def account() -> list[Fragment]:
+        rows = list(found.ledger.reverse()[:ROWS_CHARTED])
+        chart = balance_chart([row.balance for row in reversed(rows)])
+        shown = {"id": found.id, "rows": _ledger_rows(rows[:ROWS_ON_THE_SHEET]), "chart": chart}
+        return [Fragment("ledger", "characters/ledger.html", shown)]
+
+    return {
+        "demands": [] if seat.is_ghostmaster else cards.demands(seat),
+        "sheet": [Fragment("sheet", "characters/id_card.html", context)],
+        "ledger": seat.table.once(("ledger", found.id), account) if found.is_star else [],
+        "log": history.log_region(seat)[:3],
+    }
+
+
+sheet = LivePage(
+    _sheet_regions,
+    lambda seat, query, person: ("characters/sheet.html", {"name": _with_a_sheet(seat, person).name}),
+)
+
+
+@member_view
+def ledger(request: HttpRequest, seat: Seat, person: UUID) -> HttpResponse:
+    star = _with_a_sheet(seat, person)
+    page = Paginator(star.ledger.reverse(), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"id": star.id, "name": star.name, "page": page, "rows": _ledger_rows(list(page))}
+    return render(request, "characters/ledger_page.html", context)
+
+
+def portrait(request: HttpRequest, seat: Seat, character: UUID, picture: UUID) -> HttpResponse:
+    found = seat.find(Character, character)
+    if found.portrait_id != picture or not seat.knows(found.name_key):
+        raise Http404
+    return pictures.serve(seat, picture)
