@@ -1,0 +1,167 @@
+"""Shooting, dodging and brawling."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaigns.boundary import command
+from campaigns.game import Game
+from campaigns.wording import secret, word
+from characters import prompts, rolling, roster
+from characters.commands import injuries
+from characters.models import Ask, Character, Gear, Item, Prompt
+from characters.rolling import BEST, Choice
+from encounters import holding, rounds
+from encounters.models import Fired, Participant
+from encounters.scene import Scene
+from ghosts.models import Ghost
+from rules import combat
+from rules.capture import Shot
+from rules.combat import Range
+from rules.dice import Outcome
+from rules.pools import Trait, Use
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Aim:
+    """How a shot is taken. Metres, if known, decide the range; a ruled difficulty overrides both."""
+
+    gun: str = ""
+    range: Range = Range.NORMAL
+    metres: float | None = None
+    difficulty: int | None = None
+
+
+PLAINLY = Aim()
+
+
+def guns(shooter: Character, victim: Character) -> list[Item]:
+    """Only a stream troubles a ghost."""
+    return shooter.working(Gear.Kind.STREAM, *([] if victim.is_ghost else [Gear.Kind.RANGED]))
+
+
+def sight(scene: Scene, shooter: Participant, target: Participant, aim: Aim) -> tuple[Range, int]:
+    victim = scene.character(target)
+    gun = next((gun for gun in guns(scene.character(shooter), victim) if aim.gun in ("", str(gun.id))), None)
+    reach = gun.reach if gun and gun.reach else combat.SHORT_REACH
+    distance = aim.range if aim.metres is None else Range.at(aim.metres, reach)
+    ruled = target.difficulty if aim.difficulty is None else aim.difficulty
+    return distance, distance.difficulty(moving_ghost=victim.is_ghost) if ruled is None else ruled
+
+
+def shot_at(victim: Character, difficulty: int) -> Ask:
+    return Ask(word("to hit ", victim), (Trait.MOVES,), Use.SHOOTING, difficulty=difficulty, sealed=True)
+
+
+def brawl_with(other: Character) -> Ask:
+    return Ask(word("to brawl with ", other), (Trait.MUSCLES,), Use.BRAWLING, armed=True, sealed=True)
+
+
+def _engage(game: Game, participant: Participant, target: Participant) -> tuple[Scene, Character, Character]:
+    scene = rounds.use_action(game, participant)
+    attacker, victim = scene.character(participant), scene.character(target)
+    if target == participant or target not in scene.in_play():
+        raise Refusal("That target is not in the fight.")
+    if not attacker.is_ghost and not scene.is_seen(target):
+        raise Refusal("Reveal the target first: nobody can aim at what they do not know is there.")
+    if scene.held_by(attacker.id) not in (None, target):
+        holding.let_go(game, scene, attacker.id)
+    return scene, attacker, victim
+
+
+@command(players=True)
+def shoot(
+    game: Game, participant: Participant, target: Participant, choice: Choice = BEST, aim: Aim = PLAINLY
+) -> None:
+    scene, shooter, victim = _engage(game, participant, target)
+    if aim.difficulty is not None:
+        game.check_ghostmaster("set the difficulty")
+    armed = any(aim.gun in ("", str(gun.id)) for gun in guns(shooter, victim))
+    if not armed and not game.member.is_ghostmaster:
+        raise Refusal(
+            f"{shooter.name} has no working {'proton pack' if victim.is_ghost else 'weapon'} for that."
+        )
+    if not armed or aim.difficulty is not None:
+        how = "without a working weapon" if not armed else f"at difficulty {aim.difficulty}"
+        game.say("ruling", "By ruling, ", shooter, f" fires {how}.")
+
+    distance, difficulty = sight(scene, participant, target, aim)
+    questions = [(shooter, shot_at(victim, difficulty))]
+    if defence := _defence(game, target, victim, shooter, distance):
+        questions.append((victim, defence))
+    details = {"target": str(target.id)}
+    prompts.put(game, "shot", *questions, encounter=scene.encounter.id, details=details, first_answer=choice)
+
+
+def _defence(
+    game: Game, target: Participant, victim: Character, shooter: Character, distance: Range
+) -> Ask | None:
+    if target.hold or roster.is_disabled(game, victim):
+        return None
+    solid = Trait.MOVES in victim.scores(game)
+    declared = any(each.kind == "shot" and each.character_id == victim.id for each in prompts.waiting(game))
+    dodge = not (target.dodged or declared) and (
+        not victim.is_ghost or combat.ghost_may_dodge(solid, game.rules)
+    )
+    deflect = distance == Range.POINT_BLANK and solid
+    if not (dodge or deflect):
+        return None
+    ways = ["dodge"] * dodge + ["deflect"] * deflect
+    return Ask(
+        word(f"to {' or '.join(ways)} ", shooter, "’s shot"),
+        (Trait.MOVES,) * dodge + (Trait.MUSCLES,) * deflect,
+        Use.DODGING if dodge else Use.BRAWLING,
+        armed=deflect,
+        refusable="Stand and take it",
+        sealed=True,
+    )
+
+
+@prompts.resolves("shot")
+def _land_shot(game: Game, group: list[Prompt]) -> None:
+    shooter, ask, answer = prompts.side(game, group[0])
+    target = game.get(Participant, UUID(group[0].details["target"]))
+    victim = game.get(Character, target.character_id)
+    difficulty, needs = ask.difficulty or 0, ""
+
+    if defence := next((prompt for prompt in group[1:] if prompt.answer), None):
+        _, terms, defended = prompts.side(game, defence)
+        deflects = Trait.MUSCLES in terms.traits and defended.pool.trait == Trait.MUSCLES
+        target.dodged = target.dodged or not deflects
+        terms = replace(terms, purpose=word(f"to {'deflect' if deflects else 'dodge'} ", shooter, "’s shot"))
+        stopped = Outcome.of(defended.roll.total > answer.roll.total, defended.roll.ghost)
+        rolling.announce(game, victim, terms, defended, against=(), outcome=stopped)
+        difficulty, needs = combat.difficulty_after_dodge(difficulty, defended.roll.total), victim.numbers_key
+
+    shot = Shot(answer.roll.total, answer.roll.ghost, difficulty)
+    sums = f": over by {shot.margin}" if shot.hit else f": short by {-shot.margin}"
+    if shot.hit and victim.is_ghost:
+        sums += f", {shot.damage} Power"
+    against = secret(needs, f" against {difficulty}{sums}")
+    rolling.announce(game, shooter, ask, answer, against=against, outcome=answer.roll.against(difficulty))
+    if isinstance(victim, Ghost):
+        target.volley = (*target.volley, Fired(shooter.id, shot))
+    elif shot.hit:
+        injuries.suggest_injury(game, victim, shot.margin)
+
+
+@command(players=True)
+def brawl(game: Game, participant: Participant, target: Participant, choice: Choice = BEST) -> None:
+    scene, attacker, victim = _engage(game, participant, target)
+    if any(Trait.MUSCLES not in each.scores(game) for each in (attacker, victim)):
+        raise Refusal("There is nothing solid to hit: a ghost must materialize to brawl.")
+    game.say("prompt", attacker, " wades into ", victim, ".")
+    questions = (attacker, brawl_with(victim)), (victim, brawl_with(attacker))
+    prompts.put(game, "brawl", *questions, encounter=scene.encounter.id, first_answer=choice)
+
+
+@prompts.resolves("brawl")
+def _trade_blows(game: Game, group: list[Prompt]) -> None:
+    attacker, defender = (prompts.side(game, prompt) for prompt in group)
+    margin = rolling.announce_opposed(game, attacker, defender)
+    winner, loser = (attacker[0], defender[0]) if margin >= 0 else (defender[0], attacker[0])
+    by = secret(winner.numbers_key, secret(loser.numbers_key, f" by {abs(margin)}"))
+    game.say("result", winner, " wins the exchange", by, ".")
+    injuries.suggest_injury(game, loser, abs(margin))

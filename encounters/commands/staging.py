@@ -1,0 +1,197 @@
+"""Preparing, starting, pausing and ending encounters, and who is in them."""
+
+from collections.abc import Sequence
+
+from django.dispatch import receiver
+
+from campaigns.boundary import command
+from campaigns.forms import Edits, apply_edits
+from campaigns.game import Game
+from campaigns.models import Adventure
+from campaigns.wording import GHOSTMASTER_ONLY
+from characters import effects, prompts
+from characters.commands import people
+from characters.models import Character
+from encounters import holding, rounds
+from encounters.models import Encounter, Participant
+from encounters.scene import Scene
+from ghosts.commands import cards, secrets
+from ghosts.models import Ghost, GhostCard
+from rules.refusal import Refusal
+
+State = Encounter.State
+MOST_PARTICIPANTS = 60
+
+
+@command()
+def prepare_encounter(
+    game: Game,
+    name: str,
+    people: Sequence[Character] = (),
+    card: GhostCard | None = None,
+    notes: str = "",
+    adventure: Adventure | None = None,
+    start: bool = False,
+) -> Encounter:
+    job = adventure.id if adventure else game.campaign.adventure_id
+    encounter = game.add(Encounter(name=name, notes=notes, adventure_id=job))
+    game.say("encounter", f"Prepared: {name}.", needs=GHOSTMASTER_ONLY)
+    for person in people:
+        enter(game, encounter, person)
+    if card:
+        add_ghost.play(game, encounter, card)
+    if start:
+        start_encounter.play(game, encounter)
+    return encounter
+
+
+@command()
+def edit_encounter(game: Game, encounter: Encounter, edits: Edits) -> None:
+    apply_edits(encounter, edits)
+    game.say("encounter", f"Edited: {encounter.name}.", needs=GHOSTMASTER_ONLY)
+
+
+def _check_not_elsewhere(game: Game, encounter: Encounter, character: Character) -> None:
+    for place in game.all(Participant):
+        if place.character_id == character.id and place.encounter_id != encounter.id:
+            other = game.get(Encounter, place.encounter_id)
+            game.read(other)
+            if other.running:
+                raise Refusal(f"{character.name} is in {other.name}. Take them out of it, or pause it.")
+
+
+def enter(game: Game, encounter: Encounter, character: Character) -> Participant:
+    scene = Scene(game, encounter)
+    if encounter.state == State.OVER:
+        raise Refusal("That encounter is over.")
+    if scene.place_of(character.id):
+        raise Refusal(f"{character.name} is already in this encounter.")
+    if len(scene.everyone()) >= MOST_PARTICIPANTS:
+        raise Refusal(f"An encounter holds at most {MOST_PARTICIPANTS}.")
+    participant = game.add(Participant(encounter_id=encounter.id, character_id=character.id))
+    rounds.count_initiative(game, participant)
+    if encounter.running:
+        _check_not_elsewhere(game, encounter, character)
+        _step_in(game, character)
+    needs = "" if encounter.running and not character.is_ghost else GHOSTMASTER_ONLY
+    game.say("encounter", character, f" joins {encounter.name}.", needs=needs)
+    return participant
+
+
+def _step_in(game: Game, character: Character) -> None:
+    if not character.is_ghost:
+        game.reveal(character.presence_key)
+
+
+@command()
+def add_participants(game: Game, encounter: Encounter, characters: Sequence[Character]) -> None:
+    for character in characters:
+        enter(game, encounter, character)
+
+
+@command()
+def add_bystander(game: Game, encounter: Encounter) -> None:
+    bystander = people.make_bystander.play(game)
+    assert isinstance(bystander, Character)
+    enter(game, encounter, bystander)
+
+
+@command()
+def add_ghost(
+    game: Game, encounter: Encounter, card: GhostCard, power: int | None = None, known: Sequence[str] = ()
+) -> Ghost:
+    ghost = cards.summon(game, card, power)
+    enter(game, encounter, ghost)
+    secrets.disclose(game, ghost, known)
+    return ghost
+
+
+@command()
+def remove_participant(game: Game, participant: Participant) -> None:
+    scene = Scene.around(game, participant)
+    needs = "" if scene.encounter.running else GHOSTMASTER_ONLY
+    game.say("encounter", scene.character(participant), f" leaves {scene.encounter.name}.", needs=needs)
+    leave(game, scene, participant)
+
+
+def stand_down(game: Game, scene: Scene, participant: Participant) -> None:
+    """Ends everything in the encounter that hangs on this participant."""
+    holding.let_go(game, scene, participant.character_id)
+    holding.release(game, scene, participant)
+    participant.volley = ()
+    for prompt in scene.waiting_for():
+        group = [each.character_id for each in prompts.group_of(game, prompt)]
+        if participant.character_id in group or prompt.details.get("target") == str(participant.id):
+            prompts.withdraw(game, prompt)
+    for other in scene.everyone():
+        if other.aim == participant.id:
+            other.status, other.aim, other.out_of_turn = Participant.Status.UP, None, True
+    if scene.encounter.state != State.PREPARED:
+        effects.end_those_in_rounds(game, scene.character(participant))
+
+
+def leave(game: Game, scene: Scene, participant: Participant) -> None:
+    stand_down(game, scene, participant)
+    game.remove(participant)
+
+
+@receiver(people.leaving_play)
+def _leave_every_encounter(game: Game, character: Character, **signal: object) -> None:
+    for participant in game.all(Participant):
+        if participant.character_id == character.id:
+            scene = Scene.around(game, participant)
+            # A ghost's fate stays on show where it met it.
+            (stand_down if character.is_ghost and scene.encounter.running else leave)(
+                game, scene, participant
+            )
+
+
+@command()
+def start_encounter(game: Game, encounter: Encounter) -> Encounter:
+    """Starts a prepared encounter, or resumes a paused one where it stopped."""
+    if encounter.state not in (State.PREPARED, State.PAUSED):
+        raise Refusal(f"That encounter is already {encounter.state}.")
+    scene, resumed = Scene(game, encounter), encounter.state == State.PAUSED
+    if not scene.everyone():
+        raise Refusal("Nobody is in this encounter yet.")
+    for character in map(scene.character, scene.in_play()):
+        _check_not_elsewhere(game, encounter, character)
+        _step_in(game, character)
+    encounter.state = State.RUNNING
+    game.reveal(encounter.presence_key)
+    game.say("encounter", f"{encounter.name} {'resumes' if resumed else 'begins'}.")
+    if not resumed:
+        rounds.begin_round(game, scene)
+    return encounter
+
+
+@command()
+def pause_encounter(game: Game, encounter: Encounter) -> None:
+    if not encounter.running:
+        raise Refusal("This encounter is not running.")
+    encounter.state = State.PAUSED
+    game.say("encounter", f"{encounter.name} is paused.")
+
+
+@command()
+def end_encounter(game: Game, encounter: Encounter) -> None:
+    if encounter.state == State.OVER:
+        raise Refusal("That encounter is already over.")
+    scene, unplayed = Scene(game, encounter), encounter.state == State.PREPARED
+    game.say(
+        "encounter",
+        f"{encounter.name} is {'discarded' if unplayed else 'over'}.",
+        needs=encounter.presence_key,
+    )
+    rounds.call_off_prompts(game, scene)
+    for participant in scene.everyone():
+        participant.hold = None
+    for participant in scene.everyone():
+        leave(game, scene, participant)
+        character = scene.character(participant)
+        unmet = character.is_ghost and not game.is_revealed(character.presence_key)
+        if unplayed and unmet and all(each.character_id != character.id for each in game.all(Participant)):
+            game.remove(character)
+    encounter.state = State.OVER
+    if unplayed:
+        game.remove(encounter)

@@ -1,0 +1,216 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
+from campaigns.models import Adventure
+from characters import cards, roster
+from characters.forms.rolling import RollForm
+from characters.models import Ask, Character
+from encounters.commands import attacks
+from encounters.commands.attacks import Aim
+from encounters.models import Encounter, Participant
+from encounters.scene import Scene, scene_of
+from ghosts.models import Ghost, GhostCard
+from rules.combat import Range
+from rules.dice import HARDEST
+from rules.pools import HIGHEST_SCORE
+
+
+def offer_cards(form: CommandForm, blank: str) -> None:
+    bestiary = sorted(GhostCard.offered_in(form.seat.campaign), key=lambda card: card.campaign_id is None)
+    form.among("card", bestiary, lambda card: f"{card.name} (Power {card.power})", blank)
+
+
+class EncounterForm(CommandForm):
+    title = "New encounter"
+    submit = "Set it up"
+    tucked = ("notes", "adventure")
+
+    name = text(80, help_text="Players see this once it begins.")
+    card = RowField(label="Ghost", required=False, help_text="It stays hidden until you reveal it.")
+    people = RowsField(label="Who is there", required=False)
+    start = tick("Begin now", initial=True)
+    notes = text(10_000, "Your notes", rows=3, required=False)
+    adventure = RowField(required=False)
+
+    def prepare(self) -> None:
+        stars = roster.stars(self.table)
+        offer_cards(self, "None yet")
+        self.among("people", stars + roster.extras(self.table))
+        self.among("adventure", self.table.all(Adventure), blank="The one under way, if any")
+        self.initial["people"] = [
+            star.id
+            for star in stars
+            if not (roster.is_disabled(self.table, star) or scene_of(self.table, star.id))
+        ]
+
+
+class EditEncounterForm(EditForm):
+    title = "Edit the encounter"
+
+    name = text(80)
+    notes = text(10_000, "Your notes", rows=6, required=False)
+
+    encounter: Encounter
+
+    def prepare(self) -> None:
+        self.start_from(self.encounter, ["name", "notes"])
+
+
+class AddGhostForm(CommandForm):
+    title = submit = "Add a ghost"
+
+    card = RowField(label="Card")
+    power = number(1, HIGHEST_SCORE, required=False, help_text="Leave it empty for the card’s own.")
+    known = forms.MultipleChoiceField(
+        label="The players know",
+        choices={
+            "seen": "That it is there",
+            "name": "Its name and picture",
+            "power": "Its Power and its rolls",
+        },
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def prepare(self) -> None:
+        offer_cards(self, "Choose")
+
+
+class AddParticipantsForm(CommandForm):
+    title = "Bring someone in"
+    submit = "Bring them in"
+
+    characters = RowsField(label="Who", error_messages={"required": "Pick at least one."})
+
+    encounter: Encounter
+
+    def prepare(self) -> None:
+        scene = Scene(self.table, self.encounter)
+        absent = [each for each in roster.everyone(self.table) if not scene.place_of(each.id)]
+        self.among("characters", [each for each in absent if getattr(each, "at_large", True)])
+
+
+class AttackForm(RollForm):
+    participant: Participant
+    target: Participant
+
+    def prepare(self) -> None:
+        self.scene = Scene.around(self.table, self.participant)
+        self.character, self.victim = (
+            self.scene.character(self.participant),
+            self.scene.character(self.target),
+        )
+        super().prepare()
+        self.title = self.title.format(self.character.name, cards.name_of(self.seat, self.victim))
+
+
+class BrawlForm(AttackForm):
+    title = "{} brawls with {}"
+    rule = "hand-to-hand"
+
+    def ask(self) -> Ask:
+        return attacks.brawl_with(self.victim)
+
+
+class ShootForm(AttackForm):
+    title = "{} fires at {}"
+    submit = "Fire"
+    rule = "capture"
+    tucked = ("metres", "difficulty", *RollForm.tucked)
+
+    gun = forms.ChoiceField(label="With", required=False)
+    range = forms.TypedChoiceField(
+        choices=[(each.value, each.capitalize()) for each in Range],
+        coerce=Range,
+        initial=Range.NORMAL,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    metres = forms.FloatField(
+        label="Or the distance in metres", min_value=0, max_value=100_000, required=False
+    )
+    difficulty = number(0, HARDEST, "Difficulty by ruling", required=False)
+
+    def prepare(self) -> None:
+        super().prepare()
+        guns = attacks.guns(self.character, self.victim)
+        self.choose_from("gun", [(gun.id, gun.name) for gun in guns])
+        if len(guns) < 2:
+            self.drop("gun")
+        if not self.seat.is_ghostmaster:
+            self.drop("difficulty")
+
+    def aim(self) -> Aim:
+        given = {name: self.entered(name) for name in vars(Aim())}
+        return Aim(**{name: value for name, value in given.items() if value not in (None, "")})
+
+    def ask(self) -> Ask:
+        return attacks.shot_at(
+            self.victim, attacks.sight(self.scene, self.participant, self.target, self.aim())[1]
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        return {"choice": super().arguments()["choice"], "aim": self.aim()}
+
+
+class ActForm(CommandForm):
+    title = "Do something else"
+    intro = "This uses the action. The Ghostmaster judges it, and may call for a roll."
+    submit = "Do it"
+
+    doing = text(200, "What do they do?", required=False)
+
+
+class PowerForm(CommandForm):
+    power = number(0, HIGHEST_SCORE, "Current Power")
+    full_power = number(1, HIGHEST_SCORE, "Full Power", required=False)
+
+    ghost: Ghost
+
+    def prepare(self) -> None:
+        self.title = f"Set {self.ghost.name}’s Power"
+        self.initial = {"power": self.ghost.power, "full_power": self.ghost.full_power}
+
+
+class HoldForm(CommandForm):
+    title = "Holders and the count"
+    intro = "With nobody ticked, the ghost is free."
+    rule = "holding"
+
+    holders = RowsField(required=False)
+    turns = number(0, 200, "Turns held so far")
+
+    target: Participant
+
+    def prepare(self) -> None:
+        scene, hold = Scene.around(self.table, self.target), self.target.hold
+        present: list[Character] = [scene.character(each) for each in scene.everyone()]
+        self.among("holders", [each for each in present if not each.is_ghost])
+        self.initial = {"holders": list(hold.holders) if hold else [], "turns": hold.turns if hold else 0}
+
+
+class DifficultyForm(CommandForm):
+    title = "Difficulty to hit"
+    rule = "ranged"
+
+    difficulty = number(0, HARDEST, required=False, help_text="Leave it empty to go by the range.")
+
+    target: Participant
+
+    def prepare(self) -> None:
+        self.initial["difficulty"] = self.target.difficulty
+
+
+class InitiativeForm(CommandForm):
+    title = "Place in the order"
+    rule = "rounds"
+
+    count = number(0, 999, "Initiative", required=False, help_text="Leave it empty to count it by the rules.")
+    lasting = tick("Keep it in later rounds")
+
+    participant: Participant
+
+    def prepare(self) -> None:
+        self.initial = {"count": self.participant.count, "lasting": self.participant.ruled_count is not None}

@@ -1,0 +1,109 @@
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.db import models
+from msgspec import Struct
+
+from campaigns.fields import value_field
+from campaigns.models import Adventure, Tracked
+from characters.models import Character
+from rules.capture import Shot
+
+if TYPE_CHECKING:
+    from campaigns.seats import Seat
+
+
+class Encounter(Tracked):
+    class State(models.TextChoices):
+        PREPARED = "prepared"
+        RUNNING = "running"
+        PAUSED = "paused"
+        OVER = "over"
+
+    class Phase(models.TextChoices):
+        ACTING = "acting"
+        CLOSING = "closing"
+        HEALING = "healing"
+
+    AT_HAND = {"state": (State.PREPARED, State.RUNNING, State.PAUSED)}
+
+    name = models.CharField(max_length=80)
+    notes = models.TextField(max_length=10_000, blank=True)
+    adventure = models.ForeignKey(Adventure, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
+    round = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.ACTING)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def running(self) -> bool:
+        return self.state == self.State.RUNNING
+
+    @property
+    def presence_key(self) -> str:
+        return f"seen:{self.id.hex}"
+
+    def visible_to(self, seat: "Seat") -> bool:
+        return seat.knows(self.presence_key)
+
+
+class Fired(Struct, frozen=True):
+    shooter: UUID
+    shot: Shot
+
+
+class Hold(Struct, frozen=True):
+    """A ghost in the streams."""
+
+    holders: tuple[UUID, ...]
+    power_when_caught: int
+    # The round of the catch, and then of the latest struggle: there is one a round.
+    last_round: int
+    turns: int = 0
+
+
+class Participant(Tracked):
+    """A character's place in one encounter."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        UP = "up"
+        HOLDING_FIRE = "holding fire"
+        ACTED = "acted"
+
+    encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
+    character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
+    count = models.PositiveSmallIntegerField("initiative", default=0)
+    ruled_count = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Replaces the counted one."
+    )
+    status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
+    out_of_turn = models.BooleanField(default=False)
+    aim = models.UUIDField(null=True, blank=True, help_text="The participant they are holding fire for.")
+    dodged = models.BooleanField(default=False)
+
+    difficulty = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="To hit them, at any range."
+    )
+    volley: tuple[Fired, ...] = value_field(tuple[Fired, ...], default=tuple)
+    hold: Hold | None = value_field(Hold, null=True)
+
+    def __str__(self) -> str:
+        return "A place in the order"
+
+    @property
+    def may_act(self) -> bool:
+        return self.status in (self.Status.UP, self.Status.HOLDING_FIRE)
+
+    def concerns(self) -> Iterable[UUID]:
+        return [self.character_id] if self.gone else []
+
+    def visible_to(self, seat: "Seat") -> bool:
+        rows = seat.table.get(Encounter, self.encounter_id), seat.table.get(Character, self.character_id)
+        return all(row.visible_to(seat) for row in rows)
+
+    def controlled_by(self, seat: "Seat") -> bool:
+        return seat.table.get(Character, self.character_id).controlled_by(seat)

@@ -1,0 +1,126 @@
+"""The order of play. After every command, each running encounter moves on as far as it can by itself."""
+
+from django.dispatch import Signal
+
+from campaigns.boundary import follows_every_command
+from campaigns.game import Game
+from characters import effects, prompts, roster
+from characters.models import Character
+from encounters import healing, holding, volleys
+from encounters.models import Encounter, Participant
+from encounters.scene import Scene
+from rules import rounds, words
+from rules.refusal import Refusal
+
+Status, Phase = Participant.Status, Encounter.Phase
+# Each is sent with `game` and `scene`. A round ends before its healing, and begins before its first step.
+round_ending = Signal()
+round_begun = Signal()
+
+
+def count_initiative(game: Game, participant: Participant) -> None:
+    character = game.get(Character, participant.character_id)
+    ruled = participant.ruled_count
+    participant.count = rounds.initiative(roster.pools_of(game, character)) if ruled is None else ruled
+
+
+def begin_round(game: Game, scene: Scene) -> None:
+    encounter = scene.encounter
+    encounter.round += 1
+    encounter.phase = Phase.ACTING
+    game.say("round", f"Round {encounter.round} of {encounter.name}.")
+    for participant in scene.in_play():
+        count_initiative(game, participant)
+        participant.status, participant.aim = Status.WAITING, None
+        participant.dodged = participant.out_of_turn = False
+    round_begun.send(Encounter, game=game, scene=scene)
+
+
+def check_turn(game: Game, participant: Participant) -> Scene:
+    scene = Scene.around(game, participant)
+    character = scene.character(participant)
+    game.check_controls(character)
+    if not scene.encounter.running:
+        raise Refusal("This encounter is not running.")
+    if participant.status == Status.ACTED:
+        raise Refusal(f"{character.name} has already acted this round.")
+    if not participant.may_act or participant not in scene.in_play():
+        raise Refusal(f"It is not {character.name}’s turn. The Ghostmaster can let them act out of turn.")
+    return scene
+
+
+def use_action(game: Game, participant: Participant) -> Scene:
+    scene = check_turn(game, participant)
+    participant.status, participant.aim = Status.ACTED, None
+    return scene
+
+
+@follows_every_command
+def move_on(game: Game) -> None:
+    for scene in Scene.running(game):
+        holding.drop_the_disabled(game, scene)
+        while (
+            volleys.resolve_a_ready_one(game, scene) or _open_a_step(game, scene) or _close_round(game, scene)
+        ):
+            pass
+
+
+def _open_a_step(game: Game, scene: Scene) -> bool:
+    """Hidden characters take their turn alongside the others, and never hold the order up."""
+    in_play = scene.in_play()
+    for participant in in_play:
+        if participant.status == Status.HOLDING_FIRE and roster.is_disabled(
+            game, scene.character(participant)
+        ):
+            _take_turns(game, scene, [participant])
+            return True
+
+    seen = [each for each in in_play if scene.is_seen(each)]
+    acting = [each.count for each in seen if each.status == Status.UP and not each.out_of_turn]
+    waiting = [each for each in in_play if each.status == Status.WAITING]
+    if acting:
+        count = max(acting)
+    elif any(scene.place_of(prompt.character_id) in seen for prompt in scene.waiting_for()):
+        return False
+    else:
+        count = max((each.count for each in waiting if each in seen), default=0)
+    step = [each for each in waiting if (each.count == count if each in seen else each.count >= count)]
+    _take_turns(game, scene, step)
+    return bool(step)
+
+
+def _take_turns(game: Game, scene: Scene, step: list[Participant]) -> None:
+    # Whoever is up stays up, so nothing done in this step can cost them their action.
+    for participant in step:
+        character = scene.character(participant)
+        participant.status, participant.aim = Status.ACTED, None
+        if reasons := [effect.name for effect in roster.effects_on(game, character) if effect.disables]:
+            game.say("round", character, f" loses this action: {words.listed(reasons)}.")
+            effects.count_round(game, character, disabling=True)
+        elif scene.encounter.phase == Phase.ACTING and not participant.hold:
+            participant.status = Status.UP
+    for participant in step:
+        held = scene.held_by(participant.character_id)
+        if held and held.hold and held.hold.last_round < scene.encounter.round:
+            holding.struggle(game, scene, held)
+
+
+def _close_round(game: Game, scene: Scene) -> bool:
+    encounter = scene.encounter
+    if encounter.phase == Phase.ACTING or scene.waiting_for():
+        return False
+    if encounter.phase == Phase.CLOSING:
+        encounter.phase = Phase.HEALING
+        for participant in scene.in_play():
+            effects.count_round(game, scene.character(participant), disabling=False)
+        round_ending.send(Encounter, game=game, scene=scene)
+        healing.ask_the_wounded(game, scene)
+    else:
+        begin_round(game, scene)
+    return True
+
+
+def call_off_prompts(game: Game, scene: Scene) -> None:
+    for prompt in scene.waiting_for():
+        if not prompt.gone:
+            prompts.withdraw(game, prompt)

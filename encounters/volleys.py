@@ -1,0 +1,94 @@
+"""Shots at one ghost gather into a volley, which costs it Power and may catch it."""
+
+from uuid import UUID
+
+from django.dispatch import Signal
+
+from campaigns.game import Game
+from campaigns.wording import secret
+from characters import prompts, rolling
+from characters.models import Gear, Prompt
+from encounters import holding
+from encounters.healing import power_roll
+from encounters.models import Participant
+from encounters.scene import Scene
+from ghosts.models import Ghost
+from rules import capture
+from rules.capture import Volley
+from rules.dice import Outcome
+
+# While one of these is open about a ghost, its volley waits.
+UNSETTLED = ("shot", "capture", "struggle", "holding")
+# Sent with `game` and `ghost` when a volley has cost it Power.
+ghost_hit = Signal()
+
+
+def yet_to_fire(scene: Scene, target: Participant) -> list[Participant]:
+    """Those who could still join the volley: shooters in this step, and anyone holding fire for it."""
+    return [
+        each
+        for each in scene.in_play()
+        if (each.status == Participant.Status.HOLDING_FIRE and each.aim == target.id)
+        or (each.status == Participant.Status.UP and _could_fire(scene, each))
+    ]
+
+
+def _could_fire(scene: Scene, participant: Participant) -> bool:
+    return scene.is_seen(participant) and bool(scene.character(participant).working(Gear.Kind.STREAM))
+
+
+def unsettled(scene: Scene, target: Participant) -> list[Prompt]:
+    about = str(target.id)
+    return [
+        each for each in scene.waiting_for() if each.kind in UNSETTLED and each.details["target"] == about
+    ]
+
+
+def resolve_a_ready_one(game: Game, scene: Scene) -> bool:
+    for target in scene.in_play():
+        if target.volley and not yet_to_fire(scene, target) and not unsettled(scene, target):
+            resolve(game, scene, target)
+            return True
+    return False
+
+
+def resolve(game: Game, scene: Scene, target: Participant) -> None:
+    ghost = game.get(Ghost, target.character_id)
+    fired, target.volley = target.volley, ()
+    volley = Volley(ghost.power, [each.shot for each in fired])
+    hitters = tuple(dict.fromkeys(each.shooter for each in fired if each.shot.hit))
+    if not hitters:
+        game.say("power", "Nothing hits ", ghost, ".")
+        return
+
+    ghost.power = volley.power_left
+    damage = " + ".join(str(shot.damage) for shot in volley.hits)
+    total = f"{damage} = {volley.damage}" if len(volley.hits) > 1 else damage
+    left = secret(ghost.numbers_key, f", from {volley.power} to {ghost.power}")
+    game.say("power", ghost, f" is hit for {total} Power", left, ".")
+    ghost_hit.send(Ghost, game=game, ghost=ghost)
+
+    if target.hold:
+        holding.join(game, scene, target, hitters)
+    elif volley.catches_outright:
+        holding.catch(game, scene, target, hitters)
+    elif volley.forces_capture_roll:
+        margins = " + ".join(str(shot.margin) for shot in volley.hits)
+        game.say("capture", f"The streams add up: {margins} = {volley.margins} for ", ghost, " to beat.")
+        details = {"target": str(target.id), "margins": volley.margins, "hitters": list(map(str, hitters))}
+        ask = power_roll(volley.power, "to stay free", sealed=True)
+        prompts.put(game, "capture", (ghost, ask), encounter=scene.encounter.id, details=details)
+
+
+@prompts.resolves("capture")
+def _capture_roll(game: Game, group: list[Prompt]) -> None:
+    [prompt] = group
+    target, margins = game.get(Participant, UUID(prompt.details["target"])), prompt.details["margins"]
+    ghost, ask, answer = prompts.side(game, prompt)
+    caught = capture.is_caught(answer.roll.total, margins, game.rules)
+    outcome = Outcome.of(not caught, answer.roll.ghost)
+    rolling.announce(game, ghost, ask, answer, against=(f" against {margins}",), outcome=outcome)
+    if caught:
+        holding.catch(game, Scene.around(game, target), target, tuple(map(UUID, prompt.details["hitters"])))
+    else:
+        game.say("capture", ghost, " twists out of the streams and stays free.")

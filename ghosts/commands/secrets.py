@@ -1,0 +1,62 @@
+"""What the players know of a ghost."""
+
+from collections.abc import Collection
+from itertools import count
+from string import ascii_uppercase
+
+from campaigns.boundary import command
+from campaigns.game import Game
+from campaigns.wording import GHOSTMASTER_ONLY
+from ghosts.models import Ghost
+from rules.refusal import Refusal
+
+SEEN = "seen"
+
+
+def facets(ghost: Ghost) -> dict[str, str]:
+    """Each piece that can be revealed, with its label."""
+    return {SEEN: "That it is there", "name": "Its name and picture", "power": "Its Power and its rolls"}
+
+
+def _disclosure(ghost: Ghost, facet: str) -> str:
+    return {
+        SEEN: " appears!",
+        "name": " is identified.",
+        "power": f" reads Power {ghost.power} of {ghost.full_power}.",
+    }[facet]
+
+
+def _free_alias(game: Game) -> str:
+    # Given on first sight, so that the letters count no hidden ghosts.
+    taken = {ghost.alias for ghost in game.all(Ghost)}
+    aliases = (f"Ghost {letter}{lap or ''}" for lap in count() for letter in ascii_uppercase)
+    return next(alias for alias in aliases if alias not in taken)
+
+
+def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
+    """Reveals these pieces. Any of them gives away that the ghost is there."""
+    for facet in facets(ghost):
+        if wanted and facet in (SEEN, *wanted) and not game.is_revealed(ghost.key(facet)):
+            ghost.alias = ghost.alias or _free_alias(game)
+            game.reveal(ghost.key(facet))
+            game.say("reveal", ghost, _disclosure(ghost, facet), needs=ghost.key(facet))
+
+
+@command()
+def show_ghost(game: Game, ghost: Ghost) -> None:
+    if game.is_revealed(ghost.presence_key):
+        raise Refusal("The players can already see it.")
+    disclose(game, ghost, [SEEN])
+
+
+@command()
+def reveal_ghost(game: Game, ghost: Ghost, known: Collection[str]) -> None:
+    """Makes `known` exactly what the players know."""
+    for facet, label in facets(ghost).items():
+        kept = facet in known or (facet == SEEN and known)
+        if not kept and game.is_revealed(ghost.key(facet)):
+            game.conceal(ghost.key(facet))
+            game.say("reveal", ghost, f" is a secret again: {label.lower()}.", needs=GHOSTMASTER_ONLY)
+    disclose(game, ghost, known)
+    if not game.lines:
+        raise Refusal("That is what the players know already.")

@@ -1,0 +1,38 @@
+from django.db import models
+
+from campaigns.fields import value_field
+from campaigns.models import Content, Picture
+
+
+class Touch(models.TextChoices):
+    NOTHING = "nothing"
+    STUN = "stun"
+    SLIME = "slime"
+
+
+class GhostCard(Content):
+    """The 3×5 card. Putting it into play makes a Ghost, which later edits leave alone."""
+
+    SHIPPED = "bestiary.toml"
+
+    name = models.CharField(max_length=80)
+    brains = models.PositiveSmallIntegerField()
+    cool = models.PositiveSmallIntegerField()
+    power = models.PositiveSmallIntegerField()
+    touch = models.CharField("Touch Result", max_length=10, choices=Touch)
+    ghost_class = models.PositiveSmallIntegerField("class", null=True, blank=True)
+    materialized = models.BooleanField("materialized for good", default=False)
+    goal = models.CharField(max_length=200, blank=True)
+    mannerisms = models.CharField(max_length=200, blank=True)
+    history = models.TextField(max_length=10_000, blank=True)
+    notes = models.TextField(max_length=10_000, blank=True)
+    abilities: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+    portrait = models.ForeignKey(
+        Picture, models.DO_NOTHING, null=True, blank=True, related_name="+", editable=False
+    )
+
+    class Meta(Content.Meta):
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
