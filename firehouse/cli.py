@@ -1,0 +1,41 @@
+"""The `firehouse` command: manage.py, with the database set up by whichever command needs it first."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, get_commands
+from django.db import OperationalError
+
+# These need no tables, or exist to look after them.
+STANDALONE = {
+    "check",
+    "collectstatic",
+    "dbshell",
+    "diffsettings",
+    "forecast",
+    "ghost",
+    "makemigrations",
+    "migrate",
+    "odds",
+    "showmigrations",
+    "sqlmigrate",
+    "squashmigrations",
+}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "firehouse.settings")
+    name = sys.argv[1] if len(sys.argv) > 1 else "help"
+    try:
+        django.setup()
+        if name in get_commands() and name not in STANDALONE and not {"-h", "--help"} & set(sys.argv):
+            from firehouse.installation import migrate
+
+            migrate()
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {error}")

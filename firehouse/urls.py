@@ -1,0 +1,29 @@
+from django.contrib import admin
+from django.contrib.staticfiles.urls import staticfiles_urlpatterns
+from django.urls import include, path
+
+from firehouse import views
+
+admin.site.site_header = admin.site.site_title = "Firehouse"
+
+in_a_campaign = [
+    path("", include("campaigns.urls")),
+    path("", include("characters.urls")),
+    path("", include("ghosts.urls")),
+    path("", include("encounters.urls")),
+    path("", include("play.urls")),
+]
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("campaigns.lobby")),
+    path("c/<uuid:campaign>/", include(in_a_campaign)),
+    path("admin/", admin.site.urls),
+    path("healthz", views.health, name="health"),
+    *staticfiles_urlpatterns(),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

@@ -1,0 +1,101 @@
+"""Hands `live` its authorisation and its rendering."""
+
+import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.http import Http404, HttpRequest, QueryDict
+from django.urls import Resolver404, resolve
+
+from campaigns import presence, seats
+from campaigns.models import Campaign
+from campaigns.pages import LivePage
+from campaigns.table import Table
+from live import wakeups
+from live.regions import Memory, Page, Renderer
+from live.streams import PREFIX
+
+
+@dataclass(frozen=True, eq=False)
+class Watcher:
+    """One open page. Its stream's address is the page's own, behind /live."""
+
+    topic: str
+    ticket: seats.Ticket
+    session: str | None
+    page: LivePage
+    arguments: dict[str, object]
+    query: QueryDict
+    id: uuid.UUID = field(default_factory=uuid.uuid4)
+
+
+class OpenPages:
+    def __init__(self) -> None:
+        self.shown: dict[str, uuid.UUID] = {}
+        self.signed_out: set[uuid.UUID] = set()
+
+    def admit(self, request: HttpRequest) -> Watcher | None:
+        store = import_module(settings.SESSION_ENGINE).SessionStore
+        request.session = store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.user = auth.get_user(request)
+        try:
+            match = resolve("/" + request.path_info.removeprefix(PREFIX))
+            page = match.func
+            if not isinstance(page, LivePage):
+                return None
+            seat, arguments = page.admit(request, match.kwargs)
+            page.regions(seat, request.GET, **arguments)
+        except (Resolver404, Http404):
+            return None
+        session = request.session.session_key if seat.member else None
+        watcher = Watcher(str(seat.campaign.id), seat.ticket, session, page, arguments, request.GET)
+        if seat.member and not seat.is_ghostmaster:
+            with transaction.atomic():
+                presence.arrive(watcher.id, seat.member)
+                wakeups.announce(watcher.topic)
+        return watcher
+
+    def leave(self, watcher: Watcher) -> None:
+        self.signed_out.discard(watcher.id)
+        with transaction.atomic():
+            if presence.depart(watcher.id):
+                wakeups.announce(watcher.topic)
+
+    def render(self, watchers: Sequence[Watcher], earlier: Memory) -> tuple[list[Page | None], Memory]:
+        campaign = Campaign.objects.filter(pk=watchers[0].topic).first()
+        if campaign is None:
+            return [None] * len(watchers), {}
+        table = Table.of(campaign)
+        renderer = Renderer({"campaign_id": campaign.id}, earlier)
+
+        def page(watcher: Watcher) -> Page | None:
+            seat = watcher.ticket.seat_at(table)
+            if seat is None or watcher.id in self.signed_out:
+                return None
+            try:
+                return renderer.page(watcher.page.regions(seat, watcher.query, **watcher.arguments))
+            except Http404:
+                return None
+
+        pages = [page(watcher) for watcher in watchers]
+        self.shown[watchers[0].topic] = campaign.revision
+        return pages, renderer.memory
+
+    def stale(self, watchers: Sequence[Watcher]) -> set[str]:
+        topics = {watcher.topic for watcher in watchers}
+        self.shown = {topic: self.shown[topic] for topic in topics if topic in self.shown}
+        revisions = Campaign.objects.filter(pk__in=topics).values_list("pk", "revision")
+        current = {str(pk) for pk, revision in revisions if self.shown.get(str(pk)) == revision}
+
+        keys = {watcher.session for watcher in watchers if watcher.session}
+        ended = keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+        leaving = [watcher for watcher in watchers if watcher.session in ended]
+        self.signed_out.update(watcher.id for watcher in leaving)
+
+        lapsed = presence.renew(watcher.id for watcher in watchers)
+        return (topics - current) | {watcher.topic for watcher in leaving} | set(map(str, lapsed))

@@ -1,0 +1,112 @@
+"""A campaign to try things on, made through the same commands as any other."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaigns import membership
+from campaigns.models import Member
+from characters.commands import people, rolls
+from characters.models import Person
+from characters.rolling import Choice
+from encounters.commands import staging
+from encounters.models import Encounter
+from ghosts.commands import cards
+from ghosts.models import GhostCard
+from play.adventures.commands import plan_adventure
+from rules.pools import TRAITS, Talent, Trait, Use
+
+SHOOTS = Talent("Fire Weapon", Trait.MOVES, uses=(Use.SHOOTING,))
+DODGES = Talent("Dodge", Trait.MOVES, uses=(Use.DODGING,))
+BRAWLS = Talent("Brawl", Trait.MUSCLES, uses=(Use.BRAWLING,))
+STARS: list[tuple[str, str, tuple[int, ...], tuple[Talent | str, ...]]] = [
+    (
+        "Wanda Kowalczyk",
+        "Soulless Science",
+        (5, 1, 3, 3),
+        ("Parapsychology", "Carry Equipment", SHOOTS, "Lecture"),
+    ),
+    ("Big Lou Ferrante", "Wealth", (2, 5, 3, 2), ("Plumbing", BRAWLS, SHOOTS, "Haggle")),
+    ("Priya Tench", "Serving Humanity", (3, 2, 4, 3), ("First Aid", "Climb", SHOOTS, "Reassure")),
+    ("Desmond Pike", "Fame", (2, 2, 3, 5), ("Gossip", "Force Doors", DODGES, "Bluff")),
+]
+GHOSTS = [
+    {
+        "name": "The Spin Cycle",
+        "brains": 1,
+        "cool": 2,
+        "power": 6,
+        "touch": "slime",
+        "goal": "Finish one load without being interrupted",
+        "mannerisms": "Thumps across the floor when unbalanced",
+        "history": "Machine nine has been four minutes from done since 1978.",
+        "abilities": ("Poltergeist", "Slime Attack"),
+    },
+    {
+        "name": "Mister Marrow",
+        "brains": 3,
+        "cool": 3,
+        "power": 8,
+        "touch": "stun",
+        "goal": "Collect a suit left for cleaning in 1931",
+        "mannerisms": "Raps on the counter with one long knuckle",
+        "history": "He has the ticket. He has always had the ticket.",
+        "abilities": ("Paralyze", "Terrorize", "Eerie Light/Sound"),
+    },
+    {
+        "name": "Lint",
+        "brains": 0,
+        "cool": 1,
+        "power": 2,
+        "touch": "nothing",
+        "goal": "Get into every pocket in the city",
+        "mannerisms": "Clings",
+        "abilities": ("Zip",),
+    },
+]
+NOTES = (
+    "Mrs Okonkwo thinks machine nine is the trouble. It is only frightened. "
+    "Whoever searches the rail of unclaimed suits (Brains against 12) finds what the real caller wants."
+)
+
+
+@dataclass(frozen=True)
+class Demo:
+    ghostmaster: Member
+    players: list[Member]
+
+
+@transaction.atomic
+def make_demo() -> Demo:
+    ghostmaster = membership.found_campaign(None, "Canal Street Spectral Removals", "Port Dolorous")
+    players = [membership.join(ghostmaster.campaign, f"Player {seat}") for seat in range(1, len(STARS) + 1)]
+    stars = [_star(player, *star) for player, star in zip(players, STARS, strict=True)]
+    spin_cycle, marrow, _ = (cards.write_card(ghostmaster, **card).made(GhostCard) for card in GHOSTS)
+
+    plan_adventure(ghostmaster, "Trouble at the Suds-o-Mat", NOTES, begin=True)
+    rolls.roll(players[0], stars[0], Choice("Parapsychology"), 12, "reading the meter")
+    rolls.roll(
+        players[3],
+        stars[3],
+        Choice("Bluff", points=2, explanation="I have a clipboard"),
+        20,
+        "getting the keys",
+    )
+
+    prepared = staging.prepare_encounter(ghostmaster, "The launderette after closing", stars)
+    encounter = prepared.made(Encounter)
+    staging.add_ghost(ghostmaster, encounter, marrow)
+    staging.start_encounter(ghostmaster, encounter)
+    staging.add_ghost(ghostmaster, encounter, spin_cycle, known=["name"])
+    return Demo(ghostmaster, players)
+
+
+def _star(
+    player: Member, name: str, goal: str, scores: tuple[int, ...], learned: tuple[Talent | str, ...]
+) -> Person:
+    talents = [
+        Talent(each, trait) if isinstance(each, str) else each
+        for trait, each in zip(TRAITS, learned, strict=True)
+    ]
+    entry = people.make_star(player, name, dict(zip(TRAITS, scores, strict=True)), talents, goal)
+    return entry.made(Person)

@@ -1,0 +1,110 @@
+// Sends each command exactly once, however it is tapped or retried, and shows what came of it.
+
+const dialog = document.getElementById("dialog");
+const attempts = new WeakMap();
+const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
+
+// crypto.randomUUID is missing over plain HTTP, which is how a room's network serves the app.
+const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
+const isCommand = (request) => request.verb === "post" && !request.parameters.has("preview");
+
+// The server answers faster than a double tap lands, and by then the button may mean something else.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button[hx-post], .command > footer button")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, true);
+
+document.addEventListener("htmx:confirm", (event) => {
+  if (attempts.get(event.detail.elt)?.underWay) event.preventDefault();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail: request }) => {
+  if (request.verb !== "post") return;
+  request.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
+  request.parameters.delete("csrfmiddlewaretoken");
+  if (!isCommand(request)) return;
+  if (!attempts.has(request.elt)) attempts.set(request.elt, { key: newKey(), retries: 0 });
+  request.headers["Idempotency-Key"] = attempts.get(request.elt).key;
+});
+
+// Listening on the request itself works even when an update has removed the button meanwhile.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (isCommand(requestConfig)) {
+    attempts.get(elt).underWay = true;
+    xhr.addEventListener("loadend", () => conclude(elt, xhr, requestConfig.path));
+  } else if (requestConfig.verb === "get") {
+    xhr.addEventListener("loadend", () => xhr.status === 200 || refuse(elt, xhr.responseText));
+  }
+});
+
+function conclude(source, xhr, path) {
+  const attempt = attempts.get(source);
+  attempt.underWay = false;
+  if (xhr.status === 0 || xhr.status >= 500) {
+    // It may or may not have happened. The key is kept, so asking again is safe.
+    const delay = xhr.status === 500 ? undefined : RETRY_DELAYS[attempt.retries++];
+    refuse(source, xhr.responseText);
+    if (delay) setTimeout(() => attempts.get(source) === attempt && htmx.ajax("post", path, { source }), delay);
+    return;
+  }
+  attempts.delete(source);
+  if (xhr.status >= 400) refuse(source, xhr.responseText);
+  else if (!xhr.getResponseHeader("HX-Redirect")) carryOn(source);
+}
+
+function carryOn(source) {
+  document.querySelectorAll(".refusal[data-local]").forEach((note) => note.remove());
+  const form = source.closest("form");
+  source.dispatchEvent(new Event("command:done", { bubbles: true }));
+  if (form && "redraw" in source.dataset) {
+    htmx.ajax("post", form.action, { source: form, target: form, swap: "outerHTML", values: { preview: "whole" } });
+  } else if (source.dataset.then) {
+    location.assign(source.dataset.then);
+  } else if (!document.body.dataset.stream) {
+    location.reload();
+  } else if (dialog.contains(source)) {
+    dialog.close();
+  } else if (form) {
+    form.reset();
+    form.querySelector(".refusal")?.replaceChildren();
+  }
+}
+
+function refuse(source, html) {
+  const form = source.closest("form");
+  const slot = form?.querySelector(".refusal") ?? noteBeside(source);
+  const ours = html.includes("data-invalid"); // A proxy's error page is not.
+  slot.innerHTML = ours ? html : "<p>No answer from the server yet. Trying again is safe: nothing happens twice.</p>";
+  slot.scrollIntoView({ block: "nearest" });
+  const { invalid = "", original } = slot.firstElementChild?.dataset ?? {};
+  for (const field of form?.elements ?? []) {
+    const wrong = field.name && invalid.split(" ").includes(field.name);
+    field.ariaInvalid = wrong ? "true" : null;
+    if (wrong) field.closest("details")?.setAttribute("open", "");
+  }
+  if (original) form.elements.original.value = original;
+}
+
+function noteBeside(source) {
+  document.querySelectorAll(".refusal[data-local]").forEach((note) => note.remove());
+  const note = Object.assign(document.createElement("div"), { className: "refusal", role: "alert" });
+  note.dataset.local = "";
+  const home = source.isConnected && (source.closest(".actions, section") ?? source.parentElement);
+  (home || document.getElementById("toast")).append(note);
+  setTimeout(() => note.remove(), 12000);
+  return note;
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "dialog-body") return;
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  // A roll's first stop is its button, so that Enter rolls and a phone's keyboard stays down.
+  const first = dialog.querySelector(".preview") ? null : dialog.querySelector("input:not([type=hidden]), select, textarea");
+  (first ?? dialog.querySelector("footer button") ?? dialog).focus({ preventScroll: true });
+});
+
+dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+dialog.addEventListener("close", () => dialog.open || document.getElementById("dialog-body").replaceChildren());

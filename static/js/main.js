@@ -1,0 +1,4 @@
+import "./commands.js";
+import "./controls.js";
+import "./live.js";
+import "./results.js";

@@ -1,0 +1,28 @@
+// Makes a new result noticed: the dice tumble, the Ghost flashes, and a log that is out of sight gets a toast.
+
+const toast = document.getElementById("toast");
+const TOAST_SECONDS = 5;
+let timer;
+
+function flash(element, name, milliseconds) {
+  element.classList.add(name);
+  setTimeout(() => element.classList.remove(name), milliseconds);
+}
+
+document.addEventListener("live:patched", ({ detail: { arrived } }) => {
+  const log = document.getElementById("region-log");
+  const newest = log?.firstElementChild;
+  if (!arrived.includes(newest)) return;
+  flash(newest, "fresh", 500);
+  if (newest.querySelector(".haunted")) flash(document.body, "spooked", 1400);
+  if (!newest.querySelector(".dice, .line-trapped, .line-caught, .line-escape")) return;
+
+  requestAnimationFrame(() => {
+    const { top } = newest.getBoundingClientRect();
+    if (top > 0 && top < innerHeight - 100) return;
+    toast.replaceChildren(newest.firstElementChild.cloneNode(true));
+    flash(toast, "fresh", 500);
+    clearTimeout(timer);
+    timer = setTimeout(() => toast.replaceChildren(), TOAST_SECONDS * 1000);
+  });
+});

@@ -1,0 +1,100 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import dice, servers
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+DATABASE_URL = os.environ.get("DATABASE_URL")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not ({"db", "migrated"} & set(item.fixturenames) or item.get_closest_marker("django_db")):
+            item.add_marker("any_database")
+
+
+@pytest.fixture(autouse=True)
+def no_leftover_dice():
+    dice.script.faces.clear()
+
+
+@pytest.fixture
+def firm(db, monkeypatch):
+    """The usual cast. Whatever the test does, the ledgers must add up at the end."""
+    from tests.support.firm import Firm
+
+    # The test's own transaction never commits, and the table kept in memory is what production reads.
+    monkeypatch.setattr("django.db.transaction.on_commit", lambda callback, **options: callback())
+    firm = Firm()
+    yield firm
+    assert getattr(firm, "tampered", False) or firm.mismatches() == []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A cluster of the tests' own, whichever database they are running on."""
+    cluster = servers.Postgres()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An installation to copy, since migrating takes longer than most tests."""
+    url = DATABASE_URL and servers.new_database(DATABASE_URL)
+    original = servers.Installation(tmp_path_factory.mktemp("migrated"), url)
+    original.start().stop()
+    yield original
+    if url:
+        servers.drop_database(DATABASE_URL, url)
+
+
+@pytest.fixture
+def installed(migrated, tmp_path):
+    """An empty installation on the database under test, not yet serving."""
+    url = DATABASE_URL and servers.new_database(DATABASE_URL, servers.database_name(migrated.database_url))
+    installation = servers.Installation(shutil.copytree(migrated.folder, tmp_path / "data"), url)
+    yield installation
+    installation.stop()
+    if url:
+        servers.drop_database(DATABASE_URL, url)
+
+
+@pytest.fixture
+def server(installed):
+    yield installed.start()
+    assert "Traceback" not in installed.printed()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        servers.lacking("Chromium", "Get it with `apt-get install chromium`, or set CHROMIUM to its path.")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def devices(chromium, server):
+    """Laptops and phones pointed at the server. A script error or a blocked resource fails the test."""
+    from tests.support.devices import Devices
+
+    devices = Devices(chromium, server)
+    yield devices
+    devices.close()
+    assert devices.errors == []

@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+if "FIREHOUSE_TEST_SERVER" not in os.environ:
+    os.environ["FIREHOUSE_DATA"] = tempfile.mkdtemp(prefix="firehouse-tests-")
+    atexit.register(shutil.rmtree, os.environ["FIREHOUSE_DATA"], ignore_errors=True)
+
+from firehouse.settings import *  # noqa: F403
+
+DICE = "tests.support.dice.loaded"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
