@@ -22,10 +22,11 @@ _consequences: list[Callable[[Game], None]] = []
 class Command(Generic[Arguments]):
     """Call it with a member to run it whole; call `.play` with a Game to make it part of another."""
 
-    def __init__(self, play: Play[Arguments], *, players: bool, undoable: bool) -> None:
+    def __init__(self, play: Play[Arguments], *, players: bool, undoable: bool, while_archived: bool) -> None:
         self.play = play
         self.players = players
         self.undoable = undoable
+        self.while_archived = while_archived
         update_wrapper(self, play)
 
     def __call__(self, member: Member, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Entry:
@@ -39,6 +40,8 @@ class Command(Generic[Arguments]):
             game = self._admit(Table.of(campaign), member)
             if first := already_done(member, key):
                 return first
+            if campaign.archived and not self.while_archived:
+                raise Refusal("This campaign is archived. The Ghostmaster can reopen it.")
 
             game.entry.kind, game.entry.key, game.entry.undoable = self.play.__name__, key, self.undoable
             arguments = {name: _current(game, value) for name, value in kwargs.items()}
@@ -63,10 +66,10 @@ class Command(Generic[Arguments]):
 
 
 def command(
-    *, players: bool = False, undoable: bool = True
+    *, players: bool = False, undoable: bool = True, while_archived: bool = False
 ) -> Callable[[Play[Arguments]], Command[Arguments]]:
     """Only the Ghostmaster may run it, unless `players`; then it checks for itself whose Star it touches."""
-    return lambda play: Command(play, players=players, undoable=undoable)
+    return lambda play: Command(play, players=players, undoable=undoable, while_archived=while_archived)
 
 
 def follows_every_command(consequence: Callable[[Game], None]) -> Callable[[Game], None]:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from campaigns.seats import Seat, seat_of
+from campaigns.seats import FindSeat, Seat, seat_of
 from live.regions import Regions, Renderer
 from live.streams import PREFIX
 
@@ -22,10 +22,11 @@ class LivePage:
     regions: Callable[..., Regions]
     frame: Callable[..., tuple[str, Mapping[str, Any]]]
     ghostmaster_only: bool = False
+    find_seat: FindSeat = seat_of
 
     def admit(self, request: HttpRequest, arguments: Mapping[str, Any]) -> tuple[Seat, dict[str, Any]]:
         rest = dict(arguments)
-        seat = seat_of(request, rest.pop("campaign"))
+        seat = self.find_seat(request, rest.pop("campaign"))
         if self.ghostmaster_only and not seat.is_ghostmaster:
             raise Http404
         return seat, rest

@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 Arguments = ParamSpec("Arguments")
 View = Callable[..., HttpResponseBase]
 SeatView = Callable[Concatenate[HttpRequest, "Seat", Arguments], HttpResponseBase]
+FindSeat = Callable[[HttpRequest, UUID], "Seat"]
 SESSION_KEY = "seats"
 
 
@@ -47,7 +48,9 @@ class Seat:
         return "ghostmaster" if self.is_ghostmaster else "players" if self.member else "screen"
 
     def address(self, name: str, *args: object) -> str:
-        return reverse(name, args=[self.campaign.id, *args])
+        """The table screen has no session, so its addresses carry its token."""
+        path = reverse(name, args=[self.campaign.id, *args])
+        return path if self.member else f"{path}?screen={self.campaign.screen_token}"
 
     @property
     def ticket(self) -> "Ticket":
@@ -114,6 +117,17 @@ def seat_of(request: HttpRequest, campaign: UUID) -> Seat:
     raise Http404
 
 
+def onlooker_at(request: HttpRequest, campaign: UUID) -> Seat:
+    """The table screen's seat if the address carries its token, and otherwise the visitor's own."""
+    if "screen" not in request.GET:
+        return seat_of(request, campaign)
+    table = Table.of(get_object_or_404(Campaign, pk=campaign))
+    token = table.campaign.screen_token
+    if not (token and constant_time_compare(token, request.GET["screen"])):
+        raise Http404
+    return Seat(table)
+
+
 def seats_of(request: HttpRequest) -> list[Member]:
     held = request.session.get(SESSION_KEY, {}).values()
     proofs = {UUID(member): proof for member, proof in held}
@@ -124,18 +138,23 @@ def seats_of(request: HttpRequest) -> list[Member]:
     return sorted(one_each.values(), key=lambda member: member.campaign.name.casefold())
 
 
-def member_view(view: SeatView[...]) -> View:
+def member_view(view: SeatView[...], find_seat: FindSeat = seat_of) -> View:
     """Turns the campaign in the address into the visitor's seat there. Anyone else gets a 404."""
 
     @wraps(view)
     def seated(request: HttpRequest, campaign: UUID, **kwargs: Any) -> HttpResponseBase:
-        seat = request.seat = seat_of(request, campaign)  # type: ignore[attr-defined]
+        seat = request.seat = find_seat(request, campaign)  # type: ignore[attr-defined]
         response = view(request, seat, **kwargs)
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response
 
     return seated
+
+
+def onlooker_view(view: SeatView[...]) -> View:
+    """For pictures, which the table screen may fetch too."""
+    return member_view(view, onlooker_at)
 
 
 def ghostmaster_view(view: SeatView[...]) -> View:

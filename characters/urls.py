@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.actions import Seen, action, page
-from campaigns.seats import member_view
+from campaigns.seats import onlooker_view
 from characters import views
 from characters.commands import advancement, effects, injuries, kit, offers, people, rolls
 from characters.forms import ailments, calls, points
@@ -12,7 +12,7 @@ from characters.models import Character, Decision, Effect, Offer, Person, Prompt
 for_anyone = [
     path("roll/", action(rolls.roll, FreeRollForm, character=Character), name="roll"),
     path("effect/", action(effects.add_effect, ailments.EffectForm, character=Character), name="add-effect"),
-    path("portrait/<uuid:picture>/", member_view(views.portrait), name="portrait"),
+    path("portrait/<uuid:picture>/", onlooker_view(views.portrait), name="portrait"),
 ]
 
 for_a_person = [

@@ -7,6 +7,7 @@ from campaigns.models import Adventure
 from characters import cards, roster
 from characters.forms.rolling import RollForm
 from characters.models import Ask, Character
+from encounters import ground
 from encounters.commands import attacks
 from encounters.commands.attacks import Aim
 from encounters.models import Encounter, Participant
@@ -141,6 +142,10 @@ class ShootForm(AttackForm):
             self.drop("gun")
         if not self.seat.is_ghostmaster:
             self.drop("difficulty")
+        if mapped := ground.current.distance(self.table, self.participant, self.target):
+            self.drop("range", "metres")
+            distance, _ = attacks.sight(self.scene, self.participant, self.target, self.aim())
+            self.intro = f"{mapped.metres:g} m on the map: {distance} range."
 
     def aim(self) -> Aim:
         given = {name: self.entered(name) for name in vars(Aim())}

@@ -19,6 +19,7 @@ STANDALONE = {
     "makemigrations",
     "migrate",
     "odds",
+    "restore",
     "showmigrations",
     "sqlmigrate",
     "squashmigrations",

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.staticfiles.urls import staticfiles_urlpatterns
 from django.urls import include, path
 
+from exchange import urls as exchange
 from firehouse import views
 
 admin.site.site_header = admin.site.site_title = "Firehouse"
@@ -11,12 +12,15 @@ in_a_campaign = [
     path("", include("characters.urls")),
     path("", include("ghosts.urls")),
     path("", include("encounters.urls")),
+    path("", include("maps.urls")),
     path("", include("play.urls")),
+    path("", include("exchange.urls")),
 ]
 
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.lobby")),
+    path("", include(exchange.site_urlpatterns)),
     path("c/<uuid:campaign>/", include(in_a_campaign)),
     path("admin/", admin.site.urls),
     path("healthz", views.health, name="health"),

@@ -23,7 +23,7 @@ STARS: list[tuple[str, str, tuple[int, ...], tuple[Talent | str, ...]]] = [
     (
         "Wanda Kowalczyk",
         "Soulless Science",
-        (5, 1, 3, 3),
+        (5, 1, 4, 2),
         ("Parapsychology", "Carry Equipment", SHOOTS, "Lecture"),
     ),
     ("Big Lou Ferrante", "Wealth", (2, 5, 3, 2), ("Plumbing", BRAWLS, SHOOTS, "Haggle")),

@@ -59,6 +59,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("city", models.CharField(blank=True, max_length=80)),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                ("archived", models.BooleanField(default=False)),
                 (
                     "join_token",
                     models.CharField(

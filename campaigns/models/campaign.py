@@ -18,6 +18,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=80)
     city = models.CharField(max_length=80, blank=True)
     created = models.DateTimeField(auto_now_add=True)
+    archived = models.BooleanField(default=False)
     join_token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     screen_token = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
 

@@ -5,7 +5,7 @@ from typing import Any
 import segno
 from django import template
 from django.conf import settings
-from django.urls import reverse
+from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -27,7 +27,10 @@ def at(context: template.Context, name: str, *args: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav(context: template.Context, name: str, label: str) -> SafeString:
-    address = at(context, name)
+    try:
+        address = at(context, name)
+    except NoReverseMatch:
+        return SafeString("")
     current = SafeString(' aria-current="page"' if context["request"].path == address else "")
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
 

@@ -12,7 +12,7 @@ from characters import prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Ask, Character, Gear, Item, Prompt
 from characters.rolling import BEST, Choice
-from encounters import holding, rounds
+from encounters import ground, holding, rounds
 from encounters.models import Fired, Participant
 from encounters.scene import Scene
 from ghosts.models import Ghost
@@ -46,7 +46,9 @@ def sight(scene: Scene, shooter: Participant, target: Participant, aim: Aim) -> 
     victim = scene.character(target)
     gun = next((gun for gun in guns(scene.character(shooter), victim) if aim.gun in ("", str(gun.id))), None)
     reach = gun.reach if gun and gun.reach else combat.SHORT_REACH
-    distance = aim.range if aim.metres is None else Range.at(aim.metres, reach)
+    mapped = ground.current.distance(scene.state, shooter, target)
+    metres = mapped.metres if mapped else aim.metres
+    distance = aim.range if metres is None else Range.at(metres, reach)
     ruled = target.difficulty if aim.difficulty is None else aim.difficulty
     return distance, distance.difficulty(moving_ghost=victim.is_ghost) if ruled is None else ruled
 

@@ -58,6 +58,10 @@ class Ghost(Character):
     def at_large(self) -> bool:
         return self.fate == self.Fate.AT_LARGE
 
+    @property
+    def zips(self) -> bool:
+        return "Zip" in self.abilities
+
     def mention(self) -> Wording:
         known = secret(self.name_key, self.name, otherwise=self.alias or "A ghost")
         return secret(self.presence_key, known, otherwise="something")

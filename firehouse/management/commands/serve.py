@@ -2,6 +2,7 @@ import os
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
+from threading import Thread
 from typing import Any
 
 import segno
@@ -11,6 +12,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connections
 
 from accounts.models import Invitation
+from exchange.daily import keep_backing_up
 
 
 class Server(uvicorn.Server):
@@ -51,6 +53,7 @@ class Command(BaseCommand):
         config.load()
         self.welcome(address, lan=lan, demo=demo)
         connections.close_all()
+        Thread(target=keep_backing_up, daemon=True).start()
         with suppress(KeyboardInterrupt):
             Server(config).run([listener])
 

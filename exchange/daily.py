@@ -1,0 +1,2 @@
+def keep_backing_up() -> None:
+    pass

@@ -1,0 +1,2 @@
+urlpatterns = []
+site_urlpatterns = []
