@@ -35,7 +35,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("grade", models.CharField(blank=True, max_length=12)),
+                ("client", models.CharField(blank=True, max_length=200)),
+                ("place", models.CharField(blank=True, max_length=200)),
+                ("fee", models.PositiveIntegerField(default=0)),
+                ("damages", models.PositiveIntegerField(default=0)),
+                ("briefing", models.TextField(blank=True, max_length=20000)),
                 ("notes", models.TextField(blank=True, max_length=20000, verbose_name="Ghostmaster’s notes")),
+                ("cast", models.JSONField(blank=True)),
+                ("cards", models.JSONField(blank=True)),
+                (
+                    "recap",
+                    models.TextField(
+                        blank=True, help_text="The Ghostmaster’s edit, shown in place of the log’s."
+                    ),
+                ),
+                ("opened", models.DateTimeField(blank=True, null=True)),
             ],
             options={
                 "ordering": ["created"],
