@@ -45,3 +45,17 @@ class Invitation(models.Model):
             waiting.delete()
             return None
         return waiting.first() or cls.objects.create(makes_owner=True)
+
+
+class Tally(models.Model):
+    """Attempts against one rate limit. The id is a keyed hash, so no address or username is kept."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    attempts = models.PositiveIntegerField()
+    ends = models.FloatField(db_index=True, help_text="Seconds since 1970.")
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"{self.attempts} attempts"

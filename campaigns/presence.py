@@ -17,8 +17,8 @@ def arrive(page: UUID, member: Member) -> None:
     Presence.objects.create(id=page, member=member, expires=timezone.now() + LEASE)
 
 
-def depart(page: UUID) -> bool:
-    return Presence.objects.filter(id=page).delete()[0] > 0
+def depart(page: UUID) -> None:
+    Presence.objects.filter(id=page).delete()
 
 
 def renew(pages: Iterable[UUID]) -> set[UUID]:

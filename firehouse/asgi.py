@@ -1,31 +1,40 @@
+import gc
+import multiprocessing
 import os
-from typing import Any
+import signal
+from threading import Thread
 
-from a2wsgi import WSGIMiddleware
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
-from live.streams import Streams
+from live.streams import Application, Streams
 
-THREADS = 8
 YEAR = 365 * 24 * 60 * 60
 
 
 def build() -> Streams:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "firehouse.settings")
-    # Every view is synchronous. On a fixed pool of threads they keep their database connections,
-    # where Django's ASGI handler would start a thread and a connection for each request.
-    django: Any = get_wsgi_application()
-    site: Any = WSGIMiddleware(django, workers=THREADS)
+    django.setup(set_prefix=False)
 
+    from firehouse.handler import Handler
     from firehouse.installation import collect_static
     from firehouse.watching import OpenPages
 
+    site: Application = Handler()
     if not settings.DEBUG:
         collect_static()
         site = ServeStaticASGI(site, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, max_age=YEAR)
     return Streams(site, OpenPages())
 
 
+def stop_with(supervisor: multiprocessing.process.BaseProcess) -> None:
+    """A worker that outlived a killed supervisor would hold the port against the next start."""
+    supervisor.join()
+    signal.raise_signal(signal.SIGTERM)
+
+
 application = build()
+gc.freeze()  # What is loaded by now lasts for good, so the collector need not pause a roll to look at it.
+if supervisor := multiprocessing.parent_process():
+    Thread(target=stop_with, args=[supervisor], daemon=True).start()

@@ -1,5 +1,6 @@
 """The `firehouse` command: manage.py, with the database set up by whichever command needs it first."""
 
+import io
 import os
 import sys
 
@@ -26,7 +27,15 @@ STANDALONE = {
 }
 
 
+def speak_unicode() -> None:
+    """Files and pipes get UTF-8 on every system, and a terminal gets “?” for what it cannot show."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
 def main() -> None:
+    speak_unicode()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "firehouse.settings")
     name = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:

@@ -1,15 +1,19 @@
 """What the settings read from the machine."""
 
+import ipaddress
 import os
 import secrets
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+
+LOCK_SECONDS = 10
 
 
 def data_folder() -> Path:
@@ -46,7 +50,7 @@ def database(folder: Path) -> dict[str, Any]:
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
+                "timeout": LOCK_SECONDS,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
@@ -57,9 +61,40 @@ def database(folder: Path) -> dict[str, Any]:
     except ValueError as error:
         raise ImproperlyConfigured(f"DATABASE_URL cannot be read: {error}") from error
     # Queries run on a fixed handful of threads, each keeping its connection: that is the pool.
-    options = {"connect_timeout": 5, "options": "-c lock_timeout=10s"}
+    # The time-outs notice a database that has vanished without closing them.
+    options = {
+        "connect_timeout": 5,
+        "keepalives_idle": 15,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 20000,
+    }
     given: Any = config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | given}
+
+
+def public_url() -> str:
+    given = os.environ.get("FIREHOUSE_URL", "").strip()
+    if not given:
+        return ""
+    try:
+        url = urlsplit(given.lower())
+        usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
+        if not url.hostname or url.username or url.path.strip("/") or url.query or url.fragment:
+            raise ValueError
+        host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    except (KeyError, ValueError):
+        message = f"FIREHOUSE_URL must look like https://firehouse.example.org, with no path: not {given}"
+        raise ImproperlyConfigured(message) from None
+    return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
+
+
+def trusted_proxies() -> list[str]:
+    listed = (os.environ.get("FIREHOUSE_PROXIES") or "127.0.0.1,::1").split(",")
+    try:
+        return [str(ipaddress.ip_network(each.strip())) for each in listed]
+    except ValueError as error:
+        message = f"FIREHOUSE_PROXIES takes addresses and networks, with commas between: {error}."
+        raise ImproperlyConfigured(message) from error
 
 
 def static_version(folder: Path) -> str:

@@ -1,6 +1,9 @@
-"""Getting an installation ready to serve."""
+"""Getting an installation ready to serve, however many processes start at once."""
 
 import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -8,19 +11,47 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns import content
+from campaigns.models import Shipment
+
+ADVISORY_LOCK = 1984
+PATIENCE_SECONDS = 3600
+
+
+@contextmanager
+def alone_in_the_folder() -> Iterator[None]:
+    # SQLite's file lock works on every system, and dies with the process that holds it.
+    with closing(sqlite3.connect(settings.DATA_FOLDER / "setup.lock", timeout=PATIENCE_SECONDS)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")  # Taking it must work on a full disk.
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def alone_in_the_database() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with alone_in_the_folder():
+            yield
+        return
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("BEGIN; SET LOCAL lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+        yield
 
 
 def migrate() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
-    else:
-        content.load_shipped()
+    with alone_in_the_database():
+        executor = MigrationExecutor(connection)
+        # The second test finishes a first run that was cut off between its last table and its triggers.
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not Shipment.objects.exists():
+            call_command("migrate", verbosity=0, interactive=False)
+        else:
+            content.load_shipped()
 
 
 def collect_static() -> None:
     done = settings.STATIC_ROOT / ".collected"
-    if not done.exists():
-        shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
-        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["*-4*.js", "hx-*"])
-        done.touch()
+    with alone_in_the_folder():
+        if not done.exists():
+            shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
+            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["*-4*.js", "hx-*"])
+            done.touch()

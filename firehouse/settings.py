@@ -1,5 +1,8 @@
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
 
 from firehouse import environment
 
@@ -14,9 +17,25 @@ DEBUG = os.environ.get("FIREHOUSE_DEBUG") == "1"
 OPEN_SIGN_UP = os.environ.get("FIREHOUSE_OPEN_SIGN_UP") == "1"
 DICE = "rules.dice.RandomDice"
 
-# Where links given to other people point; `serve --lan` sets it to this machine's address in the room.
-PUBLIC_URL = os.environ.get("FIREHOUSE_LAN_URL", "")
-ALLOWED_HOSTS = ["*"] if PUBLIC_URL else ["localhost", "127.0.0.1", "[::1]"]
+# Where links given to other people point. `serve --lan` falls back on this machine's address in the room.
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+elif PUBLIC_URL := os.environ.get("FIREHOUSE_LAN_URL", ""):
+    ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+TRUSTED_PROXIES = environment.trusted_proxies()
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+LARGEST_UPLOAD = 256 * 2**20
+STALLED_SECONDS = 15
 
 INSTALLED_APPS = [
     "firehouse",
@@ -49,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "firehouse.throttling.RateLimits",
 ]
 
 ROOT_URLCONF = "firehouse.urls"
@@ -107,7 +127,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "firehouse.logs.Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

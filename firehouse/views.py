@@ -1,10 +1,17 @@
-from django.core.exceptions import RequestDataTooBig
+import errno
+import sys
+
+from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from campaigns.models import Campaign
+from firehouse.logs import OUTAGES
+from rules import words
 
 
 @never_cache
@@ -23,9 +30,39 @@ def trouble(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, RequestDataTooBig):
-        return trouble(request, 400, "Too much", "That is far more text than Firehouse takes at once.")
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return too_large(request)
+    if isinstance(exception, SessionInterrupted):  # How Django reports a session that it could not save.
+        return unavailable(request)
+    if isinstance(exception, DisallowedHost):
+        message = "Firehouse does not answer to this address. Start it with --lan, or set FIREHOUSE_URL."
+        return trouble(request, 400, "Wrong address", message)
     return trouble(request, 400, "Bad request", "Firehouse could not make sense of that request.")
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    text, files = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20, settings.LARGEST_UPLOAD // 2**20
+    message = f"That is more than Firehouse takes at once: {text} MB of text, or {files} MB of files."
+    return trouble(request, 413, "Too much", message)
+
+
+def cut_short(request: HttpRequest) -> HttpResponse:
+    return trouble(request, 408, "Cut short", "Only part of that arrived, so nothing was done. Try again.")
+
+
+def too_fast(request: HttpRequest, seconds: int) -> HttpResponse:
+    message = f"That is too many tries in a row. Try again in {words.count(seconds, 'second')}."
+    response = trouble(request, 429, "Slow down", message)
+    response["Retry-After"] = seconds
+    return response
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    message = (
+        "Firehouse cannot use its records just now: the database is busy or unreachable, or the disk is "
+        "full. Nothing already played is lost, and trying again is safe."
+    )
+    return trouble(request, 503, "The records are out of reach", message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -38,6 +75,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if isinstance(error, OUTAGES) or (isinstance(error, OSError) and error.errno == errno.ENOSPC):
+        return unavailable(request)
     return trouble(request, 500, "Something broke", "Something broke on the server. Please try again.")
 
 

@@ -12,8 +12,9 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, QueryDict
 from django.urls import Resolver404, resolve
 
+from accounts.models import User
 from campaigns import presence, seats
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from campaigns.pages import LivePage
 from campaigns.table import Table
 from live import wakeups
@@ -28,6 +29,8 @@ class Watcher:
     topic: str
     ticket: seats.Ticket
     session: str | None
+    password: str | None = field(repr=False)  # The account's hash when the page was opened.
+    player: Member | None
     page: LivePage
     arguments: dict[str, object]
     query: QueryDict
@@ -53,17 +56,22 @@ class OpenPages:
         except (Resolver404, Http404):
             return None
         session = request.session.session_key if seat.member else None
-        watcher = Watcher(str(seat.campaign.id), seat.ticket, session, page, arguments, request.GET)
-        if seat.member and not seat.is_ghostmaster:
+        password = request.user.password if session and isinstance(request.user, User) else None
+        player = None if seat.is_ghostmaster else seat.member
+        topic = str(seat.campaign.id)
+        return Watcher(topic, seat.ticket, session, password, player, page, arguments, request.GET)
+
+    def arrive(self, watcher: Watcher) -> None:
+        if watcher.player:
             with transaction.atomic():
-                presence.arrive(watcher.id, seat.member)
+                presence.arrive(watcher.id, watcher.player)
                 wakeups.announce(watcher.topic)
-        return watcher
 
     def leave(self, watcher: Watcher) -> None:
         self.signed_out.discard(watcher.id)
-        with transaction.atomic():
-            if presence.depart(watcher.id):
+        if watcher.player:
+            with transaction.atomic():
+                presence.depart(watcher.id)
                 wakeups.announce(watcher.topic)
 
     def render(self, watchers: Sequence[Watcher], earlier: Memory) -> tuple[list[Page | None], Memory]:
@@ -92,10 +100,18 @@ class OpenPages:
         revisions = Campaign.objects.filter(pk__in=topics).values_list("pk", "revision")
         current = {str(pk) for pk, revision in revisions if self.shown.get(str(pk)) == revision}
 
-        keys = {watcher.session for watcher in watchers if watcher.session}
-        ended = keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
-        leaving = [watcher for watcher in watchers if watcher.session in ended]
+        leaving = _signed_out(watchers)
         self.signed_out.update(watcher.id for watcher in leaving)
 
         lapsed = presence.renew(watcher.id for watcher in watchers)
         return (topics - current) | {watcher.topic for watcher in leaving} | set(map(str, lapsed))
+
+
+def _signed_out(watchers: Sequence[Watcher]) -> list[Watcher]:
+    """Those whose session has ended, or whose account has been closed or given a new password."""
+    keys = {watcher.session for watcher in watchers if watcher.session}
+    ended = keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+    hashes = {watcher.password for watcher in watchers if watcher.password}
+    accounts = User.objects.filter(password__in=hashes, is_active=True)
+    changed = hashes - set(accounts.values_list("password", flat=True))
+    return [watcher for watcher in watchers if watcher.session in ended or watcher.password in changed]

@@ -27,6 +27,8 @@ class Source(Protocol):
 
     def admit(self, request: HttpRequest) -> Watcher | None: ...
 
+    def arrive(self, watcher: Any) -> None: ...
+
     def leave(self, watcher: Any) -> None: ...
 
     def render(self, watchers: Sequence[Any], earlier: Memory) -> tuple[list[Page | None], Memory]:
@@ -91,15 +93,21 @@ class Hub:
         if not topic.streams:
             del self.topics[stream.watcher.topic]
 
-    def wake(self, name: str) -> None:
-        if topic := self.topics.get(name):
+    def wake(self, name: str | None) -> None:
+        """None wakes every topic."""
+        if name is None:
+            for each in self.topics:
+                self.wake(each)
+        elif topic := self.topics.get(name):
             topic.changed = True
             if topic.refresh is None or topic.refresh.done():
                 topic.refresh = asyncio.create_task(self._refresh(topic))
 
-    def wake_all(self) -> None:
-        for name in self.topics:
-            self.wake(name)
+    async def glance(self, watcher: Watcher) -> Page | None:
+        """The page as it stands, for a tab that has no connection to spare for a stream."""
+        memory = self.topics.get(watcher.topic, Topic()).memory
+        pages, _ = await self.in_thread(self.source.render, [watcher], memory)
+        return pages[0]
 
     async def sweep(self, every: float) -> None:
         while True:

@@ -27,7 +27,7 @@ Memory = dict[bytes, str]
 
 def _plain(value: object) -> str:
     if isinstance(value, str):
-        return "".join(value)
+        return str.__str__(value)
     raise TypeError(f"A fragment takes plain data, not {type(value).__name__}.")
 
 

@@ -11,7 +11,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseError
 
 from live import wakeups
-from live.hub import Hub, Source, Stream
+from live.hub import Hub, Source, Stream, Watcher
 from live.regions import Page, patch
 
 Message = MutableMapping[str, Any]
@@ -21,7 +21,6 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 PREFIX = "/live/"
 HEARTBEAT_SECONDS = 10
-STALLED_SECONDS = 15
 HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store, no-transform"),
@@ -54,24 +53,28 @@ class Streams:
         delivery.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
-    def end_all(self) -> None:
-        for topic in self.hub.topics.values():
-            for stream in topic.streams:
-                stream.end()
-
     async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
-            watcher = await self.hub.in_thread(self.hub.source.admit, ASGIRequest(scope, io.BytesIO()))
+            request = ASGIRequest(scope, io.BytesIO())
+        except ValueError:
+            return await _answer(send, 400)
+        try:
+            watcher = await self.hub.in_thread(self.hub.source.admit, request)
+            if watcher and request.headers.get("Accept") == "application/json":
+                page = await self.hub.glance(watcher)
+                return await (_answer(send, 404) if page is None else _answer(send, 200, patch({}, page)))
         except DatabaseError:
-            return await _refuse(send, 503)
-        if watcher is None:
-            return await _refuse(send, 404)
+            return await _answer(send, 503)
+        return await (self._stream(watcher, receive, send) if watcher else _answer(send, 404))
+
+    async def _stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
+        with suppress(DatabaseError):  # A page stays live when the disk is too full to note who has it open.
+            await self.hub.in_thread(self.hub.source.arrive, watcher)
         stream = self.hub.add(watcher)
         departure = asyncio.create_task(_end_on_disconnect(receive, stream))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            with suppress(TimeoutError):
-                await _write(stream, send)
+            await _write(stream, send)
         finally:
             departure.cancel()
             self.hub.remove(stream)
@@ -79,9 +82,14 @@ class Streams:
                 await self.hub.in_thread(self.hub.source.leave, watcher)
 
 
-async def _refuse(send: Send, status: int) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": []})
-    await send({"type": "http.response.body"})
+def _json(data: object) -> bytes:
+    return msgspec.json.encode(data, enc_hook=str.__str__)
+
+
+async def _answer(send: Send, status: int, data: object = None) -> None:
+    headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": _json(data)})
 
 
 async def _end_on_disconnect(receive: Receive, stream: Stream) -> None:
@@ -97,9 +105,8 @@ async def _write(stream: Stream, send: Send) -> None:
     next_beat = loop.time() + HEARTBEAT_SECONDS
 
     async def emit(event: bytes, data: object = None) -> None:
-        body = b"event: %s\ndata: %s\n\n" % (event, msgspec.json.encode(data, enc_hook="".join))
-        async with asyncio.timeout(STALLED_SECONDS):
-            await send({"type": "http.response.body", "body": body, "more_body": True})
+        body = b"event: %s\ndata: %s\n\n" % (event, _json(data))
+        await send({"type": "http.response.body", "body": body, "more_body": True})
 
     while not (stream.ended or stream.refused):
         try:

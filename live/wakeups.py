@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import threading
+import time
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import connection, transaction
 
@@ -12,45 +15,48 @@ from live.hub import RETRY_SECONDS, Hub
 logger = logging.getLogger(__name__)
 CHANNEL = "firehouse"
 THIS_PROCESS = uuid.uuid4().hex
-_local: list[Callable[[str], object]] = []
+# Each takes a topic, or None for all of them, and may be called from any thread.
+_hubs: list[Callable[[str | None], object]] = []
 
 
 def announce(topic: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{THIS_PROCESS} {topic}"])
-    for wake in _local:
-        transaction.on_commit(lambda wake=wake: wake(topic), robust=True)  # type: ignore[misc]
+    transaction.on_commit(lambda: _wake(topic))
+
+
+def _wake(topic: str | None) -> None:
+    for wake in _hubs:
+        with suppress(RuntimeError):  # The server is stopping.
+            wake(topic)
 
 
 async def deliver(hub: Hub) -> None:
     """Runs until cancelled. SQLite has no NOTIFY, so there the hub's sweep finds other processes' work."""
     loop = asyncio.get_running_loop()
-    _local.append(lambda topic: loop.call_soon_threadsafe(hub.wake, topic))
+    _hubs.append(lambda topic: loop.call_soon_threadsafe(hub.wake, topic))
+    notified = connection.vendor == "postgresql"
+    if notified:  # On a thread, since psycopg cannot wait on Windows' event loop.
+        threading.Thread(target=_listen, name="listener", daemon=True).start()
     try:
-        if connection.vendor == "postgresql":
-            await asyncio.gather(_listen(hub), hub.sweep(every=5))
-        else:
-            await hub.sweep(every=1)
+        await hub.sweep(every=5 if notified else 1)
     finally:
-        _local.clear()
+        _hubs.clear()
 
 
-async def _listen(hub: Hub) -> None:
+def _listen() -> None:
     import psycopg
 
-    settings = connection.get_connection_params()
-    for djangos_own in ("cursor_factory", "context"):
-        settings.pop(djangos_own, None)
-    while True:
+    while _hubs:
         try:
-            async with await psycopg.AsyncConnection.connect(**settings, autocommit=True) as listener:
-                await listener.execute(f"LISTEN {CHANNEL}")
-                hub.wake_all()  # Notices sent while nobody listened are gone for good.
-                async for notice in listener.notifies():
+            with psycopg.connect(**connection.get_connection_params(), autocommit=True) as listener:
+                listener.execute(f"LISTEN {CHANNEL}")
+                _wake(None)  # Notices sent while nobody listened are gone for good.
+                for notice in listener.notifies():
                     process, _, topic = notice.payload.partition(" ")
                     if process != THIS_PROCESS:
-                        hub.wake(topic)
+                        _wake(topic)
         except psycopg.Error as error:
             logger.warning("Lost the database's notifications, and will listen again: %s", error)
-        await asyncio.sleep(RETRY_SECONDS)
+        time.sleep(RETRY_SECONDS)

@@ -9,5 +9,6 @@ if "FIREHOUSE_TEST_SERVER" not in os.environ:
 
 from firehouse.settings import *  # noqa: F403
 
+STALLED_SECONDS = int(os.environ.get("FIREHOUSE_TEST_STALLED_SECONDS", 15))
 DICE = "tests.support.dice.loaded"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

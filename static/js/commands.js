@@ -3,6 +3,7 @@
 const dialog = document.getElementById("dialog");
 const attempts = new WeakMap();
 const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
+const PATIENCE = 20000;
 
 // crypto.randomUUID is missing over plain HTTP, which is how a room's network serves the app.
 const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
@@ -25,7 +26,11 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   request.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
   request.parameters.delete("csrfmiddlewaretoken");
   if (!isCommand(request)) return;
-  if (!attempts.has(request.elt)) attempts.set(request.elt, { key: newKey(), retries: 0 });
+  // An update can give a button a new meaning, which must not inherit the old one's key.
+  if (attempts.get(request.elt)?.path !== request.path) {
+    attempts.set(request.elt, { key: newKey(), path: request.path, retries: 0 });
+  }
+  if (!request.elt.closest("[hx-encoding]")) request.timeout = PATIENCE; // An upload takes as long as it takes.
   request.headers["Idempotency-Key"] = attempts.get(request.elt).key;
 });
 

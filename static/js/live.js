@@ -1,10 +1,12 @@
 // Keeps the page's regions current. Each connection starts with the whole state, so nothing can be missed.
 
 import { arrange, morph } from "./morph.js";
+import { claim, leave, mayStream, tabs, tellOfNews } from "./tabs.js";
 
 const address = document.body.dataset.stream;
 const indicator = document.getElementById("connection");
 const SILENCE = 25000;
+const BETWEEN_GLANCES = 2000;
 const STATES = {
   connecting: "Connecting",
   live: "Live",
@@ -12,7 +14,7 @@ const STATES = {
   closed: "This page is no longer live. Your link may have been replaced.",
 };
 
-let source, timer, failures = 0;
+let source, glancing, glimpsed, timer, failures = 0;
 
 function show(state) {
   if (indicator.dataset.state === state) return;
@@ -22,42 +24,82 @@ function show(state) {
 
 function disconnect() {
   source?.close();
+  glancing?.abort();
+  source = glancing = null;
   clearTimeout(timer);
 }
 
 function connect() {
   disconnect();
-  // Browsers allow six connections to a site, so a hidden tab gives up its own.
   if (document.hidden || indicator.dataset.state === "closed") return;
-  source = new EventSource(address);
-  source.addEventListener("beat", heard);
-  source.addEventListener("patch", ({ data }) => {
-    apply(JSON.parse(data));
-    heard();
-  });
-  source.addEventListener("closed", close);
-  source.addEventListener("error", retry);
   timer = setTimeout(retry, SILENCE);
+  if (mayStream()) stream();
+  else glance();
 }
 
-function heard() {
+function stream() {
+  glimpsed = null;
+  source = new EventSource(address);
+  source.addEventListener("beat", () => heard(retry, SILENCE));
+  source.addEventListener("patch", ({ data }) => {
+    apply(JSON.parse(data));
+    heard(retry, SILENCE);
+    tellOfNews();
+  });
+  source.addEventListener("closed", close);
+  source.addEventListener("error", ({ target }) => {
+    const refused = target.readyState === EventSource.CLOSED;
+    retry();
+    if (refused) ask().then(({ status }) => status === 404 && close(), () => {});
+  });
+}
+
+const ask = (signal) => fetch(address, { headers: { Accept: "application/json" }, cache: "no-store", signal });
+
+// A tab without a stream asks for the whole state: every few seconds, and whenever another tab has news.
+async function glance() {
+  const { signal } = (glancing = new AbortController());
+  try {
+    const response = await ask(signal);
+    if (!response.ok) return response.status === 404 ? close() : retry();
+    const state = await response.text();
+    if (state !== glimpsed) apply(JSON.parse(state));
+    glimpsed = state;
+    glancing = null;
+    heard(connect, BETWEEN_GLANCES);
+  } catch {
+    if (!signal.aborted) retry();
+  }
+}
+
+function heard(next, delay) {
   failures = 0;
   show("live");
   clearTimeout(timer);
-  timer = setTimeout(retry, SILENCE);
+  timer = setTimeout(next, delay);
 }
 
 function retry() {
-  const refused = source.readyState === EventSource.CLOSED;
+  if (indicator.dataset.state === "closed") return;
   disconnect();
   show("behind");
   timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 4000) * (0.5 + Math.random()));
-  if (refused) fetch(location.href, { method: "HEAD" }).then(({ status }) => status === 404 && close(), () => {});
 }
 
 function close() {
-  disconnect();
+  rest();
   show("closed");
+}
+
+function rest() {
+  disconnect();
+  leave();
+}
+
+function wake() {
+  if (document.hidden || indicator.dataset.state === "closed") return rest();
+  claim();
+  connect();
 }
 
 function parse(html) {
@@ -90,10 +132,13 @@ function apply(patch) {
 }
 
 if (address) {
-  document.addEventListener("visibilitychange", connect);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("focus", () => mayStream() || wake());
   addEventListener("online", connect);
   addEventListener("offline", retry);
-  addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  connect();
+  addEventListener("pagehide", rest);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  tabs.addEventListener("turn", connect);
+  tabs.addEventListener("news", () => mayStream() || glancing || connect());
+  wake();
 }

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import Invitation
+from firehouse import serving
 
 
 class Command(BaseCommand):
@@ -23,14 +24,8 @@ class Command(BaseCommand):
         host = host or "127.0.0.1"
         os.environ["FIREHOUSE_DEBUG"] = "1"
         settings.DEBUG = True
+        self.stdout.write(f"Development server at http://{host}:{port}/  (Ctrl-C stops it)")
         if invitation := Invitation.for_owner():
             self.stdout.write(f"Owner's account: http://{host}:{port}{invitation.get_absolute_url()}")
-            self.stdout.flush()
-        uvicorn.run(
-            "firehouse.asgi:application",
-            host=host,
-            port=int(port),
-            reload=not noreload,
-            access_log=False,
-            timeout_graceful_shutdown=1,
-        )
+        self.stdout.flush()
+        uvicorn.run(**serving.options(), host=host, port=int(port), reload=not noreload)

@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from threading import Thread
@@ -9,18 +10,16 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.db import connection, connections
+from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Invitation
 from exchange.daily import keep_backing_up
+from firehouse import installation, serving
 
-
-class Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        from firehouse.asgi import application
-
-        application.end_all()  # Or uvicorn would wait for the streams, which never finish.
-        await super().shutdown(sockets)
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+MOST_WORKERS = 64
+OPEN_FILES = 10240
 
 
 class Command(BaseCommand):
@@ -31,43 +30,64 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
         parser.add_argument("--demo", action="store_true", help="make a demo campaign and print its links")
+        parser.add_argument("--host", help=f"the address to listen on; default: {LOOPBACK}")
+        parser.add_argument("--workers", type=int, default=1, help="processes to serve with; default: 1")
 
-    def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
-        try:
-            listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on port {port}: {error}. Pick another with --port.") from error
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        address = f"http://{address_in_the_room() if lan else '127.0.0.1'}:{listener.getsockname()[1]}"
-        if lan:
+    def handle(
+        self, *args: Any, host: str | None, port: int, workers: int, lan: bool, demo: bool, **options: Any
+    ) -> None:
+        if not 1 <= workers <= MOST_WORKERS:
+            raise CommandError(f"--workers takes a number from 1 to {MOST_WORKERS}.")
+        if workers > 1 and connection.vendor != "postgresql":
+            self.stderr.write("On SQLite, workers hear of each other’s rolls up to a second late. Use one.")
+        listener = listen(host or (EVERYWHERE if lan else LOOPBACK), port)
+        address = settings.PUBLIC_URL or address_of(listener, lan=lan)
+        if lan and not settings.PUBLIC_URL:
             os.environ["FIREHOUSE_LAN_URL"] = settings.PUBLIC_URL = address
             settings.ALLOWED_HOSTS = ["*"]
 
-        config = uvicorn.Config(
-            "firehouse.asgi:application",
-            access_log=False,  # Sign-in links are paths.
-            log_level="warning",
-            timeout_graceful_shutdown=1,
-            ws="none",
-        )
-        config.load()
+        allow_many_streams()
+        installation.collect_static()
+        config = uvicorn.Config(**serving.options(), workers=workers)
         self.welcome(address, lan=lan, demo=demo)
         connections.close_all()
         Thread(target=keep_backing_up, daemon=True).start()
         with suppress(KeyboardInterrupt):
-            Server(config).run([listener])
+            if workers > 1:
+                Multiprocess(config, [listener]).run()
+            else:
+                uvicorn.Server(config).run([listener])
 
     def welcome(self, address: str, *, lan: bool, demo: bool) -> None:
         self.stdout.write(f"Firehouse is open at {address}/  (Ctrl-C stops it)")
         if lan:
-            with suppress(UnicodeEncodeError):
-                segno.make(address + "/", micro=False).terminal(compact=True)
-        if invitation := Invitation.for_owner():
+            segno.make(address + "/", micro=False).terminal(compact=True)
+        with installation.alone_in_the_database():
+            invitation = Invitation.for_owner()
+        if invitation:
             self.stdout.write("\nCreate the owner's account with this one-time link:")
             self.stdout.write(f"  {address}{invitation.get_absolute_url()}")
         if demo:
             call_command("demo", address=address, stdout=self.stdout)
         self.stdout.flush()
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        message = f"Cannot listen on port {port} of {host}: {error}. Pick another with --port or --host."
+        raise CommandError(message) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket, *, lan: bool) -> str:
+    host, port = listener.getsockname()[:2]
+    if host in (EVERYWHERE, "::"):
+        host = address_in_the_room() if lan else "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def address_in_the_room() -> str:
@@ -78,3 +98,13 @@ def address_in_the_room() -> str:
         except OSError:
             return socket.gethostname()
         return str(probe.getsockname()[0])
+
+
+def allow_many_streams() -> None:
+    """Each open page is an open file, and many systems start a process with room for only a few hundred."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 < hard < OPEN_FILES else OPEN_FILES, hard))

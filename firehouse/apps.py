@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+
+from firehouse.environment import LOCK_SECONDS
+
+
+class FirehouseConfig(AppConfig):
+    name = "firehouse"
+
+    def ready(self) -> None:
+        connection_created.connect(limit_waiting)
+
+
+def limit_waiting(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    # Set here, since connection poolers refuse it as a start-up option.
+    if connection.vendor == "postgresql":
+        connection.connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")

@@ -1,0 +1,99 @@
+"""Runs Django's views on a fixed pool of threads, each of which keeps its database connection.
+
+Django's own ASGI handler starts a thread and a connection for every request. Here, too, a thread sees
+only whole requests and leaves whole responses, so that a phone on a bad signal never holds one.
+"""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpRequest, HttpResponseBase
+
+from firehouse import views
+from firehouse.logs import OUTAGES
+from live.streams import Message, Receive, Send
+
+THREADS = 8
+IN_MEMORY = 4 * 2**20
+CHUNK = 2**16
+SILENT_SECONDS = 60
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Handler(BaseHandler):
+    def __init__(self) -> None:
+        self.load_middleware()
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="views")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as content:
+            try:
+                request = ASGIRequest(scope, body)
+            except ValueError as error:
+                return await _turn_away(views.bad_request(HttpRequest(), error), send)
+            try:
+                await _read(request, receive, body)
+                loop = asyncio.get_running_loop()
+                response = await loop.run_in_executor(self.threads, self._respond, request, content)
+            except TooLarge:
+                await _turn_away(views.too_large(request), send)
+            except (TimeoutError, ConnectionError):
+                await _turn_away(views.cut_short(request), send)
+            except (OSError, *OUTAGES):
+                await _turn_away(views.unavailable(request), send)
+            else:
+                await _write(response, content, send)
+
+    def _respond(self, request: HttpRequest, content: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self))
+        response = self.get_response(request)
+        try:
+            for part in response:  # type: ignore[attr-defined]
+                content.write(part)
+        finally:
+            response.close()
+        return response
+
+
+async def _read(request: HttpRequest, receive: Receive, body: IO[bytes]) -> None:
+    has_files = request.content_type == "multipart/form-data"
+    largest = settings.LARGEST_UPLOAD if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if int(request.META.get("CONTENT_LENGTH", 0)) > largest:
+        raise TooLarge
+    more = True
+    while more:
+        async with asyncio.timeout(SILENT_SECONDS):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        body.write(message.get("body", b""))
+        if body.tell() > largest:
+            raise TooLarge
+        more = message.get("more_body", False)
+    body.seek(0)
+
+
+async def _turn_away(response: HttpResponseBase, send: Send) -> None:
+    await _write(response, io.BytesIO(response.getvalue()), send)  # type: ignore[attr-defined]
+
+
+async def _write(response: HttpResponseBase, content: IO[bytes], send: Send) -> None:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [
+        (name.encode("ascii"), value.encode("latin1")) for name, value in (*response.items(), *cookies)
+    ]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    content.seek(0)
+    while len(chunk := content.read(CHUNK)) == CHUNK:
+        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+    await send({"type": "http.response.body", "body": chunk})

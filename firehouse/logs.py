@@ -1,0 +1,20 @@
+import logging
+import re
+
+from django.db import InterfaceError, OperationalError
+
+# What a database raises when it is unreachable, locked for too long, or out of disk.
+OUTAGES = (OperationalError, InterfaceError)
+LINKS = re.compile(r"((?:/|%2F)(?:join|return|welcome)(?:/|%2F)|screen(?:=|%3D))[\w-]+", re.IGNORECASE)
+
+
+class Formatter(logging.Formatter):
+    """Cuts out the links that let someone in, and gives an outage one line in place of a traceback."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, OUTAGES):
+            text = f"{record.getMessage()} (database: {' '.join(str(error).split())})"
+        else:
+            text = super().format(record)
+        return LINKS.sub(r"\1[hidden]", f"{self.formatTime(record)} {record.levelname} {text}")

@@ -1,0 +1,58 @@
+"""How uvicorn is run, by `serve` and by `runserver`."""
+
+import asyncio
+import socket
+from typing import Any
+
+from django.conf import settings
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from live.streams import PREFIX
+
+STREAM_BUFFER = 2**16
+
+
+class Connection(HttpToolsProtocol):
+    """ASGI gives an application no way to hang up, and a stream never finishes by itself."""
+
+    patience: asyncio.TimerHandle | None = None
+
+    @property
+    def is_stream(self) -> bool:
+        return bool(self.scope) and self.scope.get("path", "").startswith(PREFIX)
+
+    def on_headers_complete(self) -> None:
+        super().on_headers_complete()
+        if self.is_stream:  # Or the system would queue megabytes for a reader who has stopped.
+            own = self.transport.get_extra_info("socket")
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, STREAM_BUFFER)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self.patience = self.loop.call_later(settings.STALLED_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.patience:
+            self.patience.cancel()
+
+    def shutdown(self) -> None:
+        if self.is_stream:
+            self.transport.abort()
+        else:
+            super().shutdown()
+
+
+def options() -> dict[str, Any]:
+    return {
+        "app": "firehouse.asgi:application",
+        "http": Connection,
+        "ws": "none",
+        "access_log": False,  # Sign-in links are paths.
+        "log_config": None,  # Its errors go through Django's logging, which cuts those links out.
+        "server_header": False,
+        "forwarded_allow_ips": settings.TRUSTED_PROXIES,
+        "timeout_keep_alive": 75,
+        "timeout_graceful_shutdown": 1,
+        "timeout_worker_healthcheck": 60,
+    }
