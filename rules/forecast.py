@@ -1,0 +1,179 @@
+"""How long a bust takes: the chance of every state that it can be in, carried forward round by round."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, product
+from operator import mul
+from typing import TypeVar
+
+from rules import capture, words
+from rules.dice import GHOST, HARDEST, Roll, pool_size
+from rules.house import HouseRules
+from rules.refusal import Refusal
+from rules.volley_odds import NEGLIGIBLE, volleys
+
+MOST_STARS = 10
+MOST_DICE = 30
+MOST_POWER = 30
+MOST_ROUNDS = 100
+ASSUMPTIONS = (
+    "The ghost begins unhurt, and the whole team fires one volley in every round that it starts free.",
+    "While it is held, only the holders act.",
+    "Nobody spends Brownie Points.",
+    "The ghost never dodges, flees or uses an ability.",
+)
+
+Key = TypeVar("Key")
+# The chance of being free, by Power.
+Free = dict[int, float]
+# The chance of being held, by Power and turns counted: one chance for each possible set of holders.
+Held = dict[tuple[int, int], list[float]]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    trapped_by_round: tuple[float, ...]
+
+    def round_reaching(self, chance: float) -> int | None:
+        place = bisect_left(self.trapped_by_round, chance)
+        return place + 1 if place < len(self.trapped_by_round) else None
+
+    @property
+    def usual_length(self) -> int | None:
+        """The round by which half of all such busts are over."""
+        return self.round_reaching(0.5)
+
+    @property
+    def verdict(self) -> str:
+        if self.usual_length is None:
+            return f"Usually more than {_rounds(len(self.trapped_by_round))}"
+        return f"Usually {_rounds(self.usual_length)}"
+
+
+def _rounds(number: int) -> str:
+    small = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    counted = words.count(number, "round")
+    return counted.replace(str(number), small[number - 1]) if number <= len(small) else counted
+
+
+@lru_cache(maxsize=256)
+def forecast(team: tuple[int, ...], power: int, difficulty: int, rounds: int, rules: HouseRules) -> Forecast:
+    _check_size(team, power, difficulty, rounds)
+    return Forecast(tuple(islice(_Bust(team, power, difficulty, rules).trapped_by_round(), rounds)))
+
+
+def power_for_length(team: tuple[int, ...], difficulty: int, rounds: int, rules: HouseRules) -> int | None:
+    """The highest Power that this team usually traps within so many rounds, up to MOST_POWER."""
+
+    def too_long(power: int) -> bool:
+        return forecast(team, power, difficulty, rounds, rules).usual_length is None
+
+    return bisect_left(range(1, MOST_POWER + 1), True, key=too_long) or None
+
+
+def _check_size(team: Sequence[int], power: int, difficulty: int, rounds: int) -> None:
+    limits = [
+        ("Stars", len(team), 1, MOST_STARS),
+        *(("dice in a pool", pool, 0, MOST_DICE) for pool in team),
+        ("Power", power, 1, MOST_POWER),
+        ("for the difficulty", difficulty, 0, HARDEST),
+        ("rounds", rounds, 1, MOST_ROUNDS),
+    ]
+    for what, number, least, most in limits:
+        if not least <= number <= most:
+            raise Refusal(f"A forecast takes {least} to {most} {what}, not {number}.")
+
+
+def read_team(text: str) -> tuple[int, ...]:
+    pools = text.replace(",", " ").split()
+    if not pools or not all(pool.isdecimal() and len(pool) < 10 for pool in pools):
+        raise Refusal("Give each Star’s attack dice as a whole number, with commas between: 5, 4, 3.")
+    return tuple(map(int, pools))
+
+
+def _healing(power: int, full_power: int) -> dict[int, float]:
+    """The chance of each Power after a healing roll, in which only the Ghost and a plain six matter."""
+    no_six = (5 / 6) ** (pool_size(power) - 1)
+    after: dict[int, float] = defaultdict(float)
+    for (first, chance), (other, also) in product(
+        [(GHOST, 1 / 6), (1, 5 / 6)], [(6, 1 - no_six), (1, no_six)]
+    ):
+        after[capture.healed(power, full_power, Roll((first, other)))] += chance * also
+    return after
+
+
+def _add(states: dict[Key, list[float]], state: Key, share: float, chances: list[float]) -> None:
+    before = states.get(state) or [0.0] * len(chances)
+    states[state] = [old + share * new for old, new in zip(before, chances, strict=True)]
+
+
+class _Bust:
+    def __init__(self, team: Sequence[int], full_power: int, difficulty: int, rules: HouseRules) -> None:
+        self.full_power, self.rules = full_power, rules
+        self.volleys = volleys(team, full_power, difficulty)
+        self.grips = list(zip(*(hitters.grip() for hitters in self.volleys), strict=True))
+        self.healing = [_healing(power, full_power) for power in range(full_power + 1)]
+        self._fired: dict[int, tuple[Free, Held]] = {}
+
+    def trapped_by_round(self) -> Iterator[float]:
+        free: Free = {self.full_power: 1.0}
+        held: Held = {}
+        trapped = 0.0
+        while True:
+            escaped, held, newly_trapped = self._struggle(held)
+            trapped += newly_trapped
+            yield min(trapped, 1.0)
+            for power, chance in free.items():
+                missed, caught = self._volley(power)
+                for left, also in missed.items():
+                    escaped[left] += chance * also
+                for state, chances in caught.items():
+                    _add(held, state, chance, chances)
+            free, held = self._heal(escaped, held)
+
+    def _volley(self, power: int) -> tuple[Free, Held]:
+        if power not in self._fired:
+            free: Free = defaultdict(float)
+            caught_at: dict[int, list[float]] = defaultdict(lambda: [0.0] * len(self.volleys))
+            for place, hitters in enumerate(self.volleys):
+                for left, caught, chance in hitters.outcomes(power, self.rules):
+                    if caught:
+                        caught_at[left][place] += chance
+                    else:
+                        free[left] += chance
+            self._fired[power] = free, {(left, -self._owed(left)): each for left, each in caught_at.items()}
+        return self._fired[power]
+
+    def _owed(self, power_when_caught: int) -> int:
+        """Turns that Power at the catch adds. Counting up from minus these saves remembering that Power."""
+        turns = capture.turns_to_trap
+        return turns(0, power_when_caught, self.rules) - turns(0, 0, self.rules)
+
+    def _struggle(self, held: Held) -> tuple[Free, Held, float]:
+        escaped: Free = defaultdict(float)
+        still_held: Held = {}
+        trapped = 0.0
+        for (power, turns), chances in held.items():
+            holding = list(map(mul, chances, self.grips[power]))
+            escaped[power] += sum(chances) - sum(holding)
+            if turns + 1 >= capture.turns_to_trap(power, 0, self.rules):
+                trapped += sum(holding)
+            else:
+                still_held[power, turns + 1] = holding
+        return escaped, still_held, trapped
+
+    def _heal(self, free: Free, held: Held) -> tuple[Free, Held]:
+        free_after: Free = defaultdict(float)
+        held_after: Held = {}
+        for power, chance in free.items():
+            if chance > NEGLIGIBLE:
+                for healed, also in self.healing[power].items():
+                    free_after[healed] += chance * also
+        for (power, turns), chances in held.items():
+            if sum(chances) > NEGLIGIBLE:
+                for healed, also in self.healing[power].items():
+                    _add(held_after, (healed, turns), also, chances)
+        return free_after, held_after
