@@ -84,6 +84,7 @@ class Participant(Tracked):
     out_of_turn = models.BooleanField(default=False)
     aim = models.UUIDField(null=True, blank=True, help_text="The participant they are holding fire for.")
     dodged = models.BooleanField(default=False)
+    shared = models.BooleanField("has shared out its Power this round", default=False)
 
     difficulty = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="To hit them, at any range."

@@ -7,6 +7,7 @@ from ghosts.models import Ghost, GhostCard
 
 urlpatterns = [
     path("bestiary/", views.bestiary, name="bestiary"),
+    path("bestiary/<uuid:card>/", views.bestiary, name="card"),
     path("bestiary/new/", action(cards.write_card, forms.CardForm), name="write-card"),
     path(
         "bestiary/<uuid:card>/edit/",

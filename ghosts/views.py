@@ -6,5 +6,5 @@ from ghosts.models import GhostCard
 
 
 @ghostmaster_view
-def bestiary(request: HttpRequest, seat: Seat) -> HttpResponse:
+def bestiary(request: HttpRequest, seat: Seat, card: object = None) -> HttpResponse:
     return render(request, "ghosts/bestiary.html", {"cards": GhostCard.offered_in(seat.campaign)})

@@ -110,6 +110,10 @@ class Migration(migrations.Migration):
                 ),
                 ("dodged", models.BooleanField(default=False)),
                 (
+                    "shared",
+                    models.BooleanField(default=False, verbose_name="has shared out its Power this round"),
+                ),
+                (
                     "difficulty",
                     models.PositiveSmallIntegerField(
                         blank=True, help_text="To hit them, at any range.", null=True

@@ -5,7 +5,8 @@ from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters.models import Character
-from ghosts.models import Ghost, GhostCard
+from ghosts.models import Ability, Ghost, GhostCard
+from rules.abilities import Terms
 
 COPIED = (
     "name",
@@ -18,7 +19,8 @@ COPIED = (
     "mannerisms",
     "history",
     "notes",
-    "abilities",
+    "victim_form",
+    "soul_scores",
     "portrait_id",
 )
 
@@ -41,4 +43,6 @@ def summon(game: Game, card: GhostCard, power: int | None = None) -> Ghost:
     """A new ghost from the card, unknown to the players."""
     power = card.power if power is None else power
     copied = {name: getattr(card, name) for name in COPIED}
+    known = Ability.terms_in(game.campaign)
+    copied["repertoire"] = tuple(known.get(name) or Terms(name) for name in card.abilities)
     return game.add(Ghost(kind=Character.Kind.GHOST, card=card.id, power=power, full_power=power, **copied))

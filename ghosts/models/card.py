@@ -2,6 +2,7 @@ from django.db import models
 
 from campaigns.fields import value_field
 from campaigns.models import Content, Picture
+from rules.ghosts import CLASSES, Lookup
 
 
 class Touch(models.TextChoices):
@@ -20,13 +21,20 @@ class GhostCard(Content):
     cool = models.PositiveSmallIntegerField()
     power = models.PositiveSmallIntegerField()
     touch = models.CharField("Touch Result", max_length=10, choices=Touch)
-    ghost_class = models.PositiveSmallIntegerField("class", null=True, blank=True)
+    ghost_class = models.PositiveSmallIntegerField(
+        "class", choices=list(enumerate(CLASSES, 1)), null=True, blank=True
+    )
     materialized = models.BooleanField("materialized for good", default=False)
     goal = models.CharField(max_length=200, blank=True)
     mannerisms = models.CharField(max_length=200, blank=True)
     history = models.TextField(max_length=10_000, blank=True)
     notes = models.TextField(max_length=10_000, blank=True)
     abilities: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+    victim_form = models.CharField("what it turns victims into", max_length=80, blank=True)
+    # For a demon that has already fed.
+    soul_scores: dict[str, int] = value_field(dict[str, int], default=dict)
+    slaves: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+    lookups: tuple[Lookup, ...] = value_field(tuple[Lookup, ...], default=tuple, editable=False)
     portrait = models.ForeignKey(
         Picture, models.DO_NOTHING, null=True, blank=True, related_name="+", editable=False
     )
@@ -36,3 +44,7 @@ class GhostCard(Content):
 
     def __str__(self) -> str:
         return self.name
+
+    def rename_ability(self, old: str, new: str) -> None:
+        self.abilities = tuple(dict.fromkeys(new if name == old else name for name in self.abilities))
+        self.soul_scores = {new if name == old else name: score for name, score in self.soul_scores.items()}

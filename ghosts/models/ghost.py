@@ -4,22 +4,35 @@ from django.db import models
 
 from campaigns.fields import value_field
 from campaigns.wording import Wording, secret
-from characters.models import Character
+from characters import roster
+from characters.models import Character, Effect
 from ghosts.models.card import Touch
+from rules.abilities import Does, Terms, shares_at
 from rules.pools import Trait
 
 if TYPE_CHECKING:
     from campaigns.table import State
+
+# Kinds of effect that change what the ghost behind them can roll.
+POSSESSED = "possessed"
+DRAINING, RECOVERING, ENSLAVED = DRAINED = ("draining", "recovering", "enslaved")
 
 
 class Ghost(Character):
     """One ghost in the campaign's world, copied from a card."""
 
     class Fate(models.TextChoices):
-        AT_LARGE = "at large"
-        TRAPPED = "trapped"
+        AT_LARGE = "at large", "At large"
+        FLED = "fled"
+        DISPELLED = "dispelled"
+        TRAPPED = "trapped", "In a trap"
+        CONTAINED = "contained", "In the Grid"
+        EXORCISED = "exorcised"
+        DESTROYED = "destroyed"
 
-    AT_HAND = {"fate": (Fate.AT_LARGE, Fate.TRAPPED)}
+    # Out of sight for now, but free to come back.
+    AWAY = (Fate.FLED, Fate.DISPELLED)
+    AT_HAND = {"fate": (Fate.AT_LARGE, Fate.TRAPPED, *AWAY)}
 
     card = models.UUIDField(null=True, blank=True, help_text="The card it was copied from.")
     alias = models.CharField(
@@ -27,12 +40,19 @@ class Ghost(Character):
     )
     power = models.PositiveSmallIntegerField()
     full_power = models.PositiveSmallIntegerField()
+    rested = models.PositiveSmallIntegerField(default=0, help_text="Minutes toward healing by the clock.")
     touch = models.CharField(max_length=10, choices=Touch)
     ghost_class = models.PositiveSmallIntegerField(null=True, blank=True)
-    materialized = models.BooleanField(default=False)
     mannerisms = models.CharField(max_length=200, blank=True)
     history = models.TextField(blank=True)
-    abilities: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+
+    repertoire: tuple[Terms, ...] = value_field(tuple[Terms, ...], default=tuple)
+    materialized = models.BooleanField("materialized for good", default=False)
+    # Moves and Muscles as last shared out; empty while it is not solid.
+    shares: tuple[int, ...] = value_field(tuple[int, ...], default=tuple)
+    victim_form = models.CharField(max_length=80, blank=True)
+    # A demon's score for each ability, where it is no longer the starting one.
+    soul_scores: dict[str, int] = value_field(dict[str, int], default=dict)
 
     fate = models.CharField(max_length=12, choices=Fate, default=Fate.AT_LARGE)
     trap = models.UUIDField(null=True, blank=True, help_text="The piece of kit that it is shut in.")
@@ -45,6 +65,9 @@ class Ghost(Character):
 
     def key(self, facet: str) -> str:
         return f"{facet}:{self.id.hex}"
+
+    def ability_key(self, name: str) -> str:
+        return self.key(f"ability:{name}")
 
     @property
     def name_key(self) -> str:
@@ -59,12 +82,45 @@ class Ghost(Character):
         return self.fate == self.Fate.AT_LARGE
 
     @property
+    def abilities(self) -> tuple[str, ...]:
+        return tuple(ability.name for ability in self.repertoire)
+
+    def ability_that(self, does: Does) -> Terms | None:
+        return next((ability for ability in self.repertoire if ability.does == does), None)
+
+    @property
+    def is_demon(self) -> bool:
+        return self.ability_that(Does.SUCK_SOUL) is not None
+
+    @property
     def zips(self) -> bool:
-        return "Zip" in self.abilities
+        zip_ = self.ability_that(Does.ZIP)
+        return zip_ is not None and (not self.is_demon or self.soul_score(zip_) > 0)
+
+    def soul_score(self, ability: Terms) -> int:
+        return self.soul_scores.get(ability.name, int(ability.does == Does.SUCK_SOUL))
+
+    def power_for(self, ability: Terms) -> int:
+        """A demon has a score for each ability. Any other ghost has only its Power."""
+        return self.soul_score(ability) if self.is_demon and ability in self.repertoire else self.power
+
+    def sustaining(self, state: "State", *kinds: str) -> list[Effect]:
+        """The effects that it is the source of."""
+        mine = [effect for effect in state.all(Effect) if effect.source_id == self.id]
+        return [effect for effect in mine if effect.kind in kinds] if kinds else mine
 
     def mention(self) -> Wording:
         known = secret(self.name_key, self.name, otherwise=self.alias or "A ghost")
         return secret(self.presence_key, known, otherwise="something")
 
     def scores(self, state: "State") -> dict[Trait, int]:
-        return {Trait.POWER: self.power, Trait.BRAINS: self.brains, Trait.COOL: self.cool}
+        return {Trait.POWER: self.power, Trait.BRAINS: self.brains, Trait.COOL: self.cool} | self._body(state)
+
+    def _body(self, state: "State") -> dict[Trait, int]:
+        for possession in self.sustaining(state, POSSESSED):
+            host = roster.current_scores(state, state.get(Character, possession.character_id))
+            return {trait: host[trait] for trait in (Trait.MOVES, Trait.MUSCLES)}
+        if not (self.shares or self.materialized):
+            return {}
+        moves, muscles = shares_at(self.power, *(self.shares or (1, 1)))
+        return {Trait.MOVES: moves, Trait.MUSCLES: muscles}

@@ -1,0 +1,142 @@
+from collections.abc import Iterator
+from dataclasses import fields
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from campaigns.models import Campaign, Content
+from rules.abilities import NEEDS_AN_OPPOSED_ROLL, ON_PEOPLE, Contest, Does, Lasts, Terms
+from rules.pools import HIGHEST_SCORE, TRAITS, Trait
+
+LISTS = {1: "List 1, any Power", 2: "List 2, Power 6 and up", 3: "List 3, Power 10 and up"}
+ROWS = {row: str(row) for row in range(1, 7)}
+GHOST_TRAITS = {trait.value: trait.label for trait in (Trait.POWER, Trait.BRAINS, Trait.COOL)}
+VICTIM_TRAITS = {trait.value: trait.label for trait in TRAITS}
+CONTESTS = {
+    Contest.NONE.value: "No roll",
+    Contest.VICTIM.value: "Against the victim’s roll",
+    Contest.DIFFICULTY.value: "Against a difficulty",
+    Contest.EITHER.value: "Against a victim’s roll, or a difficulty for an object",
+    Contest.TOTAL.value: "A roll whose total counts",
+}
+EFFECTS = {
+    Does.PHENOMENON.value: "Something happens in the room",
+    Does.CONDITION.value: "The victim suffers a condition",
+    Does.THROW.value: "Throws the victim, which may injure",
+    Does.TOAST.value: "Breaks a device",
+    Does.VANISH.value: "Makes a thing vanish",
+    Does.ILLUSION.value: "An illusion that can be seen through",
+    Does.ANIMATE.value: "Objects come alive",
+    Does.POSSESS.value: "Takes over a body",
+    Does.SLIME.value: "Slimes",
+    Does.PARALYZE.value: "Paralyzes",
+    Does.ZAP.value: "Zaps",
+    Does.TRANSFORM.value: "Transforms",
+    Does.MATERIALIZE.value: "The ghost turns solid",
+    Does.SUCK_SOUL.value: "Drains Brains and Cool",
+    Does.ZIP.value: "The ghost moves 3 hexes more",
+}
+LENGTHS = {
+    Lasts.INSTANT.value: "An instant",
+    **{unit.value: f"{unit.title()}s" for unit in (Lasts.ROUND, Lasts.MINUTE, Lasts.HOUR, Lasts.DAY)},
+    Lasts.OPEN.value: "Until it is ended",
+}
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Ability(Content):
+    """A Ghostly Ability. Cards name it; a ghost in play keeps a copy of its terms."""
+
+    SHIPPED = "abilities.toml"
+    FIELDS = tuple(field.name for field in fields(Terms))
+
+    name = models.CharField(max_length=80)
+    description = models.TextField(
+        max_length=2000, blank=True, help_text="Players read this once you reveal the ability."
+    )
+    table_list = models.PositiveSmallIntegerField("list", choices=LISTS, null=True, blank=True)
+    table_row = models.PositiveSmallIntegerField(
+        "row", choices=ROWS, null=True, blank=True, help_text="It takes this place in the generator’s table."
+    )
+    needs_slime = models.BooleanField("needs the Slime Touch Result", default=False)
+
+    contest = models.CharField("roll", max_length=10, choices=CONTESTS, default=Contest.NONE.value)
+    rolls = models.CharField("the ghost rolls", max_length=10, choices=GHOST_TRAITS, default="power")
+    against = models.CharField("the victim rolls", max_length=10, choices=VICTIM_TRAITS, blank=True)
+    many = models.BooleanField("takes several victims at once", default=False)
+    reach = models.PositiveSmallIntegerField(
+        "reach in hexes", null=True, blank=True, validators=between(1, 999)
+    )
+    resisting = models.CharField(
+        "the victim’s prompt", max_length=80, blank=True, help_text="Reads on from “Roll”: to stay awake."
+    )
+
+    does = models.CharField("effect", max_length=12, choices=EFFECTS, default=Does.PHENOMENON.value)
+    asks = models.CharField(
+        "question at each use", max_length=80, blank=True, help_text="Your answer fills in {what}."
+    )
+    sign = models.CharField(
+        "what the room notices", max_length=120, blank=True, help_text="It may hold {what} and {total}."
+    )
+    feels = models.CharField(
+        "what the victim feels", max_length=80, blank=True, help_text="This goes on their sheet."
+    )
+    feels_on_ghost = models.CharField("or, if the Ghost comes up", max_length=80, blank=True)
+    disables = models.BooleanField("the victim cannot act", default=False)
+    hinders = models.CharField("Trait that suffers", max_length=10, choices=VICTIM_TRAITS, blank=True)
+    dice_lost = models.PositiveSmallIntegerField(default=0, validators=between(0, HIGHEST_SCORE))
+    controls_mind = models.BooleanField("is mind control, which a demon’s slave is beyond", default=False)
+
+    lasts = models.CharField(max_length=10, choices=LENGTHS, default=Lasts.INSTANT.value)
+    duration = models.PositiveSmallIntegerField("how many", default=1, validators=between(1, 300))
+    per_power = models.BooleanField("for each point of Power", default=False)
+    sustained = models.BooleanField("ends when the ghost is gone", default=False)
+    retry_minutes = models.PositiveSmallIntegerField(
+        "minutes between the victim’s rolls to end it", null=True, blank=True, validators=between(10, 30_000)
+    )
+
+    class Meta(Content.Meta):
+        ordering = ["name"]
+        verbose_name = "Ghostly Ability"
+        verbose_name_plural = "Ghostly Abilities"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def terms_in(cls, campaign: Campaign | None) -> dict[str, Terms]:
+        """By name. The campaign's own come last, and replace shared ones of the same name."""
+        rows = sorted(cls.offered_in(campaign), key=lambda row: row.campaign_id is not None)
+        return {row.name: row.terms() for row in rows}
+
+    def terms(self) -> Terms:
+        return msgspec.convert({name: getattr(self, name) for name in self.FIELDS}, Terms)
+
+    def clean(self) -> None:
+        if problems := dict(self._problems()):
+            raise ValidationError(problems)
+
+    def _problems(self) -> Iterator[tuple[str, str]]:
+        opposed = self.contest in (Contest.VICTIM, Contest.EITHER)
+        if (self.table_list is None) != (self.table_row is None):
+            yield "table_row", "Give both a list and a row, or neither."
+        if (opposed or self.retry_minutes or self.does == Does.ILLUSION) and not self.against:
+            yield "against", "Say which Trait the victim rolls."
+        if opposed and self.does not in ON_PEOPLE:
+            yield "does", "A roll against a victim needs an effect that lands on people."
+        if self.does in NEEDS_AN_OPPOSED_ROLL and self.contest != Contest.VICTIM:
+            yield "contest", "This effect needs a roll against the victim’s."
+        if self.does == Does.ANIMATE and self.contest != Contest.TOTAL:
+            yield "contest", "This effect needs a roll whose total counts."
+        if self.does in (Does.CONDITION, Does.POSSESS) and not self.feels:
+            yield "feels", "Say what the victim feels."
+        if bool(self.hinders) != bool(self.dice_lost):
+            yield "dice_lost", "Give both the Trait that suffers and the dice lost, or neither."
+        lingers = self.does in (Does.POSSESS, Does.TRANSFORM, Does.VANISH, Does.ILLUSION, Does.ANIMATE)
+        if (lingers or self.disables or self.hinders or self.retry_minutes) and self.lasts == Lasts.INSTANT:
+            yield "lasts", "Say how long it lasts."
