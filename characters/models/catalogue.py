@@ -1,3 +1,4 @@
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.fields import value_field
@@ -5,6 +6,7 @@ from campaigns.models import Content
 from rules.pools import TRAITS, Talent, Trait, Use
 
 TRAIT_CHOICES = [(trait.value, trait.label) for trait in TRAITS]
+MOST_WEAPON_DICE = 20
 
 
 class CatalogueTalent(Content):
@@ -24,6 +26,10 @@ class CatalogueTalent(Content):
 
     def learned(self, bonus: int) -> Talent:
         return Talent(self.name, Trait(self.trait), bonus, self.uses)
+
+    def clean(self) -> None:
+        if self.name.casefold() in list(Trait):
+            raise ValidationError({"name": "A Talent cannot share its name with a Trait."})
 
 
 class Gear(Content):
@@ -50,6 +56,12 @@ class Gear(Content):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if self.kind in (self.Kind.STREAM, self.Kind.RANGED) and not self.reach:
+            raise ValidationError({"reach": "Anything that fires needs a range."})
+        if self.dice > MOST_WEAPON_DICE:
+            raise ValidationError({"dice": f"A weapon adds at most {MOST_WEAPON_DICE} dice."})
 
 
 class Goal(Content):

@@ -13,6 +13,7 @@ from campaigns.house_rules import describe
 from campaigns.models import Campaign
 from campaigns.wording import fold
 from characters.models import Gear, Goal
+from ghosts.models import Ability
 from play import markdown
 from rules import words
 from rules.house import HouseRules
@@ -120,10 +121,19 @@ def _catalogues(campaign: Campaign) -> dict[str, object]:
     weapons = sorted((each for each in gear if each.kind == Gear.Kind.MELEE), key=lambda each: each.dice)
     guns = sorted((each for each in gear if each.reach), key=lambda each: each.reach)
     return {
+        "ability_table": _ability_table(),
         "goals": ", ".join(markdown.literal(goal.name) for goal in Goal.offered_in(campaign)),
         "weapons": _grouped((each.name, each.dice) for each in weapons),
         "reaches": _grouped((each.name, each.reach) for each in guns),
     }
+
+
+def _ability_table() -> str:
+    """The shared table only: players read this, and a campaign's own abilities are secrets."""
+    placed = Ability.offered_in(None).values_list("table_list", "table_row", "name")
+    names = {(number, row): markdown.literal(name) for number, row, name in placed}
+    rows = ([str(row), *(names.get((number, row), "") for number in (1, 2, 3))] for row in range(1, 7))
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
 
 
 def _grouped(pairs: Iterable[tuple[str, int]]) -> str:

@@ -1,0 +1,82 @@
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.contrib import admin
+
+from campaigns.admin import ContentAdmin, ContentForm, Essentials, ReadOnlyAdmin, one_of_each
+from characters.catalogue import UsesField, sheets_with
+from characters.models import CatalogueTalent, Complication, Gear, Goal, LedgerRow, Person
+from rules import words
+from rules.pools import TRAITS
+
+
+class OnSheetsAdmin(ContentAdmin):
+    def uses_of(self, rows: Sequence[Any]) -> Iterable[str]:
+        people = list(Person.objects.only("talents", "kit", "goal"))
+        for row in rows:
+            if sheets := sheets_with(row, people):
+                yield f"{row} is in use on {words.count(len(sheets), 'sheet')}."
+
+
+class TalentForm(ContentForm):
+    essentials = one_of_each("trait", {trait: f"a {trait.label} Talent" for trait in TRAITS})
+    uses = UsesField()
+
+
+@admin.register(CatalogueTalent)
+class TalentAdmin(OnSheetsAdmin):
+    form = TalentForm
+    list_display = ["name", "trait", "good_for", "description", "shipped"]
+    list_filter = ["trait"]
+
+    @admin.display
+    def good_for(self, talent: CatalogueTalent) -> str:
+        return ", ".join(talent.uses)
+
+
+class GearForm(ContentForm):
+    essentials: Essentials = {
+        "a stream weapon issued to every new Star": lambda gear: (
+            gear.standard and gear.kind == Gear.Kind.STREAM
+        ),
+        "a trap issued to every new Star": lambda gear: gear.standard and gear.kind == Gear.Kind.TRAP,
+    }
+
+
+@admin.register(Gear)
+class GearAdmin(OnSheetsAdmin):
+    form = GearForm
+    list_display = ["name", "kind", "dice", "reach", "standard", "shipped"]
+    list_filter = ["kind", "standard"]
+
+
+class GoalForm(ContentForm):
+    essentials: Essentials = {"a Goal": lambda goal: True}
+
+
+@admin.register(Goal)
+class GoalAdmin(OnSheetsAdmin):
+    form = GoalForm
+    list_display = ["name", "description", "shipped"]
+
+
+class ComplicationForm(ContentForm):
+    essentials = one_of_each("outcome", {each: f"a row for “{each.label}”" for each in Complication.Outcome})
+
+
+@admin.register(Complication)
+class ComplicationAdmin(ContentAdmin):
+    form = ComplicationForm
+    list_display = ["text", "outcome", "shipped"]
+    list_filter = ["outcome"]
+    search_fields = ["text"]
+
+
+@admin.register(LedgerRow)
+class LedgerAdmin(ReadOnlyAdmin):
+    list_display = ["created", "campaign", "star", "reason", "amount", "balance", "explanation"]
+    list_filter = ["reason", "campaign"]
+    list_select_related = ["campaign", "star"]
+    ordering = ["-created", "-position"]
+    search_fields = ["star__name", "explanation"]
+    fields = [*list_display, "entry"]
