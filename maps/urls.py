@@ -1,1 +1,32 @@
-urlpatterns = []
+from django.urls import include, path
+
+from campaigns.actions import action
+from campaigns.seats import onlooker_view
+from encounters.models import Encounter, Participant
+from maps import forms, plans
+from maps.commands import drawing, moving
+from maps.models import HexMap
+
+for_a_map = [
+    path("alter/", action(drawing.alter_map, forms.AlterMapForm, hex_map=HexMap), name="alter-map"),
+    path("remove/", action(drawing.remove_map, hex_map=HexMap), name="remove-map"),
+    path("paint/", action(drawing.paint, forms.PaintForm, hex_map=HexMap), name="paint-map"),
+    path("plan/<slug:wanted>/", onlooker_view(plans.floor_plan), name="floor-plan"),
+]
+
+for_a_token = [
+    path("move/", action(moving.move, forms.MoveForm, participant=Participant), name="move-token"),
+    path("place/", action(moving.place, forms.MoveForm, participant=Participant), name="place-token"),
+    path("lift/", action(moving.lift, participant=Participant), name="lift-token"),
+    path("turn/", action(moving.turn, forms.TurnForm, participant=Participant), name="turn-token"),
+]
+
+urlpatterns = [
+    path(
+        "encounters/<uuid:encounter>/map/",
+        action(drawing.lay_out_map, forms.MapForm, encounter=Encounter),
+        name="lay-out-map",
+    ),
+    path("maps/<uuid:hex_map>/", include(for_a_map)),
+    path("tokens/<uuid:participant>/", include(for_a_token)),
+]

@@ -1,4 +1,11 @@
+"""The Ghostmaster's one screen for a whole game night."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from uuid import UUID
+
 from django.http import QueryDict
+from django.utils.safestring import SafeString
 
 from campaigns import history, presence
 from campaigns.models import Adventure
@@ -10,45 +17,99 @@ from encounters import cards as scene_cards
 from encounters.models import Encounter
 from encounters.scene import Scene
 from live.regions import Fragment, Regions
+from maps import cards as map_cards
+from maps.board import Board
+from play import markdown, player
+from play.journal import handouts
 from play.next_step import next_step
 from rules import time
 
+State = Encounter.State
+MOST_TABS = 3
+
+
+def _by_urgency(seat: Seat) -> list[Encounter]:
+    order = [State.RUNNING.value, State.PAUSED.value, State.PREPARED.value]
+    return sorted(seat.table.all(Encounter), key=lambda each: order.index(each.state))
+
 
 def shown_scene(seat: Seat, query: QueryDict) -> Scene | None:
-    """The encounter asked for, or else the first that is running."""
-    encounters = seat.table.all(Encounter)
-    asked = (each for each in encounters if str(each.id) == query.get("encounter"))
-    encounter = next(asked, None) or next((each for each in encounters if each.running), None)
-    return Scene(seat.table, encounter) if encounter else None
+    """The encounter asked for, or else the first that is running, or else the first that is paused."""
+    encounters = _by_urgency(seat)
+    asked = [each for each in encounters if str(each.id) == query.get("encounter")]
+    begun = [each for each in encounters if each.state != State.PREPARED]
+    return next((Scene(seat.table, each) for each in asked or begun), None)
 
 
 def regions(seat: Seat, query: QueryDict) -> Regions:
     scene = shown_scene(seat, query)
     present = [each for each in roster.extras(seat.table) if scene and scene.place_of(each.id)]
     connected = presence.connected(seat.campaign)
+    job = next((each for each in seat.table.all(Adventure) if each.id == seat.campaign.adventure_id), None)
     return {
         "next": [Fragment("next", "play/next_step.html", {"step": next_step(seat, scene)})],
-        "turns": scene_cards.turns(seat, scene) if scene else [],
-        "demands": cards.demands(seat),
-        "encounter": [_encounter_bar(seat, scene)],
         "order": [scene_cards.order(seat, scene)] if scene else [],
+        "turns": _turns(seat, scene, connected) if scene else [],
+        "demands": cards.demands(seat),
+        "encounter": [_tabs(seat, scene), _encounter_bar(scene)],
+        **map_cards.regions(seat, [scene] if scene else []),
         "ghosts": scene_cards.ghosts(seat, scene) if scene else [],
         "people": [
             _person(seat, each, each.player_id in connected) for each in roster.stars(seat.table) + present
         ],
-        "job": [_job(seat)],
+        "job": [_job(seat, job), *_notes(job, scene)],
+        "handout": handouts.region(seat),
         "undo": [_undo(seat)],
         "log": history.log_region(seat),
     }
 
 
-def _encounter_bar(seat: Seat, scene: Scene | None) -> Fragment:
-    def card(encounter: Encounter) -> cards.Card:
-        return {"id": encounter.id, "name": encounter.name, "state": encounter.state}
+def _turns(seat: Seat, scene: Scene, connected: Collection[UUID]) -> list[Fragment]:
+    """A Star whose player is here gets one folded line, since the choices are on their own phone."""
+    played = {star.id for star in roster.stars(seat.table) if star.player_id in connected}
+    turns = scene_cards.turns(seat, scene)
+    folded = [each for each in turns if each.context.get("character") in played]
+    return [
+        *(each for each in turns if each not in folded),
+        *(
+            Fragment(each.id, "play/folded_turn.html", {**each.context, "card": each.template})
+            for each in folded
+        ),
+    ]
 
-    shown = scene and card(scene.encounter) | {"round": scene.encounter.round, "notes": scene.encounter.notes}
-    context = {"shown": shown, "encounters": [card(each) for each in seat.table.all(Encounter)]}
-    return Fragment("encounter-bar", "play/encounter_bar.html", context)
+
+def _tabs(seat: Seat, scene: Scene | None) -> Fragment:
+    """Encounters in progress get a tab each, as does the one shown. The rest wait in a menu."""
+    encounters = [
+        {
+            "id": each.id,
+            "name": each.name,
+            "state": each.state,
+            "shown": scene is not None and each.id == scene.encounter.id,
+            "awaited": len(Scene(seat.table, each).waiting_for()) if each.running else 0,
+        }
+        for each in _by_urgency(seat)
+    ]
+    tabs = [
+        each
+        for place, each in enumerate(encounters)
+        if each["shown"] or (place < MOST_TABS and each["state"] != State.PREPARED)
+    ]
+    context = {"tabs": tabs, "others": [each for each in encounters if each not in tabs]}
+    return Fragment("encounter-tabs", "play/encounter_tabs.html", context)
+
+
+def _encounter_bar(scene: Scene | None) -> Fragment:
+    shown = None
+    if scene:
+        encounter, board = scene.encounter, Board.of(scene)
+        shown = {
+            "id": encounter.id,
+            "state": encounter.state,
+            "round": encounter.round,
+            "map": board.map.id if board else None,
+        }
+    return Fragment("encounter-bar", "play/encounter_bar.html", {"shown": shown})
 
 
 def _person(seat: Seat, person: Person, connected: bool) -> Fragment:
@@ -56,22 +117,29 @@ def _person(seat: Seat, person: Person, connected: bool) -> Fragment:
     return Fragment(f"person-{person.id.hex}", "characters/person_panel.html", context)
 
 
-def _job(seat: Seat) -> Fragment:
-    adventures = [
-        {
-            "id": each.id,
-            "title": each.title,
-            "notes": each.notes,
-            "open": each.id == seat.campaign.adventure_id,
-        }
-        for each in seat.table.all(Adventure)
-    ]
+def _job(seat: Seat, job: Adventure | None) -> Fragment:
     context = {
         "now": time.moment(seat.campaign.clock),
-        "job": next((each for each in adventures if each["open"]), None),
-        "planned": [{"id": each["id"], "title": each["title"]} for each in adventures if not each["open"]],
+        "job": {"id": job.id, "title": job.title} if job else None,
+        "planned": [{"id": each.id, "title": each.title} for each in seat.table.all(Adventure) if not job],
+        "players": player.players(seat),
     }
     return Fragment("job", "play/job.html", context)
+
+
+def _notes(job: Adventure | None, scene: Scene | None) -> list[Fragment]:
+    """Fragments of their own, so that long notes are sent only when they change."""
+    written = {"Adventure": job.notes if job else "", "Encounter": scene.encounter.notes if scene else ""}
+    return [
+        Fragment(f"notes-{of.lower()}", "play/notes.html", {"of": of, "notes": _as_html(notes)})
+        for of, notes in written.items()
+        if notes
+    ]
+
+
+@lru_cache(maxsize=64)
+def _as_html(notes: str) -> SafeString:
+    return markdown.render(notes, top=3)
 
 
 def _undo(seat: Seat) -> Fragment:

@@ -6,14 +6,20 @@ from django.db import transaction
 
 from campaigns import membership
 from campaigns.models import Member
+from campaigns.table import Table
 from characters.commands import people, rolls
-from characters.models import Person
+from characters.models import Character, Person
 from characters.rolling import Choice
 from encounters.commands import staging
-from encounters.models import Encounter
+from encounters.models import Encounter, Participant
 from ghosts.commands import cards
-from ghosts.models import GhostCard
+from ghosts.models import Ghost, GhostCard
+from maps.commands import drawing, moving
+from maps.commands.drawing import Brush
+from maps.models import HexMap
+from play import screen
 from play.adventures.commands import plan_adventure
+from rules.hexes import Hex, from_chart
 from rules.pools import TRAITS, Talent, Trait, Use
 
 SHOOTS = Talent("Fire Weapon", Trait.MOVES, uses=(Use.SHOOTING,))
@@ -69,11 +75,27 @@ NOTES = (
     "Whoever searches the rail of unclaimed suits (Brains against 12) finds what the real caller wants."
 )
 
+# A shop front with two banks of machines, and a back room that nobody has looked into yet.
+WALLS = (
+    "################",
+    "#..........#...#",
+    "#...####...#...#",
+    "#..........#...#",
+    "...............#",
+    "...........#...#",
+    "#..........#####",
+    "#...####.......#",
+    "#..............#",
+    "################",
+)
+BACK_ROOM = [Hex(column, row) for column in range(12, 16) for row in range(6)]
+
 
 @dataclass(frozen=True)
 class Demo:
     ghostmaster: Member
     players: list[Member]
+    screen: str
 
 
 @transaction.atomic
@@ -95,10 +117,26 @@ def make_demo() -> Demo:
 
     prepared = staging.prepare_encounter(ghostmaster, "The launderette after closing", stars)
     encounter = prepared.made(Encounter)
-    staging.add_ghost(ghostmaster, encounter, marrow)
+    lurker = staging.add_ghost(ghostmaster, encounter, marrow).made(Ghost)
+    _draw_the_launderette(ghostmaster, encounter)
+    for character, at in zip([*stars, lurker], ["C5", "D6", "C4", "B6", "N3"], strict=True):
+        _place(ghostmaster, character, at)
     staging.start_encounter(ghostmaster, encounter)
     staging.add_ghost(ghostmaster, encounter, spin_cycle, known=["name"])
-    return Demo(ghostmaster, players)
+
+    screen.issue_screen_link(ghostmaster)
+    ghostmaster.campaign.refresh_from_db()
+    return Demo(ghostmaster, players, screen.address(Table(ghostmaster.campaign)))
+
+
+def _draw_the_launderette(ghostmaster: Member, encounter: Encounter) -> None:
+    hex_map = drawing.lay_out_map(ghostmaster, encounter, len(WALLS[0]), len(WALLS), metres=2).made(HexMap)
+    drawing.paint(ghostmaster, hex_map, Brush.WALL, from_chart(WALLS))
+    drawing.paint(ghostmaster, hex_map, Brush.FOG, BACK_ROOM)
+
+
+def _place(ghostmaster: Member, character: Character, at: str) -> None:
+    moving.place(ghostmaster, Participant.objects.get(character=character), Hex.named(at))
 
 
 def _star(

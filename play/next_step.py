@@ -8,7 +8,7 @@ from characters import prompts, roster
 from characters.models import Character
 from encounters import holding
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene
+from encounters.scene import Scene, scene_of
 from rules import words
 
 
@@ -25,20 +25,49 @@ class Step:
 def next_step(seat: Seat, scene: Scene | None) -> Step:
     if not roster.stars(seat.table) and scene is None:
         return Step("Nobody works here yet.", "Invite the players", seat.address("people"), "page")
-    if waiting := (scene and scene.waiting_for()) or [
-        p for p in prompts.waiting(seat.table) if not p.encounter
-    ]:
-        awaited = [seat.table.get(Character, prompt.character_id) for prompt in waiting]
-        situation = f"Waiting for {words.listed(dict.fromkeys(each.name for each in awaited))} to roll."
-        address = seat.address("answer", waiting[0].id)
-        return Step(situation, f"Roll for {awaited[0].name}", address, optional=_has_player(awaited[0]))
-    if scene is None:
-        return Step("All quiet.", "Set up an encounter", seat.address("prepare-encounter"), "form")
-    if not scene.encounter.running:
-        label = "Begin" if scene.encounter.state == Encounter.State.PREPARED else "Resume"
-        address = seat.address("start-encounter", scene.encounter.id)
-        return Step(f"{scene.encounter.name} is {scene.encounter.state}.", f"{label} the encounter", address)
-    return _about_the_ghosts(seat, scene) or _in_the_order(seat, scene)
+    running = scene if scene and scene.encounter.running else None
+    if step := _awaited_roll(seat, running):
+        return step
+    if running:
+        return _about_the_ghosts(seat, running) or _in_the_order(seat, running)
+    return _to_begin(seat, scene) if scene else _between_encounters(seat)
+
+
+def _awaited_roll(seat: Seat, scene: Scene | None) -> Step | None:
+    called = [prompt for prompt in prompts.waiting(seat.table) if not prompt.encounter]
+    waiting = {
+        prompt: seat.table.get(Character, prompt.character_id)
+        for prompt in (scene and scene.waiting_for()) or called
+    }
+    if not waiting:
+        return None
+    # The Ghostmaster's own rolls come first: the players can make theirs.
+    prompt, roller = min(waiting.items(), key=lambda each: _has_player(each[1]))
+    situation = f"Waiting for {words.listed(dict.fromkeys(each.name for each in waiting.values()))} to roll."
+    address = seat.address("answer", prompt.id)
+    return Step(situation, f"Roll for {roller.name}", address, optional=_has_player(roller))
+
+
+def _to_begin(seat: Seat, scene: Scene) -> Step:
+    encounter = scene.encounter
+    if not scene.everyone():
+        address = seat.address("add-participants", encounter.id)
+        return Step(f"Nobody is in {encounter.name} yet.", "Bring someone in", address, "form")
+    for character in map(scene.character, scene.in_play()):
+        if other := scene_of(seat.table, character.id):
+            address = seat.address("pause-encounter", other.encounter.id)
+            return Step(f"{character.name} is still in {other.encounter.name}.", "Pause that one", address)
+    label = "Begin" if encounter.state == Encounter.State.PREPARED else "Resume"
+    address = seat.address("start-encounter", encounter.id)
+    return Step(f"{encounter.name} is {encounter.state}.", f"{label} the encounter", address)
+
+
+def _between_encounters(seat: Seat) -> Step:
+    for encounter in seat.table.all(Encounter):
+        if encounter.adventure_id in (None, seat.campaign.adventure_id):
+            address = f"{seat.address('play')}?encounter={encounter.id}"
+            return Step(f"All quiet. {encounter.name} is prepared.", "Go to it", address, "page")
+    return Step("All quiet.", "Set up an encounter", seat.address("prepare-encounter"), "form")
 
 
 def _has_player(character: Character) -> bool:

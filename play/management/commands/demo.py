@@ -19,9 +19,11 @@ class Command(BaseCommand):
         demo = make_demo()
         if as_json:
             players = [player.personal_link for player in demo.players]
-            self.stdout.write(json.dumps({"ghostmaster": demo.ghostmaster.personal_link, "players": players}))
+            links = {"ghostmaster": demo.ghostmaster.personal_link, "players": players, "screen": demo.screen}
+            self.stdout.write(json.dumps(links))
             return
         address = address or settings.PUBLIC_URL or "http://127.0.0.1:8000"
         self.stdout.write("\nThe demo. Open each link in its own browser profile, or on a phone:")
         for member in (demo.ghostmaster, *demo.players):
             self.stdout.write(f"  {member.name:12} {address}{member.personal_link}")
+        self.stdout.write(f"  {'Table screen':12} {address}{demo.screen}")

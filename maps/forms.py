@@ -1,0 +1,103 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import CommandForm, EditForm, number, text, tick
+from campaigns.models import Picture
+from campaigns.pictures import PictureField
+from maps import svg
+from maps.commands.drawing import Brush
+from maps.models import HexMap
+from rules import hexes
+from rules.hexes import LONGEST_SIDE, Facing, Hex
+from rules.refusal import Refusal
+
+SHORTEST_SIDE = 3
+USUAL_ROWS = 14
+PLAN_PIXELS = 2000
+
+
+def scale() -> forms.FloatField:
+    return forms.FloatField(label="Metres a hex", min_value=0.1, max_value=1000, initial=hexes.METRES_A_HEX)
+
+
+class MapForm(CommandForm):
+    title = "Add a map"
+    intro = "Start from a blank grid, or lay the grid over a floor plan."
+    submit = "Lay it out"
+
+    picture = PictureField(label="Floor plan", longest_side=PLAN_PIXELS, required=False)
+    columns = number(SHORTEST_SIDE, LONGEST_SIDE, "Hexes across", initial=16)
+    rows = number(
+        SHORTEST_SIDE,
+        LONGEST_SIDE,
+        "Hexes down",
+        required=False,
+        help_text=f"Leave it empty to fit the floor plan. A blank grid gets {USUAL_ROWS}.",
+    )
+    metres = scale()
+    fogged = tick("Start under fog")
+
+    def arguments(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        return given | {"rows": given["rows"] or self.rows_to_fit(given["picture"], given["columns"])}
+
+    def rows_to_fit(self, picture: Picture | None, columns: int) -> int:
+        if picture is None:
+            return USUAL_ROWS
+        rows = svg.rows_for(columns, picture.height / picture.width)
+        return min(max(rows, SHORTEST_SIDE), LONGEST_SIDE)
+
+
+class AlterMapForm(EditForm):
+    title = "Size, scale and floor plan"
+    intro = "A floor plan stretches with the grid. Resizing one that has fog covers all of it again."
+
+    columns = number(SHORTEST_SIDE, LONGEST_SIDE, "Hexes across")
+    rows = number(SHORTEST_SIDE, LONGEST_SIDE, "Hexes down")
+    metres = scale()
+    picture = PictureField(label="New floor plan", longest_side=PLAN_PIXELS, required=False)
+    blank = tick("Remove the floor plan")
+
+    hex_map: HexMap
+
+    def prepare(self) -> None:
+        self.start_from(self.hex_map, ["columns", "rows", "metres"])
+        if not self.hex_map.picture_id:
+            self.drop("blank")
+
+
+def _named(name: str) -> Hex:
+    try:
+        return Hex.named(name)
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+class MoveForm(CommandForm):
+    title = submit = "Move"
+
+    to = text(4, "To hex", help_text="Its column and row, such as C7.")
+
+    def clean_to(self) -> Hex:
+        return _named(self.cleaned_data["to"])
+
+
+class PaintForm(CommandForm):
+    title = submit = "Paint"
+
+    brush = forms.TypedChoiceField(choices=[(each.value, each.title()) for each in Brush], coerce=Brush)
+    area = text(5 * LONGEST_SIDE**2, "Hexes", required=False, help_text="Such as C7 C8. Empty means all.")
+
+    def clean_area(self) -> list[Hex] | None:
+        return [_named(name) for name in self.cleaned_data["area"].split()] or None
+
+
+class TurnForm(CommandForm):
+    title = "Which way it faces"
+    intro = "A token also turns to face the way it moves. Zap strikes whoever is in front."
+    submit = "Turn"
+
+    facing = forms.TypedChoiceField(
+        choices=[(each.value, each.capitalize()) for each in Facing], coerce=Facing, widget=forms.RadioSelect
+    )

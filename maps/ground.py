@@ -1,0 +1,39 @@
+"""The map's answers to an encounter's questions."""
+
+from campaigns.game import Game
+from campaigns.table import State
+from encounters.ground import Distance, Ground
+from encounters.models import Participant
+from encounters.scene import Scene
+from maps.board import Board
+from rules import hexes
+from rules.hexes import Facing
+
+
+class MappedGround(Ground):
+    def distance(self, state: State, here: Participant, there: Participant) -> Distance | None:
+        board = Board.of(Scene.around(state, here))
+        if not (board and (near := board.piece(here)) and (far := board.piece(there))):
+            return None
+        if isinstance(state, Game):
+            state.read(board.map, near.token, far.token)
+        # A figure in metres would tell a player where in the fog their target stands.
+        if near.character.is_star and not board.in_sight(far):
+            return None
+        if not (near.token.hex and far.token.hex):
+            return None
+        apart = hexes.distance(near.token.hex, far.token.hex)
+        return Distance(apart, round(apart * board.map.metres, 2))
+
+    def in_front(self, state: State, participant: Participant) -> list[Participant] | None:
+        board = Board.of(Scene.around(state, participant))
+        if not (board and (piece := board.piece(participant)) and (here := piece.token.hex)):
+            return None
+        return [
+            other.participant
+            for other in board.pieces()
+            if other != piece
+            and (there := other.token.hex)
+            and hexes.is_in_front(here, Facing(piece.token.facing), there)
+            and not hexes.is_walled_off(here, there, board.map.walled)
+        ]

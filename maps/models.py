@@ -1,0 +1,60 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from campaigns.fields import value_field
+from campaigns.models import Picture, Tracked
+from encounters.models import Encounter, Participant
+from rules import hexes
+from rules.hexes import Facing, Grid, Hex
+
+if TYPE_CHECKING:
+    from campaigns.seats import Seat
+
+
+class HexMap(Tracked):
+    """The ground of one encounter. It is put away when the encounter ends."""
+
+    encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
+    columns = models.PositiveSmallIntegerField()
+    rows = models.PositiveSmallIntegerField()
+    metres = models.FloatField("metres a hex", default=hexes.METRES_A_HEX)
+    picture = models.ForeignKey(Picture, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    walls: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+    fog: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+
+    def __str__(self) -> str:
+        return "The map"
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.columns, self.rows)
+
+    @property
+    def walled(self) -> frozenset[Hex]:
+        return hexes.from_chart(self.walls)
+
+    @property
+    def fogged(self) -> frozenset[Hex]:
+        return hexes.from_chart(self.fog)
+
+    def visible_to(self, seat: "Seat") -> bool:
+        return seat.is_ghostmaster or seat.table.get(Encounter, self.encounter_id).running
+
+
+class Token(Tracked):
+    """Where a participant stands. Commands name the participant, so a token's own id is never sent."""
+
+    map = models.ForeignKey(HexMap, models.DO_NOTHING, related_name="+")
+    participant = models.ForeignKey(Participant, models.DO_NOTHING, related_name="+")
+    at = models.CharField("hex", max_length=4, blank=True, help_text="Empty while it is off the map.")
+    facing = models.CharField(max_length=10, default=Facing.WEST.value)
+    round = models.PositiveIntegerField(default=0, help_text="The last round in which their step came.")
+    moved = models.PositiveSmallIntegerField(default=0, help_text="Hexes covered in that round.")
+
+    def __str__(self) -> str:
+        return "A token"
+
+    @property
+    def hex(self) -> Hex | None:
+        return Hex.named(self.at) if self.at else None

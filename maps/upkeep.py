@@ -1,0 +1,57 @@
+"""After every command, each map catches up with its encounter."""
+
+import encounters.rounds  # noqa: F401  (the order must move on first, so it registers first)
+from campaigns.boundary import follows_every_command
+from campaigns.game import Game
+from characters.models import Character
+from encounters.models import Encounter
+from maps.board import Board
+from maps.models import HexMap, Token
+from rules import hexes
+from rules.hexes import Hex
+
+
+@follows_every_command
+def keep_up(game: Game) -> None:
+    for hex_map in game.all(HexMap):
+        board = Board.showing(game, hex_map)
+        if board.scene.encounter.state == Encounter.State.OVER:
+            put_away(game, board)
+        else:
+            _match_the_order(game, board)
+            _grant_moves(board)
+
+
+def put_away(game: Game, board: Board) -> None:
+    for row in (*board.tokens(), board.map):
+        game.remove(row)
+
+
+def _match_the_order(game: Game, board: Board) -> None:
+    present = {each.id: each for each in board.scene.everyone()}
+    for token in board.tokens():
+        if present.pop(token.participant_id, None) is None:
+            game.remove(token)
+    for participant in present.values():
+        at = way_in(board, board.scene.character(participant))
+        game.add(Token(map_id=board.map.id, participant_id=participant.id, at=at))
+
+
+def way_in(board: Board, character: Character) -> str:
+    """People join the first Star, or enter on the left. Ghosts start right of the middle."""
+    grid = board.map.grid
+    others = [each for each in board.pieces() if not each.character.is_ghost or board.in_sight(each)]
+    team = (each.token.hex for each in others if each.character.is_star)
+    door = next(filter(None, team), Hex(1, grid.rows // 2))
+    near = Hex(2 * grid.columns // 3, grid.rows // 2) if character.is_ghost else door
+    taken = board.map.walled | {each.token.hex for each in others}
+    free = [each for each in grid if each not in taken]
+    return str(min(free, key=lambda each: hexes.distance(near, each), default=""))
+
+
+def _grant_moves(board: Board) -> None:
+    """A move comes with the step, so whoever loses their action loses their move too."""
+    encounter = board.scene.encounter
+    for piece in board.pieces():
+        if piece.participant.may_act and piece.token.round != encounter.round:
+            piece.token.round, piece.token.moved = encounter.round, 0

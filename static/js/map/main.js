@@ -1,0 +1,101 @@
+// Taps, drags and keys on each map.
+
+import { along, named, nameOf, under } from "./hexes.js";
+import { Sheet } from "./sheet.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM_STEP = 1.4;
+
+function followPointer(sheet) {
+  const { marks } = sheet;
+  let press = null;
+  const grabs = (event) => sheet.paints || sheet.moversAt(under(sheet.pointOf(event))).length > 0;
+
+  // A finger on a token drags it. Anywhere else it scrolls.
+  marks.addEventListener("touchstart", (event) => {
+    if (event.touches.length === 1 && grabs(event.touches[0])) event.preventDefault();
+  }, { passive: false });
+
+  marks.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    const point = sheet.pointOf(event);
+    press = { start: under(point), point, dragged: false };
+    marks.setPointerCapture(event.pointerId);
+    if (sheet.paints) sheet.daub([press.start]);
+  });
+
+  marks.addEventListener("pointermove", (event) => {
+    const point = sheet.pointOf(event);
+    sheet.point(under(point));
+    if (!press) return;
+    if (sheet.paints) sheet.daub(along(press.point, point));
+    else if (!press.dragged && nameOf(under(point)) !== nameOf(press.start)) pickUp();
+    press.point = point;
+  });
+
+  function pickUp() {
+    const there = sheet.moversAt(press.start);
+    press.dragged = true;
+    press.carrying = there.length > 0;
+    if (press.carrying && !there.includes(sheet.mover)) sheet.choose(there.at(-1));
+  }
+
+  marks.addEventListener("pointerup", (event) => {
+    if (!press) return;
+    const hex = under(sheet.pointOf(event));
+    if (sheet.paints) sheet.finishStroke();
+    else if (!press.dragged) sheet.act(hex, event.shiftKey);
+    else if (press.carrying && nameOf(hex) !== nameOf(press.start)) sheet.moveTo(hex, event.shiftKey);
+    press = null;
+  });
+
+  marks.addEventListener("pointercancel", () => {
+    press = null;
+    sheet.finishStroke({ abandon: true });
+  });
+  marks.addEventListener("pointerleave", () => sheet.point(null));
+}
+
+function followKeys(sheet) {
+  const home = () => named(sheet.mover?.dataset.at || "A1");
+  sheet.window.addEventListener("keydown", (event) => {
+    const from = sheet.cursor ?? home();
+    if (event.key in ARROWS) {
+      const [across, down] = ARROWS[event.key];
+      const to = { column: from.column + across, row: from.row + down };
+      sheet.point(sheet.holds(to) ? to : from);
+      sheet.scrollTo(sheet.cursor);
+    } else if (event.key === "Enter" || event.key === " ") {
+      sheet.act(from, event.shiftKey);
+    } else if (event.key === "Escape") {
+      sheet.point(null);
+      sheet.choose(null);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}
+
+function followButtons(sheet) {
+  sheet.section.addEventListener("change", () => sheet.point(null));
+  sheet.section.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (!button) return;
+    if (button.dataset.zoom) sheet.zoomTo(sheet.zoom * ZOOM_STEP ** button.dataset.zoom);
+    if ("enlarge" in button.dataset) button.ariaPressed = sheet.section.classList.toggle("enlarged");
+    if (!button.matches(".mover")) return;
+    if (sheet.paints) sheet.find("[name=tool]").checked = true;
+    sheet.point(null);
+    sheet.choose(button);
+    if (button.dataset.at) sheet.scrollTo(named(button.dataset.at));
+    sheet.window.focus();
+  });
+}
+
+for (const section of document.querySelectorAll(".map")) {
+  const sheet = new Sheet(section);
+  for (const follow of [followPointer, followKeys, followButtons]) follow(sheet);
+  document.addEventListener("live:patched", () => sheet.refresh());
+  sheet.refresh();
+}

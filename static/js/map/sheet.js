@@ -1,0 +1,157 @@
+// One map on the page: its zoom, its cursor, the chosen token, and the commands that they add up to.
+
+import { around, centre, distance, named, nameOf, outline } from "./hexes.js";
+
+const FINGER = 30; // The narrowest hex, in pixels, that a thumb can hit.
+const HEX_WIDTH = 52;
+
+export class Sheet {
+  zoom = 1;
+  chosen = null;
+  cursor = null;
+  stroke = new Map();
+
+  constructor(section) {
+    this.section = section;
+    this.window = this.find(".map-window");
+    this.marks = this.find(".map-marks");
+  }
+
+  find(selector) { return this.section.querySelector(selector); }
+  get floor() { return this.find("svg.floor"); }
+  get tool() { return this.find("[name=tool]:checked")?.value ?? "move"; }
+  get paints() { return !["move", "place"].includes(this.tool); }
+  get movers() { return [...this.section.querySelectorAll(".mover")]; }
+  get mover() { return this.movers.find((each) => each.dataset.for === this.chosen); }
+  moversAt(hex) { return this.movers.filter((each) => each.dataset.at === nameOf(hex)); }
+
+  holds({ column, row }) {
+    return column >= 0 && row >= 0 && column < this.floor.dataset.columns && row < this.floor.dataset.rows;
+  }
+
+  pointOf({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.marks.getScreenCTM().inverse());
+  }
+
+  // An update redraws what the server knows, so the viewer's own choices are put back after each.
+  refresh() {
+    if (!this.floor) return;
+    const viewBox = this.floor.getAttribute("viewBox");
+    if (!this.section.matches(".all-seeing") && !this.mover) this.chosen = this.movers[0]?.dataset.for;
+    if (this.marks.getAttribute("viewBox") !== viewBox) this.fit(viewBox);
+    for (const part of this.section.querySelectorAll("[data-for]")) {
+      const chosen = part.dataset.for === this.chosen;
+      part.classList.toggle("chosen", chosen);
+      if (part.matches(".mover")) part.ariaPressed = chosen;
+    }
+    this.describe();
+  }
+
+  fit(viewBox) {
+    this.marks.setAttribute("viewBox", viewBox);
+    const { width, height } = this.marks.viewBox.baseVal;
+    this.section.style.setProperty("--aspect", width / height);
+    this.cursor = null;
+    this.zoomTo(1);
+    if (!this.mover || !matchMedia("(pointer: coarse)").matches) return;
+    this.zoomTo((FINGER * width) / HEX_WIDTH / this.marks.clientWidth);
+    if (this.mover.dataset.at) this.scrollTo(named(this.mover.dataset.at));
+  }
+
+  zoomTo(zoom) {
+    const view = this.window;
+    const across = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
+    const down = (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
+    this.zoom = Math.min(Math.max(zoom, 1), 12);
+    this.section.style.setProperty("--zoom", this.zoom);
+    view.scrollTo(across * view.scrollWidth - view.clientWidth / 2, down * view.scrollHeight - view.clientHeight / 2);
+  }
+
+  scrollTo(hex) {
+    const { x, y } = DOMPoint.fromPoint(centre(hex)).matrixTransform(this.marks.getScreenCTM());
+    const { left, top, width, height } = this.window.getBoundingClientRect();
+    this.window.scrollBy(x - left - width / 2, y - top - height / 2);
+  }
+
+  choose(mover) {
+    this.chosen = mover?.dataset.for;
+    this.refresh();
+  }
+
+  brushAt(hex) {
+    return around(hex, this.paints ? Number(this.find("[name=radius]").value) : 0).filter((each) => this.holds(each));
+  }
+
+  point(hex) {
+    this.cursor = hex && this.holds(hex) ? hex : null;
+    this.find(".cursor").setAttribute("d", this.cursor ? outline(this.brushAt(hex)) : "");
+    this.describe();
+  }
+
+  describe() {
+    const status = this.find("footer [role=status]");
+    const words = this.cursor ? this.aboutTheCursor() : this.advice();
+    if (status && status.textContent !== words) status.textContent = words;
+  }
+
+  advice() {
+    if (this.paints) return "Click or drag to paint.";
+    if (!this.mover) return this.movers.length ? "Pick a token, then a hex." : "";
+    const { name, left, move } = this.mover.dataset;
+    if (this.tool === "place" || !move) return `Pick any hex for ${name}.`;
+    return Number(left) ? `Pick a lit hex: ${left} to spend.` : `${name} cannot move now.`;
+  }
+
+  aboutTheCursor() {
+    const name = nameOf(this.cursor);
+    const { x, y } = centre(this.cursor);
+    const covers = (path) => this.find(path)?.isPointInFill(new DOMPoint(x / 26, y / 15));
+    const here = [...this.section.querySelectorAll(`.token[data-at="${name}"] title`)].map((title) => title.textContent);
+    const facts = [here.join("; ") || name, covers(".walls") && "wall", covers(".fog") && "fog", covers(".reach.chosen") && "in reach"];
+    const from = this.mover?.dataset.at;
+    const apart = from && distance(named(from), this.cursor);
+    if (apart) facts.push(`${Number((apart * this.floor.dataset.metres).toFixed(1))} m from ${this.mover.dataset.name}`);
+    return facts.filter(Boolean).join(", ");
+  }
+
+  // A tap, or Enter: paints, picks the token there (the next one, if they are stacked), or sends the chosen one there.
+  act(hex, byRuling) {
+    const here = this.moversAt(hex);
+    if (this.paints) {
+      this.daub([hex]);
+      this.finishStroke();
+    } else if (here.length) {
+      this.choose(here[here.indexOf(this.mover) + 1]);
+    } else {
+      this.moveTo(hex, byRuling);
+    }
+  }
+
+  moveTo(hex, byRuling) {
+    if (!this.mover || !this.holds(hex)) return;
+    const { move, place } = this.mover.dataset;
+    this.send((byRuling || this.tool === "place" ? place : move) ?? move ?? place, { to: nameOf(hex) });
+  }
+
+  daub(hexes) {
+    for (const hex of hexes.flatMap((each) => this.brushAt(each))) this.stroke.set(nameOf(hex), hex);
+    this.find(".stroke").setAttribute("d", outline([...this.stroke.values()]));
+  }
+
+  finishStroke({ abandon = false } = {}) {
+    const area = [...this.stroke.keys()].join(" ");
+    if (area && !abandon) this.send(this.floor.dataset.paint, { brush: this.tool, area });
+    this.stroke.clear();
+    this.daub([]);
+  }
+
+  // Each command has an element of its own, and so a key of its own: quick strokes never cancel each other.
+  send(address, values) {
+    if (this.section.closest("fieldset:disabled")) return;
+    const source = Object.assign(document.createElement("span"), { hidden: true });
+    source.setAttribute("hx-vals", JSON.stringify(values));
+    source.addEventListener("command:done", () => setTimeout(() => source.remove()));
+    this.section.append(source);
+    htmx.ajax("post", address, { source });
+  }
+}
