@@ -153,7 +153,7 @@ def test_tokens_come_and_go_with_the_encounter(firm, bust):
     staging.remove_participant(firm.gm, firm.place(firm.cy))
     assert Token.objects.count() == 4
     staging.end_encounter(firm.gm, firm.encounter)
-    assert not (HexMap.objects.exists() or Token.objects.exists())
+    assert HexMap.objects.count() == Token.objects.count() == 0
     firm.undo()
     assert bust.at(firm.ada) == "B3"
 
