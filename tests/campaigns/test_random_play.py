@@ -1,0 +1,181 @@
+"""Plays random commands, then undoes them all."""
+
+from collections import Counter
+
+from django.apps import apps
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+
+from campaigns import history
+from campaigns.models import Adventure, Campaign, Tracked
+from campaigns.table import Table
+from campaigns.undo import standing
+from characters import prompts, roster
+from characters.commands import advancement, injuries, kit, offers, people, rolls
+from characters.commands.effects import add_effect, end_effect
+from characters.models import Decision, Effect, Offer, Person
+from characters.rolling import Choice
+from encounters.commands import attacks, rulings, staging, turns
+from encounters.models import Encounter, Participant
+from ghosts.commands import secrets
+from ghosts.models import Ghost, GhostCard
+from play import dashboard
+from play import table as play_page
+from play.adventures.commands import Share, close_adventure, plan_adventure
+from play.clock import advance_clock
+from rules.brownie_points import Grade
+from rules.dice import RandomDice
+from rules.pools import TRAITS, Talent
+from rules.refusal import Refusal
+from tests.support import dice
+
+TRACKED = [model for model in apps.get_models() if issubclass(model, Tracked)]
+
+
+def state(firm):
+    rows = {model: list(model.objects.filter(campaign=firm.id).order_by("pk").values()) for model in TRACKED}
+    return rows, Campaign.objects.values(*Campaign.TRACKED).get(pk=firm.id)
+
+
+def moves(firm, chance):
+    """Commands with plausible arguments. One that finds nothing to act on raises IndexError."""
+    table, gm, pick, number = firm.table, firm.gm, chance.choice, chance.randint
+    stars, places = roster.stars(table), table.all(Participant)
+    ghosts = {ghost.id for ghost in table.all(Ghost)}
+    targets = [place for place in places if place.character_id in ghosts]
+    ready = [place for place in places if place.may_act]
+    wounds = [effect for effect in table.all(Effect) if effect.kind == injuries.WOUND]
+    choice = Choice(points=pick([0, 0, 1, 4]), explanation="Luck")
+    star, trait = pick(stars or firm.stars), pick(TRAITS)
+
+    def one(model):
+        return pick(table.all(model))
+
+    def end_round():
+        encounter = one(Encounter)
+        return turns.end_round(gm, encounter, encounter.round)
+
+    def take_injury():
+        wound = pick(wounds)
+        return injuries.take_injury(gm, wound, Counter(chance.choices(TRAITS, k=wound.amount)))
+
+    def accept():
+        offer = one(Offer)
+        return offers.accept_offer(gm, offer, offer.points)
+
+    def lessen_failure():
+        return offers.offer_for_failure(
+            gm, star, pick(list(offers.recent_failures(firm.seat(), star))), 1, "Luck"
+        )
+
+    often = [
+        lambda: attacks.shoot(gm, pick(ready), pick(targets), choice),
+        lambda: rolls.answer_prompt(gm, pick(prompts.waiting(table)), choice),
+        lambda: turns.pass_turn(gm, pick(ready)),
+        end_round,
+    ]
+    return often * 4 + [
+        lambda: rolls.roll(firm.player_of(star), star, choice, pick([None, 10, 25])),
+        lambda: rolls.call_for_roll(gm, stars, (trait.label,), 12, hidden=True),
+        lambda: rolls.oppose(gm, star, pick(roster.everyone(table)), ("Cool",), ("Brains",)),
+        lambda: rolls.withdraw_prompt(gm, pick(prompts.waiting(table))),
+        lambda: rolls.decline_prompt(gm, pick(prompts.waiting(table))),
+        lambda: rolls.judge(gm, one(Decision), 10),
+        lambda: rolls.record_complication(gm, one(Decision), "Oops"),
+        lambda: advancement.award(gm, star, number(-25, 40), "Why not"),
+        lambda: advancement.sacrifice(gm, star, trait),
+        lambda: advancement.raise_trait(gm, star, trait, "Practice"),
+        lambda: advancement.buy_talent(gm, star, Talent(f"Knack {number(1, 3)}", trait), "Practice"),
+        lambda: injuries.injure(gm, one(Person), number(1, 6)),
+        lambda: injuries.admit(gm, star, number(1, 3)),
+        lambda: offers.offer_for_injury(gm, pick(wounds), 1, 2, "Luck"),
+        lambda: offers.name_price(gm, one(Offer), 3),
+        lambda: offers.decline_offer(gm, one(Offer)),
+        take_injury,
+        accept,
+        lessen_failure,
+        lambda: add_effect(gm, pick(roster.everyone(table)), "Stunned", disables=True, rounds=number(1, 2)),
+        lambda: add_effect(gm, star, "Queasy", (trait,), -1, minutes=90),
+        lambda: end_effect(gm, one(Effect)),
+        lambda: advance_clock(gm, pick([30, 1440, 20_000])),
+        lambda: plan_adventure(gm, "A job", begin=True),
+        lambda: close_adventure(
+            gm, one(Adventure), pick(list(Grade)), dict.fromkeys(stars, Share()), True, True
+        ),
+        lambda: firm.house_rules(
+            real_dice=pick(["always", "allowed"]), ghost_dodging=pick(["all", "materialized"])
+        ),
+        lambda: firm.star("Recruit", moves=number(1, 5)),
+        lambda: people.retire(gm, one(Person)),
+        lambda: kit.toast_item(gm, star, pick(star.kit).id),
+        lambda: staging.add_bystander(gm, one(Encounter)),
+        lambda: staging.add_ghost(gm, one(Encounter), one(GhostCard), number(1, 9), pick([(), ["seen"]])),
+        lambda: staging.add_participants(gm, one(Encounter), [star]),
+        lambda: staging.remove_participant(gm, pick(places)),
+        lambda: staging.prepare_encounter(gm, "Elsewhere", [star]),
+        lambda: pick([staging.start_encounter, staging.pause_encounter, staging.end_encounter])(
+            gm, one(Encounter)
+        ),
+        lambda: staging.start_encounter(gm, one(Encounter)),
+        lambda: secrets.reveal_ghost(gm, one(Ghost), pick([["seen"], ["name", "power"], []])),
+        lambda: attacks.shoot(gm, pick(ready), pick(places), choice),
+        lambda: attacks.brawl(gm, pick(ready), pick(places), choice),
+        lambda: turns.hold_fire(gm, pick(ready), pick(targets)),
+        lambda: turns.let_go(gm, pick(places)),
+        lambda: rulings.set_power(gm, one(Ghost), number(0, 4)),
+        lambda: rulings.set_hold(gm, pick(targets), [star], number(0, 3)),
+        lambda: rulings.set_acted(gm, pick(places), pick([True, False])),
+        lambda: rulings.set_initiative(gm, pick(places), number(0, 7)),
+        lambda: rulings.resolve_volley(gm, pick(targets)),
+        lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
+        lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
+    ]
+
+
+def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(firm, monkeypatch):
+    firm.bust(power=5)
+    firm.start, at_start, played = firm.campaign.entries_logged, state(firm), Counter()
+
+    class Play(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.savepoint = transaction.savepoint()
+
+        @rule(chance=st.randoms(use_true_random=True))
+        def play(self, chance):
+            monkeypatch.setattr(dice.script, "then", RandomDice(chance))
+            for move in chance.sample(possible := moves(firm, chance), len(possible)):
+                try:
+                    played[getattr(move(), "kind", "")] += 1
+                    break
+                except Refusal:
+                    continue
+                except IndexError as error:
+                    if "empty sequence" not in str(error):
+                        raise
+            assert firm.mismatches() == []
+            assert play_page.player_regions(firm.seat(firm.players[0]))
+            assert dashboard.regions(firm.seat(), {})
+
+        def teardown(self):
+            try:
+                kept, reloaded = firm.table, Table(firm.campaign)
+                for model in (Person, Ghost, Participant, Effect):
+                    assert [_fields(row) for row in kept.all(model)] == [
+                        _fields(row) for row in reloaded.all(model)
+                    ]
+                while (last := history.last_undoable(firm.table)).number > firm.start:
+                    firm.undo(last)
+                assert state(firm) == at_start
+                assert firm.mismatches() == []
+            finally:
+                transaction.savepoint_rollback(self.savepoint)
+
+    run_state_machine_as_test(Play, settings=settings(max_examples=6, stateful_step_count=50))
+    assert len(played) > 25
+
+
+def _fields(row):
+    return [getattr(row, field.attname) for field in row._meta.concrete_fields]

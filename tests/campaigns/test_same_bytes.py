@@ -1,0 +1,96 @@
+"""Two campaigns that differ only in a secret send a player the same bytes."""
+
+import re
+
+import pytest
+
+from characters.commands import rolls
+from characters.commands.effects import add_effect
+from characters.rolling import Choice
+from encounters.commands import rulings, staging
+from ghosts.models import Ghost
+from tests.support.dice import totalling
+from tests.support.firm import Firm
+
+INCIDENTAL = r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}|\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+]+"
+
+
+def as_sent(firm, *addresses):
+    player = firm.browser(firm.players[0], htmx=False)
+    usual = [firm.url(name) for name in ("play", "log", "cast")] + [firm.url("sheet", firm.ada)]
+    return [re.sub(INCIDENTAL, "", player.get(address).text) for address in (*usual, *addresses)]
+
+
+def a_hidden_ghost(firm, secret):
+    firm.bust(power=2)
+    if secret:
+        lurker = staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker", power=9)).made(Ghost)
+        rulings.set_power(firm.gm, lurker, 4)
+        rolls.roll(firm.gm, lurker)
+        add_effect(firm.gm, lurker, "Stunned", disables=True, rounds=1)
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Third", power=1), known=["seen"])
+    firm.skip(firm.ben)
+    firm.end_round()
+
+
+def a_ghosts_name_and_power(firm, secret):
+    power = 20 if secret else 12
+    firm.skip(firm.bust(known=["seen"], name=f"Number {power}", power=power, brains=power))
+    firm.shoot(firm.ada, 25)
+    firm.shoot(firm.ben, 25)
+    firm.shoot(firm.cy, 8, totalling(power + 3, power))
+    firm.end_round("1" * (power - 8), totalling(15, power - 8))
+    for star in (firm.ada, firm.ben):
+        firm.answer(star)
+    return [firm.url("shoot", firm.place(firm.ada), firm.place(firm.ghost))]
+
+
+def a_hidden_difficulty(firm, secret):
+    rolls.call_for_roll(firm.gm, [firm.ada, firm.ben], ("Cool",), 25 if secret else 11, hidden=True)
+    firm.answer(firm.ben)
+    return [firm.url("answer", firm.prompt(firm.ada))]
+
+
+def a_secret_roll(firm, secret):
+    if secret:
+        rolls.roll(firm.gm, firm.ada, Choice(faces=(6, 1, 1)), 10, is_secret=True)
+        firm.undo(rolls.roll(firm.gm, firm.ben, is_secret=True))
+    rolls.roll(firm.gm, firm.ada)
+
+
+def an_opponents_pool(firm, secret):
+    ghost = firm.bust(known=["name"], cool=9 if secret else 5)
+    for _ in range(2):
+        rolls.oppose(firm.gm, ghost, firm.ada, ("Cool",), ("Cool",))
+        firm.answer(ghost)
+    firm.answer(firm.ada)
+    return [firm.url("answer", firm.prompt(firm.ada))]
+
+
+def preparations(firm, secret):
+    if secret:
+        staging.prepare_encounter(firm.gm, "The ambush", [firm.ada, firm.extra("The butler")], firm.card())
+
+
+def a_flood_of_secrets(firm, secret):
+    for _ in range(45 * secret):
+        rolls.roll(firm.gm, firm.ada, is_secret=True)
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        a_hidden_ghost,
+        a_ghosts_name_and_power,
+        a_hidden_difficulty,
+        a_secret_roll,
+        an_opponents_pool,
+        preparations,
+        a_flood_of_secrets,
+    ],
+)
+def test_a_player_cannot_tell(firm, play):
+    twin = Firm()
+    one, other = (as_sent(each, *play(each, each is twin) or ()) for each in (firm, twin))
+    assert firm.log() != twin.log()
+    assert one == other

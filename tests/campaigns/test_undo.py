@@ -1,0 +1,82 @@
+import pytest
+
+from campaigns import membership
+from campaigns.undo import undo
+from characters.commands import advancement, people, rolls
+from characters.commands.effects import add_effect, end_effect
+from characters.models import Effect, Person
+from characters.rolling import Choice
+from play.clock import advance_clock
+from rules.refusal import Refusal
+from tests.support.firm import fresh
+
+
+def spend(firm, star):
+    return rolls.roll(firm.gm, star, Choice(points=3, explanation="Luck"), 10)
+
+
+def test_points_return_by_an_opposite_row_and_the_reversal_is_logged(firm):
+    entry = spend(firm, firm.ada)
+    reversal = firm.undo()
+    assert list(firm.ada.ledger.values_list("amount", "balance")) == [(20, 20), (-3, 17), (3, 20)]
+    assert reversal.undoes == entry
+
+
+def test_an_older_action_can_be_undone_if_nothing_later_depends_on_it(firm):
+    older = spend(firm, firm.ada)
+    spend(firm, firm.ben)
+    firm.undo(older)
+    assert [fresh(star).points for star in firm.stars] == [20, 17, 20]
+
+
+def test_otherwise_the_refusal_names_what_does(firm):
+    older = advancement.award(firm.gm, firm.ada, 5, "Snacks")
+    later = spend(firm, firm.ada)
+    with pytest.raises(Refusal, match="Undo this first: “Ada spends 3 Brownie Points"):
+        firm.undo(older)
+    firm.undo(later)
+    firm.undo(older)
+    assert fresh(firm.ada).points == 20
+
+
+def test_a_roll_depends_on_the_effects_that_were_gone_when_it_was_made(firm):
+    add_effect(firm.gm, firm.ada, "Cursed")
+    ended = end_effect(firm.gm, Effect.objects.get())
+    rolls.roll(firm.gm, firm.ada)
+    with pytest.raises(Refusal, match="depends on it"):
+        firm.undo(ended)
+
+
+def test_a_timed_effect_depends_on_the_clock(firm):
+    older = advance_clock(firm.gm, 60)
+    add_effect(firm.gm, firm.ada, "Dizzy", minutes=5)
+    with pytest.raises(Refusal, match="Dizzy"):
+        firm.undo(older)
+
+
+def test_nothing_is_undone_twice_and_neither_reversals_nor_membership_at_all(firm):
+    entry = spend(firm, firm.ada)
+    reversal = firm.undo(entry)
+    for again in (entry, reversal, membership.add_member(firm.gm, "Dot")):
+        with pytest.raises(Refusal):
+            firm.undo(again)
+    assert fresh(firm.ada).points == 20
+
+
+def test_players_cannot_undo(firm):
+    with pytest.raises(Refusal, match="Only the Ghostmaster"):
+        undo(firm.players[0], spend(firm, firm.ada).id)
+
+
+def test_undo_leaves_a_handed_over_star_with_their_new_player(firm):
+    spend(firm, firm.ada)
+    people.hand_star(firm.gm, firm.ada, firm.players[1].id)
+    firm.undo()
+    assert (fresh(firm.ada).points, fresh(firm.ada).player) == (20, firm.players[1])
+
+
+def test_undoing_a_stars_making_removes_them_and_zeroes_their_ledger(firm):
+    dot = firm.star("Dot")
+    firm.undo()
+    assert not Person.objects.filter(pk=dot.pk).exists()
+    assert dot.ledger.last().balance == 0
