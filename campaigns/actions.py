@@ -111,9 +111,15 @@ def _refuse(request: HttpRequest, form: CommandForm | None, refusal: Refusal) ->
     )
 
 
+def _lead_in(label: object) -> str:
+    return f"{label} " if str(label).endswith("?") else f"{label}: "
+
+
 def _problems(form: CommandForm) -> list[str]:
     return [
-        f"{form[name].label}: {error}" if name in form.fields and not form[name].is_hidden else str(error)
+        f"{_lead_in(form[name].label)}{error}"
+        if name in form.fields and not form[name].is_hidden
+        else str(error)
         for name, errors in form.errors.items()
         for error in errors
     ]

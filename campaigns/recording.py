@@ -37,6 +37,7 @@ def record(game: Game) -> Table:
     entry.adventure_id = campaign.adventure_id or game.table.campaign.adventure_id
     entry.lines, entry.words = tuple(game.lines), search_words(game.lines)
     entry.changes = tuple(changes)
+    entry.undoable = entry.undoable and bool(changes or game.lines)
     entry.things_changed = " ".join(sorted(things_changed))
     entry.things_read = " ".join(sorted(game.things_read - things_changed))
     for new in (entry, *game.appended):

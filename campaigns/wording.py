@@ -78,6 +78,8 @@ def every_reading(wording: Wording) -> Iterator[str]:
 def fold(text: str) -> str:
     """Text without case or accents, for searching."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    if letters.isascii():
+        return letters
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -294,6 +294,10 @@ class Migration(migrations.Migration):
                 name="one_seat_an_account",
             ),
         ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["adventure", "number"], name="entries_by_adventure"),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("campaign", "number"), name="entries_are_numbered"),

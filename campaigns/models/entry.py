@@ -60,6 +60,7 @@ class Entry(AppendOnly):
         ordering = ["number"]
         verbose_name = "log entry"
         verbose_name_plural = "log entries"
+        indexes = [models.Index(fields=["adventure", "number"], name="entries_by_adventure")]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="entries_are_numbered"),
             models.UniqueConstraint(

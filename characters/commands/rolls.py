@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from campaigns.boundary import command
 from campaigns.game import Game
 from campaigns.history import SECRET_ROLL
+from campaigns.models import Entry
+from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY, Wording, secret, word
 from characters import prompts, rolling
 from characters.models import Ask, Character, Decision, Prompt
@@ -81,7 +83,15 @@ def reveal_roll(game: Game, roll: UUID) -> None:
     """`roll` is the entry in which the secret roll was made."""
     if game.is_revealed(SECRET_ROLL + roll.hex):
         raise Refusal("That roll has already been revealed.")
+    entry = Entry.objects.filter(campaign=game.campaign, id=roll, reversal=None).first()
+    throws = [line.throw for line in entry.lines if line.throw] if entry else []
+    if not throws:
+        raise Gone
+    roller = game.get(Character, throws[0].roller)
+    if roller.is_ghost and not game.is_revealed(roller.presence_key):
+        raise Refusal(f"The players do not know that {roller.name} is there. Let it appear first.")
     game.read(roll)
+    game.reveal(roller.presence_key)
     game.reveal(SECRET_ROLL + roll.hex)
     game.say("reveal", "The Ghostmaster reveals an earlier roll.")
 

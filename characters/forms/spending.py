@@ -1,7 +1,5 @@
 from typing import Any
 
-from django import forms
-
 from campaigns.forms import CommandForm, text, tick
 from characters.models import Character
 from rules.pools import TRAITS
@@ -28,5 +26,5 @@ class ExplainedForm(CommandForm):
         if data.pop("aloud", False) and not data.get("explanation"):
             data["explanation"] = EXPLAINED_ALOUD
         if self.spends() and not data.get("explanation") and not self.has_error("explanation"):
-            raise forms.ValidationError(f"Say what makes it possible, or tick “{EXPLAINED_ALOUD}”.")
+            self.add_error("explanation", f"Type a few words, or tick “{EXPLAINED_ALOUD}”.")
         return data
