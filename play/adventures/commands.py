@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.boundary import command
@@ -9,6 +9,11 @@ from campaigns.wording import GHOSTMASTER_ONLY
 from characters import ledger, roster
 from characters.commands import offers
 from characters.models import LedgerRow, Offer, Person
+from encounters.commands import staging
+from encounters.models import Encounter
+from encounters.scene import Scene
+from ghosts.models import GhostCard
+from play.adventures.money import MOST_DOLLARS, dollars
 from rules import words
 from rules.brownie_points import Grade, award
 from rules.refusal import Refusal
@@ -36,8 +41,19 @@ def payout(star: Person, adventure: Adventure, grade: Grade, share: Share, count
 
 
 @command()
-def plan_adventure(game: Game, title: str, notes: str = "", begin: bool = False) -> Adventure:
-    adventure = game.add(Adventure(title=title, notes=notes))
+def plan_adventure(
+    game: Game,
+    title: str,
+    notes: str = "",
+    begin: bool = False,
+    client: str = "",
+    place: str = "",
+    fee: int = 0,
+    briefing: str = "",
+) -> Adventure:
+    adventure = game.add(
+        Adventure(title=title, notes=notes, client=client, place=place, fee=fee, briefing=briefing)
+    )
     game.say("adventure", f"Planned: {title}.", needs=GHOSTMASTER_ONLY)
     if begin:
         open_adventure.play(game, adventure)
@@ -45,8 +61,61 @@ def plan_adventure(game: Game, title: str, notes: str = "", begin: bool = False)
 
 
 @command(undoable=False)
-def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> None:
+def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> Adventure:
     apply_edits(adventure, edits)
+    return adventure
+
+
+@command()
+def cast_adventure(
+    game: Game, adventure: Adventure, cast: Sequence[Person], cards: Sequence[GhostCard]
+) -> None:
+    adventure.cast, adventure.cards = tuple(each.id for each in cast), tuple(each.id for each in cards)
+    game.say("adventure", f"The cast of {adventure.title} changes.", needs=GHOSTMASTER_ONLY)
+
+
+@command()
+def prepare_for(
+    game: Game, adventure: Adventure, name: str, extras: Sequence[Person], card: GhostCard | None, notes: str
+) -> None:
+    staging.prepare_encounter.play(game, name, [*roster.stars(game), *extras], card, notes, adventure)
+
+
+@command()
+def run_encounter(game: Game, encounter: Encounter) -> Encounter:
+    """Starts a prepared encounter, with any Star who has signed on since it was prepared."""
+    if encounter.state != Encounter.State.PREPARED:
+        raise Refusal(f"That encounter is already {encounter.state}.")
+    scene = Scene(game, encounter)
+    for star in roster.stars(game):
+        if star.created > encounter.created and not scene.place_of(star.id):
+            staging.enter(game, encounter, star)
+    staging.start_encounter.play(game, encounter)
+    return encounter
+
+
+@command()
+def discard_adventure(game: Game, adventure: Adventure) -> None:
+    """Its prepared encounters go with it. Its cast, cards and pages stay in the campaign."""
+    if adventure.state != Adventure.State.PLANNED:
+        raise Refusal("Only an adventure that has not been opened can be discarded.")
+    game.say("adventure", f"Discarded: {adventure.title}.", needs=GHOSTMASTER_ONLY)
+    if Encounter.objects.filter(adventure=adventure).exclude(state=Encounter.State.PREPARED).exists():
+        raise Refusal("One of its encounters has been played, so it stays in the case files.")
+    for encounter in game.all(Encounter):
+        if encounter.adventure_id == adventure.id:
+            staging.end_encounter.play(game, encounter)
+    game.remove(adventure)
+
+
+@command()
+def charge_damages(game: Game, adventure: Adventure, amount: int, what: str) -> None:
+    if adventure.state != Adventure.State.UNDER_WAY:
+        raise Refusal("That adventure is not under way. Edit its case file to correct the damages.")
+    if adventure.damages + amount > MOST_DOLLARS:
+        raise Refusal(f"Damages stop at {dollars(MOST_DOLLARS)}.")
+    adventure.damages += amount
+    game.say("damages", f"{dollars(amount)} goes on the bill: {what}")
 
 
 @command()
@@ -56,6 +125,7 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
     if game.campaign.adventure_id:
         raise Refusal(f"Close {game.get(Adventure, game.campaign.adventure_id).title} first.")
     adventure.state, game.campaign.adventure_id = Adventure.State.UNDER_WAY, adventure.id
+    adventure.opened = game.entry.created
     game.say("adventure", f"A new job: {adventure.title}.")
 
 
@@ -67,12 +137,15 @@ def close_adventure(
     shares: Mapping[Person, Share],
     count_between: bool = False,
     decline_offers: bool = False,
+    fee: int | None = None,
+    damages: int | None = None,
 ) -> None:
     if adventure.state != Adventure.State.UNDER_WAY:
         raise Refusal("That adventure is not under way. An adventure pays once.")
     if game.all(Offer) and not decline_offers:
         raise Refusal("Settle the open offers first, or tick the box that declines them.")
     game.say("adventure", f"{adventure.title} is closed: {grade}.")
+    _settle_the_bill(game, adventure, fee, damages)
     game.read(*roster.stars(game))
     for offer in game.all(Offer):
         offers.decline_offer.play(game, offer)
@@ -89,3 +162,11 @@ def close_adventure(
         if count_between:
             star.repaid_through = game.entry.number
     adventure.state, adventure.grade, game.campaign.adventure_id = Adventure.State.CLOSED, grade, None
+
+
+def _settle_the_bill(game: Game, adventure: Adventure, fee: int | None, damages: int | None) -> None:
+    adventure.fee = adventure.fee if fee is None else fee
+    adventure.damages = adventure.damages if damages is None else damages
+    if adventure.fee or adventure.damages:
+        sums = f"a fee of {dollars(adventure.fee)}, less {dollars(adventure.damages)} in damages"
+        game.say("adventure", f"The job brings in {dollars(adventure.takings)}: {sums}.")

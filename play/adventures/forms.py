@@ -2,22 +2,35 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, EditForm, number, text, tick
+from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from campaigns.models import Adventure
-from characters import ledger
+from characters import ledger, roster
 from characters.models import Character, Offer, Person
+from ghosts.models import GhostCard
 from play.adventures.commands import Share, payout
+from play.adventures.money import MOST_DOLLARS
+from play.journal.editor import Editor
 from rules.brownie_points import MOST_POINTS, Grade
 
 GRADES = [(grade.value, grade.title()) for grade in Grade]
+
+
+def money(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
+    return number(least, MOST_DOLLARS, f"{label} in dollars", **options)
 
 
 class AdventureForm(CommandForm):
     title = "New adventure"
     intro = "Points spent while it is under way come back in its award."
     rule = "awards"
+    tucked = ("client", "place", "fee", "briefing")
+    tucked_label = "Client, fee and briefing"
 
     name = text(80, "Title")
+    client = text(200, required=False)
+    place = text(200, required=False)
+    fee = money("Fee", required=False)
+    briefing = text(20_000, "The players’ briefing", rows=4, required=False)
     notes = text(20_000, "Your notes", rows=5, required=False)
     begin = tick("Open it now")
 
@@ -26,7 +39,75 @@ class AdventureForm(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
-        return {"title": data.pop("name"), **data}
+        return {"title": data.pop("name"), **data, "fee": data["fee"] or 0}
+
+
+class CaseFileForm(EditForm, Editor):
+    submit = "Save the case file"
+    previewed = ("briefing", "notes")
+
+    name = text(80, "Title")
+    client = text(200, required=False)
+    place = text(200, required=False)
+    fee = money("Fee")
+    damages = money("Damages")
+    briefing = text(20_000, "The players’ briefing", rows=8, required=False)
+    notes = text(20_000, "Your secret notes", rows=16, required=False)
+
+    adventure: Adventure
+
+    def prepare(self) -> None:
+        self.title = f"Edit {self.adventure.title}"
+        self.fields = {"title": self.fields.pop("name"), **self.fields}
+        self.start_from(self.adventure, ["title", "client", "place", "fee", "damages", "briefing", "notes"])
+
+
+class CastForm(CommandForm):
+    title = "Cast and ghosts"
+    intro = "Players see only those they meet. Make new Extras on the Cast page, and ghosts in the Bestiary."
+
+    cast = RowsField(label="Extras", required=False)
+    cards = RowsField(label="Ghosts", required=False)
+
+    adventure: Adventure
+
+    def prepare(self) -> None:
+        self.among("cast", roster.extras(self.table))
+        self.among("cards", GhostCard.offered_in(self.seat.campaign))
+        self.initial = {"cast": self.adventure.cast, "cards": self.adventure.cards}
+
+
+class PrepareForm(CommandForm):
+    title = "Prepare an encounter"
+    intro = "The whole team is in it. Add more ghosts, or a map, from the dashboard."
+    submit = "Prepare it"
+
+    name = text(80)
+    card = RowField(label="Ghost", required=False)
+    extras = RowsField(required=False)
+    notes = text(10_000, "Your notes", rows=5, required=False)
+
+    adventure: Adventure
+
+    def prepare(self) -> None:
+        cards = GhostCard.offered_in(self.seat.campaign)
+        self.among("card", sorted(cards, key=lambda card: card.id not in self.adventure.cards), blank="None")
+        if cast := [extra for extra in roster.extras(self.table) if extra.id in self.adventure.cast]:
+            self.among("extras", cast)
+        else:
+            self.drop("extras")
+
+    def arguments(self) -> dict[str, Any]:
+        return {"extras": [], **self.cleaned_data}
+
+
+class DamagesForm(CommandForm):
+    title = "Damages"
+    intro = "They come off the fee when the job closes."
+    submit = "Put it on the bill"
+
+    what = text(200, "What broke")
+    amount = money("Cost", least=1)
 
 
 class AdventureNotesForm(EditForm):
@@ -49,6 +130,8 @@ class CloseAdventureForm(CommandForm):
     grade = forms.TypedChoiceField(
         choices=GRADES, coerce=Grade, initial=Grade.COMPLETED, widget=forms.RadioSelect
     )
+    fee = money("Fee", required=False)
+    damages = money("Damages", required=False)
     count_between = tick("Count in what was spent while no adventure was open")
     decline_offers = tick("Decline the offers that are still open")
 
@@ -56,6 +139,7 @@ class CloseAdventureForm(CommandForm):
 
     def prepare(self) -> None:
         self.title = f"Close {self.adventure.title}"
+        self.initial |= {"fee": self.adventure.fee, "damages": self.adventure.damages}
         everyone = Person.objects.filter(campaign=self.seat.campaign, kind=Character.Kind.STAR)
         self.stars = [star for star in everyone if not star.retired or ledger.spent_in(star, self.adventure)]
         self.open_offers = [

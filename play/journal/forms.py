@@ -1,0 +1,142 @@
+from typing import Any
+
+from django import forms
+from django.utils.safestring import SafeString
+
+from campaigns.forms import CommandForm, EditForm, RowField, RowsField, text, tick
+from campaigns.models import Adventure
+from campaigns.pictures import PictureField
+from play import markdown
+from play.directory import Directory
+from play.journal import handouts
+from play.journal.commands import Sharing, next_picture_name
+from play.journal.editor import Editor
+from play.models import Page
+
+LONGEST_PAGE = 50_000
+
+
+class SharingFields(CommandForm):
+    audience = forms.ChoiceField(label="Who may read it", widget=forms.RadioSelect)
+    readers = RowsField(label="Chosen players", required=False)
+    may_edit = tick("Its readers may edit it too")
+    adventure = RowField(label="File it under", required=False)
+    is_handout = tick("It is a handout, to show during play")
+
+    def offer_sharing(self) -> None:
+        seat = self.seat
+        private = "Only the Ghostmaster" if seat.is_ghostmaster else "Only me and the Ghostmaster"
+        self.choose_from(
+            "audience", [("private", private), ("chosen", "Chosen players"), ("everyone", "Everyone")]
+        )
+        members = self.table.members.values()
+        self.among("readers", (each for each in members if not each.is_ghostmaster and each != seat.member))
+        adventures = Adventure.objects.filter(campaign=seat.campaign).reverse()
+        self.among("adventure", (each for each in adventures if each.visible_to(seat)), blank="No case file")
+        if not seat.is_ghostmaster:
+            self.drop("is_handout")
+
+    def clean_readers(self) -> Any:
+        if self.cleaned_data.get("audience") == "chosen" and not self.cleaned_data["readers"]:
+            raise forms.ValidationError("Tick at least one.")
+        return self.cleaned_data["readers"]
+
+    def arguments(self) -> dict[str, Any]:
+        data = dict(self.cleaned_data)
+        audience, ticked = data.pop("audience"), data.pop("readers")
+        readers = [member.id for member in ticked] if audience == "chosen" else []
+        return data | {"sharing": Sharing(audience == "everyone", readers, data.pop("may_edit"))}
+
+
+class PageFields(Editor):
+    previewed = ("body",)
+    tucked = ("picture", "caption")
+    tucked_label = "Add a picture"
+
+    name = text(80, "Title")
+    body = text(LONGEST_PAGE, "Text", rows=16, required=False)
+    picture = PictureField(longest_side=1600, required=False)
+    caption = text(200, "What the picture shows", required=False)
+
+    def explain_pictures(self, page: Page) -> None:
+        placing = f"![what it shows]({next_picture_name(page)})"
+        self.fields["caption"].help_text = f"It goes under the text, unless you place it with {placing}."
+
+
+class NewPageForm(SharingFields, PageFields):
+    title = "New page"
+    submit = "Save the page"
+
+    def prepare(self) -> None:
+        self.offer_sharing()
+        self.explain_pictures(Page())
+        self.initial.setdefault("audience", "private" if self.seat.is_ghostmaster else "everyone")
+
+    def arguments(self) -> dict[str, Any]:
+        data = super().arguments()
+        return {"title": data.pop("name"), **data}
+
+
+class EditPageForm(EditForm, PageFields):
+    submit = "Save the page"
+
+    page: Page
+
+    def prepare(self) -> None:
+        self.title = f"Edit {self.page.title}"
+        self.fields = {"title": self.fields.pop("name"), **self.fields}
+        self.start_from(self.page, ["title", "body"])
+        self.explain_pictures(self.page)
+
+    def as_prose(self, directory: Directory, text: str) -> SafeString:
+        images = dict(handouts.images(self.seat, self.page))
+        return markdown.render(text, links=directory.address_of, images=images, top=3)
+
+
+class SharePageForm(SharingFields):
+    page: Page
+
+    def prepare(self) -> None:
+        page = self.page
+        self.title = f"Share {page.title}"
+        self.offer_sharing()
+        narrower = "chosen" if page.readers else "private"
+        self.initial = {
+            "audience": "everyone" if self.table.is_revealed(page.presence_key) else narrower,
+            "readers": page.readers,
+            "may_edit": page.readers_may_edit,
+            "adventure": page.adventure_id,
+            "is_handout": page.is_handout,
+        }
+
+
+class RemovePageForm(CommandForm):
+    """For players, who cannot undo."""
+
+    title = "Remove this page"
+    intro = "Only the Ghostmaster can bring it back, from the log."
+    submit = "Remove it"
+
+
+class ShowHandoutForm(CommandForm):
+    title = "Show a handout"
+    submit = "Show everyone"
+    layout = "play/journal/choose_handout.html"
+
+    page = RowField(label="Page")
+
+    def prepare(self) -> None:
+        job, is_known = self.seat.campaign.adventure_id, self.table.is_revealed
+        pages = Page.objects.filter(campaign=self.seat.campaign, showing=False).defer("body")
+        # What is most likely wanted comes first: this job's handouts that are still to be seen.
+        self.pages = sorted(
+            pages,
+            key=lambda page: (not page.is_handout, page.adventure_id != job, is_known(page.presence_key)),
+        )
+
+        def label(page: Page) -> str:
+            if is_known(page.presence_key):
+                return f"{page.title} (seen before)"
+            return page.title if page.is_handout else f"{page.title} (private, not a handout)"
+
+        self.among("page", self.pages, label, blank="Choose a page")

@@ -1,0 +1,135 @@
+"""An adventure's report, written from the log as every player may read it, whoever asks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from uuid import UUID
+
+from campaigns.history import SeenLine
+from campaigns.models import Adventure, Reveal
+from campaigns.seats import Seat
+from campaigns.table import Table
+from campaigns.wording import Throw
+from characters.cards import name_of
+from characters.models import Character, LedgerRow, Person
+from ghosts.models import Ghost
+from play.adventures.money import dollars
+from play.markdown import literal
+from play.record import reading
+from rules import words
+
+ROLLS_PICKED = 3
+LONGEST_LIST = 100
+Reason = LedgerRow.Reason
+# The kinds of line that show a ghost to be out and about.
+ACTIVE = ("roll", "power", "caught", "capture", "escape", "trapped")
+BOUGHT = {
+    Reason.DICE: "on dice",
+    Reason.FAILURE: "to lessen a failure",
+    Reason.INJURY: "to lessen an injury",
+    Reason.TRAIT: "to raise a Trait",
+    Reason.TALENT: "on a Talent",
+}
+
+
+def from_the_log(table: Table, adventure: Adventure) -> str:
+    """Markdown with no tables in it, since chat apps do not draw them."""
+    return table.once(("recap", adventure.id), lambda: "\n\n".join(_sections(Seat(table), adventure)) + "\n")
+
+
+def current(table: Table, adventure: Adventure) -> str:
+    return adventure.recap or from_the_log(table, adventure)
+
+
+def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
+    lines = list(reading.lines_of(players, adventure))
+    stars = list(
+        Person.objects.filter(campaign=players.campaign, kind=Character.Kind.STAR).order_by("created")
+    )
+    caught, lost = _ghosts(players, adventure, lines)
+    best, worst = _rolls(lines, {star.id for star in stars})
+    yield _heading(adventure)
+    yield from _section("Ghosts caught", caught, otherwise="None.")
+    yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", lost)
+    yield from _section("Best rolls", best)
+    yield from _section("Worst rolls", worst)
+    yield from _section("Complications", _texts(lines, "complication"))
+    yield from _section("Breakages", _texts(lines, "damages"))
+    yield from _spending(adventure, stars)
+
+
+def _section(title: str, items: Sequence[str], otherwise: str = "", level: str = "##") -> Iterator[str]:
+    if items or otherwise:
+        rest = [f"…and {len(items) - LONGEST_LIST:,} more in the log."] if len(items) > LONGEST_LIST else []
+        yield f"{level} {title}"
+        yield "\n".join(f"- {item}" for item in [*items[:LONGEST_LIST], *rest]) or otherwise
+
+
+def _texts(lines: Sequence[SeenLine], kind: str) -> list[str]:
+    return [literal(line.text) for line in lines if line.kind == kind]
+
+
+def _heading(job: Adventure) -> str:
+    bill = f"{dollars(job.fee)}, less {dollars(job.damages)} in damages, leaves {dollars(job.takings)}"
+    facts = {
+        "Client": literal(job.client),
+        "Place": literal(job.place),
+        "Result": job.grade.title() or "Still under way",
+        "Fee": bill if job.damages else job.fee and dollars(job.fee),
+    }
+    return "\n".join(f"- **{label}:** {fact}" for label, fact in facts.items() if fact)
+
+
+def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> tuple[list[str], list[str]]:
+    kinds: dict[UUID, list[str]] = defaultdict(list)
+    for line in lines:
+        for character in line.about:
+            kinds[character].append(line.kind)
+    sightings = Reveal.objects.filter(campaign=players.campaign, created__gte=job.opened or job.created)
+    first_seen = set(sightings.values_list("key", flat=True))
+    caught, lost = [], []
+    for ghost in Ghost.objects.filter(campaign=players.campaign, id__in=kinds).order_by("created"):
+        story, name = kinds[ghost.id], f"**{literal(name_of(players, ghost))}**"
+        escapes = f", broke free {words.count(story.count('escape'), 'time')}" if "escape" in story else ""
+        if "trapped" in story:
+            caught.append(
+                name + escapes + (f", trapped by {literal(ghost.caught_by)}" if ghost.caught_by else "")
+            )
+        elif ghost.presence_key in first_seen or set(story) & set(ACTIVE):
+            lost.append(name + escapes)
+    return caught, lost
+
+
+def _rolls(lines: Sequence[SeenLine], stars: set[UUID]) -> tuple[list[str], list[str]]:
+    thrown = [(line, line.throw) for line in lines if line.throw and line.throw.roller in stars]
+    judged = {(throw.roller, throw.roll): throw.outcome for line, throw in thrown if line.kind == "judgement"}
+    rolls = [(line, throw) for line, throw in thrown if line.kind != "judgement"]
+    rolls.sort(key=lambda each: (-each[1].roll.total, each[1].roll.ghost))
+    best = rolls[: min(ROLLS_PICKED, (len(rolls) + 1) // 2)]
+    worst = rolls[len(best) :][::-1][:ROLLS_PICKED]
+
+    def told(line: SeenLine, throw: Throw) -> str:
+        outcome = throw.outcome or judged.get((throw.roller, throw.roll))
+        verdict = outcome.label() if outcome else "The Ghost came up" if throw.roll.ghost else ""
+        return literal(line.text) + (f" *{verdict}.*" if verdict else "")
+
+    return [told(*each) for each in best], [told(*each) for each in worst]
+
+
+def _spending(job: Adventure, stars: Sequence[Person]) -> Iterator[str]:
+    rows = LedgerRow.objects.filter(adventure=job, entry__reversal=None)
+    accounts: dict[UUID, list[tuple[str, int, str]]] = defaultdict(list)
+    for star, reason, amount, explanation in rows.values_list("star", "reason", "amount", "explanation"):
+        if reason in (*BOUGHT, Reason.RETURNED, Reason.ADVENTURE):
+            accounts[star].append((reason, amount, explanation))
+    if accounts:
+        yield "## Brownie Points"
+    for star in (star for star in stars if star.id in accounts):
+        yield from _section(literal(star.name), [_item(*row) for row in accounts[star.id]], level="###")
+
+
+def _item(reason: str, amount: int, explanation: str) -> str:
+    if reason == Reason.ADVENTURE:
+        return f"Awarded {amount} for the job."
+    if reason == Reason.RETURNED:
+        return f"Got {amount} back for dice that were never rolled."
+    return f"Spent {-amount} {BOUGHT[Reason(reason)]}: “{literal(explanation)}”"
