@@ -1,6 +1,5 @@
 """The recap's page, and the Ghostmaster's edits to it."""
 
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
