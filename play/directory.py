@@ -104,7 +104,7 @@ class Directory:
 
     def _ghosts(self) -> Iterator[Listing]:
         seat = self.seat
-        guide = seat.address("field-guide")
+        guide = seat.address("cast")
         for ghost in Ghost.objects.filter(campaign=seat.campaign).order_by("created"):
             # An unmet ghost has no entry in the guide yet; the Ghostmaster finds it by its card.
             if seat.table.is_revealed(ghost.presence_key):

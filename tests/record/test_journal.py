@@ -1,0 +1,153 @@
+import json
+import uuid
+
+import pytest
+from django.test import Client
+
+from campaigns.models import Campaign
+from campaigns.seats import Seat
+from characters.commands import people
+from ghosts.commands import secrets
+from live.regions import Renderer
+from play.directory import Directory
+from play.journal import commands, handouts
+from play.journal.commands import PRIVATE, PUBLIC, Sharing
+from play.models import Page
+from rules.refusal import Refusal
+from tests.support.firm import fresh
+
+
+def write(member, title, body="", sharing=PUBLIC, **rest):
+    return commands.write_page(member, title, body, sharing, **rest).made(Page)
+
+
+def readers_of(firm, page):
+    everyone = [firm.gm, *firm.players]
+    return [
+        each.name for each in everyone if firm.browser(each).get(firm.url("page", page)).status_code == 200
+    ]
+
+
+def test_a_page_is_read_by_those_it_is_shared_with_and_sharing_can_be_undone(firm):
+    gm, (a, b, c) = firm.gm, firm.players
+    page = write(a, "Theory", sharing=PRIVATE)
+    assert readers_of(firm, page) == [gm.name, a.name]
+    commands.share_page(a, page, Sharing(readers=[b.id]))
+    assert readers_of(firm, page) == [gm.name, a.name, b.name]
+    assert "Theory" in firm.log(b)
+    commands.share_page(a, page, PUBLIC)
+    assert c.name in readers_of(firm, page)
+    firm.undo()
+    assert readers_of(firm, page) == [gm.name, a.name, b.name]
+    assert "Theory" not in firm.log(c)
+
+
+def test_a_player_writes_a_page_from_the_form(firm, read):
+    a, b, c = firm.players
+    typed = {"name": "Clues", "body": "Ask [[ben]]", "audience": "chosen"}
+    refused = firm.browser(a).post(firm.url("write-page"), typed)
+    assert "Tick at least one" in refused.text
+    firm.browser(a).post(firm.url("write-page"), typed | {"readers": [b.id]})
+    assert firm.url("sheet", firm.ben) in read(b, "page", Page.objects.get())
+    assert "Clues" in read(b, "journal")
+    assert "Clues" not in read(c, "journal")
+
+
+def test_readers_edit_only_when_allowed_and_never_share_or_remove(firm):
+    a, b, _ = firm.players
+    page = write(a, "Minutes")
+    with pytest.raises(Refusal):
+        commands.edit_page(b, page, {"body": ("", "Mine now")})
+    commands.share_page(a, page, Sharing(everyone=True, may_edit=True))
+    commands.edit_page(b, page, {"body": ("", "Present: all")})
+    assert (fresh(page).body, fresh(page).edited_by) == ("Present: all", b.name)
+    with pytest.raises(Refusal, match="author"):
+        commands.share_page(b, page, PRIVATE)
+    with pytest.raises(Refusal, match="author"):
+        commands.remove_page(b, page)
+
+
+def test_an_edit_never_silently_overwrites_another(firm):
+    page = write(firm.players[0], "Minutes", "One")
+    url, start = firm.url("edit-page", page), {"title": "Minutes", "body": "One"}
+    start["original"] = json.dumps(start)
+    assert firm.browser().post(url, start | {"body": "Two"}).status_code == 200
+    late = firm.browser(firm.players[0]).post(url, start | {"body": "Three"})
+    assert late.status_code == 422
+    assert "“Two”" in late.text
+    firm.browser(firm.players[0]).post(url, start | {"title": "Hours"})
+    assert (fresh(page).title, fresh(page).body) == ("Hours", "Two")
+
+
+def test_a_link_to_a_secret_is_a_link_to_nothing(firm, read):
+    player = firm.players[0]
+    page = write(firm.gm, "Rumours", "[[Janitor]] [[Grimble]] [[Plot]] [[The cellar]]")
+    before = read(player, "page", page)
+    janitor, ghost = firm.extra("Janitor"), firm.bust(known=["seen"])
+    write(firm.gm, "Plot", "See [[Rumours]].", PRIVATE)
+    assert read(player, "page", page) == before
+    assert read(firm.gm, "page", page).count('class="unlinked"') == 1
+
+    people.introduce(firm.gm, janitor)
+    secrets.reveal_ghost(firm.gm, ghost, ["name"])
+    known = Directory(firm.seat(player))
+    assert known.address_of("JANITOR") == firm.url("cast")
+    assert known.address_of("grimblé") == known.address_of("Ghost A") is not None
+
+
+def test_backlinks_name_only_what_the_viewer_can_read(firm, read):
+    write(firm.gm, "Staff list", "[[Ada]]")
+    write(firm.gm, "The traitor", "[[Ada]]", PRIVATE)
+    write(firm.gm, "How to link", "`[[Ada]]`")
+    for member, wanted in ((firm.gm, ["Staff list", "The traitor"]), (firm.players[0], ["Staff list"])):
+        assert [each.name for each in Directory(firm.seat(member)).backlinks(firm.ada.id)] == wanted
+    assert "Staff list" in read(firm.players[0], "mentions", firm.ada)
+
+
+def test_a_picture_is_as_secret_as_its_page(firm, photo, read):
+    typed = {"name": "Photo", "body": "![A smear](picture-1)", "audience": "private", "picture": photo()}
+    firm.browser().post(firm.url("write-page"), typed)
+    page = Page.objects.get()
+    url = firm.url("page-picture", page, page.plates[0].picture)
+    assert read(firm.gm, "page", page).count(f'<img src="{url}"') == 1
+    Campaign.objects.filter(pk=firm.id).update(screen_token="wall", revision=uuid.uuid4())
+    player, screen = firm.browser(firm.players[0]), Client(query_params={"screen": "wall"})
+    assert player.get(url).status_code == screen.get(url).status_code == 404
+
+    commands.show_handout(firm.gm, page)
+    assert player.get(url).status_code == screen.get(url).status_code == 200
+    shown = Renderer({"campaign_id": firm.id}).fragment(*handouts.region(Seat(firm.table)))
+    assert f"{url}?screen=wall" in shown
+    commands.remove_picture(firm.gm, page, page.plates[0].picture)
+    assert player.get(url).status_code == 404
+
+
+def test_one_handout_is_on_the_table_and_costs_no_query(firm, django_assert_num_queries):
+    player = firm.players[0]
+    first, second = (write(firm.gm, title, sharing=PRIVATE) for title in ("Flyer", "Label"))
+
+    def shown():
+        return [part.context["title"] for part in handouts.region(firm.seat(player))]
+
+    commands.show_handout(firm.gm, first)
+    firm.browser().post(firm.url("show-handout"), {"page": second.id})
+    assert shown() == ["Label"]
+    firm.undo()
+    assert shown() == ["Flyer"]
+    assert player.name not in readers_of(firm, second)
+
+    firm.extra()
+    seat = firm.seat(player)
+    with django_assert_num_queries(0):
+        handouts.region(seat)
+    commands.put_away(firm.gm, first)
+    assert shown() == []
+    assert player.name in readers_of(firm, first)
+
+
+def test_a_removed_page_comes_back_with_undo(firm):
+    page = write(firm.players[0], "Oops")
+    commands.remove_page(firm.players[0], page)
+    assert readers_of(firm, page) == []
+    firm.undo()
+    assert len(readers_of(firm, page)) == 4

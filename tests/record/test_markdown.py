@@ -1,0 +1,47 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from play import markdown
+from play.record.search import excerpt
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        "[click](javascript:alert(1))",
+        "[click](data:image/png;base64,AAAA)",
+        "![far away](https://example.com/a.png)",
+        '[[a"><script>alert(1)</script>]]',
+    ],
+)
+def test_nothing_typed_becomes_a_script_or_fetches_a_picture(text):
+    html = markdown.render(text, links=lambda name: None)
+    assert not any(part in html for part in ("<script", "<img", "href="))
+
+
+def test_a_table_is_aligned_without_inline_styles():
+    html = markdown.render("| a |\n|--:|\n| 1 |")
+    assert '<td class="right">1</td>' in html
+    assert "style" not in html
+
+
+def test_headings_start_at_the_level_asked_for_and_skip_none():
+    assert markdown.render("# a\n#### b", top=3).split() == ["<h3>a</h3>", "<h4>b</h4>"]
+
+
+def test_a_link_may_use_other_words_and_is_not_one_inside_code():
+    text = "[[Rex|the host]] `[[Pell]]`"
+    assert ">the host</a> <code>[[Pell]]</code>" in markdown.render(text, links=lambda name: f"/{name}")
+    assert markdown.names_linked(text) == ["Rex"]
+
+
+@given(st.text("ab *_`[]()<>!#&;~|\\\n", max_size=20))
+def test_literal_text_reads_as_it_was_typed(text):
+    assert markdown.plain(f"x {markdown.literal(text)}") == " ".join(f"x {text}".split())
+
+
+def test_an_excerpt_marks_the_match_as_it_is_written():
+    assert excerpt("First.\n\nDie **Straße** zum Café", ["cafe"]) == ("Die Straße zum ", "Café", "")

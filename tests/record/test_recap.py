@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from characters.commands import rolls
+from characters.models import Decision
+from characters.rolling import Choice
+from encounters.commands import rulings, staging
+from play.adventures.commands import Share, close_adventure
+from play.record import charts, recap, tally
+from play.record.report import rebuild_recap
+from play.record.talk import talk
+from rules.brownie_points import Grade
+from rules.dice import Outcome
+from tests.support.dice import next_rolls
+from tests.support.firm import fresh
+
+
+def roll(firm, star, faces, difficulty=10, member=None, **options):
+    next_rolls(faces)
+    return rolls.roll(member or firm.gm, star, difficulty=difficulty, **options)
+
+
+def sections(firm, job):
+    parts = recap.current(firm.table, fresh(job)).split("\n## ")
+    return {part.partition("\n")[0]: part for part in parts}
+
+
+def faces(firm, member, die=tally.PLAIN, job=None):
+    counts = tally.counts(firm.seat(member), job)
+    return [counts[die, face, False] for face in range(1, 7)]
+
+
+def test_the_recap_tells_the_story_of_the_job(firm, job):
+    roll(firm, firm.ada, "5 6 6 6", choice=Choice(points=1, explanation="I *really* try"), reason="the door")
+    roll(firm, firm.ben, "G 1 1", reason="the stairs")
+    rolls.record_complication(firm.gm, Decision.objects.get(), "The banister comes off.")
+    firm.undo(roll(firm, firm.cy, "5 6 6 6 6", choice=Choice(points=2, explanation="Never happened")))
+    caught = firm.bust()
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Wisp"), known=["seen"])
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker"))
+    rulings.trap_now(firm.gm, firm.place(caught))
+    close_adventure(firm.gm, job, Grade.EXCELLENT, {firm.ada: Share()}, damages=500)
+    roll(firm, firm.cy, "1 1 1", reason="afterwards")
+
+    told = sections(firm, job)
+    assert "Grimble" in told["Ghosts caught"]
+    assert told["Ghosts lost"].count("- ") == told["Ghosts lost"].count("Ghost B") == 1
+    assert "(the door): 23 against 10" in told["Best rolls"]
+    assert "(the stairs): 2 against 10" in told["Worst rolls"]
+    assert "The banister comes off." in told["Complications"]
+    assert r"Spent 1 on dice: “I \*really\* try”" in told["Brownie Points"]
+    assert "Awarded 7" in told["Brownie Points"]
+    whole = "".join(told.values())
+    assert "leaves $1,500" in whole
+    assert not any(word in whole for word in ("Never happened", "afterwards", "Wisp", "Lurker"))
+
+
+def test_even_the_ghostmasters_copy_holds_no_secret(firm, job, read):
+    before = read(firm.gm, "recap", job)
+    roll(firm, firm.ada, "G 1 1", is_secret=True)
+    rolls.record_complication(firm.gm, Decision.objects.get(), "It has her scent.")
+    talk(firm.gm, "Run", [firm.players[0].id])
+    firm.bust(known=[])
+    assert read(firm.gm, "recap", job) == before
+
+
+def test_the_ghostmaster_edits_the_recap_and_can_go_back_to_the_log(firm, job, read):
+    assert "## Ghosts caught" in read(firm.gm, "edit-recap", job)
+    typed = {"recap": "Well done, [[Ada]].", "original": json.dumps({"recap": ""})}
+    assert firm.browser(firm.players[0]).post(firm.url("edit-recap", job), typed).status_code == 404
+    firm.browser().post(firm.url("edit-recap", job), typed)
+    page = read(firm.players[0], "recap", job)
+    assert "# Matinee\n\nWell done, Ada.</textarea>" in page
+    assert firm.url("sheet", firm.ada) in page
+    rebuild_recap(firm.gm, job)
+    assert "Ghosts caught" in sections(firm, job)
+    firm.undo()
+    assert fresh(job).recap == typed["recap"]
+
+
+def test_a_judged_roll_has_its_faces_counted_once(firm):
+    roll(firm, firm.ada, "G 2 2", difficulty=None, member=firm.players[0])
+    rolls.judge(firm.gm, Decision.objects.get(), 4)
+    assert faces(firm, firm.gm) == [0, 2, 0, 0, 0, 0]
+    assert faces(firm, firm.gm, tally.GHOST_DIE) == [0, 0, 0, 0, 0, 1]
+    counts = tally.counts(firm.seat())
+    assert counts[firm.ada.id, Outcome.SUCCESS_WITH_GHOST, False] == 1
+    assert counts[firm.ada.id, tally.ROLLS, False] == 1
+
+
+def test_counts_follow_reveals_and_undos_of_rolls_already_counted(firm, job):
+    player = firm.players[0]
+    public, secret = roll(firm, firm.ada, "1 2 2"), roll(firm, firm.ben, "1 5 5", is_secret=True)
+    assert (faces(firm, player), faces(firm, firm.gm)) == ([0, 2, 0, 0, 0, 0], [0, 2, 0, 0, 2, 0])
+    rolls.reveal_roll(firm.gm, secret.id)
+    firm.undo(public)
+    assert faces(firm, player) == faces(firm, player, job=job.id) == [0, 0, 0, 0, 2, 0]
+    assert faces(firm, player, job=firm.ada.id) == [0] * 6
+
+
+def test_the_charts_are_given_in_words_too(firm, job, read):
+    roll(firm, firm.ada, "5 5 5 5 5", choice=Choice(points=2, explanation="Coffee"))
+    roll(firm, firm.ada, "1 1 1")
+    firm.undo(roll(firm, firm.ada, "1 1 1 1", choice=Choice(points=1, explanation="Tea")))
+    for query in ({}, {"adventure": job.id}):
+        page = read(firm.players[1], "statistics", **query)
+        assert "50.0% success in 2 rolls" in page
+        assert "From 20 to 18: 0 in and 2 out. Lowest 18, highest 20." in page
+        assert '<td>5</td><td class="number">4</td><td class="number">1.0</td>' in page
+
+
+def test_the_chance_for_fair_dice_matches_the_chi_squared_table():
+    assert charts.chance_of_fair_dice([10] * 6) == 1
+    # χ² is 10 here, and tables give 0.0752 for that at five degrees of freedom.
+    assert charts.chance_of_fair_dice([10, 0, 5, 5, 5, 5]) == pytest.approx(0.0752, abs=1e-4)
