@@ -41,7 +41,7 @@ def load_shipped() -> None:
             if id_ not in loaded:
                 model.objects.create(id=id_, **values)
             elif (row := model.objects.filter(id=id_).first()) and _unedited(row, loaded[id_]):
-                model(id=id_, created=row.created, **values).save()
+                model(id=id_, created=row.created, **values).save(force_update=True)
         Shipment.objects.bulk_create(
             [Shipment(id=id_, values=values) for _, id_, values in news],
             update_conflicts=True,

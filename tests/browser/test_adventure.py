@@ -53,7 +53,7 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     choose(priya, priya.get_by_text("Other", exact=True), "Shoot at Wanda")
     server.next_rolls("2 2 2 2 2 2 2", "5 5 5 5")
     submit(priya)
-    expect(wanda.locator("#region-demands")).to_contain_text("Roll to dodge Priya Tench’s shot")
+    expect(wanda.locator("#region-demands")).to_contain_text("Roll to dodge or deflect Priya Tench’s shot")
     press(wanda, "Roll 4 dice")
     logged("14 against 20: short by 6", gm, priya)
 
