@@ -65,12 +65,12 @@ def shortages(essentials: Essentials, leaving: Iterable[Content], staying: Seque
 class ContentAdmin(Refusing):
     form: type[ContentForm] = ContentForm
     formfield_overrides = {models.TextField: {"form_class": Text}}
-    search_fields: Sequence[str] = ["name", "description"]
+    search_fields = ["name", "description"]
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         shipped = models.Exists(Shipment.objects.filter(id=models.OuterRef("id")))
-        rows: models.QuerySet[Any] = super().get_queryset(request).filter(campaign=None)
-        return rows.annotate(is_shipped=shipped)
+        rows: models.QuerySet[Any] = super().get_queryset(request).annotate(is_shipped=shipped)
+        return rows.filter(campaign=None)
 
     @admin.display(boolean=True, ordering="is_shipped", description="came with Firehouse")
     def shipped(self, row: Any) -> bool:
@@ -105,7 +105,7 @@ class CampaignAdmin(ReadOnlyAdmin):
     list_display = ["name", "city", "created", "entries_logged", "archived"]
     list_filter = ["archived"]
     search_fields = ["name", "city"]
-    fields = [*list_display, "founder"]
+    fields = ["name", "city", "created", "entries_logged", "archived", "founder"]
     view_on_site = False
 
     @admin.display

@@ -79,4 +79,4 @@ class LedgerAdmin(ReadOnlyAdmin):
     list_select_related = ["campaign", "star"]
     ordering = ["-created", "-position"]
     search_fields = ["star__name", "explanation"]
-    fields = [*list_display, "entry"]
+    fields = ["created", "campaign", "star", "reason", "amount", "balance", "explanation", "entry"]

@@ -103,7 +103,7 @@ def _tell(game: Game, row: Content, news: str) -> None:
 
 
 @command()
-def add_content(game: Game, model: type[Content], **fields: Any) -> Content:
+def add_content(game: Game, /, model: type[Content], **fields: Any) -> Content:
     row = game.add(model(**fields))
     _check(game, row)
     _tell(game, row, "Added to")

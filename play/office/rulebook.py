@@ -49,7 +49,9 @@ def _text() -> dict[str, Any]:
 
 @lru_cache(maxsize=128)
 def _paragraphs(body: str) -> list[str]:
-    return [markdown.plain(paragraph) for paragraph in body.split("\n\n")]
+    """Each paragraph, list item and table row, as plain words."""
+    lines = (line.strip("| ").replace(" | ", ": ") for line in body.splitlines() if not line.startswith("|-"))
+    return [markdown.plain(line) for line in lines if line]
 
 
 def topics(campaign: Campaign) -> list[Topic]:
