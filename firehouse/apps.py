@@ -1,8 +1,7 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
-
-from firehouse.environment import LOCK_SECONDS
 
 
 class FirehouseConfig(AppConfig):
@@ -15,4 +14,4 @@ class FirehouseConfig(AppConfig):
 def limit_waiting(connection: BaseDatabaseWrapper, **signal: object) -> None:
     # Set here, since connection poolers refuse it as a start-up option.
     if connection.vendor == "postgresql":
-        connection.connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+        connection.connection.execute(f"SET lock_timeout = '{settings.LOCK_SECONDS}s'")

@@ -11,12 +11,14 @@ from django.db import OperationalError
 
 # These need no tables, or exist to look after them.
 STANDALONE = {
+    "backup",
     "check",
     "collectstatic",
     "dbshell",
     "diffsettings",
     "forecast",
     "ghost",
+    "import",
     "makemigrations",
     "migrate",
     "odds",

@@ -14,10 +14,13 @@ from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
+from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
+from accounts.models import User
 from firehouse import views
 from firehouse.logs import OUTAGES
+from firehouse.watching import identify
 from live.streams import Message, Receive, Send
 
 THREADS = 8
@@ -36,14 +39,14 @@ class Handler(BaseHandler):
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="views")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        loop = asyncio.get_running_loop()
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as content:
             try:
                 request = ASGIRequest(scope, body)
             except ValueError as error:
                 return await _turn_away(views.bad_request(HttpRequest(), error), send)
             try:
-                await _read(request, receive, body)
-                loop = asyncio.get_running_loop()
+                await _read(request, receive, body, await self._allowance(request))
                 response = await loop.run_in_executor(self.threads, self._respond, request, content)
             except TooLarge:
                 await _turn_away(views.too_large(request), send)
@@ -53,6 +56,15 @@ class Handler(BaseHandler):
                 await _turn_away(views.unavailable(request), send)
             else:
                 await _write(response, content, send)
+
+    async def _allowance(self, request: HttpRequest) -> int:
+        if request.content_type != "multipart/form-data":
+            return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        loop = asyncio.get_running_loop()
+        large = _length(request) > settings.LARGEST_UPLOAD
+        if large and await loop.run_in_executor(self.threads, _may_bring_an_archive, request):
+            return settings.LARGEST_ARCHIVE_UPLOAD
+        return settings.LARGEST_UPLOAD
 
     def _respond(self, request: HttpRequest, content: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self))
@@ -65,10 +77,18 @@ class Handler(BaseHandler):
         return response
 
 
-async def _read(request: HttpRequest, receive: Receive, body: IO[bytes]) -> None:
-    has_files = request.content_type == "multipart/form-data"
-    largest = settings.LARGEST_UPLOAD if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if int(request.META.get("CONTENT_LENGTH", 0)) > largest:
+def _may_bring_an_archive(request: HttpRequest) -> bool:
+    close_old_connections()
+    identify(request)
+    return isinstance(request.user, User) and request.user.may_start_campaigns
+
+
+def _length(request: HttpRequest) -> int:
+    return int(request.META.get("CONTENT_LENGTH", 0))
+
+
+async def _read(request: HttpRequest, receive: Receive, body: IO[bytes], largest: int) -> None:
+    if _length(request) > largest:
         raise TooLarge
     more = True
     while more:

@@ -34,13 +34,15 @@ if PUBLIC_URL.startswith("https:"):
 TRUSTED_PROXIES = environment.trusted_proxies()
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
-LARGEST_UPLOAD = 256 * 2**20
+LARGEST_UPLOAD = 64 * 2**20
+LARGEST_ARCHIVE_UPLOAD = 1025 * 2**20
+LOCK_SECONDS = environment.LOCK_SECONDS
 STALLED_SECONDS = 15
 
 INSTALLED_APPS = [
     "firehouse",
     "play",
-    "exchange",
+    "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
     "maps",
     "encounters",
     "ghosts",

@@ -42,7 +42,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_large(request: HttpRequest) -> HttpResponse:
     text, files = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20, settings.LARGEST_UPLOAD // 2**20
-    message = f"That is more than Firehouse takes at once: {text} MB of text, or {files} MB of files."
+    most = f"{text} MB of text, {files} MB of files, or 1 GB for a Ghostmaster’s archive"
+    message = f"That is more than Firehouse takes at once: {most}."
     return trouble(request, 413, "Too much", message)
 
 

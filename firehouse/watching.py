@@ -37,15 +37,20 @@ class Watcher:
     id: uuid.UUID = field(default_factory=uuid.uuid4)
 
 
+def identify(request: HttpRequest) -> None:
+    """Does for a request what the session and authentication middleware would."""
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request.user = auth.get_user(request)
+
+
 class OpenPages:
     def __init__(self) -> None:
         self.shown: dict[str, uuid.UUID] = {}
         self.signed_out: set[uuid.UUID] = set()
 
     def admit(self, request: HttpRequest) -> Watcher | None:
-        store = import_module(settings.SESSION_ENGINE).SessionStore
-        request.session = store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-        request.user = auth.get_user(request)
+        identify(request)
         try:
             match = resolve("/" + request.path_info.removeprefix(PREFIX))
             page = match.func

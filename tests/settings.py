@@ -10,5 +10,6 @@ if "FIREHOUSE_TEST_SERVER" not in os.environ:
 from firehouse.settings import *  # noqa: F403
 
 STALLED_SECONDS = int(os.environ.get("FIREHOUSE_TEST_STALLED_SECONDS", 15))
+LOCK_SECONDS = int(os.environ.get("FIREHOUSE_TEST_LOCK_SECONDS", 10))
 DICE = "tests.support.dice.loaded"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -6,11 +6,13 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 import uuid
+from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -73,8 +75,8 @@ class Postgres:
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
         self.run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", options)
 
-    def stop(self):
-        self.run("pg_ctl", "stop", "--wait", "-D", "data", "-m", "fast")
+    def stop(self, manner="fast"):
+        self.run("pg_ctl", "stop", "--wait", "-D", "data", "-m", manner)
 
     def remove(self):
         self.stop()
@@ -126,15 +128,29 @@ class Installation:
     def demo(self):
         return json.loads(self.run("demo", "--json").stdout)
 
+    def query(self, sql):
+        """Reads the database directly, past the server."""
+        file = self.folder / "firehouse.sqlite3"
+        with closing(
+            psycopg.connect(self.database_url) if self.database_url else sqlite3.connect(file)
+        ) as db:
+            return db.execute(sql).fetchall()
+
     def start(self, *arguments):
         """Starting again keeps the port, so that open pages can find their way back."""
+        return self.launch("serve", "--port", "{port}", *arguments).answering()
+
+    def launch(self, *arguments, program=("-m", "firehouse")):
         self.port = self.port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.output = self.folder / f"server-{self.port}.log"
         with self.output.open("w") as output:
-            command = [sys.executable, "-m", "firehouse", "serve", "--port", str(self.port), *arguments]
+            command = [sys.executable, *program, *(each.format(port=self.port) for each in arguments)]
             self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
+        return self
+
+    def answering(self):
         wait_until(self._answers, 90)
         return self
 
@@ -146,7 +162,7 @@ class Installation:
             return False
 
     def printed(self):
-        return self.output.read_text()
+        return self.output.read_text(encoding="utf-8")
 
     def stop(self):
         if self.process and self.process.poll() is None:
@@ -155,6 +171,10 @@ class Installation:
                 self.process.wait(20)
             finally:
                 self.process.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def next_rolls(self, *rolls):
         (self.folder / "dice").write_text("".join(map(str, faces_of(rolls))))
