@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from live.streams import PREFIX
 
 STREAM_BUFFER = 2**16
+OPEN_FILES = 10240
 
 
 class Connection(HttpToolsProtocol):
@@ -56,3 +58,13 @@ def options() -> dict[str, Any]:
         "timeout_graceful_shutdown": 1,
         "timeout_worker_healthcheck": 60,
     }
+
+
+def allow_many_streams() -> None:
+    """Each open page is an open file, and many systems start a process with room for only a few hundred."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 < hard < OPEN_FILES else OPEN_FILES, hard))

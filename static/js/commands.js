@@ -51,7 +51,8 @@ function conclude(source, xhr, path) {
     // It may or may not have happened. The key is kept, so asking again is safe.
     const delay = xhr.status === 500 ? undefined : RETRY_DELAYS[attempt.retries++];
     refuse(source, xhr.responseText);
-    if (delay) setTimeout(() => attempts.get(source) === attempt && htmx.ajax("post", path, { source }), delay);
+    const again = () => htmx.ajax("post", path, { source }).catch(() => {}); // A failure comes back here.
+    if (delay) setTimeout(() => attempts.get(source) === attempt && again(), delay);
     return;
   }
   attempts.delete(source);

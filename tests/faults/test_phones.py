@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from campaigns.history import SHOWN_LIVE
-from tests.support.devices import dialog, is_live, logged, press, submit
+from tests.support.devices import dialog, is_live, logged, submit
 from tests.support.nights import act, roll
 
 # Each region's elements, attributes and text, less the classes that come and go with an animation.
@@ -80,6 +80,5 @@ def test_eight_tabs_in_one_browser_all_work(night, devices):
 
     for tab in tabs[1:]:
         tab.close()
-    press(tabs[0], "Fire at")
-    submit(tabs[0])
-    logged("18 against 10", tabs[0])
+    roll(night.server.visitor(night.gm), night.ada_rolls, "with one tab left")
+    logged("with one tab left", tabs[0])

@@ -2,6 +2,7 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from rules.brownie_points import Grade, award
 from tests.support.nights import act
 
 RACERS = 20
@@ -35,12 +36,12 @@ def test_what_twenty_clients_race_to_do_happens_once(night):
     assert night.server.query("SELECT round FROM encounters_encounter") == [(2,)]
 
     race(clients, night.close_adventure, grade="completed", **{f"in_{night.ada}": "on"})
-    assert night.points("Ada") == 20
+    assert night.points("Ada") == 5 + (paid := award(15, Grade.COMPLETED))
 
     for kind in ("roll", "answer_prompt", "end_round", "close_adventure"):
         assert len(night.entries(kind)) == 1
 
     # One tap, sent twenty times over, is told twenty times that it worked.
     assert race(clients, night.ada_rolls, "one-tap", points=1, aloud="on", difficulty=5) == {204: RACERS}
-    assert night.points("Ada") == 19
+    assert night.points("Ada") == 4 + paid
     assert night.adds_up()

@@ -2,13 +2,13 @@
 
 import os
 import shutil
-import socket
 import ssl
 import subprocess
 
 import httpx
 import pytest
 
+from benchmarks.machine import is_listening
 from firehouse.throttling import PASSWORDS_FROM_AN_ADDRESS
 from tests.support.nights import Night, post_form, roll, watching
 from tests.support.servers import ROOT, Installation, free_port, lacking, wait_until
@@ -24,11 +24,6 @@ http {{
 }}"""
 CERTIFY = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
 CERTIFY += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @pytest.fixture

@@ -3,15 +3,10 @@
 import json
 import os
 import re
-import shutil
 import signal
-import socket
 import sqlite3
 import subprocess
 import sys
-import tempfile
-import time
-import uuid
 from contextlib import closing
 from pathlib import Path
 
@@ -19,6 +14,9 @@ import httpx
 import psycopg
 import pytest
 
+from benchmarks import machine
+from benchmarks.machine import free_port, wait_until
+from benchmarks.machine import new_database as new_database
 from tests.support.dice import faces_of
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -32,63 +30,12 @@ def lacking(what, how):
     pytest.skip(message)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-def wait_until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
-    return result
-
-
-class Postgres:
-    """A throwaway cluster."""
-
+class Postgres(machine.Postgres):
     def __init__(self):
-        initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-        if not initdb:
-            lacking("Postgres", "Get it with `apt-get install postgresql` or `brew install postgresql`.")
-        self.programs = Path(initdb).parent
-        self.folder = Path(tempfile.mkdtemp(prefix="firehouse-postgres-"))
-        self.port = free_port()
-        self.user = (
-            "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-        )  # It refuses to be root.
-        if self.user:
-            shutil.chown(self.folder, self.user)
-        self.run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync", "data")
-        self.start()
-        self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
-
-    def run(self, program, *arguments):
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
-        command = [self.programs / program, *arguments]
-        subprocess.run(
-            command, cwd=self.folder, user=self.user, env=environment, check=True, capture_output=True
-        )
-
-    def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
-        self.run("pg_ctl", "start", "--wait", "-D", "data", "-l", "log", "-o", options)
-
-    def stop(self, manner="fast"):
-        self.run("pg_ctl", "stop", "--wait", "-D", "data", "-m", manner)
-
-    def remove(self):
-        self.stop()
-        shutil.rmtree(self.folder)
-
-
-def new_database(url, template="template1"):
-    """Makes a database beside the one at `url`, and gives its address."""
-    name = f"firehouse_{uuid.uuid4().hex}"
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-    return re.sub(r"(://[^/]*)[^?]*", rf"\1/{name}", url, count=1)
+        try:
+            super().__init__()
+        except machine.Missing as missing:
+            lacking(missing.what, missing.how)
 
 
 def drop_database(url, made):

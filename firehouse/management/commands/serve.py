@@ -1,6 +1,5 @@
 import os
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from threading import Thread
@@ -19,7 +18,6 @@ from firehouse import installation, serving
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 MOST_WORKERS = 64
-OPEN_FILES = 10240
 
 
 class Command(BaseCommand):
@@ -46,7 +44,7 @@ class Command(BaseCommand):
             os.environ["FIREHOUSE_LAN_URL"] = settings.PUBLIC_URL = address
             settings.ALLOWED_HOSTS = ["*"]
 
-        allow_many_streams()
+        serving.allow_many_streams()
         installation.collect_static()
         config = uvicorn.Config(**serving.options(), workers=workers)
         self.welcome(address, lan=lan, demo=demo)
@@ -98,13 +96,3 @@ def address_in_the_room() -> str:
         except OSError:
             return socket.gethostname()
         return str(probe.getsockname()[0])
-
-
-def allow_many_streams() -> None:
-    """Each open page is an open file, and many systems start a process with room for only a few hundred."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 < soft < OPEN_FILES:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 < hard < OPEN_FILES else OPEN_FILES, hard))

@@ -1,0 +1,1 @@
+"""Measures real servers on loopback. docs/performance.md describes the method."""

@@ -1,0 +1,112 @@
+import asyncio
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.clients import Visitor
+from benchmarks.machine import find_chromium
+from benchmarks.report import Figures
+from benchmarks.sites import Site, Sites
+
+CONTEXTS, WARM_UP, CLICKS = 5, 5, 40
+REST_SECONDS = 0.3
+LIVE = "#connection[data-state=live]"
+NOW = "performance.timeOrigin + performance.now()"
+NOTE_THE_CLICK = f"""mark => {{
+    window.mark = mark;
+    addEventListener("click", () => window.clicked = {NOW}, {{ capture: true, once: true }});
+}}"""
+NOTE_THE_CHANGE = f"""mark => {{
+    const log = document.getElementById("region-log");
+    window.changed = new Promise((resolve) => new MutationObserver((changes, observer) => {{
+        if (!log.textContent.includes(mark)) return;
+        resolve({NOW});
+        observer.disconnect();
+    }}).observe(log, {{ childList: true, subtree: true }}));
+}}"""
+
+
+@contextmanager
+def _chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+def _signed_in(browser: Browser, site: Site, link: str) -> Page:
+    page = browser.new_context().new_page()
+    page.goto(site.url + link)
+    page.get_by_role("button", name="Clock in").click()
+    page.wait_for_selector(LIVE, state="attached")
+    return page
+
+
+def _on_the_relay(browser: Browser, relay: Site) -> Page:
+    page = browser.new_context().new_page()
+    page.goto(relay.url)
+    page.wait_for_selector("body[data-live]")
+    return page
+
+
+def _time_a_click(pages: list[Page], button: str, mark: str) -> float:
+    """The last page clicks, and the others watch their logs."""
+    *others, clicker = pages
+    clicker.evaluate(NOTE_THE_CLICK, mark)
+    for page in others:
+        page.evaluate(NOTE_THE_CHANGE, mark)
+    time.sleep(REST_SECONDS)
+    clicker.click(button)
+    time.sleep(REST_SECONDS)  # Asking sooner would compete with what is being timed.
+    return float(max(page.evaluate("window.changed") for page in others) - clicker.evaluate("window.clicked"))
+
+
+def _time_a_roll(pages: list[Page]) -> float:
+    mark = uuid.uuid4().hex
+    pages[0].evaluate("""document.querySelector("[hx-post$='/dismiss/']")?.click()""")
+    pages[-1].locator("#region-stars button.pool").first.dispatch_event("click")
+    fill = "(field, value) => field.value = value"
+    pages[-1].locator("dialog [name=reason]").evaluate(fill, mark)
+    pages[-1].locator("dialog [name=difficulty]").evaluate(fill, "10")
+    return _time_a_click(pages, "dialog footer button", mark)
+
+
+def click(sites: Sites) -> Figures:
+    site, relay = sites.firehouse(), sites.floor("relay")
+    with _chromium() as browser:
+        table = [_signed_in(browser, site, link) for link in site.tables[0].links[:CONTEXTS]]
+        bare = [_on_the_relay(browser, relay) for _ in range(CONTEXTS)]
+        pairs = []
+        for _ in range(WARM_UP + CLICKS):
+            rolled = _time_a_roll(table)
+            time.sleep(1)  # The dice are still tumbling, which must not slow the relay.
+            pairs.append((rolled, _time_a_click(bare, "button", uuid.uuid4().hex)))
+    ours, floor = map(median, zip(*pairs[WARM_UP:], strict=True))
+    return {"click_over_floor": ours / floor, "click_ms": ours, "floor_ms": floor}
+
+
+def first_load(sites: Sites) -> Figures:
+    site = sites.firehouse()
+    staged, player = site.tables[0], Visitor(site)
+
+    async def first_event() -> int:
+        stream = await (await player.sign_in(staged.links[1])).watch(staged.play)
+        stream.close()
+        return len(stream.first)
+
+    sizes = [asyncio.run(first_event())]
+    with _chromium() as browser:
+        context = browser.new_context()
+        context.add_cookies([{"name": "sessionid", "value": player.cookies["sessionid"], "url": site.url}])
+        page = context.new_page()
+        network = context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
+        page.goto(site.url + staged.play)
+        page.wait_for_selector(LIVE, state="attached")
+        page.wait_for_timeout(1000)
+    return {"first_load_kb": sum(sizes) / 1000}

@@ -1,0 +1,150 @@
+"""Members and their streams over bare sockets, so that measuring costs far less than what is measured."""
+
+import asyncio
+import re
+import time
+import uuid
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from benchmarks.sites import Site, Staged
+
+PATIENCE_SECONDS = 10
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+async def _chunk(reader: asyncio.StreamReader) -> bytes:
+    return (await reader.readexactly(int(await reader.readline(), 16) + 2))[:-2]
+
+
+class Visitor:
+    def __init__(self, site: Site, address: str = "127.0.0.1") -> None:
+        self.port = site.port
+        self.address = address
+        self.cookies: dict[str, str] = {}
+        self.connection: Connection | None = None
+
+    async def _ask(
+        self, connection: Connection, line: str, headers: Mapping[str, str], body: str = ""
+    ) -> str:
+        sent = {
+            "Host": f"127.0.0.1:{self.port}",
+            "X-Forwarded-For": self.address,
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+            "Content-Length": len(body),
+            **headers,
+        }
+        lines = [f"{line} HTTP/1.1", *(f"{name}: {value}" for name, value in sent.items()), "", body]
+        connection[1].write("\r\n".join(lines).encode())
+        head = (await connection[0].readuntil(b"\r\n\r\n")).decode()
+        self.cookies |= re.findall(r"(?i)set-cookie: (\w+)=(\w+)", head)
+        return head
+
+    async def _exchange(self, line: str, headers: Mapping[str, str], body: str = "") -> tuple[int, bytes]:
+        if self.connection is None or self.connection[0].at_eof():
+            self.connection = await asyncio.open_connection("127.0.0.1", self.port)
+        head, content = await self._ask(self.connection, line, headers, body), b""
+        if length := re.search(r"(?i)content-length: (\d+)", head):
+            content = await self.connection[0].readexactly(int(length[1]))
+        elif "chunked" in head:
+            while chunk := await _chunk(self.connection[0]):
+                content += chunk
+        return int(head.split()[1]), content
+
+    async def get(self, path: str, **headers: str) -> bytes:
+        status, content = await self._exchange(f"GET {path}", {"Accept-Encoding": "gzip", **headers})
+        assert status == 200, f"{path} answered {status}"
+        return content
+
+    async def post(self, path: str, **data: object) -> int:
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": self.cookies["csrftoken"],
+            "HX-Request": "true",
+            "Idempotency-Key": uuid.uuid4().hex,
+        }
+        return (await self._exchange(f"POST {path}", headers, urlencode(data)))[0]
+
+    async def sign_in(self, link: str) -> "Visitor":
+        await self.get(link)
+        assert await self.post(link) == 302
+        self.hang_up()
+        return self
+
+    def hang_up(self) -> None:
+        if self.connection:
+            self.connection[1].close()
+            self.connection = None
+
+    async def watch(self, page: str) -> "Stream":
+        """Returns once the stream has sent the whole page."""
+        connection = await asyncio.open_connection("127.0.0.1", self.port)
+        head = await self._ask(connection, f"GET /live{page}", {"Accept": "text/event-stream"})
+        assert head.split()[1] == "200", head
+        return Stream(connection, await _chunk(connection[0]))
+
+
+class Stream:
+    def __init__(self, connection: Connection, first: bytes) -> None:
+        self.reader, self.writer = connection
+        self.first = first
+        self.awaited: dict[bytes, asyncio.Future[float]] = {}
+        self.complications = self._complications(first)
+        self.reading = asyncio.create_task(self._read())
+
+    @staticmethod
+    def _complications(event: bytes) -> set[bytes]:
+        return set(re.findall(rb"/c/[\w-]+/decisions/[\w-]+/dismiss/", event))
+
+    async def _read(self) -> None:
+        while event := await _chunk(self.reader):
+            now = time.perf_counter()
+            for mark in [mark for mark in self.awaited if mark in event]:
+                self.awaited.pop(mark).set_result(now)
+            self.complications |= self._complications(event)
+
+    def arrival_of(self, mark: str) -> asyncio.Future[float]:
+        return self.awaited.setdefault(mark.encode(), asyncio.get_running_loop().create_future())
+
+    def close(self) -> None:
+        self.reading.cancel()
+        self.writer.close()
+
+
+@dataclass
+class Table:
+    """A Ghostmaster and five players, each with the play page's stream open."""
+
+    staged: Staged
+    members: list[Visitor]
+    streams: list[Stream]
+    rolled: int = 0
+
+    async def roll(self) -> list[float]:
+        """The next player rolls. Gives the milliseconds to each stream that had it in time."""
+        seat, mark = self.rolled % len(self.staged.rolls), uuid.uuid4().hex
+        self.rolled += 1
+        arrivals = [stream.arrival_of(mark) for stream in self.streams]
+        start = time.perf_counter()
+        await self.members[seat + 1].post(self.staged.rolls[seat], difficulty=10, reason=mark)
+        arrived, _ = await asyncio.wait(arrivals, timeout=PATIENCE_SECONDS)
+        return [(arrival.result() - start) * 1000 for arrival in arrived]
+
+    async def clear_the_desk(self) -> None:
+        """The Ghostmaster lets each complication pass, or they would pile up as at no real table."""
+        while self.streams[0].complications:
+            await self.members[0].post(self.streams[0].complications.pop().decode())
+
+
+@asynccontextmanager
+async def seated(site: Site, staged: Staged, address: str = "127.0.0.1") -> AsyncIterator[Table]:
+    members = [await Visitor(site, address).sign_in(link) for link in staged.links]
+    table = Table(staged, members, [await member.watch(staged.play) for member in members])
+    try:
+        yield table
+    finally:
+        for member, stream in zip(table.members, table.streams, strict=True):
+            member.hang_up()
+            stream.close()

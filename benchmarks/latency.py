@@ -1,0 +1,76 @@
+"""Each pair of things compared takes turns, so that whatever else the machine does falls on both."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from statistics import median
+
+from benchmarks.clients import Table, Visitor, seated
+from benchmarks.report import Figures
+from benchmarks.sites import Sites
+
+WARM_UP = 20
+REST_SECONDS = 0.02
+Trial = Callable[[], Awaitable[float]]
+
+
+async def _medians(trials: list[Trial], times: int) -> list[float]:
+    rounds = []
+    for _ in range(WARM_UP + times):
+        taken = []
+        for trial in trials:
+            await asyncio.sleep(REST_SECONDS)
+            taken.append(await trial())
+        rounds.append(taken)
+    return [median(column) for column in zip(*rounds[WARM_UP:], strict=True)]
+
+
+async def _roll(table: Table) -> float:
+    arrivals = await table.roll()
+    assert len(arrivals) == len(table.streams), "a stream missed a roll"
+    await table.clear_the_desk()
+    return max(arrivals)
+
+
+async def _fetch(visitor: Visitor, path: str) -> float:
+    start = time.perf_counter()
+    await visitor.get(path)
+    return (time.perf_counter() - start) * 1000
+
+
+async def _load_page(table: Table, seat: int) -> float:
+    return await _fetch(table.members[seat], table.staged.play)
+
+
+async def _reconnect(table: Table) -> float:
+    start = time.perf_counter()
+    stream = await table.members[1].watch(table.staged.play)
+    taken = time.perf_counter() - start
+    stream.close()
+    return taken * 1000
+
+
+def roll(sites: Sites) -> Figures:
+    site, empty = sites.firehouse(), Visitor(sites.floor("empty_django"))
+
+    async def run() -> list[float]:
+        async with seated(site, site.tables[0]) as table:
+            return await _medians([partial(_roll, table), partial(_fetch, empty, "/")], 200)
+
+    rolled, bare = asyncio.run(run())
+    return {"roll_over_empty": rolled / bare, "roll_ms": rolled, "empty_ms": bare}
+
+
+def long_log(sites: Sites) -> Figures:
+    long, short = sites.firehouse(entries=100_000), sites.firehouse(entries=100)
+    # The rolls come last, since they lengthen the short log.
+    trials: list[Callable[[Table], Awaitable[float]]]
+    trials = [partial(_load_page, seat=0), partial(_load_page, seat=1), _reconnect, _roll]
+
+    async def run() -> list[list[float]]:
+        async with seated(long, long.tables[0]) as old, seated(short, short.tables[0]) as new:
+            return [await _medians([partial(trial, old), partial(trial, new)], 100) for trial in trials]
+
+    slow, quick = max(asyncio.run(run()), key=lambda pair: pair[0] / pair[1])
+    return {"long_log_ratio": slow / quick, "long_log_ms": slow, "short_log_ms": quick}

@@ -1,0 +1,69 @@
+"""Runs inside an installation, and sets its tables through the real commands."""
+
+from copy import copy
+from uuid import uuid4
+
+import msgspec
+from django.db import connection, transaction
+from django.urls import reverse
+
+from benchmarks.sites import Staged
+from campaigns import membership
+from campaigns.models import Campaign, Entry
+from characters.commands import people, rolls
+from characters.models import Person
+from encounters.commands import staging
+from encounters.models import Encounter
+from ghosts.commands import cards
+from ghosts.models import GhostCard
+from play.adventures.commands import plan_adventure
+from rules.pools import TRAITS, Talent, Trait, Use
+
+STARS, GHOSTS, PLAYERS = 6, 3, 5
+TALENTS = [
+    Talent("Parapsychology", Trait.BRAINS),
+    Talent("Climb", Trait.MUSCLES),
+    Talent("Fire Weapon", Trait.MOVES, uses=(Use.SHOOTING,)),
+    Talent("Bluff", Trait.COOL),
+]
+BATCH = 2000
+
+
+def stage(tables: int, entries: int) -> None:
+    staged = [_table(entries) for _ in range(tables)]
+    if connection.vendor == "postgresql":  # As autovacuum would have, in the years that such a log takes.
+        connection.cursor().execute("VACUUM ANALYZE")
+    print(msgspec.json.encode(staged).decode())
+
+
+def _table(entries: int) -> Staged:
+    gm = membership.found_campaign(None, "Bench and Sons")
+    players = [membership.join(gm.campaign, f"Player {seat + 1}") for seat in range(PLAYERS)]
+    scores, owners = dict.fromkeys(TRAITS, 3), [*(player.id for player in players), None]
+    stars = [
+        people.make_star(gm, f"Star {seat + 1}", scores, TALENTS, player=owners[seat], points=500).made(
+            Person
+        )
+        for seat in range(STARS)
+    ]
+    plan_adventure(gm, "The long measure", begin=True)
+    encounter = staging.prepare_encounter(gm, "The boiler room", stars).made(Encounter)
+    for number in range(GHOSTS):
+        card = cards.write_card(gm, name=f"Spook {number + 1}", brains=1, cool=1, power=4, touch="nothing")
+        staging.add_ghost(gm, encounter, card.made(GhostCard), known=["name"])
+    staging.start_encounter(gm, encounter)
+    _pad_the_log(rolls.roll(gm, stars[0], difficulty=10), entries)
+
+    paths = [reverse("roll", args=[gm.campaign_id, star.id]) for star in stars[:PLAYERS]]
+    return Staged([each.personal_link for each in (gm, *players)], gm.campaign.get_absolute_url(), paths)
+
+
+@transaction.atomic
+def _pad_the_log(roll: Entry, entries: int) -> None:
+    """Copies of one real roll, since playing a hundred thousand would take a quarter of an hour."""
+    for first in range(roll.number + 1, entries + 1, BATCH):
+        copies = [copy(roll) for _ in range(min(BATCH, entries + 1 - first))]
+        for number, entry in enumerate(copies, first):
+            entry.id, entry.number, entry.key = uuid4(), number, uuid4().hex
+        Entry.objects.bulk_create(copies)
+    Campaign.objects.filter(pk=roll.campaign_id).update(entries_logged=entries, revision=uuid4())
