@@ -111,11 +111,11 @@ def test_a_picture_is_as_secret_as_its_page(firm, photo, read):
     url = firm.url("page-picture", page, page.plates[0].picture)
     assert read(firm.gm, "page", page).count(f'<img src="{url}"') == 1
     Campaign.objects.filter(pk=firm.id).update(screen_token="wall", revision=uuid.uuid4())
-    player, screen = firm.browser(firm.players[0]), Client(query_params={"screen": "wall"})
-    assert player.get(url).status_code == screen.get(url).status_code == 404
+    player, screen = firm.browser(firm.players[0]), Client()
+    assert player.get(url).status_code == screen.get(f"{url}?screen=wall").status_code == 404
 
     commands.show_handout(firm.gm, page)
-    assert player.get(url).status_code == screen.get(url).status_code == 200
+    assert player.get(url).status_code == screen.get(f"{url}?screen=wall").status_code == 200
     shown = Renderer({"campaign_id": firm.id}).fragment(*handouts.region(Seat(firm.table)))
     assert f"{url}?screen=wall" in shown
     commands.remove_picture(firm.gm, page, page.plates[0].picture)
