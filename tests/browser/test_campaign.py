@@ -128,7 +128,7 @@ def test_the_shipped_adventure_is_prepared_played_closed_and_recapped(devices):
     submit(gm)
     logged(MISHAP, *phones)
     logged("is caught in the streams", gm)
-    gm.get_by_label("Rulings for Slush").click()
+    gm.locator("#region-ghosts").get_by_label("Rulings for Slush").click()
     press(gm, "Put it in the trap")
     logged("is in the trap!", *phones)
 
