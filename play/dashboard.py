@@ -49,8 +49,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
     return {
         "next": [Fragment("next", "play/next_step.html", {"step": next_step(seat, scene)})],
         "order": [scene_cards.order(seat, scene)] if scene else [],
-        "turns": _turns(seat, scene, connected) if scene else [],
-        "demands": cards.demands(seat),
+        **_queue(seat, scene, connected),
         "encounter": [_tabs(seat, scene), _encounter_bar(scene)],
         **map_cards.regions(seat, [scene] if scene else []),
         "ghosts": scene_cards.ghosts(seat, scene) if scene else [],
@@ -64,18 +63,29 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
     }
 
 
+def _queue(seat: Seat, scene: Scene | None, connected: Collection[UUID]) -> Regions:
+    """Rolls and offers hold the game up, so they come before the turns. Judgements can wait."""
+    demands = cards.demands(seat)
+    judgements = [each for each in demands if each.id.startswith("decision-")]
+    return {
+        "demands": [each for each in demands if each not in judgements],
+        "turns": _turns(seat, scene, connected) if scene else [],
+        "judgements": judgements,
+    }
+
+
 def _turns(seat: Seat, scene: Scene, connected: Collection[UUID]) -> list[Fragment]:
-    """A Star whose player is here gets one folded line, since the choices are on their own phone."""
-    played = {star.id for star in roster.stars(seat.table) if star.player_id in connected}
+    """Stars get one folded line each, but for the first whose player is not here to choose."""
+    players = {star.id: star.player_id for star in roster.stars(seat.table)}
     turns = scene_cards.turns(seat, scene)
-    folded = [each for each in turns if each.context.get("character") in played]
-    return [
-        *(each for each in turns if each not in folded),
-        *(
-            Fragment(each.id, "play/folded_turn.html", {**each.context, "card": each.template})
-            for each in folded
-        ),
-    ]
+    stars = [each for each in turns if each.context["character"] in players]
+    absent = [each for each in stars if players[each.context["character"]] not in connected]
+    folded = [each for each in stars if each not in absent[:1]]
+    return [*(each for each in turns if each not in folded), *map(_folded, folded)]
+
+
+def _folded(turn: Fragment) -> Fragment:
+    return Fragment(turn.id, "play/folded_turn.html", {**turn.context, "card": turn.template})
 
 
 def _tabs(seat: Seat, scene: Scene | None) -> Fragment:

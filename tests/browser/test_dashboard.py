@@ -70,7 +70,11 @@ def prepare_the_yard(gm):
 
 def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     server, demo = devices.server, devices.server.demo()
-    gm, phone, screen = devices.laptop(demo["ghostmaster"]), devices.phone(demo["players"][2]), devices.laptop()
+    gm, phone, screen = (
+        devices.laptop(demo["ghostmaster"]),
+        devices.phone(demo["players"][2]),
+        devices.laptop(),
+    )
     screen.goto(demo["screen"])
     everyone = gm, phone, screen
     expect(gm.locator("#region-people")).to_contain_text("Player 3, here")

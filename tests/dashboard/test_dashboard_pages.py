@@ -59,12 +59,11 @@ def test_a_split_team_has_two_tabs_and_each_player_follows_their_own_half(firm):
     assert "The attic" in str(television["second-map"])
 
 
-def test_only_a_connected_players_turn_is_folded(firm, monkeypatch):
+def test_stars_turns_are_folded_but_for_the_first_absent_players(firm, monkeypatch):
     firm.bust(power=2)
     monkeypatch.setattr(presence, "connected", lambda campaign: {firm.players[0].id})
     turns = str(sent(firm, firm.gm)["turns"])
-    assert turns.count("folded-turn") == 1
-    assert "Act for Ada" in turns
+    assert [f"Act for {name}" in turns for name in ("Ada", "Ben", "Cy")] == [True, False, True]
 
 
 def test_view_as_is_sent_exactly_what_the_player_is(firm):

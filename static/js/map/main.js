@@ -56,6 +56,15 @@ function followPointer(sheet) {
   marks.addEventListener("pointerleave", () => sheet.point(null));
 }
 
+// A pinch on a trackpad arrives as the wheel with Ctrl held.
+function followWheel(sheet) {
+  sheet.window.addEventListener("wheel", (event) => {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    sheet.zoomTo(sheet.zoom * ZOOM_STEP ** Math.max(Math.min(-event.deltaY / 40, 1), -1), event);
+  }, { passive: false });
+}
+
 function followKeys(sheet) {
   const home = () => named(sheet.mover?.dataset.at || "A1");
   sheet.window.addEventListener("keydown", (event) => {
@@ -82,20 +91,23 @@ function followButtons(sheet) {
   sheet.section.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (!button) return;
-    if (button.dataset.zoom) sheet.zoomTo(sheet.zoom * ZOOM_STEP ** button.dataset.zoom);
+    if (button.dataset.zoom) {
+      sheet.zoomTo(sheet.zoom * ZOOM_STEP ** button.dataset.zoom);
+      sheet.showTheChosen();
+    }
     if ("enlarge" in button.dataset) button.ariaPressed = sheet.section.classList.toggle("enlarged");
     if (!button.matches(".mover")) return;
     if (sheet.paints) sheet.find("[name=tool]").checked = true;
     sheet.point(null);
     sheet.choose(button);
-    if (button.dataset.at) sheet.scrollTo(named(button.dataset.at));
+    sheet.showTheChosen();
     sheet.window.focus();
   });
 }
 
 for (const section of document.querySelectorAll(".map")) {
   const sheet = new Sheet(section);
-  for (const follow of [followPointer, followKeys, followButtons]) follow(sheet);
+  for (const follow of [followPointer, followWheel, followKeys, followButtons]) follow(sheet);
   document.addEventListener("live:patched", () => sheet.refresh());
   sheet.refresh();
 }

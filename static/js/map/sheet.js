@@ -52,19 +52,26 @@ export class Sheet {
     const { width, height } = this.marks.viewBox.baseVal;
     this.section.style.setProperty("--aspect", width / height);
     this.cursor = null;
-    this.zoomTo(1);
+    this.zoom = 1;
+    this.section.style.removeProperty("--zoom");
     if (!this.mover || !matchMedia("(pointer: coarse)").matches) return;
     this.zoomTo((FINGER * width) / HEX_WIDTH / this.marks.clientWidth);
-    if (this.mover.dataset.at) this.scrollTo(named(this.mover.dataset.at));
+    this.showTheChosen();
   }
 
-  zoomTo(zoom) {
-    const view = this.window;
-    const across = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
-    const down = (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
+  showTheChosen() {
+    if (this.mover?.dataset.at) this.scrollTo(named(this.mover.dataset.at));
+  }
+
+  // Whatever is under `pivot`, by default the middle of the window, stays there.
+  zoomTo(zoom, pivot) {
+    const { left, top, width, height } = this.window.getBoundingClientRect();
+    const { clientX, clientY } = pivot ?? { clientX: left + width / 2, clientY: top + height / 2 };
+    const point = this.pointOf({ clientX, clientY });
     this.zoom = Math.min(Math.max(zoom, 1), 12);
     this.section.style.setProperty("--zoom", this.zoom);
-    view.scrollTo(across * view.scrollWidth - view.clientWidth / 2, down * view.scrollHeight - view.clientHeight / 2);
+    const { x, y } = point.matrixTransform(this.marks.getScreenCTM());
+    this.window.scrollBy(x - clientX, y - clientY);
   }
 
   scrollTo(hex) {
