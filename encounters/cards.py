@@ -1,12 +1,14 @@
 """An encounter as plain data for templates, with whatever the viewer may not know left out."""
 
 from campaigns.seats import Seat
-from characters.cards import Card, effect_cards, name_of, pool_cards, portrait_of
+from characters.cards import Card, name_of, portrait_of
 from characters.models import Character
 from encounters import holding, volleys
 from encounters.commands import attacks
+from encounters.haunting.cards import controls
 from encounters.models import Participant
 from encounters.scene import Scene
+from ghosts.guide import in_brief
 from ghosts.models import Ghost
 from live.regions import Fragment
 from rules import rounds
@@ -51,19 +53,18 @@ def _place(seat: Seat, scene: Scene, participant: Participant, awaited: bool) ->
 
 def ghosts(seat: Seat, scene: Scene) -> list[Fragment]:
     def build() -> list[Fragment]:
-        template = "encounters/ghost_panel.html" if seat.is_ghostmaster else "encounters/ghost.html"
-        return [
-            Fragment(
-                f"ghost-{ghost.id.hex}", template, {"ghost": ghost_card(seat, scene, participant, ghost)}
-            )
-            for participant, ghost in scene.ghosts()
-            if ghost.visible_to(seat)
-        ]
+        return [panel(seat, scene, ghost) for _, ghost in scene.ghosts() if ghost.visible_to(seat)]
 
     return seat.table.once(("ghosts", scene.encounter.id, seat.audience), build)
 
 
-def ghost_card(seat: Seat, scene: Scene, participant: Participant, ghost: Ghost) -> Card:
+def panel(seat: Seat, scene: Scene | None, ghost: Ghost) -> Fragment:
+    template = "encounters/ghost_panel.html" if seat.is_ghostmaster else "encounters/ghost.html"
+    participant = scene.place_of(ghost.id) if scene else None
+    return Fragment(f"ghost-{ghost.id.hex}", template, {"ghost": ghost_card(seat, scene, participant, ghost)})
+
+
+def ghost_card(seat: Seat, scene: Scene | None, participant: Participant | None, ghost: Ghost) -> Card:
     numbers_known = seat.knows(ghost.numbers_key)
     card: Card = {
         "name": name_of(seat, ghost),
@@ -71,25 +72,15 @@ def ghost_card(seat: Seat, scene: Scene, participant: Participant, ghost: Ghost)
         "fate": ghost.fate,
         "at_large": ghost.at_large,
         "power": {"now": ghost.power, "full": ghost.full_power} if numbers_known else None,
-        "hold": _hold(seat, participant, ghost, numbers_known),
-        "volley": _volley(seat, scene, participant),
     }
-    if seat.is_ghostmaster:
+    card |= controls(seat, ghost) if seat.is_ghostmaster else {"learned": in_brief(seat, ghost)}
+    if scene and participant:
         card |= {
-            "id": ghost.id,
-            "place": participant.id,
-            "alias": "" if seat.table.is_revealed(ghost.name_key) else ghost.alias,
-            "seen": scene.is_seen(participant),
-            "power_known": seat.table.is_revealed(ghost.numbers_key),
-            "difficulty": participant.difficulty,
-            "pools": pool_cards(seat, ghost),
-            "effects": effect_cards(seat, ghost),
-            "touch": ghost.get_touch_display(),
-            "goal": ghost.goal,
-            "mannerisms": ghost.mannerisms,
-            "history": ghost.history,
-            "abilities": ghost.abilities,
+            "hold": _hold(seat, participant, ghost, numbers_known),
+            "volley": _volley(seat, scene, participant),
         }
+        if seat.is_ghostmaster:
+            card |= {"place": participant.id, "difficulty": participant.difficulty}
     return card
 
 

@@ -12,9 +12,11 @@ from encounters.commands import attacks
 from encounters.commands.attacks import Aim
 from encounters.models import Encounter, Participant
 from encounters.scene import Scene, scene_of
+from ghosts.commands.secrets import COMMON_FACETS
 from ghosts.models import Ghost, GhostCard
 from rules.combat import Range
 from rules.dice import HARDEST
+from rules.ghosts import TOUGHNESS
 from rules.pools import HIGHEST_SCORE
 
 
@@ -59,21 +61,20 @@ class EditEncounterForm(EditForm):
         self.start_from(self.encounter, ["name", "notes"])
 
 
-class AddGhostForm(CommandForm):
-    title = submit = "Add a ghost"
-
-    card = RowField(label="Card")
+class EntranceForm(CommandForm):
     power = number(1, HIGHEST_SCORE, required=False, help_text="Leave it empty for the card’s own.")
     known = forms.MultipleChoiceField(
-        label="The players know",
-        choices={
-            "seen": "That it is there",
-            "name": "Its name and picture",
-            "power": "Its Power and its rolls",
-        },
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
+        label="The players know", choices=COMMON_FACETS, required=False, widget=forms.CheckboxSelectMultiple
     )
+
+
+class AddGhostForm(EntranceForm):
+    title = submit = "Add a ghost"
+    layout = "encounters/add_ghost.html"
+    field_order = ["card"]
+    toughnesses = TOUGHNESS
+
+    card = RowField(label="Card")
 
     def prepare(self) -> None:
         offer_cards(self, "Choose")
@@ -90,7 +91,7 @@ class AddParticipantsForm(CommandForm):
     def prepare(self) -> None:
         scene = Scene(self.table, self.encounter)
         absent = [each for each in roster.everyone(self.table) if not scene.place_of(each.id)]
-        self.among("characters", [each for each in absent if getattr(each, "at_large", True)])
+        self.among("characters", [each for each in absent if getattr(each, "fate", "") != Ghost.Fate.TRAPPED])
 
 
 class AttackForm(RollForm):

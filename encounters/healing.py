@@ -1,10 +1,14 @@
+from django.db.models import F
+from django.dispatch import receiver
+
 from campaigns.game import Game
 from campaigns.wording import word
-from characters import prompts
+from characters import effects, prompts
 from characters.models import Ask, Prompt
-from encounters.scene import Scene
+from encounters.scene import Scene, scene_of
 from ghosts.models import Ghost
 from rules import capture
+from rules.ghosts import HEALS_IN
 from rules.pools import Pool, Trait
 
 
@@ -27,3 +31,16 @@ def _heal(game: Game, group: list[Prompt]) -> None:
     before, ghost.power = ghost.power, capture.healed(ghost.power, ghost.full_power, group[0].roll)
     news = f" heals: Power {before} → {ghost.power}." if ghost.power > before else " does not heal."
     game.say("power", ghost, news, needs=ghost.numbers_key)
+
+
+@receiver(effects.time_passed)
+def _rest(game: Game, minutes: int, **signal: object) -> None:
+    """Outside an encounter, an hour heals any ghost, even in a trap or the Grid."""
+    wounded = Ghost.objects.filter(campaign=game.campaign, power__lt=F("full_power")).order_by("created")
+    for ghost in game.take(wounded.exclude(fate__in=[Ghost.Fate.EXORCISED, Ghost.Fate.DESTROYED])):
+        if ghost.at_large and scene_of(game, ghost.id):
+            continue
+        ghost.rested += min(minutes, HEALS_IN)
+        if ghost.rested >= HEALS_IN:
+            ghost.power, ghost.rested = ghost.full_power, 0
+            game.say("power", ghost, f" is back to Power {ghost.power}.", needs=ghost.numbers_key)

@@ -144,7 +144,7 @@ def trap_if_due(game: Game, scene: Scene, target: Participant) -> None:
 
 
 def empty_traps(scene: Scene) -> list[tuple[Person, Item]]:
-    full = {ghost.trap for ghost in scene.state.all(Ghost)}
+    full = {ghost.trap for ghost in scene.state.all(Ghost) if ghost.fate == Ghost.Fate.TRAPPED}
     team = [each for each in map(scene.character, scene.everyone()) if isinstance(each, Person)]
     return [(owner, item) for owner in team for item in owner.working(Gear.Kind.TRAP) if item.id not in full]
 
@@ -152,8 +152,7 @@ def empty_traps(scene: Scene) -> list[tuple[Person, Item]]:
 def trap(game: Game, scene: Scene, target: Participant) -> None:
     ghost, holders = game.get(Ghost, target.character_id), target.hold.holders if target.hold else ()
     nearest = min(empty_traps(scene), key=lambda found: found[0].id not in holders, default=None)
-    # Reading the other trapped ghosts keeps undo from ever putting two in one trap.
-    game.read(*holders, *(each for each in game.all(Ghost) if each.trap), *([nearest[0]] if nearest else []))
+    game.read(*holders, *([nearest[0]] if nearest else []))
     release(game, scene, target)
     target.volley = ()
     ghost.fate, ghost.trap = Ghost.Fate.TRAPPED, nearest[1].id if nearest else None

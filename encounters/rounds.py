@@ -16,6 +16,10 @@ Status, Phase = Participant.Status, Encounter.Phase
 # Each is sent with `game` and `scene`. A round ends before its healing, and begins before its first step.
 round_ending = Signal()
 round_begun = Signal()
+# Sent with `game`, `scene` and `participant` when their step comes and they are free to act.
+turn_begun = Signal()
+# Sent with `game` and `character` when their step comes and they are not.
+action_lost = Signal()
 
 
 def count_initiative(game: Game, participant: Participant) -> None:
@@ -32,7 +36,7 @@ def begin_round(game: Game, scene: Scene) -> None:
     for participant in scene.in_play():
         count_initiative(game, participant)
         participant.status, participant.aim = Status.WAITING, None
-        participant.dodged = participant.out_of_turn = False
+        participant.dodged = participant.shared = participant.out_of_turn = False
     round_begun.send(Encounter, game=game, scene=scene)
 
 
@@ -65,6 +69,12 @@ def move_on(game: Game) -> None:
             pass
 
 
+def _held_up(scene: Scene) -> bool:
+    """By a roll that the players know of. Waiting for a hidden ghost's would give it away."""
+    places = (scene.place_of(prompt.character_id) for prompt in scene.waiting_for())
+    return any(place and scene.is_seen(place) for place in places)
+
+
 def _open_a_step(game: Game, scene: Scene) -> bool:
     """Hidden characters take their turn alongside the others, and never hold the order up."""
     in_play = scene.in_play()
@@ -80,7 +90,7 @@ def _open_a_step(game: Game, scene: Scene) -> bool:
     waiting = [each for each in in_play if each.status == Status.WAITING]
     if acting:
         count = max(acting)
-    elif any(scene.place_of(prompt.character_id) in seen for prompt in scene.waiting_for()):
+    elif _held_up(scene):
         return False
     else:
         count = max((each.count for each in waiting if each in seen), default=0)
@@ -97,8 +107,11 @@ def _take_turns(game: Game, scene: Scene, step: list[Participant]) -> None:
         if reasons := [effect.name for effect in roster.effects_on(game, character) if effect.disables]:
             game.say("round", character, f" loses this action: {words.listed(reasons)}.")
             effects.count_round(game, character, disabling=True)
-        elif scene.encounter.phase == Phase.ACTING and not participant.hold:
-            participant.status = Status.UP
+            action_lost.send(Character, game=game, character=character)
+        elif not participant.hold:
+            if scene.encounter.phase == Phase.ACTING:
+                participant.status = Status.UP
+            turn_begun.send(Participant, game=game, scene=scene, participant=participant)
     for participant in step:
         held = scene.held_by(participant.character_id)
         if held and held.hold and held.hold.last_round < scene.encounter.round:
@@ -107,7 +120,7 @@ def _take_turns(game: Game, scene: Scene, step: list[Participant]) -> None:
 
 def _close_round(game: Game, scene: Scene) -> bool:
     encounter = scene.encounter
-    if encounter.phase == Phase.ACTING or scene.waiting_for():
+    if encounter.phase == Phase.ACTING or _held_up(scene):
         return False
     if encounter.phase == Phase.CLOSING:
         encounter.phase = Phase.HEALING

@@ -25,6 +25,11 @@ for_an_encounter = [
         name="edit-encounter",
     ),
     path("ghost/", action(staging.add_ghost, forms.AddGhostForm, encounter=Encounter), name="add-ghost"),
+    path(
+        "ghost/<int:toughness>/",
+        action(staging.conjure_ghost, forms.EntranceForm, encounter=Encounter),
+        name="conjure-ghost",
+    ),
     path("bystander/", action(staging.add_bystander, encounter=Encounter), name="add-bystander"),
     path(
         "bring-in/",
@@ -63,6 +68,7 @@ for_a_target = [
 ]
 
 urlpatterns = [
+    path("", include("encounters.haunting.urls")),
     path(
         "encounters/new/",
         action(staging.prepare_encounter, forms.EncounterForm, then=its_dashboard),

@@ -19,7 +19,7 @@ from rules.dice import Outcome
 
 # While one of these is open about a ghost, its volley waits.
 UNSETTLED = ("shot", "capture", "struggle", "holding")
-# Sent with `game` and `ghost` when a volley has cost it Power.
+# Sent with `game` and `ghost` when a volley or a blow has landed on it.
 ghost_hit = Signal()
 
 
@@ -61,7 +61,7 @@ def resolve(game: Game, scene: Scene, target: Participant) -> None:
         game.say("power", "Nothing hits ", ghost, ".")
         return
 
-    ghost.power = volley.power_left
+    ghost.power, ghost.rested = volley.power_left, 0
     damage = " + ".join(str(shot.damage) for shot in volley.hits)
     total = f"{damage} = {volley.damage}" if len(volley.hits) > 1 else damage
     left = secret(ghost.numbers_key, f", from {volley.power} to {ghost.power}")

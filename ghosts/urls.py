@@ -1,23 +1,45 @@
-from django.urls import path
+from django.urls import include, path
 
-from campaigns.actions import action
-from ghosts import forms, views
-from ghosts.commands import cards, secrets
-from ghosts.models import Ghost, GhostCard
+from campaigns.actions import action, page, page_of_subject
+from ghosts import guide, views
+from ghosts.commands import abilities, cards, secrets
+from ghosts.forms import cards as forms
+from ghosts.forms.abilities import AbilityForm, EditAbilityForm
+from ghosts.forms.secrets import RevealForm
+from ghosts.models import Ability, Ghost, GhostCard
+
+its_card = page_of_subject("card")
+
+for_a_card = [
+    path("", views.card, name="card"),
+    path("edit/", action(cards.edit_card, forms.EditCardForm, card=GhostCard), name="edit-card"),
+    path("copy/", action(cards.copy_card, forms.CardChoiceForm, then=its_card), name="copy-card"),
+    path("fed/", action(cards.feed_card, forms.FedCardForm, card=GhostCard), name="feed-card"),
+    path("picture/", action(cards.set_picture, forms.PictureForm, card=GhostCard), name="set-card-picture"),
+    path("picture/<uuid:picture>/", views.card_picture, name="card-picture"),
+    path("remove/", action(cards.remove_card, then=page("bestiary"), card=GhostCard), name="remove-card"),
+]
+
+for_an_ability = [
+    path("edit/", action(abilities.edit_ability, EditAbilityForm, ability=Ability), name="edit-ability"),
+    path("remove/", action(abilities.remove_ability, ability=Ability), name="remove-ability"),
+]
 
 urlpatterns = [
     path("bestiary/", views.bestiary, name="bestiary"),
-    path("bestiary/<uuid:card>/", views.bestiary, name="card"),
-    path("bestiary/new/", action(cards.write_card, forms.CardForm), name="write-card"),
-    path(
-        "bestiary/<uuid:card>/edit/",
-        action(cards.edit_card, forms.EditCardForm, card=GhostCard),
-        name="edit-card",
-    ),
+    path("bestiary/print/", views.print_cards, name="print-cards"),
+    path("bestiary/new/", action(cards.write_card, forms.CardForm, then=its_card), name="write-card"),
+    path("bestiary/roll/<int:toughness>/", action(cards.roll_card, then=its_card), name="roll-card"),
+    path("bestiary/<uuid:card>/", include(for_a_card)),
+    path("abilities/", views.abilities, name="abilities"),
+    path("abilities/new/", action(abilities.write_ability, AbilityForm), name="write-ability"),
+    path("abilities/<uuid:ability>/", include(for_an_ability)),
+    path("field-guide/", guide.field_guide, name="field-guide"),
+    path("grid/", guide.grid, name="grid"),
     path("ghosts/<uuid:ghost>/show/", action(secrets.show_ghost, ghost=Ghost), name="show-ghost"),
     path(
         "ghosts/<uuid:ghost>/reveal/",
-        action(secrets.reveal_ghost, forms.RevealForm, ghost=Ghost),
+        action(secrets.reveal_ghost, RevealForm, ghost=Ghost),
         name="reveal-ghost",
     ),
 ]

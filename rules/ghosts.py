@@ -8,6 +8,7 @@ from rules import words
 from rules.abilities import Terms
 from rules.dice import Dice, d6
 from rules.house import HouseRules
+from rules.time import HOUR
 
 TOUGHNESS = ("pushover", "a day’s work", "tough nut", "dangerous", "demon class", "superghost")
 CLASSES = ("I", "II", "III", "IV", "V", "VI", "VII")
@@ -15,6 +16,7 @@ TOUCH_BY_FACE = dict(enumerate(["nothing", "stun", "stun", "stun", "slime", "sli
 LIST_BY_FACE = dict(enumerate([1, 1, 1, 2, 2, 3], 1))
 LEAST_POWER = {1: 0, 2: 6, 3: 10}
 SUPERGHOST_SPREAD = 6
+HEALS_IN = HOUR
 # Fair dice all but never miss so often in a row; loaded ones could miss for ever.
 MOST_MISSES = 300
 

@@ -12,7 +12,7 @@ from characters import prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Ask, Character, Gear, Item, Prompt
 from characters.rolling import BEST, Choice
-from encounters import ground, holding, rounds
+from encounters import ground, holding, rounds, volleys
 from encounters.models import Fired, Participant
 from encounters.scene import Scene
 from ghosts.models import Ghost
@@ -167,3 +167,5 @@ def _trade_blows(game: Game, group: list[Prompt]) -> None:
     by = secret(winner.numbers_key, secret(loser.numbers_key, f" by {abs(margin)}"))
     game.say("result", winner, " wins the exchange", by, ".")
     injuries.suggest_injury(game, loser, abs(margin))
+    if loser.is_ghost and margin >= 0:
+        volleys.ghost_hit.send(Ghost, game=game, ghost=loser)

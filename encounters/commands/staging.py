@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from campaigns.boundary import command
 from campaigns.forms import Edits, apply_edits
@@ -17,10 +17,13 @@ from encounters.models import Encounter, Participant
 from encounters.scene import Scene
 from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard
+from ghosts.models.ghost import ENSLAVED
 from rules.refusal import Refusal
 
 State = Encounter.State
 MOST_PARTICIPANTS = 60
+# Sent with `game` and `character` when they are out of an encounter that had begun.
+standing_down = Signal()
 
 
 @command()
@@ -68,6 +71,8 @@ def enter(game: Game, encounter: Encounter, character: Character) -> Participant
         raise Refusal(f"{character.name} is already in this encounter.")
     if len(scene.everyone()) >= MOST_PARTICIPANTS:
         raise Refusal(f"An encounter holds at most {MOST_PARTICIPANTS}.")
+    if isinstance(character, Ghost) and character.fate in Ghost.AWAY:
+        character.fate = Ghost.Fate.AT_LARGE
     participant = game.add(Participant(encounter_id=encounter.id, character_id=character.id))
     rounds.count_initiative(game, participant)
     if encounter.running:
@@ -107,6 +112,15 @@ def add_ghost(
 
 
 @command()
+def conjure_ghost(
+    game: Game, encounter: Encounter, toughness: int, power: int | None = None, known: Sequence[str] = ()
+) -> object:
+    """Rolls up a new card and puts it straight in."""
+    card = cards.roll_up(game, toughness, **{"power": power} if power else {})
+    return add_ghost.play(game, encounter, card, known=known)
+
+
+@command()
 def remove_participant(game: Game, participant: Participant) -> None:
     scene = Scene.around(game, participant)
     needs = "" if scene.encounter.running else GHOSTMASTER_ONLY
@@ -127,6 +141,7 @@ def stand_down(game: Game, scene: Scene, participant: Participant) -> None:
         if other.aim == participant.id:
             other.status, other.aim, other.out_of_turn = Participant.Status.UP, None, True
     if scene.encounter.state != State.PREPARED:
+        standing_down.send(Character, game=game, character=scene.character(participant))
         effects.end_those_in_rounds(game, scene.character(participant))
 
 
@@ -189,9 +204,14 @@ def end_encounter(game: Game, encounter: Encounter) -> None:
     for participant in scene.everyone():
         leave(game, scene, participant)
         character = scene.character(participant)
-        unmet = character.is_ghost and not game.is_revealed(character.presence_key)
-        if unplayed and unmet and all(each.character_id != character.id for each in game.all(Participant)):
-            game.remove(character)
+        if unplayed and isinstance(character, Ghost) and _never_played(game, character):
+            cards.unsummon(game, character)
     encounter.state = State.OVER
     if unplayed:
         game.remove(encounter)
+
+
+def _never_played(game: Game, ghost: Ghost) -> bool:
+    elsewhere = any(each.character_id == ghost.id for each in game.all(Participant))
+    has_victims = any(effect.amount or effect.kind != ENSLAVED for effect in ghost.sustaining(game))
+    return not (elsewhere or has_victims or game.is_revealed(ghost.presence_key))

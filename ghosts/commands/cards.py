@@ -1,12 +1,20 @@
+import random
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.boundary import command
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
+from campaigns.models import Picture
 from campaigns.wording import GHOSTMASTER_ONLY
-from characters.models import Character
+from characters.models import Character, Effect, Person
+from ghosts.generator import Generator
 from ghosts.models import Ability, Ghost, GhostCard
+from ghosts.models.ghost import ENSLAVED
 from rules.abilities import Terms
+from rules.ghosts import TOUGHNESS, Lookup
+from rules.pools import TRAITS, Modifier, Trait
+from rules.refusal import Refusal
 
 COPIED = (
     "name",
@@ -23,26 +31,91 @@ COPIED = (
     "soul_scores",
     "portrait_id",
 )
+SLAVE, SLAVE_TRAITS = "Mindless slave", 2
 
 
 @command()
 def write_card(game: Game, /, **fields: Any) -> GhostCard:
     card = game.add(GhostCard(**fields))
     game.say("ghost", f"New ghost card: {card.name}.", needs=GHOSTMASTER_ONLY)
+    for lookup in card.lookups:
+        faces = " ".join(map(str, lookup.faces))
+        game.say("ghost", f"Rolled {faces}. " * bool(faces) + f"{lookup.result}.", needs=GHOSTMASTER_ONLY)
+    return card
+
+
+def roll_up(game: Game, toughness: int, **kept: Any) -> GhostCard:
+    if not 0 <= toughness < len(TOUGHNESS):
+        raise Refusal("There is no such toughness.")
+    card = write_card.play(
+        game, **Generator.of(game.campaign).roll(game.dice, random.Random(), toughness, **kept)
+    )
+    assert isinstance(card, GhostCard)
     return card
 
 
 @command()
-def edit_card(game: Game, card: GhostCard, edits: Edits) -> GhostCard:
+def roll_card(game: Game, toughness: int) -> GhostCard:
+    return roll_up(game, toughness)
+
+
+@command()
+def copy_card(game: Game, card: GhostCard) -> object:
+    fields = {name: getattr(card, name) for name in (*COPIED, "power", "abilities", "slaves")}
+    return write_card.play(game, **fields)
+
+
+@command()
+def edit_card(game: Game, card: GhostCard, edits: Edits, lookups: Sequence[Lookup] = ()) -> GhostCard:
     apply_edits(card, edits)
+    if lookups or edits.keys() & {"touch", "abilities"}:
+        card.lookups = tuple(lookups)
     game.say("ghost", f"Ghost card edited: {card.name}.", needs=GHOSTMASTER_ONLY)
     return card
 
 
+@command()
+def set_picture(game: Game, card: GhostCard, picture: Picture | None) -> None:
+    if picture:
+        game.append(picture)
+    card.portrait_id = picture.id if picture else None
+    game.say("ghost", f"{card.name} has {'a new' if picture else 'no'} picture.", needs=GHOSTMASTER_ONLY)
+
+
+@command()
+def feed_card(game: Game, card: GhostCard, scores: Mapping[str, int], slaves: Sequence[str] = ()) -> None:
+    card.soul_scores, card.slaves = dict(scores), tuple(slaves)
+    game.say("ghost", f"Scores and slaves set: {card.name}.", needs=GHOSTMASTER_ONLY)
+
+
+@command()
+def remove_card(game: Game, card: GhostCard) -> None:
+    game.remove(card)
+    game.say("ghost", f"Ghost card torn up: {card.name}.", needs=GHOSTMASTER_ONLY)
+
+
+def drained_by(brains: int, cool: int) -> tuple[Modifier, ...]:
+    taken = {Trait.BRAINS: brains, Trait.COOL: cool}
+    return tuple(Modifier("Drained", trait, -dice, floor=0) for trait, dice in taken.items() if dice)
+
+
 def summon(game: Game, card: GhostCard, power: int | None = None) -> Ghost:
-    """A new ghost from the card, unknown to the players."""
+    """A new ghost from the card, unknown to the players. A demon brings its slaves, as Extras."""
     power = card.power if power is None else power
-    copied = {name: getattr(card, name) for name in COPIED}
-    known = Ability.terms_in(game.campaign)
-    copied["repertoire"] = tuple(known.get(name) or Terms(name) for name in card.abilities)
-    return game.add(Ghost(kind=Character.Kind.GHOST, card=card.id, power=power, full_power=power, **copied))
+    copied, known = {name: getattr(card, name) for name in COPIED}, Ability.terms_in(game.campaign)
+    copied["repertoire"] = tuple(known.get(name) or Terms(name) for name in dict.fromkeys(card.abilities))
+    ghost = game.add(Ghost(kind=Character.Kind.GHOST, card=card.id, power=power, full_power=power, **copied))
+    for name in card.slaves if ghost.is_demon else ():
+        traits = {trait.value: SLAVE_TRAITS for trait in TRAITS}
+        slave = game.add(Person(kind=Character.Kind.EXTRA, name=name, **traits))
+        drained = drained_by(slave.brains, slave.cool)
+        game.add(
+            Effect(character_id=slave.id, source_id=ghost.id, kind=ENSLAVED, name=SLAVE, modifiers=drained)
+        )
+    return ghost
+
+
+def unsummon(game: Game, ghost: Ghost) -> None:
+    """Takes back a ghost that was never played, and frees any slaves that came with it."""
+    for row in (ghost, *ghost.sustaining(game)):
+        game.remove(row)

@@ -10,12 +10,19 @@ from campaigns.wording import GHOSTMASTER_ONLY
 from ghosts.models import Ghost
 from rules.refusal import Refusal
 
-SEEN = "seen"
+SEEN, ABILITY = "seen", "ability:"
+COMMON_FACETS = {
+    SEEN: "That it is there",
+    "name": "Its name and picture",
+    "power": "Its Power and its rolls",
+    "touch": "Its Touch Result",
+    "lore": "Its Goal, Mannerisms and History",
+}
 
 
 def facets(ghost: Ghost) -> dict[str, str]:
     """Each piece that can be revealed, with its label."""
-    return {SEEN: "That it is there", "name": "Its name and picture", "power": "Its Power and its rolls"}
+    return COMMON_FACETS | {ABILITY + name: name for name in ghost.abilities}
 
 
 def _disclosure(ghost: Ghost, facet: str) -> str:
@@ -23,12 +30,15 @@ def _disclosure(ghost: Ghost, facet: str) -> str:
         SEEN: " appears!",
         "name": " is identified.",
         "power": f" reads Power {ghost.power} of {ghost.full_power}.",
-    }[facet]
+        "touch": f"’s Touch Result is {ghost.get_touch_display()}.",
+        "lore": "’s story goes into the field guide.",
+    }.get(facet, f" has the ability {facet.removeprefix(ABILITY)}.")
 
 
 def _free_alias(game: Game) -> str:
     # Given on first sight, so that the letters count no hidden ghosts.
     taken = {ghost.alias for ghost in game.all(Ghost)}
+    taken.update(Ghost.objects.filter(campaign=game.campaign).values_list("alias", flat=True))
     aliases = (f"Ghost {letter}{lap or ''}" for lap in count() for letter in ascii_uppercase)
     return next(alias for alias in aliases if alias not in taken)
 

@@ -76,7 +76,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "trap",
-                    models.UUIDField(blank=True, help_text="The piece of kit that it is shut in.", null=True),
+                    models.UUIDField(
+                        blank=True, help_text="The piece of kit that it was last shut in.", null=True
+                    ),
                 ),
                 ("caught_by", models.CharField(blank=True, max_length=500)),
                 ("caught_at", models.PositiveBigIntegerField(blank=True, null=True)),

@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from django.db import models
 
@@ -55,13 +57,17 @@ class Ghost(Character):
     soul_scores: dict[str, int] = value_field(dict[str, int], default=dict)
 
     fate = models.CharField(max_length=12, choices=Fate, default=Fate.AT_LARGE)
-    trap = models.UUIDField(null=True, blank=True, help_text="The piece of kit that it is shut in.")
+    trap = models.UUIDField(null=True, blank=True, help_text="The piece of kit that it was last shut in.")
     caught_by = models.CharField(max_length=500, blank=True)
     caught_at = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name = "ghost in play"
         verbose_name_plural = "ghosts in play"
+
+    def concerns(self) -> Iterable[UUID]:
+        # So that emptying a trap cannot be undone once another ghost is in it.
+        return [self.trap] if self.trap else []
 
     def key(self, facet: str) -> str:
         return f"{facet}:{self.id.hex}"

@@ -1,0 +1,1 @@
+"""What ghosts do to people, and what becomes of ghosts."""

@@ -1,0 +1,113 @@
+"""One use of an ability, from the Ghostmaster's choices to what it leaves behind."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+
+from campaigns.game import Game
+from campaigns.table import State
+from campaigns.wording import secret, word
+from characters import effects, rolling, roster
+from characters.models import Answer, Ask, Character, Effect
+from ghosts.models import Ghost
+from rules import dice
+from rules.abilities import Does, Lasts, Terms
+from rules.pools import Modifier, Pool, Trait
+
+Side = tuple[Character, Ask, Answer]
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """The Ghostmaster's answers. Each ability asks for only a few."""
+
+    what: str = ""
+    difficulty: int | None = None
+    item: UUID | None = None
+    feeds: str = ""
+    form: str = ""
+    form_muscles: int | None = None
+    form_moves: int | None = None
+    until: str = ""
+
+
+class Attempt(Struct, frozen=True):
+    ghost: UUID
+    ability: Terms
+    power: int
+    plan: Plan = Plan()
+
+
+@dataclass(frozen=True)
+class Result:
+    """How the dice fell for the ghost. With no roll to make, it simply succeeds."""
+
+    succeeded: bool = True
+    total: int = 0
+    opposition: int = 0
+    ghost_for_it: bool = False
+    ghost_for_victim: bool = False
+
+
+def ghost_ask(state: State, ghost: Ghost, ability: Terms, difficulty: int | None = None) -> Ask:
+    trait = Trait(ability.rolls)
+    score = ghost.power_for(ability) if trait == Trait.POWER else roster.current_scores(state, ghost)[trait]
+    key = ghost.ability_key(ability.name)
+    return Ask(
+        word("to touch")
+        if ability.does == Does.TOUCH
+        else secret(key, f"for {ability.name}", otherwise="for something"),
+        fixed=None
+        if trait != Trait.POWER or score == ghost.power
+        else Pool("Power", trait, (("Power", score),)),
+        traits=(trait,),
+        difficulty=difficulty,
+        # A demon can feed unnoticed, so even the fact that it rolled is kept back.
+        needs=key if ability.does == Does.SUCK_SOUL else "",
+        sealed=True,
+        unasked=True,
+    )
+
+
+def victim_ask(state: State, victim: Character, trait: Trait, purpose: str, **terms: Any) -> Ask:
+    unmet = "" if state.is_revealed(victim.presence_key) else victim.presence_key
+    return Ask(word(purpose), (trait,), needs=unmet, sealed=True, **terms)
+
+
+def announce_defence(game: Game, attack: Side, defence: Side) -> Result:
+    """Logs a victim's roll against the ghost's. Players read the ghost's total only if they know its dice."""
+    (ghost, ask, answer), theirs = attack, defence[2].roll
+    won, outcome = dice.opposed(answer.roll, theirs)
+    against = secret(ask.needs or ghost.numbers_key, f" against {answer.roll.total}")
+    rolling.announce(game, *defence, against=against, outcome=outcome)
+    return Result(won.succeeded, answer.roll.total, theirs.total, answer.roll.ghost, theirs.ghost)
+
+
+def ability_behind(state: State, effect: Effect) -> tuple[Ghost, Terms] | None:
+    """The ghost that caused this effect and the ability it used, if one did."""
+    if not (effect.source_id and (name := effect.details.get("ability"))):
+        return None
+    ghost = state.get(Ghost, effect.source_id)
+    return next(((ghost, ability) for ability in ghost.repertoire if ability.name == name), None)
+
+
+def fill(template: str, what: str, total: int = 0) -> str:
+    return template.replace("{total}", str(total)).replace("{what}", what)
+
+
+def leave(game: Game, attempt: Attempt, on: Character, name: str, kind: str, **fields: Any) -> Effect | None:
+    """Begins an effect that lasts as the ability says, unless it is over in an instant."""
+    ability = attempt.ability
+    if ability.lasts == Lasts.INSTANT:
+        return None
+    rounds, minutes = ability.length(attempt.power)
+    timing = {"rounds": rounds, "due": None if minutes is None else game.now + minutes}
+    details = {"ability": ability.name} | fields.pop("details", {})
+    return effects.begin(
+        game, on, name[:120], kind=kind, source_id=attempt.ghost, details=details, **timing | fields
+    )
+
+
+def hindrance(ability: Terms, name: str) -> tuple[Modifier, ...]:
+    return (Modifier(name, Trait(ability.hinders), -ability.dice_lost),) if ability.hinders else ()

@@ -1,0 +1,25 @@
+from django.http import QueryDict
+
+from campaigns import history
+from campaigns.pages import LivePage
+from campaigns.seats import Seat
+from characters.cards import demands
+from encounters import cards
+from encounters.scene import scene_of
+from ghosts.models import Ghost
+from live.regions import Fragment, Regions
+
+ENTRIES_SHOWN = 6
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
+    loose = [ghost for ghost in seat.table.all(Ghost) if ghost.fate != Ghost.Fate.TRAPPED]
+    panels = [cards.panel(seat, scene_of(seat.table, ghost.id), ghost) for ghost in loose]
+    return {
+        "ghosts": panels or [Fragment("none-at-large", "ghosts/none_at_large.html", {})],
+        "demands": demands(seat),
+        "log": history.log_region(seat)[:ENTRIES_SHOWN],
+    }
+
+
+at_large = LivePage(_regions, lambda seat, query: ("ghosts/at_large.html", {}), ghostmaster_only=True)

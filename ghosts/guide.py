@@ -1,0 +1,109 @@
+"""The field guide and the Containment Grid: pages that show each seat only what it has learned."""
+
+from collections.abc import Callable
+
+from django.http import QueryDict
+
+from campaigns import history
+from campaigns.pages import LivePage
+from campaigns.seats import Seat
+from campaigns.table import Table
+from characters.cards import Card, name_of, portrait_of
+from characters.models import Person
+from ghosts.models import Ghost, Grid
+from live.regions import Fragment, Regions
+from rules import ghosts, time
+from rules.ghosts import HEALS_IN
+
+
+def known_abilities(seat: Seat, ghost: Ghost) -> list[Card]:
+    return [
+        {"name": each.name, "description": each.description}
+        for each in sorted(ghost.repertoire, key=lambda each: each.name)
+        if seat.knows(ghost.ability_key(each.name))
+    ]
+
+
+def in_brief(seat: Seat, ghost: Ghost) -> list[str]:
+    touch = [f"Touch: {ghost.get_touch_display()}"] if seat.knows(ghost.key("touch")) else []
+    return touch + [each["name"] for each in known_abilities(seat, ghost)]
+
+
+def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> Card:
+    """What `seat` knows of the ghost, on `viewer`'s page."""
+    lore = {"Goal": ghost.goal, "Mannerisms": ghost.mannerisms, "History": ghost.history}
+    toughness = ghosts.TOUGHNESS[ghosts.toughness(ghost.full_power, seat.campaign.house_rules)]
+    power = {"now": ghost.power, "full": ghost.full_power, "toughness": toughness}
+    return {
+        "id": ghost.id,
+        "name": name_of(seat, ghost),
+        "portrait": portrait_of(viewer, ghost) if seat.knows(ghost.name_key) else "",
+        "fate": ghost.get_fate_display(),
+        "power": power if seat.knows(ghost.numbers_key) else None,
+        "touch": ghost.get_touch_display() if seat.knows(ghost.key("touch")) else "",
+        "abilities": known_abilities(seat, ghost),
+        "lore": [pair for pair in lore.items() if pair[1]] if seat.knows(ghost.key("lore")) else [],
+    }
+
+
+def _every_ghost(table: Table) -> list[Ghost]:
+    return table.once("every ghost", lambda: list(Ghost.objects.filter(campaign=table.campaign)))
+
+
+def _known_to(seat: Seat) -> list[Ghost]:
+    """By name, since the order in which they were made is a secret."""
+    met = [ghost for ghost in _every_ghost(seat.table) if ghost.visible_to(seat)]
+    return sorted(met, key=lambda ghost: (name_of(seat, ghost).casefold(), ghost.alias))
+
+
+def _shared(name: str, build: Callable[[Seat], Regions]) -> Callable[[Seat, QueryDict], Regions]:
+    def regions(seat: Seat, query: QueryDict) -> Regions:
+        built = seat.table.once((name, seat.audience), lambda: build(seat))
+        return {**built, "log": history.log_region(seat)[:3]}
+
+    return regions
+
+
+def _guide(seat: Seat) -> Regions:
+    # The Ghostmaster reads it as the players do.
+    reader = Seat(seat.table)
+    entries = [
+        Fragment(
+            f"ghost-{ghost.id.hex}",
+            "ghosts/guide_entry.html",
+            {"ghost": entry(seat, ghost, reader), "is_ghostmaster": seat.is_ghostmaster},
+        )
+        for ghost in _known_to(reader)
+    ]
+    empty = Fragment("empty-guide", "ghosts/empty_guide.html", {"is_ghostmaster": seat.is_ghostmaster})
+    return {"guide": entries or [empty]}
+
+
+def _captive(seat: Seat, ghost: Ghost) -> Card:
+    owners = (each for each in seat.table.all(Person) if any(item.id == ghost.trap for item in each.kit))
+    owner = next(owners, None) if ghost.fate == Ghost.Fate.TRAPPED else None
+    card = entry(seat, ghost, seat)
+    wounded = card["power"] and ghost.power < ghost.full_power
+    return card | {
+        "caught_by": ghost.caught_by,
+        "caught_at": "" if ghost.caught_at is None else time.moment(ghost.caught_at),
+        "trap": name_of(seat, owner) if owner else "",
+        "heals_in": time.span(HEALS_IN - ghost.rested) if wounded else "",
+    }
+
+
+def _grid(seat: Seat) -> Regions:
+    grid, known = Grid.of(seat.table), sorted(_known_to(seat), key=lambda ghost: ghost.caught_at or 0)
+    context = {
+        "status": grid.get_status_display(),
+        "running": grid.running,
+        "destroyed": grid.status == Grid.Status.DESTROYED,
+        "trapped": [_captive(seat, ghost) for ghost in known if ghost.fate == Ghost.Fate.TRAPPED],
+        "inmates": [_captive(seat, ghost) for ghost in known if ghost.fate == Ghost.Fate.CONTAINED],
+        "is_ghostmaster": seat.is_ghostmaster,
+    }
+    return {"grid": [Fragment("containment", "ghosts/containment.html", context)]}
+
+
+field_guide = LivePage(_shared("field guide", _guide), lambda seat, query: ("ghosts/field_guide.html", {}))
+grid = LivePage(_shared("grid", _grid), lambda seat, query: ("ghosts/grid.html", {}))

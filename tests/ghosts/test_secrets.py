@@ -1,0 +1,86 @@
+import re
+
+import pytest
+
+from encounters.commands import rulings, staging
+from encounters.haunting import fates
+from ghosts.commands.secrets import reveal_ghost
+from ghosts.generator import Generator
+from ghosts.models import Ghost
+from rules.abilities import Does
+from tests.support.firm import Firm, fresh
+from tests.support.haunting import next_round, use
+
+ABILITIES = [each for each in Generator.shipped().abilities if each.does != Does.MATERIALIZE]
+PLAN = {"what": "things", "difficulty": 3, "form": "a frog"}
+
+
+def sent_to_a_player(firm):
+    client = firm.browser(firm.players[0], htmx=False)
+    pages = "".join(client.get(firm.url(name)).text for name in ("play", "field-guide", "grid"))
+    return re.sub(r'[0-9a-f-]{32,36}|datetime="[^"]*"|"\w{64}"', "", pages)
+
+
+@pytest.mark.parametrize("ability", ABILITIES, ids=lambda ability: ability.name)
+def test_a_hidden_ghosts_victims_learn_only_what_they_feel(firm, ability):
+    firm.bust(known=(), power=12, abilities=(ability.name,), soul_scores={ability.name: 12})
+    use(firm, ability.name, *[firm.ada] * ability.takes_victims, plan=PLAN)
+    if firm.prompt(firm.ada):
+        firm.answer(firm.ada)
+    told = firm.log(firm.players[0]) + " ".join(firm.effects(firm.ada))
+    assert not re.search(rf"Grimble|Ghost A|Power|against|{re.escape(ability.name)}\b", told)
+
+
+def test_campaigns_that_differ_only_in_secrets_send_players_the_same_pages(firm):
+    other = Firm()
+    for each, power, more in ((firm, 6, ()), (other, 9, ("Zap", "Zip"))):
+        each.house_rules(real_dice="always")
+        each.bust(
+            known=["seen"], power=power, abilities=("Terrorize", *more), touch="slime" if more else "stun"
+        )
+        if more:
+            lurker = staging.add_ghost(each.gm, each.encounter, each.card("Lurker", power=12)).made(Ghost)
+            rulings.set_power(each.gm, lurker, 11)
+            caught = staging.add_ghost(each.gm, each.encounter, each.card("Inmate")).made(Ghost)
+            rulings.trap_now(each.gm, each.place(caught))
+            fates.empty_trap(each.gm, caught)
+        next_round(each)
+        use(each, "Terrorize", each.ada)
+        each.answer(each.ghost)
+        each.answer(each.ada)
+    assert sent_to_a_player(firm) == sent_to_a_player(other)
+
+
+def test_the_field_guide_holds_just_the_pieces_revealed(firm):
+    ghost = firm.bust(known=(), touch="slime", abilities=("Zap", "Murphy"), goal="Win at bingo")
+    player, known = firm.browser(firm.players[0]), []
+    pieces = {
+        "seen": "Ghost A",
+        "name": "Grimble",
+        "power": "6 of 6",
+        "touch": "Slime",
+        "ability:Zap": "Zap",
+        "lore": "bingo",
+    }
+    for facet, text in pieces.items():
+        assert text not in player.get(firm.url("field-guide")).text
+        known.append(facet)
+        reveal_ghost(firm.gm, ghost, known)
+        assert text in player.get(firm.url("field-guide")).text
+    assert "Murphy" not in player.get(firm.url("field-guide")).text
+
+
+def test_an_alias_is_never_used_twice(firm):
+    fates.meet_fate(firm.gm, firm.bust(), "destroyed")
+    second = staging.add_ghost(firm.gm, firm.encounter, firm.card(), known=["seen"]).made(Ghost)
+    assert fresh(second).alias == "Ghost B"
+
+
+def test_players_cannot_reach_the_ghostmasters_pages(firm):
+    ghost, card, player = firm.bust(), firm.card(), firm.browser(firm.players[0])
+    addresses = [
+        *(firm.url(name) for name in ("bestiary", "print-cards", "abilities", "at-large", "fail-grid")),
+        *(firm.url(name, card) for name in ("card", "unleash", "copy-card")),
+        *(firm.url(name, ghost) for name in ("use-ability", "touch", "meet-fate")),
+    ]
+    assert {ask(address).status_code for address in addresses for ask in (player.get, player.post)} == {404}
