@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns import guards, membership
 from campaigns.models import Campaign, Entry, Member, Picture, Presence
+from play.demo import make_demo
 from play.office import closing
 from rules.refusal import Refusal
 from tests.support.firm import Firm
@@ -53,8 +54,10 @@ def test_deleting_leaves_no_row_behind_and_touches_no_other_campaign(firm):
     doomed.undo()
     Picture.objects.create(campaign=doomed.campaign, data=b"", width=1, height=1)
     Presence.objects.create(id=uuid4(), member=doomed.players[0], expires=timezone.now())
+    demo = make_demo().ghostmaster.campaign_id
 
     closing.delete_campaign(doomed.id)
+    closing.delete_campaign(demo)
     assert every_row() == before
     connection.check_constraints()
     assert guards.missing() == []
