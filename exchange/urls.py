@@ -1,2 +1,37 @@
-urlpatterns = []
-site_urlpatterns = []
+from django.urls import include, path
+
+from campaigns.actions import action
+from exchange import sheets, views
+from exchange.importing import views as importing
+from exchange.importing.commands import import_tray
+from exchange.importing.forms import ImportForm
+
+finish = action(
+    import_tray, ImportForm, then=lambda seat, entry: f"{seat.address('exchange')}?done={entry.id}"
+)
+
+in_a_tray = [
+    path("", importing.show_tray, name="tray"),
+    path("import/", finish, name="import-tray"),
+    path("discard/", importing.discard, name="discard-tray"),
+    path("fill-in/", importing.fill_in, name="fill-in-tray"),
+    path("leave-out/", importing.leave_out, name="leave-out-stuck"),
+    path("<int:number>/", importing.correct, name="correct-slip"),
+    path("<int:number>/fill-in/", importing.fill_in, name="fill-in-slip"),
+    path("<int:number>/leave-out/", importing.leave_out, name="leave-out-slip"),
+    path("<int:number>/put-back/", importing.put_back, name="put-back-slip"),
+]
+
+urlpatterns = [
+    path("exchange/", views.exchange, name="exchange"),
+    path("exchange/read/", importing.hand_in, name="hand-in"),
+    path("exchange/<uuid:tray>/", include(in_a_tray)),
+    path("exchange/ghosts.<ending>", views.ghost_cards, name="export-ghosts"),
+    path("exchange/log.csv", views.csv_download("log.csv", sheets.log_rows), name="export-log"),
+    path(
+        "exchange/ledgers.csv", views.csv_download("ledgers.csv", sheets.ledger_rows), name="export-ledgers"
+    ),
+    path("exchange/archive.zip", views.archive, name="export-archive"),
+]
+
+site_urlpatterns = [path("bring-in/", views.bring_in, name="bring-in")]

@@ -1,0 +1,77 @@
+"""An archive is a stranger's file: nothing in it may reach outside its own campaign."""
+
+import io
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import models
+
+from campaigns.models import Campaign, Change, Content, Tracked
+from campaigns.pictures import MOST_MEGAPIXELS
+from characters import audit
+from exchange.archive.layout import Part, parts, type_of
+from exchange.archive.renaming import Renaming
+from rules.refusal import Refusal
+
+
+@cache
+def _links(part: Part) -> dict[str, Any]:
+    return {field.attname: field.related_model for field in part.fields if field.is_relation}
+
+
+def check_links(part: Part, values: Mapping[str, Any], ids: Renaming) -> None:
+    for name, model in _links(part).items():
+        id_ = values.get(name)
+        if id_ is not None and not ids.holds(id_, model) and not _is_everyones(model, id_):
+            raise ValueError(f"its {name} names a {model._meta.verbose_name} that is not in the archive")
+
+
+def _is_everyones(model: type[models.Model], id_: UUID) -> bool:
+    return issubclass(model, Content) and model._base_manager.filter(campaign=None, id=id_).exists()
+
+
+@cache
+def _restorable(part: Part) -> dict[str, Any]:
+    if part.model is Campaign:
+        names = set(Campaign.TRACKED)
+    else:
+        names = set(part.columns) - {"id"} if issubclass(part.model, Tracked) else set()
+    return {field.attname: type_of(field) for field in part.fields if field.attname in names}
+
+
+def check_change(change: Change, ids: Renaming) -> None:
+    """Undo writes a change's old values back, so they are checked as a row's are."""
+    part = parts().get(change.model)
+    if part is None or not change.before.keys() <= _restorable(part).keys() & change.after.keys():
+        raise ValueError("it records a change that play cannot make")
+    types = _restorable(part)
+    check_links(part, {name: msgspec.convert(old, types[name]) for name, old in change.before.items()}, ids)
+
+
+def check_picture(data: bytes, width: int, height: int) -> None:
+    from PIL import Image
+
+    if width * height > MOST_MEGAPIXELS * 10**6:
+        raise ValueError(f"its picture is over {MOST_MEGAPIXELS} megapixels")
+    try:
+        with Image.open(io.BytesIO(data), formats=["WEBP"]) as image:
+            if image.size != (width, height) or int.from_bytes(data[4:8], "little") + 8 != len(data):
+                raise ValueError("its picture is not the size that it claims")
+            image.load()
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        raise ValueError("its picture is not a WebP picture") from None
+
+
+def check_campaign(campaign: Campaign) -> None:
+    founders = campaign.members.filter(is_founder=True).values_list("is_ghostmaster", "removed")
+    if list(founders) != [(True, False)]:
+        raise Refusal("It must have one founding Ghostmaster.")
+    try:
+        mismatch = next(audit.mismatches(campaign), None)
+    except TypeError:
+        mismatch = "The log gives Brownie Points that are not a number."
+    if mismatch:
+        raise Refusal(f"Its records do not add up. {mismatch}")

@@ -1,0 +1,133 @@
+"""What an archive holds, worked out from the models."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+import msgspec
+from django.apps import apps
+from django.db import models
+from django.db.backends.base.operations import BaseDatabaseOperations
+from msgspec import Meta, Struct
+
+from campaigns.fields import ValueField
+from campaigns.models import Campaign
+
+FORMAT = 1
+MANIFEST = "campaign.json"
+# UPGRADES[n] turns a row of format n, given its table's name, into a row of format n + 1.
+UPGRADES: dict[int, Callable[[str, dict[str, Any]], dict[str, Any]]] = {}
+
+# These belong to a campaign, but are no part of its game.
+PASSING = {"exchange.tray"}
+# Each of these takes its default on arrival: a new link, no account, no key.
+LEFT_OUT = {
+    "campaigns.campaign": {"join_token", "screen_token", "revision"},
+    "campaigns.member": {"user", "token"},
+    "campaigns.entry": {"key"},
+}
+PLAIN_TYPES: dict[str, Any] = {
+    "BooleanField": bool,
+    "DateField": date,
+    "DateTimeField": Annotated[datetime, Meta(tz=True)],
+    "FloatField": float,
+    "ForeignKey": UUID,
+    "JSONField": Any,
+    "OneToOneField": UUID,
+    "TextField": str,
+    "UUIDField": UUID,
+}
+
+
+class Contents(Struct, frozen=True):
+    rows: Annotated[int, Meta(ge=0)]
+    fields: tuple[str, ...]
+
+
+class Manifest(Struct, frozen=True):
+    format: Annotated[int, Meta(ge=1)]
+    name: str
+    exported: datetime
+    tables: dict[str, Contents]
+
+    @property
+    def rows(self) -> int:
+        return sum(contents.rows for contents in self.tables.values())
+
+
+@dataclass(frozen=True)
+class Part:
+    """One model's rows, with whatever they inherit."""
+
+    model: type[models.Model]
+
+    @property
+    def name(self) -> str:
+        return self.model._meta.label_lower
+
+    @property
+    def file(self) -> str:
+        return f"tables/{self.name}.jsonl"
+
+    @cached_property
+    def fields(self) -> list["models.Field[Any, Any]"]:
+        """All but links to a parent table, the campaign (there is only one) and a picture's bytes."""
+        implied = {link.name for link in self.model._meta.parents.values() if link} | {"campaign"}
+        return [
+            field
+            for field in self.model._meta.concrete_fields
+            if field.name not in implied | LEFT_OUT.get(self.name, set())
+            and (self.name, field.name) != ("campaigns.picture", "data")
+        ]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(field.attname for field in self.fields)
+
+    @cached_property
+    def shape(self) -> type[Struct]:
+        typed = [(field.attname, type_of(field)) for field in self.fields]
+        return msgspec.defstruct(self.model.__name__, typed, forbid_unknown_fields=True)
+
+    def rows_of(self, campaign: UUID) -> models.QuerySet[Any]:
+        return self.model._base_manager.filter(**{"pk" if self.model is Campaign else "campaign": campaign})
+
+
+@cache
+def parts() -> dict[str, Part]:
+    """The campaign, then every model that belongs to one. A parent's rows travel with its children's."""
+    concrete = [model for model in apps.get_models() if not model._meta.proxy]
+    parents = {parent for model in concrete for parent in model._meta.parents}
+    owned = [
+        model
+        for model in sorted(concrete, key=lambda model: model._meta.label_lower)
+        if any(field.name == "campaign" for field in model._meta.concrete_fields)
+        and model not in parents
+        and model._meta.label_lower not in PASSING
+    ]
+    return {part.name: part for part in map(Part, [Campaign, *owned])}
+
+
+def picture_file(id_: UUID) -> str:
+    return f"pictures/{id_}.webp"
+
+
+def type_of(field: "models.Field[Any, Any]") -> Any:
+    """What the field can hold on either database. A kind of field unknown here is a KeyError."""
+    kind = field.get_internal_type()
+    shape: Any
+    if isinstance(field, ValueField):
+        shape = field.shape
+    elif field.choices:
+        choices = msgspec.to_builtins([value for value, _ in field.flatchoices])
+        shape = Literal[(*choices, "")] if field.empty_strings_allowed else Literal[tuple(choices)]
+    elif kind in ("CharField", "SlugField"):
+        shape = Annotated[str, Meta(max_length=field.max_length)]
+    elif bounds := BaseDatabaseOperations.integer_field_ranges.get(kind):
+        shape = Annotated[int, Meta(ge=bounds[0], le=bounds[1])]
+    else:
+        shape = PLAIN_TYPES[kind]
+    return shape | None if field.null else shape

@@ -1,0 +1,188 @@
+"""Reads an archive into a new campaign, whole or not at all."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+from uuid import UUID
+
+import msgspec
+from django.db import DataError, IntegrityError, transaction
+
+from accounts.models import User
+from campaigns.models import Campaign, Entry, Member, Picture
+from exchange.archive import checking, layout
+from exchange.archive.inserting import Inserter
+from exchange.archive.layout import MANIFEST, Manifest, Part, parts, picture_file
+from exchange.archive.renaming import Renaming
+from exchange.zips import DAMAGE, Damaged, opened, read_part
+from rules.refusal import Refusal
+
+MEGABYTE = 2**20
+MOST_BYTES = 1024 * MEGABYTE
+MOST_UNPACKED_BYTES = 4096 * MEGABYTE
+MOST_ROWS = 2_000_000
+LONGEST_LINE = 64 * MEGABYTE
+LARGEST_PICTURE = 32 * MEGABYTE
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Identity(msgspec.Struct):
+    id: UUID
+
+
+def is_archive(file: IO[bytes]) -> bool:
+    """Whether it was meant as one, even if the rest is lost. The manifest's name comes first."""
+    start = file.read(30 + len(MANIFEST))
+    try:
+        return (start[:2], start[30:]) == (b"PK", MANIFEST.encode()) or (
+            MANIFEST in zipfile.ZipFile(file).namelist()
+        )
+    except (*DAMAGE, OSError, ValueError):
+        return False
+    finally:
+        file.seek(0)
+
+
+class Archive:
+    def __init__(self, file: IO[bytes], name: str) -> None:
+        self.name = name
+        self.ids = Renaming()
+        with self._refused_by_name():
+            self.bundle = _open(file)
+            self.manifest = _manifest(self.bundle)
+
+    def unpack(self, owner: User | None) -> Iterator[float]:
+        """Yields the share that is done. The campaign exists only once this has run to its end."""
+        with self._refused_by_name():
+            yield 0
+            self._list_ids()
+            with transaction.atomic():
+                done = 0
+                for part in self._parts():
+                    for stored in self._store(part):
+                        done += stored
+                        yield 0.05 + 0.85 * done / self.manifest.rows
+                checking.check_campaign(Campaign.objects.get(pk=self.campaign_id))
+                Member.objects.filter(campaign=self.campaign_id, is_founder=True).update(user=owner)
+        yield 1
+
+    @property
+    def founder(self) -> Member:
+        return Member.objects.get(campaign=self.campaign_id, is_founder=True)
+
+    @contextmanager
+    def _refused_by_name(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise Refusal(f"{self.name} was not imported. {refusal}") from None
+        except (IntegrityError, DataError) as error:
+            cause = str(error).partition("\n")[0]
+            raise Refusal(f"{self.name} was not imported. Its rows contradict each other: {cause}.") from None
+
+    def _parts(self) -> list[Part]:
+        return [part for part in parts().values() if part.name in self.manifest.tables]
+
+    def _list_ids(self) -> None:
+        decoder = msgspec.json.Decoder(_Identity)
+        for part in self._parts():
+            for number, line in self._lines(part):
+                known = len(self.ids)
+                with _at(part, number):
+                    self.ids.add(id_ := decoder.decode(line).id, part.model)
+                    if len(self.ids) == known:
+                        raise ValueError("its id is used twice")
+                if part.model is Campaign:
+                    self.campaign_id = self.ids.swap(id_)
+
+    def _lines(self, part: Part) -> Iterator[tuple[int, bytes]]:
+        promised, number = self.manifest.tables[part.name].rows, 0
+        with opened(self.bundle, part.file) as file:
+            while line := file.readline(LONGEST_LINE + 1):
+                if (number := number + 1) > promised:
+                    break
+                if len(line) > LONGEST_LINE:
+                    raise Refusal(f"{part.file}, line {number}, is over {LONGEST_LINE // MEGABYTE} MB.")
+                yield number, line
+        if number != promised:
+            raise Damaged(part.file, f"it does not have the {promised:,} rows that {MANIFEST} lists")
+
+    def _store(self, part: Part) -> Iterator[int]:
+        inserter = Inserter(part.model)
+        decoder = msgspec.json.Decoder(part.shape)
+        for number, line in self._lines(part):
+            with _at(part, number):
+                row = decoder.decode(self.ids.apply(self._upgraded(part, line)))
+                values = self._checked(part, msgspec.structs.asdict(row))
+                inserter.add(values | {"campaign_id": self.campaign_id}, size=len(line))
+            if inserter.full or part.model is Picture:
+                yield inserter.flush()
+        yield inserter.flush()
+
+    def _upgraded(self, part: Part, line: bytes) -> bytes:
+        if b"\\u0000" in line and b"\\u0000" in line.replace(b"\\\\", b""):
+            raise ValueError("it holds a null character")
+        for older in range(self.manifest.format, layout.FORMAT):
+            line = msgspec.json.encode(layout.UPGRADES[older](part.name, msgspec.json.decode(line)))
+        return line
+
+    def _checked(self, part: Part, values: dict[str, Any]) -> dict[str, Any]:
+        if not self.ids.holds(values["id"], part.model):
+            raise ValueError("its id is not written in lower case, with dashes")
+        checking.check_links(part, values, self.ids)
+        if part.model is Entry:
+            for change in values["changes"]:
+                checking.check_change(change, self.ids)
+        if part.model is Picture:
+            file = picture_file(self.ids.swap(values["id"]))
+            values["data"] = read_part(self.bundle, file, LARGEST_PICTURE)
+            checking.check_picture(values["data"], values["width"], values["height"])
+        return values
+
+
+@contextmanager
+def _at(part: Part, number: int) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OverflowError, RecursionError, msgspec.DecodeError) as error:
+        raise Damaged(f"{part.file}, line {number},", error) from None
+
+
+def _open(file: IO[bytes]) -> zipfile.ZipFile:
+    if file.seek(0, 2) > MOST_BYTES:
+        raise Refusal(f"An archive may be at most {MOST_BYTES // MEGABYTE:,} MB.")
+    try:
+        bundle = zipfile.ZipFile(file)
+    except (*DAMAGE, OSError, ValueError):
+        raise Refusal("It is not a campaign archive, or it has been cut short.") from None
+    if MANIFEST not in bundle.namelist():
+        raise Refusal(f"It is not a campaign archive: it has no {MANIFEST}.")
+    if sum(info.file_size for info in bundle.infolist()) > MOST_UNPACKED_BYTES:
+        raise Refusal(f"An archive may unpack to at most {MOST_UNPACKED_BYTES // MEGABYTE:,} MB.")
+    return bundle
+
+
+def _manifest(bundle: zipfile.ZipFile) -> Manifest:
+    text = read_part(bundle, MANIFEST, MEGABYTE)
+    try:
+        if (found := msgspec.json.decode(text, type=_Version).format) > layout.FORMAT:
+            raise Refusal(
+                f"It is in format {found}, from a newer Firehouse; this one reads up to format "
+                f"{layout.FORMAT}. Upgrade Firehouse, then try again."
+            )
+        manifest = msgspec.json.decode(text, type=Manifest)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(MANIFEST, error) from None
+    if unknown := manifest.tables.keys() - parts().keys():
+        raise Damaged(MANIFEST, f"this Firehouse has no table called {min(unknown)!r}")
+    if manifest.format == layout.FORMAT and (absent := parts().keys() - manifest.tables.keys()):
+        raise Damaged(MANIFEST, f"it does not list {min(absent)}")
+    if getattr(manifest.tables.get(Campaign._meta.label_lower), "rows", 0) != 1:
+        raise Damaged(MANIFEST, "it must list exactly one campaign")
+    if manifest.rows > MOST_ROWS:
+        raise Refusal(f"An archive may hold at most {MOST_ROWS:,} rows.")
+    return manifest

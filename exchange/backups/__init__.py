@@ -1,0 +1,1 @@
+"""A whole installation as one file: accounts, links, every campaign and the secret key."""

@@ -1,0 +1,74 @@
+"""Postgres's part of a backup is each table as COPY writes it. Migrations rebuild the schema."""
+
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+from django.apps import apps
+from django.db import DatabaseError, connection, transaction
+from django.db.backends.utils import CursorWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+from campaigns import guards
+from exchange.files import snapshot
+from exchange.zips import Damaged, opened
+
+MIGRATIONS = "django_migrations"
+
+
+def _tables() -> list[str]:
+    """Ours, of whichever release: the database may hold other programs' tables too."""
+    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
+
+
+def _quoted(*names: str) -> str:
+    return ", ".join('"{}"'.format(name.replace('"', '""')) for name in names)
+
+
+def dump(bundle: zipfile.ZipFile) -> None:
+    with snapshot(), connection.cursor() as cursor:
+        for table in sorted(set(_tables()) - {MIGRATIONS}):
+            columns = [each.name for each in connection.introspection.get_table_description(cursor, table)]
+            with (
+                bundle.open(f"tables/{table}.tsv", "w", force_zip64=True) as file,
+                cursor.copy(f"COPY {_quoted(table)} ({_quoted(*columns)}) TO STDOUT") as rows,
+            ):
+                file.write("\t".join(columns).encode() + b"\n")
+                for row in rows:
+                    file.write(row)
+
+
+@transaction.atomic
+def replace(
+    bundle: zipfile.ZipFile, migrations: list[tuple[str, str]], keep: Callable[[], Path | None]
+) -> Path | None:
+    with connection.cursor() as cursor:
+        kept = None
+        if present := _quoted(*_tables()):
+            cursor.execute(f"LOCK {present}")
+            kept = keep()
+            cursor.execute(f"DROP TABLE {present}")
+        executor = MigrationExecutor(connection)
+        executor.migrate([key for key in migrations if key in executor.loader.graph.nodes])
+        tables = sorted(set(_tables()) - {MIGRATIONS})
+        try:
+            cursor.execute(f"TRUNCATE {_quoted(*tables)}")  # A migration may have added rows.
+            for table in tables:
+                _load(cursor, bundle, table)
+            connection.check_constraints()
+        except DatabaseError as error:
+            raise Damaged("Its data", str(error).partition("\n")[0]) from None
+        guards.install()
+    return kept
+
+
+def _load(cursor: CursorWrapper, bundle: zipfile.ZipFile, table: str) -> None:
+    with opened(bundle, f"tables/{table}.tsv") as file, connection.wrap_database_errors:
+        columns = file.readline().decode().rstrip("\n").split("\t")
+        with cursor.copy(f"COPY {_quoted(table)} ({_quoted(*columns)}) FROM STDIN") as rows:
+            while block := file.read(2**20):
+                rows.write(block)
+    for sequence in connection.introspection.get_sequences(cursor, table):
+        highest = f"SELECT max({_quoted(sequence['column'])}) FROM {_quoted(table)}"
+        cursor.execute(f"SELECT setval(%s, ({highest}))", [_quoted(sequence["name"])])

@@ -1,0 +1,122 @@
+"""How records fit a campaign: which are there already, what they would become, and what stands in the way."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from campaigns.models import Campaign
+from campaigns.wording import fold
+from characters.models import CatalogueTalent, Person
+from exchange import reading
+from exchange.reading import Record
+from ghosts.models import Ability, GhostCard
+from rules import stars, words
+from rules.pools import TRAITS, Talent, Trait
+from rules.refusal import Refusal
+
+Twin = GhostCard | Person
+LABELS = {
+    "touch": "Touch Result",
+    "abilities": "Ghostly Abilities",
+    "ghost_class": "Class",
+    "brownie_points": "Brownie Points",
+    "points": "Brownie Points",
+}
+ON_EVERYONE = ("name", "brains", "cool", "goal")
+ON_A_CARD = ("power", "touch", "mannerisms", "history", "ghost_class", "materialized")
+
+
+def labelled(names: Iterable[str]) -> str:
+    return words.listed(LABELS.get(name) or name.title() for name in names)
+
+
+class Fitting:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.rules = campaign.house_rules
+        self.abilities = Ability.terms_in(campaign)
+        self._ability_names = {name.casefold(): name for name in self.abilities}
+        offered = sorted(CatalogueTalent.offered_in(campaign), key=lambda row: row.campaign_id is not None)
+        self.talents = {fold(row.name): row for row in offered}
+
+    def read(self, data: bytes | str) -> list[Record]:
+        return reading.read(data, abilities=self.abilities)
+
+    def twins(self, records: Iterable[Record]) -> list[Twin | None]:
+        """For each record, the campaign's own of that kind and name. Namesakes pair off in order."""
+        waiting: dict[tuple[str, str], deque[Twin]] = defaultdict(deque)
+        for card in GhostCard.objects.filter(campaign=self.campaign).order_by("created"):
+            waiting["ghost", fold(card.name)].append(card)
+        for person in Person.objects.filter(campaign=self.campaign).order_by("retired", "created"):
+            waiting[person.kind, fold(person.name)].append(person)
+        queues = (waiting[record.kind, fold(record.name or "")] for record in records)
+        return [queue.popleft() if queue else None for queue in queues]
+
+    def ability_name(self, name: str) -> str:
+        return self._ability_names.get(name.casefold(), name)
+
+    def given(self, record: Record, twin: Twin | None) -> dict[str, Any]:
+        """The fields that the record sets. Whatever it does not give, an update leaves alone."""
+        is_ghost = isinstance(record, reading.Ghost)
+        values = {name: getattr(record, name) for name in ON_EVERYONE + (ON_A_CARD if is_ghost else TRAITS)}
+        values["notes"] = record.notes or None
+        if isinstance(record, reading.Ghost):
+            names = (self.ability_name(ability.name) for ability in record.abilities)
+            values["abilities"] = tuple(dict.fromkeys(names)) or None
+            values["notes"] = "\n".join(filter(None, [record.notes, *self._remarks(record)])) or None
+        else:
+            values["points"] = record.brownie_points if record.kind == "star" else None
+            values["talents"] = self._talents(record, twin) or None
+        return {str(name): value for name, value in values.items() if value is not None}
+
+    def changes(self, record: Record, twin: Twin) -> dict[str, Any]:
+        return {name: new for name, new in self.given(record, twin).items() if getattr(twin, name) != new}
+
+    def _remarks(self, ghost: reading.Ghost) -> Iterator[str]:
+        """What the file says of an ability that the campaign describes in its own way."""
+        for ability in ghost.abilities:
+            known = self.abilities.get(self.ability_name(ability.name))
+            if known and ability.description not in ("", known.description):
+                yield f"{known.name}: {ability.description}"
+
+    def _talents(self, person: reading.Person, twin: Twin | None) -> tuple[Talent, ...]:
+        held = {fold(talent.name): talent for talent in twin.talents} if isinstance(twin, Person) else {}
+        for talent in person.talents:
+            if talent.trait is None:
+                continue
+            score = _score(person, twin, talent.trait)
+            known = held.get(fold(talent.name)) or self.talents.get(fold(talent.name))
+            bonus = getattr(known, "bonus", self.rules.talent_bonus)
+            held[fold(talent.name)] = Talent(
+                talent.name,
+                Trait(talent.trait),
+                bonus if talent.dice is None or score is None else talent.dice - score,
+                known.uses if known else (),
+            )
+        return tuple(held.values())
+
+    def problems(self, record: Record, twin: Twin | None) -> list[str]:
+        """Why it cannot be saved as it is."""
+        scores = ("power",) if isinstance(record, reading.Ghost) else tuple(map(str, TRAITS))
+        needed = () if twin else dict.fromkeys(("name", "brains", "cool", *scores))
+        absent = [name for name in needed if name in record.missing]
+        found = [f"It needs {labelled(absent)}."] if absent else []
+        found += [f"{name.title()} must be at least 1." for name in scores if getattr(record, name) == 0]
+        return found + (list(_talent_problems(record, twin)) if isinstance(record, reading.Person) else [])
+
+
+def _score(person: reading.Person, twin: Twin | None, trait: str) -> int | None:
+    score: int | None = getattr(person, trait)
+    return getattr(twin, trait, None) if score is None else score
+
+
+def _talent_problems(person: reading.Person, twin: Twin | None) -> Iterator[str]:
+    for talent in person.talents:
+        if talent.trait is None:
+            yield f"The Talent “{talent.name}” needs a Trait."
+        elif talent.dice is not None and talent.dice < (_score(person, twin, talent.trait) or 0):
+            yield f"The Talent “{talent.name}” cannot have fewer dice than {talent.trait.title()}."
+    try:
+        stars.check_talent_names([Talent(talent.name, Trait.BRAINS) for talent in person.talents])
+    except Refusal as refusal:
+        yield str(refusal)

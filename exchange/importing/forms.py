@@ -1,0 +1,201 @@
+"""Handing something in, correcting one record of it, and importing the lot."""
+
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns.forms import CommandForm, number, text, tick
+from exchange import reading
+from exchange.archive.unpacking import is_archive
+from exchange.importing.commands import MOST_EXTRA_POWER
+from exchange.importing.fitting import Fitting
+from exchange.reading import MAX_BYTES, MAX_RECORDS, Record, Unreadable, limits
+from ghosts.models import Touch
+from rules.ghosts import CLASSES
+from rules.pools import HIGHEST_SCORE, TRAITS
+
+UNSET = [("", "Not given")]
+
+
+class HandInForm(CommandForm):
+    title = "Import Stars, Extras and ghosts"
+    intro = (
+        "Ghost cards, stat blocks, forum posts, spreadsheet cells, CSV, xlsx or a Roll20 export: "
+        f"up to {MAX_BYTES // limits.MEGABYTE} MB and {MAX_RECORDS:,} records. You see a preview first."
+    )
+    submit = "Preview"
+
+    pasted = forms.CharField(label="Paste", required=False, strip=False, widget=forms.Textarea({"rows": 9}))
+    file = forms.FileField(label="Or choose a file", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        # A long paste arrives as a file, since Django takes far less in an ordinary field.
+        long_paste, file = self.files.get("pasted"), self.cleaned_data["file"]
+        pasted = self.cleaned_data["pasted"] if long_paste is None else _start_of(long_paste)
+        if bool(pasted.strip()) == bool(file):
+            raise forms.ValidationError(
+                f"Paste some text or choose a file{', but not both' if file else ''}."
+            )
+        if file and is_archive(file):
+            raise forms.ValidationError("That is a whole campaign. Import it from “All campaigns”.")
+        try:
+            records = Fitting(self.seat.campaign).read(_start_of(file) if file else pasted)
+        except Unreadable as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return {"source": file.name if file else "Pasted text", "records": records}
+
+
+def _start_of(file: UploadedFile) -> bytes:
+    """Enough to tell that it is too long."""
+    start: bytes = file.read(MAX_BYTES + 1)
+    return start
+
+
+class ImportForm(CommandForm):
+    tray: UUID
+
+    existing = forms.ChoiceField(
+        label="Those already in the campaign",
+        choices=[("skip", "Skip them"), ("update", "Update them")],
+        initial="skip",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    more_power = forms.TypedChoiceField(
+        label="More Power for ghosts from published modules",
+        help_text="Every hit costs a ghost Power here, so those written for the base game go down sooner.",
+        choices=[(0, "As printed"), *((more, f"+{more}") for more in range(1, MOST_EXTRA_POWER + 1))],
+        coerce=int,
+        empty_value=0,
+        initial=0,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def arguments(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        return {"update": chosen["existing"] == "update", "more_power": chosen["more_power"]}
+
+
+class SlipForm(CommandForm):
+    """Any field may be left empty: the preview goes on saying what is missing."""
+
+    layout = "exchange/slip_form.html"
+    submit = "Keep these corrections"
+    plain: tuple[str, ...] = ()
+
+    record: Record
+
+    def prepare(self) -> None:
+        self.title = f"Correct {self.record.name or 'this record'}"
+        self.initial |= {name: getattr(self.record, name) for name in self.plain}
+
+    def corrected(self) -> Record:
+        changed = {name: self.cleaned_data[name] for name in self.plain if name in self.changed_data}
+        if "notes" in changed:
+            changed["notes"] = changed["notes"] or ""
+        return replace(self.record, **changed, **self.lists())
+
+    def lists(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+def _words(longest: int, rows: int = 0) -> forms.CharField:
+    return text(longest, rows=rows, required=False, empty_value=None)
+
+
+def _score(least: int = 1) -> forms.IntegerField:
+    return number(least, HIGHEST_SCORE, required=False)
+
+
+class GhostSlipForm(SlipForm):
+    plain = (
+        *("name", "brains", "cool", "power", "touch", "goal", "mannerisms"),
+        *("history", "ghost_class", "materialized", "published", "notes"),
+    )
+
+    name = _words(limits.MAX_NAME)
+    brains = _score(0)
+    cool = _score(0)
+    power = _score()
+    touch = forms.TypedChoiceField(
+        label="Touch Result", choices=UNSET + Touch.choices, required=False, empty_value=None
+    )
+    goal = _words(limits.MAX_SHORT_TEXT)
+    mannerisms = _words(limits.MAX_SHORT_TEXT)
+    abilities = forms.MultipleChoiceField(
+        label="Ghostly Abilities", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    new_ability = text(limits.MAX_NAME, "Another ability", required=False)
+    history = _words(limits.MAX_LONG_TEXT, rows=3)
+    ghost_class = forms.TypedChoiceField(
+        label="Class", choices=[*UNSET, *enumerate(CLASSES, 1)], coerce=int, required=False, empty_value=None
+    )
+    materialized = tick("Materialized for good")
+    published = tick("From a published module")
+    notes = _words(limits.MAX_LONG_TEXT, rows=3)
+
+    record: reading.Ghost
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.known = Fitting(self.seat.campaign).abilities
+        self.had = {ability.name: ability for ability in self.record.abilities}
+        self.initial["abilities"] = list(self.had)
+        self.choose_from("abilities", [(name, name) for name in dict.fromkeys([*self.had, *self.known])])
+
+    def lists(self) -> dict[str, Any]:
+        names = dict.fromkeys(
+            filter(None, [*self.cleaned_data["abilities"], self.cleaned_data["new_ability"]])
+        )
+        chosen = (
+            self.had.get(name) or reading.Ability(name, custom=name not in self.known) for name in names
+        )
+        return {"abilities": tuple(chosen)}
+
+
+class PersonSlipForm(SlipForm):
+    plain = ("name", "kind", "brains", "muscles", "moves", "cool", "brownie_points", "goal", "notes")
+
+    name = _words(limits.MAX_NAME)
+    kind = forms.ChoiceField(choices=[("star", "Star"), ("extra", "Extra")], widget=forms.RadioSelect)
+    brains = _score()
+    muscles = _score()
+    moves = _score()
+    cool = _score()
+    brownie_points = number(0, limits.MAX_BROWNIE_POINTS, "Brownie Points", required=False)
+    goal = _words(limits.MAX_SHORT_TEXT)
+    notes = _words(limits.MAX_LONG_TEXT, rows=3)
+
+    record: reading.Person
+
+    def prepare(self) -> None:
+        super().prepare()
+        talents = [*self.record.talents, reading.Talent("", None, None)][: limits.MAX_TALENTS]
+        self.places = range(1, len(talents) + 1)
+        traits = UNSET + [(trait.value, trait.label) for trait in TRAITS]
+        for n, talent in enumerate(talents, 1):
+            self.fields |= {
+                f"talent_{n}": text(limits.MAX_NAME, f"Talent {n}", required=False, initial=talent.name),
+                f"talent_{n}_trait": forms.ChoiceField(
+                    label=f"Trait {n}", choices=traits, required=False, initial=talent.trait
+                ),
+                f"talent_{n}_dice": number(
+                    1, HIGHEST_SCORE, f"Dice {n}", required=False, initial=talent.dice
+                ),
+            }
+
+    def lists(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        talents = (
+            reading.Talent(
+                typed[f"talent_{n}"], typed[f"talent_{n}_trait"] or None, typed[f"talent_{n}_dice"]
+            )
+            for n in self.places
+        )
+        return {"talents": tuple(talent for talent in talents if talent.name)}

@@ -1,0 +1,169 @@
+"""The tray stays on the server and is corrected one record at a time, so no request grows with it."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.module_loading import import_string
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from msgspec import structs
+
+from campaigns.actions import REFUSED
+from campaigns.forms import CommandForm
+from campaigns.seats import Seat, View, ghostmaster_view
+from exchange.importing.commands import tally
+from exchange.importing.filling import Filler
+from exchange.importing.fitting import Fitting
+from exchange.importing.forms import GhostSlipForm, HandInForm, ImportForm, PersonSlipForm
+from exchange.importing.preview import Previewed, preview
+from exchange.models import Slip, Tray
+
+TRAYS_KEPT = 10
+SLIPS_A_PAGE = 24
+SIFTS: dict[str, tuple[str, Callable[[Previewed], bool]]] = {
+    "all": ("All", lambda each: True),
+    "stuck": ("To correct", lambda each: each.is_stuck),
+    "doubtful": ("Worth a look", lambda each: each.wants_a_look),
+    "existing": ("Already here", lambda each: bool(each.twin) and not each.slip.left_out),
+    "out": ("Left out", lambda each: each.slip.left_out),
+}
+
+
+def _from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
+    """The form, or what is wrong with it."""
+    problems = [
+        f"{form[name].label}: {error}" if name in form.fields else error
+        for name, errors in form.errors.items()
+        for error in errors
+    ]
+    in_place = "refusal.html" if problems else "forms/command.html"
+    context = {"form": form, "problems": problems, "invalid": " ".join(form.errors)}
+    template = in_place if _from_htmx(request) else "forms/page.html"
+    return render(request, template, context, status=REFUSED if problems else 200)
+
+
+def _go(request: HttpRequest, address: str) -> HttpResponseBase:
+    return HttpResponseClientRedirect(address) if _from_htmx(request) else redirect(address)
+
+
+def _stay(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
+    return HttpResponse(status=204) if _from_htmx(request) else redirect(seat.address("tray", tray))
+
+
+@ghostmaster_view
+def hand_in(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    if request.method != "POST":
+        return redirect(seat.address("exchange"))
+    form = HandInForm(request.POST, request.FILES, seat=seat, subjects={})
+    if not form.is_valid():
+        return _ask(request, form)
+    slips = tuple(map(Slip().holding, form.cleaned_data["records"]))
+    tray = Tray.objects.create(campaign=seat.campaign, source=form.cleaned_data["source"], slips=slips)
+    trays = Tray.objects.filter(campaign=seat.campaign).order_by("-created")
+    trays.filter(id__in=list(trays.values_list("id", flat=True)[TRAYS_KEPT:])).delete()
+    return _go(request, seat.address("tray", tray.id))
+
+
+@ghostmaster_view
+def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
+    found = get_object_or_404(Tray, campaign=seat.campaign, id=tray)
+    everything = preview(found, Fitting(seat.campaign))
+    sifted = {name: list(filter(keeps, everything)) for name, (_, keeps) in SIFTS.items()}
+    showing = name if sifted.get(name := request.GET.get("show", "")) else "all"
+    wanted = [each for each in everything if not each.slip.left_out]
+    form = ImportForm(seat=seat, subjects={"tray": tray})
+    if not sifted["existing"]:
+        form.drop("existing")
+    if not any(getattr(each.record, "published", False) for each in wanted):
+        form.drop("more_power")
+    context = {
+        "tray": found,
+        "form": form,
+        "key": secrets.token_hex(16),
+        "tally": tally([each.record for each in wanted]),
+        "stuck": len(sifted["stuck"]),
+        "incomplete": sum(bool(each.missing) for each in wanted),
+        "tabs": [(name, SIFTS[name][0], len(kept)) for name, kept in sifted.items() if kept],
+        "showing": showing,
+        "page": Paginator(sifted[showing], SLIPS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "exchange/tray.html", context)
+
+
+@contextmanager
+def _changing(seat: Seat, tray: UUID) -> Iterator[Tray]:
+    with transaction.atomic():
+        found = get_object_or_404(Tray.objects.select_for_update(), campaign=seat.campaign, id=tray)
+        before = found.slips
+        yield found
+        if found.slips is not before:
+            found.save(update_fields=["slips"])
+
+
+@ghostmaster_view
+def correct(request: HttpRequest, seat: Seat, tray: UUID, number: int) -> HttpResponseBase:
+    with _changing(seat, tray) as found:
+        if not 1 <= number <= len(found.slips):
+            raise Http404
+        slip = found.slips[number - 1]
+        typed = request.POST if request.method == "POST" else None
+        form_class = GhostSlipForm if slip.ghost else PersonSlipForm
+        form = form_class(typed, seat=seat, subjects={"record": slip.record})
+        if not form.is_valid():
+            return _ask(request, form)
+        by_dice = tuple(name for name in slip.filled_in if name not in form.changed_data)
+        slip = structs.replace(slip.holding(form.corrected()), filled_in=by_dice)
+        found.slips = (*found.slips[: number - 1], slip, *found.slips[number:])
+    return _stay(request, seat, tray)
+
+
+def _errand(
+    prepare: Callable[[Fitting], Callable[[Slip], Slip]], in_bulk: Callable[[Previewed], bool]
+) -> View:
+    """A button that changes the slip with that number or, given none, all that it suits."""
+
+    @ghostmaster_view
+    @require_POST
+    def view(request: HttpRequest, seat: Seat, tray: UUID, number: int | None = None) -> HttpResponseBase:
+        fitting = Fitting(seat.campaign)
+        change = prepare(fitting)
+        with _changing(seat, tray) as found:
+            found.slips = tuple(
+                change(each.slip)
+                if (in_bulk(each) if number is None else each.number == number)
+                else each.slip
+                for each in preview(found, fitting)
+            )
+        return _stay(request, seat, tray)
+
+    return view
+
+
+def _marking(left_out: bool) -> Callable[[Fitting], Callable[[Slip], Slip]]:
+    return lambda fitting: lambda slip: structs.replace(slip, left_out=left_out)
+
+
+fill_in = _errand(
+    lambda fitting: Filler(fitting, import_string(settings.DICE)()).fill,
+    lambda each: bool(each.missing) and not each.slip.left_out,
+)
+leave_out = _errand(_marking(True), lambda each: each.is_stuck)
+put_back = _errand(_marking(False), lambda each: True)
+
+
+@ghostmaster_view
+@require_POST
+def discard(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
+    Tray.objects.filter(campaign=seat.campaign, id=tray).delete()
+    return _go(request, seat.address("exchange"))

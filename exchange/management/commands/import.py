@@ -1,0 +1,151 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from accounts.models import User
+from campaigns.models import Campaign
+from campaigns.wording import in_full
+from exchange.archive.unpacking import Archive, is_archive
+from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
+from exchange.importing.filling import Filler
+from exchange.importing.fitting import Fitting, labelled
+from exchange.management.base import FileCommand, campaign_called
+from exchange.models import Slip
+from exchange.reading import MAX_BYTES, Record, read
+from rules.refusal import Refusal
+
+
+class Command(FileCommand):
+    help = "Imports Stars, Extras and ghosts into a campaign, or a whole campaign from its archive."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", help="text, CSV, TSV, xlsx, a Roll20 export or an archive; - reads standard input")
+        add("--dry-run", action="store_true", help="show what is read, and save nothing")
+        add("--json", action="store_true", dest="as_json", help="print JSON")
+        add("--campaign", help="the name or id of the campaign that the records join")
+        add("--roll", action="store_true", help="roll or fill in whatever is missing")
+        add("--update", action="store_true", help="update those already in the campaign, instead of skipping")
+        add(
+            "--more-power",
+            type=int,
+            default=0,
+            choices=range(MOST_EXTRA_POWER + 1),
+            help="extra Power for ghosts from published modules",
+        )
+        add("--owner", help="for an archive: the account that becomes its founding Ghostmaster")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        self.options = options
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
+            source: IO[bytes] = opened if opened.seekable() else BytesIO(opened.read(MAX_BYTES + 1))
+            if is_archive(source):
+                self.bring_in(Archive(source, file))
+            elif options["campaign"]:
+                call_command("migrate", verbosity=0)
+                self.file_records(source.read(MAX_BYTES + 1), campaign_called(options["campaign"]))
+            elif options["dry_run"]:
+                self.show(read(source.read(MAX_BYTES + 1)))
+            else:
+                found = tally(read(source.read(MAX_BYTES + 1)))
+                raise Refusal(f"{file} holds {found}. Add --campaign to import, or --dry-run to look.")
+
+    def show(self, records: list[Record]) -> None:
+        if self.options["as_json"]:
+            self.stdout.write(json.dumps([record.as_json() for record in records], indent=2))
+            return
+        for record in records:
+            self.stdout.write(f"{record.name or 'No name'} ({record.kind}, {record.place})")
+            for name, value in record.as_json().items():
+                if (
+                    value not in (None, "", [])
+                    and value is not False
+                    and name not in ("name", "kind", "place")
+                ):
+                    self.stdout.write(f"  {labelled([name]).replace('_', ' ')}: {_plainly(value)}")
+
+    def file_records(self, data: bytes, campaign: Campaign) -> None:
+        fitting = Fitting(campaign)
+        records = fitting.read(data)
+        self.remark(warning for record in records for warning in record.warnings)
+        if self.options["roll"]:
+            records = self.filled_in(records, fitting)
+        if not self.options["more_power"] and any(getattr(each, "published", False) for each in records):
+            self.remark(["Ghosts from published modules usually want a little more Power: see --more-power."])
+        if not self.options["update"] and any(fitting.twins(records)):
+            self.remark(["Those already in the campaign are skipped. Add --update to update them."])
+        if self.options["dry_run"]:
+            self.show(records)
+            return
+        founder = campaign.members.get(is_founder=True)
+        try:
+            entry = import_records(founder, records, self.options["update"], self.options["more_power"])
+            said = [in_full(line.text) for line in entry.lines]
+        except NothingNew as nothing:
+            said = [str(nothing)]
+        except Refusal:
+            if not self.options["roll"] and any(record.missing for record in records):
+                self.remark(["Add --roll to roll or fill in whatever is missing."])
+            raise
+        if self.options["as_json"]:
+            self.show(records)
+            self.remark(said)
+        else:
+            self.stdout.write("\n".join(said))
+
+    def filled_in(self, records: list[Record], fitting: Fitting) -> list[Record]:
+        filler = Filler(fitting, import_string(settings.DICE)())
+        slips = [
+            Slip().holding(record) if twin else filler.fill(Slip().holding(record))
+            for record, twin in zip(records, fitting.twins(records), strict=True)
+        ]
+        self.remark(f"{s.record.name}: filled in {labelled(s.filled_in)}." for s in slips if s.filled_in)
+        return [slip.record for slip in slips]
+
+    def remark(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.stderr.write(line, style_func=str)
+
+    def bring_in(self, archive: Archive) -> None:
+        if self.options["campaign"]:
+            raise Refusal(f"{archive.name} is a whole campaign, and cannot join another. Drop --campaign.")
+        call_command("migrate", verbosity=0)
+        owner = User.objects.filter(username=self.options["owner"]).first()
+        if self.options["owner"] and not owner:
+            raise Refusal(f"There is no account called “{self.options['owner']}”.")
+        with transaction.atomic():
+            for share in archive.unpack(owner):
+                self.progress(share)
+            founder = archive.founder
+            name = founder.campaign.name
+            transaction.set_rollback(self.options["dry_run"])
+
+        facts: dict[str, object] = {"name": name, "rows": archive.manifest.rows}
+        if self.options["dry_run"]:
+            message = f"{archive.name} holds {name}, and is sound. Nothing was saved."
+        else:
+            link = founder.campaign.get_absolute_url() if owner else founder.personal_link
+            facts |= {"campaign": str(founder.campaign_id), "ghostmaster": link}
+            message = (
+                f"Imported {name} ({founder.campaign_id}).\n"
+                f"The Ghostmaster opens {settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{link}\n"
+                "and finds everyone’s new link under “Players and links”."
+            )
+        self.stdout.write(json.dumps(facts) if self.options["as_json"] else message)
+
+
+def _plainly(value: Any) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(_plainly, value))
+    if isinstance(value, dict):
+        return ", ".join(str(each) for each in value.values() if each)
+    return "yes" if value is True else str(value)

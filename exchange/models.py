@@ -1,0 +1,40 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from msgspec import Struct, structs
+
+from campaigns.fields import value_field
+from campaigns.models import Campaign
+from exchange.reading import Ghost, Person, Record
+
+
+class Slip(Struct, frozen=True, omit_defaults=True):
+    """One record in a tray, as corrected so far."""
+
+    ghost: Ghost | None = None
+    person: Person | None = None
+    left_out: bool = False
+    filled_in: tuple[str, ...] = ()
+
+    @property
+    def record(self) -> Record:
+        record = self.ghost or self.person
+        assert record
+        return record
+
+    def holding(self, record: Record) -> "Slip":
+        return structs.replace(self, **{"ghost" if isinstance(record, Ghost) else "person": record})
+
+
+class Tray(models.Model):
+    """An import being previewed. Nothing in it is part of the game yet, so no command guards it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+    source = models.CharField(max_length=255)
+    slips: tuple[Slip, ...] = value_field(tuple[Slip, ...], default=tuple)
+
+    def __str__(self) -> str:
+        return self.source

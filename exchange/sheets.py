@@ -1,0 +1,77 @@
+"""Ghost cards, the log and the ledgers, as rows for the writers."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from campaigns import history
+from campaigns.models import Adventure, Campaign, Entry
+from campaigns.seats import Seat
+from campaigns.wording import Throw
+from characters.models import LedgerRow, Person
+from exchange import reading
+from exchange.files import snapshot
+from ghosts.models import Ability, GhostCard
+
+Rows = Iterator[list[object]]
+BATCH = 1_000
+
+
+def ghost_cards(campaign: Campaign) -> list[reading.Ghost]:
+    own = dict(Ability.objects.filter(campaign=campaign).values_list("name", "description"))
+    plain = ("name", "brains", "cool", "power", "touch", "goal", "mannerisms", "history", "notes")
+    cards: Any = GhostCard.objects.filter(campaign=campaign).order_by("name", "created")
+    return [
+        reading.Ghost(
+            **card
+            | {"abilities": tuple(reading.Ability(name, own.get(name, "")) for name in card["abilities"])}
+        )
+        for card in cards.values(*plain, "ghost_class", "materialized", "abilities")
+    ]
+
+
+def log_rows(seat: Seat) -> Rows:
+    """A row for each line. Entries are numbered as this reader sees them, so no gap betrays a secret."""
+    secrecy = ["Secret"] if seat.is_ghostmaster else []
+    yield ["Entry", "Time (UTC)", "Who", "Kind", "Text", "Dice", "Total", "Outcome", "Undone", *secrecy]
+    entries = Entry.objects.filter(campaign=seat.campaign, number__lte=seat.campaign.entries_logged)
+    records = history.records(entries, newest_first=False, batch=BATCH)
+    for number, entry in enumerate(history.seen(seat, records), 1):
+        for line in entry.lines:
+            said = [number, _time(entry.created), entry.actor_name, line.kind, line.text]
+            yield [*said, *_dice(line.throw), _yes(entry.undone), *(_yes(line.hidden) for _ in secrecy)]
+
+
+def _dice(throw: Throw | None) -> list[object]:
+    if throw is None:
+        return ["", "", ""]
+    faces = [str(face) for face in throw.roll.faces]
+    if throw.roll.ghost:
+        faces[0] = "G"
+    outcome = throw.outcome.label(for_ghost=throw.by_ghost) if throw.outcome else ""
+    # In brackets, since a spreadsheet takes “1 2 3” for a date.
+    return [f"[{' '.join(faces)}]", throw.roll.total, outcome]
+
+
+def ledger_rows(seat: Seat) -> Rows:
+    """Every Star's ledger is open to the whole table, as it is on their sheet."""
+    yield ["Star", "Time (UTC)", "Adventure", "Reason", "Explanation", "Points", "Balance"]
+    with snapshot():
+        people = Person.objects.filter(campaign=seat.campaign)
+        stars = {each.id: each.name for each in people if each.is_star}
+        adventures = Adventure.objects.filter(campaign=seat.campaign)
+        titles = {each.id: each.title for each in adventures if each.visible_to(seat)}
+        rows = LedgerRow.objects.filter(campaign=seat.campaign)
+        for row in rows.order_by("star__name", "star_id", "entry_number", "position").iterator(BATCH):
+            if row.star_id in stars:
+                adventure = titles.get(row.adventure_id, "") if row.adventure_id else ""
+                why = [adventure, row.get_reason_display(), row.explanation]
+                yield [stars[row.star_id], _time(row.created), *why, row.amount, row.balance]
+
+
+def _time(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M:%S}"
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""

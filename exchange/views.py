@@ -1,0 +1,133 @@
+"""The import and export page, its downloads, and bringing a campaign in."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from campaigns import history
+from campaigns.actions import REFUSED
+from campaigns.models import Entry
+from campaigns.seats import Seat, View, ghostmaster_view, member_view
+from exchange import sheets, writing
+from exchange.archive.packing import pack
+from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive
+from exchange.importing.forms import HandInForm
+from exchange.models import Tray
+from exchange.reading import Ghost
+from ghosts.models import GhostCard
+from rules.refusal import Refusal
+
+CSV = "text/csv; charset=utf-8"
+CARD_FORMATS: dict[str, tuple[Callable[[list[Ghost]], bytes], str]] = {
+    "txt": (lambda ghosts: writing.ghosts_text(ghosts).encode(), "text/plain; charset=utf-8"),
+    "csv": (writing.ghosts_csv, CSV),
+    "xlsx": (writing.ghosts_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+# Tells GZipMiddleware to keep off: it would hold back progress, and a zip is small already.
+AS_IT_IS = {"Content-Encoding": "identity"}
+ROWS_WITHOUT_A_WAIT = 3_000
+PROGRESS_GOES_HERE = "<!-- progress -->"
+
+
+@member_view
+def exchange(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context: dict[str, object] = {}
+    if seat.is_ghostmaster:
+        context = {
+            "form": HandInForm(seat=seat, subjects={}),
+            "trays": Tray.objects.filter(campaign=seat.campaign).order_by("-created").defer("slips"),
+            "cards": GhostCard.objects.filter(campaign=seat.campaign).count(),
+        }
+        with suppress(ValueError):
+            done = Entry.objects.filter(campaign=seat.campaign, id=UUID(request.GET.get("done", "")))
+            context["entry"] = next(history.seen(seat, history.records(done)), None)
+    return render(request, "exchange/exchange.html", context)
+
+
+def _download(seat: Seat, name: str, content_type: str, pieces: Iterable[bytes]) -> StreamingHttpResponse:
+    prefix = slugify(seat.campaign.name, allow_unicode=True) or "firehouse"
+    disposition = content_disposition_header(True, f"{prefix}-{timezone.now():%Y-%m-%d}-{name}")
+    return StreamingHttpResponse(pieces, content_type, headers={"Content-Disposition": disposition})
+
+
+@ghostmaster_view
+def ghost_cards(request: HttpRequest, seat: Seat, ending: str) -> HttpResponseBase:
+    if ending not in CARD_FORMATS:
+        raise Http404
+    write, content_type = CARD_FORMATS[ending]
+    ghosts = sheets.ghost_cards(seat.campaign)
+    try:
+        return _download(seat, f"ghosts.{ending}", content_type, [write(ghosts)])
+    except ValueError as error:
+        context = {"title": "That cannot be done", "problems": [error]}
+        return render(request, "trouble.html", context, status=REFUSED)
+
+
+def csv_download(name: str, rows: Callable[[Seat], sheets.Rows]) -> View:
+    def pieces(seat: Seat) -> Iterator[bytes]:
+        lines = writing.csv_lines(rows(seat))
+        while piece := "".join(islice(lines, sheets.BATCH)):
+            yield piece.encode()
+
+    return member_view(lambda request, seat: _download(seat, name, CSV, pieces(seat)))
+
+
+@ghostmaster_view
+def archive(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    response = _download(seat, "archive.zip", "application/zip", pack(seat.campaign))
+    response["Content-Encoding"] = AS_IT_IS["Content-Encoding"]
+    return response
+
+
+class ArchiveForm(forms.Form):
+    archive = forms.FileField(
+        help_text=f"The zip file from “Import and export”, up to {MOST_BYTES // MEGABYTE:,} MB.",
+        widget=forms.FileInput({"accept": ".zip,application/zip"}),
+    )
+
+
+@never_cache
+def bring_in(request: HttpRequest) -> HttpResponseBase:
+    user = request.user
+    if not (isinstance(user, User) and user.may_start_campaigns):
+        raise PermissionDenied("Importing a campaign takes an invitation from this site’s owner.")
+    form = ArchiveForm(request.POST, request.FILES) if request.method == "POST" else ArchiveForm()
+    if form.is_valid():
+        upload = form.cleaned_data["archive"]
+        try:
+            arriving = Archive(upload, upload.name)
+            if arriving.manifest.rows > ROWS_WITHOUT_A_WAIT:
+                page = render_to_string("exchange/arriving.html", {"name": arriving.manifest.name}, request)
+                return StreamingHttpResponse(_with_progress(page, arriving, user), headers=AS_IT_IS)
+            list(arriving.unpack(user))
+            return redirect("people", arriving.campaign_id)
+        except Refusal as refusal:
+            form.add_error("archive", str(refusal))
+    return render(
+        request, "exchange/archive_form.html", {"form": form}, status=REFUSED if form.errors else 200
+    )
+
+
+def _with_progress(page: str, arriving: Archive, user: User) -> Iterator[str]:
+    """The page arrives as the work is done, and its style sheet shows only the latest part."""
+    top, bottom = page.split(PROGRESS_GOES_HERE)
+    yield top
+    try:
+        for share in arriving.unpack(user):
+            yield render_to_string("exchange/arrival.html", {"percent": int(share * 100)})
+        yield render_to_string("exchange/arrival.html", {"campaign_id": arriving.campaign_id})
+    except Refusal as refusal:
+        yield render_to_string("exchange/arrival.html", {"refusal": refusal})
+    yield bottom

@@ -1,0 +1,245 @@
+import io
+import json
+import re
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from accounts.models import User
+from campaigns import history
+from campaigns.models import Campaign, Entry, Member
+from campaigns.table import Table
+from campaigns.undo import undo
+from characters import audit
+from characters.commands import people
+from characters.models import Person
+from exchange.archive import layout, unpacking
+from exchange.archive.layout import FORMAT, parts
+from ghosts.models import Ghost
+from rules.refusal import Refusal
+from tests.exchange.archives import ID, essence, files, packed, picture, rewritten, unpacked, zipped
+from tests.exchange.keep_archive import KEPT
+from tests.support.firm import Firm, fresh
+
+# Whole apps, or single models, that are the installation's rather than a campaign's.
+NOT_A_CAMPAIGNS = {"accounts", "admin", "auth", "contenttypes", "sessions", "live"}
+NOT_A_CAMPAIGNS |= {"campaigns.presence", "campaigns.shipment"}
+
+
+@pytest.fixture
+def busy(firm):
+    """In mid-round, with a picture, a secret, and a row that is gone."""
+    people.edit_sheet(firm.gm, firm.ada, {}, portrait=picture())
+    firm.extra("Never Hired")
+    firm.undo()
+    firm.bust(known=("name",))
+    firm.skip(firm.ghost)
+    firm.shoot(firm.ada, 12)
+    return firm
+
+
+def moved(firm):
+    """The same helpers, at a copy of the table."""
+    copy = Firm.__new__(Firm)
+    copy.gm = unpacked(packed(firm.campaign))
+    copy.id = copy.gm.campaign_id
+    copy.players = list(Member.objects.filter(campaign=copy.id, is_ghostmaster=False))
+    copy.ada, copy.ben, copy.cy = Person.objects.filter(campaign=copy.id, kind="star").order_by("name")
+    copy.ghost = Ghost.objects.get(campaign=copy.id)
+    return copy
+
+
+def test_a_campaign_arrives_the_same_beside_itself_and_shares_no_id_with_it(busy):
+    before = packed(busy.campaign)
+    copy = moved(busy)
+    after = packed(copy.campaign)
+
+    assert essence(after) == essence(before) == essence(packed(busy.campaign))
+    old = {row.id.hex for part in parts().values() for row in part.rows_of(busy.id)}
+    text = b"".join(content for name, content in files(after).items() if "tables" in name).decode()
+    assert not old & {found[0].replace("-", "") for found in ID.finditer(text)}
+
+
+def test_the_round_goes_on_in_the_copy_as_it_does_in_the_original(busy):
+    copy = moved(busy)
+    for table in (busy, copy):
+        table.shoot(table.ben, 15)
+        table.shoot(table.cy, 18)
+
+    assert fresh(copy.ghost).power == fresh(busy.ghost).power == 1
+    assert copy.log() == busy.log()
+    assert copy.log(copy.players[0]) == busy.log(busy.players[0]) != busy.log()
+
+
+def test_everything_can_still_be_undone_in_order_and_nothing_out_of_it(busy):
+    copy = moved(busy)
+    with pytest.raises(Refusal, match="Something later depends on it"):
+        copy.undo(Entry.objects.filter(campaign=copy.id, kind="make_star").first())
+    while history.last_undoable(copy.table):
+        copy.undo()
+
+    assert not Person.objects.filter(campaign=copy.id).exists()
+    assert copy.mismatches() == []
+    assert Person.objects.filter(campaign=busy.id).count() == 3
+
+
+def test_no_link_account_or_key_leaves_and_every_seat_gets_a_new_link(firm):
+    Member.objects.filter(id=firm.players[0].id).update(user=User.objects.create_user("secret-account"))
+    Campaign.objects.filter(id=firm.id).update(screen_token="secret-screen")
+    people.make_extra.submit(firm.gm, "secret-key", "Janitor")
+    tokens = [firm.campaign.join_token, *Member.objects.values_list("token", flat=True)]
+    data = packed(firm.campaign)
+
+    text = b"".join(files(data).values()).decode()
+    assert not [each for each in [*tokens, "secret-"] if each in text]
+    founder = unpacked(data, importer := User.objects.create_user("importer"))
+    seats = founder.campaign.members.all()
+    assert [seat.user for seat in seats] == [importer, None, None, None]
+    assert not {founder.campaign.join_token, *(seat.token for seat in seats)} & set(tokens)
+
+
+def test_every_model_travels_or_is_known_to_stay_and_no_credential_travels():
+    travelling = {model for part in parts().values() for model in (part.model, *part.model._meta.parents)}
+    staying = NOT_A_CAMPAIGNS | layout.PASSING
+    assert not [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.concrete_model not in travelling
+        and not {model._meta.app_label, model._meta.label_lower} & staying
+    ]
+    for part in parts().values():
+        assert part.shape
+        assert not [name for name in part.columns if re.search("_token$|^token$|password|user", name)]
+        assert all(field.related_model in travelling for field in part.fields if field.is_relation)
+
+
+def test_the_models_are_those_of_the_newest_kept_archive():
+    """If this fails, the format has changed: see “Changing the format” in docs/data.md."""
+    kept = json.loads(files((KEPT / f"format-{FORMAT}.zip").read_bytes())["campaign.json"])["tables"]
+    assert {name: set(part.columns) for name, part in parts().items()} == {
+        name: set(table["fields"]) for name, table in kept.items()
+    }
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_the_kept_archive_of_every_format_opens_and_plays(db, client, version):
+    gm = unpacked((KEPT / f"format-{version}.zip").read_bytes())
+    client.post(gm.personal_link)
+    assert client.get(gm.campaign.get_absolute_url()).status_code == 200
+    assert Person.objects.filter(campaign=gm.campaign).exclude(portrait=None).exists()
+    undo(gm, history.last_undoable(Table.of(gm.campaign)).id)
+    assert list(audit.mismatches(fresh(gm.campaign))) == []
+
+
+def test_an_older_format_is_upgraded_row_by_row(firm, monkeypatch):
+    data = rewritten(packed(firm.campaign), "campaigns.campaign", lambda rows: rows[0].pop("city"))
+    monkeypatch.setattr(layout, "FORMAT", FORMAT + 1)
+    monkeypatch.setitem(
+        layout.UPGRADES, FORMAT, lambda table, row: row | {"city": "Hull"} if "archived" in row else row
+    )
+    assert unpacked(data).campaign.city == "Hull"
+
+
+def refusal_of(data):
+    counts = [part.model._base_manager.count() for part in parts().values()]
+    with pytest.raises(Refusal, match=r"^old\.zip was not imported\. ") as refusal:
+        unpacked(data)
+    assert [part.model._base_manager.count() for part in parts().values()] == counts
+    return str(refusal.value)
+
+
+def test_rows_that_are_impossible_or_reach_outside_are_refused_whole(busy):
+    data, outsider = packed(busy.campaign), Firm("Rivals").gm
+
+    def change(model, **before):
+        return [{"model": model, "id": str(busy.ada.id), "before": before, "after": before}]
+
+    for table, values, cause in [
+        ("characters.person", {"player_id": str(outsider.id)}, "line 1, is damaged: its player_id names"),
+        ("characters.person", {"player_id": str(busy.ben.id)}, "its player_id names"),
+        ("characters.person", {"id": str(busy.ada.id).upper()}, "its id is"),
+        ("characters.person", {"points": 500}, "do not add up"),
+        ("characters.person", {"points": -1}, "$.points"),
+        ("characters.person", {"name": "x" * 81}, "$.name"),
+        ("characters.person", {"name": "a\0b"}, "null character"),
+        ("characters.person", {"kind": "dog"}, "$.kind"),
+        ("characters.person", {"talents": [{"name": 4}]}, "$.talents"),
+        ("characters.ledgerrow", {"amount": 19}, "do not add up"),
+        ("campaigns.member", {"token": "mine"}, "unknown field `token`"),
+        ("campaigns.member", {"is_founder": False}, "one founding Ghostmaster"),
+        ("campaigns.member", {"id": str(busy.id)}, "used twice"),
+        ("campaigns.entry", {"number": 2}, "contradict each other"),
+        ("campaigns.entry", {"created": "0001-01-01T00:00:00+09:00"}, "line 1, is damaged"),
+        ("campaigns.entry", {"changes": change("accounts.user", password="")}, "play cannot make"),
+        ("campaigns.entry", {"changes": change("campaigns.campaign", join_token="")}, "play cannot make"),
+        ("campaigns.entry", {"changes": change("characters.person", campaign_id="")}, "play cannot make"),
+        ("campaigns.entry", {"changes": change("characters.person", player_id=str(outsider.id))}, "names a"),
+        ("campaigns.picture", {"width": 13}, "not the size that it claims"),
+    ]:
+        assert cause in refusal_of(rewritten(data, table, lambda rows, new=values: rows[0].update(new)))
+    assert "do not add up" in refusal_of(rewritten(data, "campaigns.entry", lambda rows: rows.pop()))
+
+
+def test_a_damaged_or_newer_file_is_refused_by_name(busy):
+    data = packed(busy.campaign)
+    contents = files(data)
+    log, portrait = "tables/campaigns.entry.jsonl", next(name for name in contents if "pictures/" in name)
+
+    for spoiled, cause in [
+        (b"", "not a campaign archive"),
+        (data[:-200], "cut short"),
+        (zipped({"notes.txt": ""}), "no campaign.json"),
+        (zipped(contents | {"campaign.json": '{"format": 99, "new": 1}'}), "format 99, from a newer"),
+        (zipped(contents | {"campaign.json": "[" * 100_000}), "campaign.json is damaged"),
+        (zipped(contents | {log: contents[log][:-40]}), f"{log}, line"),
+        (zipped(contents | {log: contents[log].split(b"\n", 1)[1]}), "rows that campaign.json lists"),
+        (zipped(contents | {portrait: "<script>"}), "not a WebP picture"),
+        (zipped(contents | {portrait: contents[portrait] + b"<script>"}), "its picture is not"),
+        (zipped({name: each for name, each in contents.items() if name != portrait}), "is missing"),
+    ]:
+        assert cause in refusal_of(spoiled)
+
+
+def test_a_flipped_byte_anywhere_is_refused_or_harmless(firm):
+    data = packed(firm.campaign)
+    for at in range(0, len(data), len(data) // 30):
+        spoiled = data[:at] + bytes([data[at] ^ 0x55]) + data[at + 1 :]
+        try:
+            arrived = unpacked(spoiled).campaign
+        except Refusal:
+            continue
+        assert essence(packed(arrived)) == essence(data)
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_UNPACKED_BYTES", "MOST_ROWS", "LONGEST_LINE"])
+def test_each_limit_is_enforced(firm, monkeypatch, limit):
+    monkeypatch.setattr(unpacking, limit, 10)
+    assert re.search("at most|is over", refusal_of(packed(firm.campaign)))
+
+
+@pytest.mark.parametrize("long_wait", [False, True])
+def test_an_archive_goes_from_the_ghostmasters_page_to_the_campaign_list(
+    firm, client, monkeypatch, long_wait
+):
+    monkeypatch.setattr("exchange.views.ROWS_WITHOUT_A_WAIT", 0 if long_wait else 1000)
+    data = firm.browser().get(firm.url("export-archive")).getvalue()
+    assert firm.browser(firm.players[0]).get(firm.url("export-archive")).status_code == 404
+
+    def upload(content):
+        return client.post(reverse("bring-in"), {"archive": SimpleUploadedFile("mine.zip", content)})
+
+    assert upload(data).status_code == 403
+    client.force_login(user := User.objects.create_user("gm", is_ghostmaster=True))
+    forged = rewritten(data, "characters.person", lambda rows: rows[0].update(points=99))
+    assert b"mine.zip was not imported. Its records do not add up" in upload(forged).getvalue()
+    response = upload(data)
+    page = response.getvalue().decode()
+    links = reverse("people", args=[user.member_set.get(is_founder=True).campaign_id])
+    assert (links in page and "<progress" in page) if long_wait else response.url == links
+
+
+def test_even_the_start_of_an_archive_is_known_for_one(firm):
+    assert unpacking.is_archive(io.BytesIO(packed(firm.campaign)[:100]))
+    assert not unpacking.is_archive(io.BytesIO(zipped({"xl/workbook.xml": ""})))

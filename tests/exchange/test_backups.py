@@ -1,0 +1,147 @@
+"""Each test is one script, run in an installation of its own, since starting Python is the slow part."""
+
+import re
+import sqlite3
+import zipfile
+from contextlib import closing
+from textwrap import dedent
+
+import pytest
+
+from tests.exchange.archives import files, zipped
+
+OPENING = """
+import io, pathlib, threading
+from django.core.management import CommandError, call_command
+from django.db import connection
+from accounts.models import User
+from campaigns.membership import found_campaign
+from campaigns.models import Campaign
+from exchange import daily
+from exchange.backups.files import folder
+
+def names():
+    return list(Campaign.objects.values_list("name", flat=True))
+"""
+
+
+def script(installation, text):
+    code = f"exec({OPENING + dedent(text)!r}, {{}})"
+    return installation.run("shell", "-v0", "-c", code, cwd=installation.folder).stdout
+
+
+@pytest.fixture
+def on_sqlite(installed):
+    if installed.database_url:
+        pytest.skip("Postgres makes no backups by itself.")
+    return installed
+
+
+def test_a_backup_made_during_play_adds_up_and_restoring_it_keeps_what_it_replaces(installed):
+    printed = script(
+        installed,
+        """
+        from tests.support.firm import Firm
+        firm, stop = Firm("Before"), threading.Event()
+        User.objects.create_user("owner", password="slime")
+
+        def play():
+            while not stop.is_set():
+                firm.star("Temp")
+            connection.close()
+
+        (player := threading.Thread(target=play)).start()
+        call_command("backup", "during-play.zip")
+        stop.set(), player.join()
+        found_campaign(None, "Later")
+
+        call_command("restore", "during-play.zip")
+        call_command("verify")
+        assert names() == ["Before"] and User.objects.get().check_password("slime")
+        User.objects.create_user("newcomer")
+
+        call_command("restore", next(folder().glob("before-restore-*")))
+        assert names() == ["Before", "Later"]
+        """,
+    )
+    assert "All in order" in printed
+    assert "What it replaced is kept in" in printed
+
+
+def test_a_bad_backup_changes_nothing_and_a_good_one_fills_a_new_installation(installed, tmp_path):
+    script(installed, "found_campaign(None, 'Mine'); call_command('backup', 'good.zip')")
+    data = (installed.folder / "good.zip").read_bytes()
+    good = files(data)
+    manifest = good["backup.json"].decode()
+    part = "tables/campaigns_member.tsv" if installed.database_url else "firehouse.sqlite3"
+    bad = {
+        "cut short": data[:-99],
+        "firehouse import": zipped({"campaign.json": "{}"}),
+        "newer Firehouse": zipped(good | {"backup.json": manifest.replace("0001_initial", "9999_later")}),
+        "To change databases": zipped(
+            good | {"backup.json": re.sub("sqlite|postgresql", "oracle", manifest)}
+        ),
+        "is damaged": zipped(good | {part: good[part][: len(good[part]) // 2]}),
+    }
+    for cause, content in bad.items():
+        (installed.folder / f"{cause}.bad").write_bytes(content)
+    script(
+        installed,
+        """
+        import pytest
+        for file in pathlib.Path().glob("*.bad"):
+            with pytest.raises(CommandError, match=f"was not restored.*{file.stem}"):
+                call_command("restore", file)
+            assert names() == ["Mine"]
+        with pytest.raises(CommandError, match="already exists"):
+            call_command("backup", "good.zip")
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        """,
+    )
+
+    new = type(installed)(tmp_path / "new", installed.database_url)
+    assert "kept" not in new.run("restore", installed.folder / "good.zip").stdout
+    assert "Campaigns checked: 1" in new.run("verify").stdout
+    assert (new.folder / "secret-key").read_bytes() == good["secret-key"]
+
+
+def test_restore_waits_for_the_server_to_stop_and_keeps_even_a_ruined_database(on_sqlite):
+    script(on_sqlite, "found_campaign(None, 'Mine'); call_command('backup', 'good.zip')")
+    database, backup = on_sqlite.folder / "firehouse.sqlite3", on_sqlite.folder / "good.zip"
+    with closing(sqlite3.connect(database)) as server:
+        server.execute("SELECT * FROM campaigns_campaign")
+        assert "Stop Firehouse" in on_sqlite.run("restore", backup, check=False).stderr
+
+    database.write_bytes(b"ruined" * 1000)
+    on_sqlite.run("restore", backup)
+    assert next(on_sqlite.folder.glob("backups/damaged-*/firehouse.sqlite3")).read_bytes() == b"ruined" * 1000
+    with closing(sqlite3.connect(database)) as restored:
+        assert restored.execute("SELECT name FROM campaigns_campaign").fetchall() == [("Mine",)]
+
+
+def test_sqlite_is_backed_up_daily_and_before_a_migration_with_its_guards_on(on_sqlite, tmp_path):
+    assert not list(on_sqlite.folder.glob("backups/*")), "a new, empty installation needs none"
+    script(
+        on_sqlite,
+        """
+        found_campaign(None, "Mine")
+        for day in range(1, 10):
+            (folder() / f"daily-1984-06-0{day}.zip").touch()
+        daily.back_up_today()
+        daily.back_up_today()
+        call_command("migrate", verbosity=0)
+        call_command("migrate", "exchange", "zero", verbosity=0)
+        """,
+    )
+    *old, today = sorted(on_sqlite.folder.glob("backups/daily-*"))
+    assert [file.stem[-1] for file in old] == list("456789")
+    assert "firehouse.sqlite3" in files(today.read_bytes())
+
+    (before,) = on_sqlite.folder.glob("backups/before-upgrade-*")
+    with zipfile.ZipFile(before) as bundle:
+        copy = bundle.extract("firehouse.sqlite3", tmp_path)
+    with closing(sqlite3.connect(copy)) as database:
+        names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    assert {"exchange_tray", "campaigns_entry_no_update"} <= names
