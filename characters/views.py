@@ -93,7 +93,10 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
 
 sheet = LivePage(
     _sheet_regions,
-    lambda seat, query, person: ("characters/sheet.html", {"id": person, "name": _with_a_sheet(seat, person).name}),
+    lambda seat, query, person: (
+        "characters/sheet.html",
+        {"id": person, "name": _with_a_sheet(seat, person).name},
+    ),
 )
 
 
