@@ -6,26 +6,31 @@ from benchmarks.report import Figures
 from benchmarks.sites import Sites
 
 GHOSTS = 3
-MOST_STEPS = 600
-# What the Ghostmaster presses, in order of preference.
-BUTTONS = ("answer", "dismiss", r"shoot/[\w-]+", "pass", r"rounds/\d+/end")
+MOST_STEPS = 400
+# What is pressed, in order of preference. The players fire, and the Ghostmaster sees to the rest.
+BUTTONS = ("answer/", "dismiss/", r"shoot/[\w-]+/(?=[^<]*>\s*Fire at)", "pass/", r"rounds/\d+/end/")
+
+
+async def _press_the_next_button(table: Table, pages: list[str]) -> None:
+    for button in BUTTONS:
+        for seat in range(1, len(pages)) if "shoot" in button else [0]:
+            for path in re.findall(rf"/c/[\w/-]+/{button}", pages[seat]):
+                await table.members[seat].get(path)
+                if await table.members[seat].post(path) == 204:
+                    return
 
 
 async def play_a_bust(table: Table) -> None:
-    gm, play = table.members[0], table.staged.play
+    play = table.staged.play
     for member in table.members:
         await member.get(play)
     trapped: set[str] = set()
     for _ in range(MOST_STEPS):
-        page = (await gm.get(f"/live{play}", Accept="application/json")).decode()
-        trapped.update(re.findall(r"(Spook \d)[^<]* is in the trap", page))
+        pages = [(await each.get(f"/live{play}", Accept="application/json")).decode() for each in table.members]
+        trapped.update(re.findall(r"(Spook \d) is in the trap", pages[0]))
         if len(trapped) == GHOSTS:
             return
-        for path in (path for button in BUTTONS for path in re.findall(rf"/c/[\w/-]+/{button}/", page)):
-            await gm.get(path)
-            if await gm.post(path) == 204:
-                break
-        await asyncio.sleep(0.1)
+        await _press_the_next_button(table, pages)
     raise AssertionError("The bust never ended.")
 
 
