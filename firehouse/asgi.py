@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import os
 import signal
+from importlib import import_module
 from threading import Thread
 
 import django
@@ -21,6 +22,7 @@ def build() -> Streams:
     from firehouse.installation import collect_static
     from firehouse.watching import OpenPages
 
+    import_module(settings.ROOT_URLCONF)  # Now, so that the first visitor does not wait for it.
     site: Application = Handler()
     if not settings.DEBUG:
         collect_static()
@@ -35,6 +37,7 @@ def stop_with(supervisor: multiprocessing.process.BaseProcess) -> None:
 
 
 application = build()
+gc.collect()
 gc.freeze()  # What is loaded by now lasts for good, so the collector need not pause a roll to look at it.
 if supervisor := multiprocessing.parent_process():
     Thread(target=stop_with, args=[supervisor], daemon=True).start()
