@@ -47,6 +47,7 @@ class Sites(ExitStack):
         """`firehouse serve`, as shipped, on a database of its own."""
         environment = {name: value for name, value in os.environ.items() if not name.startswith("FIREHOUSE_")}
         environment |= {
+            "PYTHONDONTWRITEBYTECODE": "",  # An installed package is compiled already.
             "DJANGO_SETTINGS_MODULE": "firehouse.settings",
             "FIREHOUSE_DATA": self.enter_context(TemporaryDirectory(prefix="firehouse-bench-")),
             "DATABASE_URL": new_database(self.cluster.url) if self.cluster else "",

@@ -5,11 +5,16 @@ from collections.abc import Iterable
 from datetime import timedelta
 from uuid import UUID
 
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member, Presence
 
 LEASE = timedelta(seconds=90)
+# Asked after every command, where building it with the ORM would take several times as long as running it.
+CONNECTED = """
+    SELECT member_id FROM campaigns_presence JOIN campaigns_member ON campaigns_member.id = member_id
+    WHERE campaign_id = %s AND expires > %s"""
 _renewed = [time.monotonic()]
 
 
@@ -34,5 +39,6 @@ def renew(pages: Iterable[UUID]) -> set[UUID]:
 
 
 def connected(campaign: Campaign) -> set[UUID]:
-    open_pages = Presence.objects.filter(member__campaign=campaign, expires__gt=timezone.now())
-    return set(open_pages.values_list("member", flat=True))
+    with connection.cursor() as cursor:
+        cursor.execute(CONNECTED, [campaign.id.hex, connection.ops.adapt_datetimefield_value(timezone.now())])
+        return {UUID(str(member)) for (member,) in cursor.fetchall()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any
 
@@ -18,6 +19,11 @@ class Fragment:
     id: str
     template: str
     context: Mapping[str, Any]
+
+    @cached_property
+    def digest(self) -> bytes:
+        content = msgspec.msgpack.encode((self.id, self.template, self.context), enc_hook=_plain)
+        return blake2b(content, digest_size=16).digest()
 
 
 Regions = Mapping[str, Sequence[Fragment]]
@@ -40,7 +46,7 @@ class Renderer:
         self.memory: Memory = {}
 
     def fragment(self, fragment: Fragment) -> str:
-        key = blake2b(msgspec.msgpack.encode(fragment, enc_hook=_plain), digest_size=16).digest()
+        key = fragment.digest
         html = self.memory.get(key) or self.earlier.get(key)
         if html is None:
             inner = render_to_string(fragment.template, {**self.shared, **fragment.context})

@@ -5,7 +5,6 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
@@ -59,6 +58,8 @@ class Command(BaseCommand):
     def welcome(self, address: str, *, lan: bool, demo: bool) -> None:
         self.stdout.write(f"Firehouse is open at {address}/  (Ctrl-C stops it)")
         if lan:
+            import segno
+
             segno.make(address + "/", micro=False).terminal(compact=True)
         with installation.alone_in_the_database():
             invitation = Invitation.for_owner()
