@@ -61,9 +61,8 @@ def suck(game: Game, attempt: Attempt, victim: Character, result: Result) -> Non
         return
     ghost, details = game.get(Ghost, attempt.ghost), {"feeds": attempt.plan.feeds}
     resumed = (each for each in _drains(game, ghost, victim) if each.details == details)
-    drain = next(resumed, None) or game.add(
-        Effect(character_id=victim.id, source_id=ghost.id, details=details)
-    )
+    drain = next(resumed, None) or game.add(Effect(character_id=victim.id, source_id=ghost.id))
+    drain.details = details
     drain.kind, drain.name, drain.due = DRAINING, "Being drained", None
     _feed(game, ghost, drain)
     scene = scene_of(game, ghost.id)

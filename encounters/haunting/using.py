@@ -132,10 +132,10 @@ def use_ability(
 ) -> None:
     terms = ability_named(ghost, ability)
     attempt = Attempt(ghost.id, terms, ghost.power_for(terms), plan)
-    on: list[Piece] = [piece for victim in victims for piece in (", ", victim)][1:]
-    game.say(
-        "ability", ghost, f" uses {ability}", " on " * bool(on), *on, ".", needs=ghost.ability_key(ability)
-    )
+    on: list[Piece] = []
+    for victim in victims:
+        on += [", " if on else " on ", victim]
+    game.say("ability", ghost, f" uses {ability}", *on, ".", needs=ghost.ability_key(ability))
     check_at_large(ghost)
     if terms.does != Does.ZIP:  # That is part of moving.
         spend_action(game, ghost, freely)
