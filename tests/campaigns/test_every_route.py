@@ -1,0 +1,245 @@
+"""Plants a marker in every kind of secret, then walks the URL configuration looking for one."""
+
+import copy
+import io
+import itertools
+import re
+import zipfile
+from uuid import uuid4
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client, RequestFactory
+from django.urls import URLResolver, get_resolver
+from PIL import Image
+
+from accounts.limits import Limit
+from accounts.models import User
+from campaigns import membership, pictures
+from campaigns.models import Adventure, Entry, Member, Picture, Tracked
+from characters.commands import injuries, offers, people, rolls
+from characters.commands.effects import add_effect
+from characters.models import Character, Decision, Effect, Offer, Person, Prompt
+from characters.rolling import Choice
+from encounters.commands import staging
+from encounters.models import Encounter, Participant
+from firehouse.watching import OpenPages
+from ghosts.commands import secrets
+from ghosts.commands.abilities import write_ability
+from ghosts.models import Ghost, GhostCard
+from maps.commands import drawing
+from maps.models import HexMap
+from play import screen
+from play.adventures.commands import plan_adventure
+from play.journal.commands import PUBLIC, Sharing, write_page
+from play.models import Page
+from play.record.talk import talk
+
+pytestmark = pytest.mark.any_database
+
+MARKER = re.compile(r"xyzzy\w+", re.IGNORECASE)
+HTMX = {"HX-Request": "true"}
+SEARCH = "q=xyzzy&text=xyzzy"
+# What an address's argument can name. Any other UUID is tried with every row in the campaign.
+ARGUMENTS = {
+    "adventure": [Adventure],
+    "card": [GhostCard],
+    "character": [Character],
+    "decision": [Decision],
+    "effect": [Effect],
+    "encounter": [Encounter],
+    "ghost": [Ghost],
+    "hex_map": [HexMap],
+    "injury": [Effect],
+    "member": [Member],
+    "offer": [Offer],
+    "page": [Page],
+    "participant": [Participant],
+    "person": [Person],
+    "picture": [Picture],
+    "prompt": [Prompt],
+    "star": [Person],
+    "target": [Participant],
+    "wound": [Effect],
+}
+
+
+def picture(shade):
+    file = io.BytesIO()
+    Image.new("RGB", (64, 64), (shade, 0, 0)).save(file, "PNG")
+    return pictures.encode(file.getvalue(), 64)
+
+
+def marked(prefix, *fields):
+    return {field: f"xyzzy_{prefix}_{field}" for field in fields}
+
+
+def plant_secrets(firm):
+    """Secret from the first player, and from anyone who knows less."""
+    gm, (_, second, third) = firm.gm, firm.players
+    plan_adventure(gm, "The job", "xyzzy_job_notes [[xyzzy_page_title]]", begin=True)
+    plan_adventure(gm, **marked("plan", "title", "notes", "client", "place", "briefing"))
+
+    write_ability(gm, **marked("ability", "name", "description"))
+    card = ("name", "goal", "mannerisms", "history", "notes")
+    portrait = picture(10)
+    portrait.campaign_id = firm.id
+    portrait.save()
+    seen = firm.bust(
+        [firm.ada],
+        ["seen"],
+        abilities=("xyzzy_ability_name",),
+        portrait_id=portrait.id,
+        **marked("seen", *card),
+    )
+    hidden = staging.add_ghost(gm, firm.encounter, firm.card(**marked("hidden", *card))).made(Ghost)
+    secrets.reveal_ghost(gm, hidden, ["name"])
+    firm.undo()
+    add_effect(gm, hidden, "xyzzy_hidden_effect")
+    staging.edit_encounter(gm, firm.encounter, {"notes": ("", "xyzzy_running_notes")})
+    drawing.lay_out_map(gm, firm.encounter, 6, 6, picture=picture(60), fogged=True)
+    firm.skip(seen)
+    firm.shoot(firm.ada, 12)
+
+    unmet = people.make_extra(gm, **marked("unmet", "name", "goal", "notes")).made(Person)
+    met = people.make_extra(gm, "The butler", **marked("met", "goal", "notes")).made(Person)
+    people.introduce(gm, met)
+    people.edit_sheet(gm, unmet, {}, picture(110))
+    people.edit_sheet(second, firm.ben, {"notes": ("", "xyzzy_star_notes")})
+    staging.prepare_encounter(gm, people=[firm.ada, unmet], **marked("prepared", "name", "notes"))
+
+    rolls.roll(gm, firm.ada, Choice(faces=(6, 1, 1)), 10, "xyzzy_secret_roll", is_secret=True)
+    rolls.record_complication(gm, Decision.objects.get(), "xyzzy_secret_complication")
+    rolls.roll(gm, seen, Choice(), 10, "xyzzy_ghost_roll")
+    rolls.oppose(gm, hidden, firm.ada, ("Power",), ("Cool",))
+    rolls.roll(firm.players[0], firm.ada)
+    injuries.injure(gm, firm.ada, 2)
+    offers.offer_for_injury(gm, Effect.objects.get(kind=injuries.WOUND), 1, 1, "A mattress")
+
+    write_page(gm, "xyzzy_page_title", "xyzzy_page_body [[Ada]] [[Minutes]]", picture=picture(160))
+    write_page(gm, "xyzzy_chosen_title", "xyzzy_chosen_body", Sharing(readers=[second.id]))
+    write_page(second, "xyzzy_diary_title", "xyzzy_diary_body")
+    write_page(gm, "Minutes", "Nothing to report.", PUBLIC)
+    talk(second, "xyzzy_whisper", [third.id])
+    screen.issue_screen_link(gm)
+
+
+def routes(resolver=None, prefix=""):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern, route)
+        else:
+            yield route
+
+
+def addresses(firm):
+    rows = [model for model in apps.get_models() if issubclass(model, Tracked)]
+
+    def values(converter, name):
+        if name == "campaign":
+            return [firm.id]
+        if converter != "uuid":
+            return {"int": [1], "slug": ["dice"]}.get(converter, ["1"])
+        if name in ("entry", "roll"):
+            return Entry.objects.filter(campaign=firm.id, words__contains="xyzzy_secret").values_list(
+                "id", flat=True
+            )
+        models = ARGUMENTS.get(name, rows)
+        return {each.id for model in models for each in model.objects.filter(campaign=firm.id)} or [uuid4()]
+
+    for route in routes():
+        arguments = re.findall(r"<(?:(\w+):)?(\w+)>", route)
+        for chosen in itertools.product(*(values(*argument) for argument in arguments)):
+            filled = iter(chosen)
+            yield route, "/" + re.sub(r"<.*?>", lambda _, filled=filled: str(next(filled)), route)
+
+
+def body_of(response):
+    body = b"".join(response.streaming_content) if response.streaming else response.content
+    if zipfile.is_zipfile(io.BytesIO(body)):
+        with zipfile.ZipFile(io.BytesIO(body)) as archive:
+            body = b"".join(map(archive.read, archive.namelist()))
+    return body + str(response.headers).encode()
+
+
+def streamed(client, address):
+    request = RequestFactory().get("/live" + address)
+    request.COOKIES = {name: morsel.value for name, morsel in client.cookies.items()}
+    watcher = OpenPages().admit(request)
+    return str(OpenPages().render([watcher], {})[0]).encode() if watcher else b""
+
+
+def everything_sent(client, address):
+    """Each request is rolled back, so that one action cannot spoil the next."""
+
+    def send(method, **headers):
+        with transaction.atomic():
+            cookies = copy.deepcopy(client.cookies)
+            response = method(address, headers=headers)
+            body = body_of(response)
+            client.cookies = cookies
+            transaction.set_rollback(True)
+        return response.status_code, body
+
+    yield streamed(client, address)
+    status, body = send(client.get, **HTMX)
+    yield body
+    if status != 404:
+        yield send(client.get)[1]
+    yield send(client.post, **HTMX)[1]
+
+
+def walk(firm, client, query="", *, thorough):
+    """Each secret that the client is sent, with a route that sent it."""
+    campaign, found, walked = firm.campaign, {}, set()
+    others = [member.token for member in (firm.gm, *firm.players[1:])]
+    exact = {token.encode(): "a link" for token in (*others, campaign.join_token)}
+    exact |= {bytes(each.data): "a picture" for each in Picture.objects.filter(campaign=campaign)}
+    if not query:
+        exact[campaign.screen_token.encode()] = "the screen's link"
+    for route, address in addresses(firm):
+        if route in walked and not thorough:
+            continue
+        walked.add(route)
+        searchable = "<" not in route.removeprefix("c/<uuid:campaign>/")
+        for full in {f"{address}?{query}", f"{address}?{query}&{SEARCH * searchable}".rstrip("&")}:
+            for body in everything_sent(client, full):
+                found |= dict.fromkeys(MARKER.findall(body.decode(errors="ignore").lower()), route)
+                found |= {what: route for secret, what in exact.items() if secret in body}
+    return found
+
+
+@pytest.fixture
+def planted(firm, monkeypatch):
+    monkeypatch.setattr(Limit, "wait_for", lambda *arguments: 0)
+    plant_secrets(firm)
+    return firm
+
+
+def test_a_player_finds_no_secret(planted):
+    assert walk(planted, planted.browser(planted.players[0], htmx=False), thorough=True) == {}
+
+
+def test_the_table_screen_finds_no_secret(planted):
+    assert walk(planted, Client(), f"screen={planted.campaign.screen_token}", thorough=True) == {}
+
+
+def test_another_campaigns_ghostmaster_finds_no_secret(planted, client):
+    rival = User.objects.create(username="rival", is_ghostmaster=True)
+    membership.found_campaign(rival, "Rival")
+    client.force_login(rival)
+    assert walk(planted, client, thorough=False) == {}
+
+
+def test_a_stranger_finds_no_secret(planted, client):
+    assert walk(planted, client, thorough=False) == {}
+
+
+def test_the_same_walk_shows_the_ghostmaster_every_kind(planted):
+    found = walk(planted, planted.browser(htmx=False), thorough=False)
+    kinds = ["job", "plan", "ability", "seen", "hidden", "running", "unmet", "met", "star", "prepared"]
+    kinds += ["secret", "ghost", "page", "chosen", "diary", "whisper"]
+    assert {marker.split("_")[1] for marker in found if "_" in marker} == set(kinds)
+    assert {"a link", "the screen's link"} <= found.keys()
