@@ -26,7 +26,9 @@ async def play_a_bust(table: Table) -> None:
         await member.get(play)
     trapped: set[str] = set()
     for _ in range(MOST_STEPS):
-        pages = [(await each.get(f"/live{play}", Accept="application/json")).decode() for each in table.members]
+        pages = [
+            (await each.get(f"/live{play}", Accept="application/json")).decode() for each in table.members
+        ]
         trapped.update(re.findall(r"(Spook \d) is in the trap", pages[0]))
         if len(trapped) == GHOSTS:
             return

@@ -135,7 +135,7 @@ def seats_of(request: HttpRequest) -> list[Member]:
     by_account = list(seated.filter(user=request.user.pk)) if request.user.is_authenticated else []
     by_link = [member for member in seated.filter(id__in=proofs) if proofs[member.id] == _proof(member)]
     one_each = {member.campaign_id: member for member in by_account + by_link}
-    return sorted(one_each.values(), key=lambda member: member.campaign.name.casefold())
+    return sorted(one_each.values(), key=lambda seat: (seat.campaign.archived, seat.campaign.name.casefold()))
 
 
 def member_view(view: SeatView[...], find_seat: FindSeat = seat_of) -> View:
@@ -180,6 +180,7 @@ def context(request: HttpRequest) -> dict[str, object]:
     return {
         "campaign_id": seat.campaign.id,
         "campaign_name": seat.campaign.name,
+        "campaign_archived": seat.campaign.archived,
         "is_ghostmaster": seat.is_ghostmaster,
         "member_name": seat.member.name if seat.member else "",
     }
