@@ -14,8 +14,9 @@ from campaigns.wording import in_full
 from characters import cards, roster
 from characters.models import Person
 from encounters import cards as scene_cards
-from encounters.models import Encounter
+from encounters.models import Encounter, Participant
 from encounters.scene import Scene
+from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 from maps import cards as map_cards
 from maps.board import Board
@@ -52,7 +53,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         **_queue(seat, scene, connected),
         "encounter": [_tabs(seat, scene), _encounter_bar(scene)],
         **map_cards.regions(seat, [scene] if scene else []),
-        "ghosts": scene_cards.ghosts(seat, scene) if scene else [],
+        "ghosts": _ghosts(seat, scene),
         "people": [
             _person(seat, each, each.player_id in connected) for each in roster.stars(seat.table) + present
         ],
@@ -86,6 +87,25 @@ def _turns(seat: Seat, scene: Scene, connected: Collection[UUID]) -> list[Fragme
 
 def _folded(turn: Fragment) -> Fragment:
     return Fragment(turn.id, "play/folded_turn.html", {**turn.context, "card": turn.template})
+
+
+def _ghosts(seat: Seat, scene: Scene | None) -> list[Fragment]:
+    """The encounter's ghosts. Between encounters, those still at large or waiting in a trap."""
+    if scene is None:
+        staged = {each.character_id for each in seat.table.all(Participant)}
+        about = [
+            each for each in seat.table.all(Ghost) if each.id not in staged and each.fate not in Ghost.AWAY
+        ]
+        return [scene_cards.panel(seat, None, each) for each in about]
+    index = [
+        {"id": ghost.id, "name": ghost.name, "power": ghost.power, "held": place.hold is not None}
+        for place, ghost in scene.ghosts()
+        if ghost.at_large
+    ]
+    panels = scene_cards.ghosts(seat, scene)
+    if len(panels) > 1 and index and Board.of(scene):
+        return [Fragment("ghost-index", "play/ghost_index.html", {"ghosts": index}), *panels]
+    return panels
 
 
 def _tabs(seat: Seat, scene: Scene | None) -> Fragment:

@@ -27,6 +27,13 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def swipe(page, start, end):
+    finger = page.context.new_cdp_session(page)
+    for kind, hexes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [dict(zip("xy", spot(page, name), strict=True)) for name in hexes]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
 def token(page, name):
     return page.locator(".token", has_text=name)
 
@@ -100,11 +107,13 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     gm.mouse.click(*spot(gm, "I5"))
     stands("Ghost B", "I5", phone, screen)
 
-    # Priya has four hexes: one tap is refused, one is taken, and the keyboard takes another.
+    # Priya has four hexes: a tap too far is refused; then she moves by tap, finger and keyboard.
     expect(phone.locator(".reach")).to_be_visible()
     phone.touchscreen.tap(*spot(phone, "G5"))
     expect(phone.get_by_role("alert").filter(has_text="out of reach")).to_be_visible()
-    phone.touchscreen.tap(*spot(phone, "D5"))
+    phone.touchscreen.tap(*spot(phone, "C5"))
+    stands("Priya", "C5", phone)
+    swipe(phone, "C5", "D5")
     stands("Priya", "D5", *everyone)
     press(phone, "Move Priya Tench")
     phone.keyboard.press("ArrowRight")
@@ -114,6 +123,9 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     gm.keyboard.press("u")
     stands("Priya", "D5", *everyone)
 
+    gm.keyboard.press("m")
+    expect(gm.locator("#region-people")).to_be_hidden()
+    press(gm, "Zoom in")
     gm.get_by_role("radio", name="Place").check()
     drag(gm, "I5", "H4")
     stands("Ghost B", "H4", phone, screen)

@@ -7,7 +7,7 @@ from campaigns import presence
 from campaigns.table import Table
 from characters.commands import rolls
 from characters.rolling import Choice
-from encounters.commands import staging
+from encounters.commands import rulings, staging
 from encounters.models import Encounter
 from play import screen
 from tests.support.dice import next_rolls
@@ -64,6 +64,13 @@ def test_stars_turns_are_folded_but_for_the_first_absent_players(firm, monkeypat
     monkeypatch.setattr(presence, "connected", lambda campaign: {firm.players[0].id})
     turns = str(sent(firm, firm.gm)["turns"])
     assert [f"Act for {name}" in turns for name in ("Ada", "Ben", "Cy")] == [True, False, True]
+
+
+def test_a_trapped_ghost_stays_on_the_dashboard_after_its_encounter(firm):
+    ghost = firm.bust()
+    rulings.trap_now(firm.gm, firm.place(ghost))
+    staging.end_encounter(firm.gm, firm.encounter)
+    assert firm.url("empty-trap", ghost) in str(sent(firm, firm.gm)["ghosts"])
 
 
 def test_view_as_is_sent_exactly_what_the_player_is(firm):

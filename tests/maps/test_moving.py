@@ -3,6 +3,8 @@ import pytest
 from characters.commands import effects
 from encounters import ground
 from encounters.commands import attacks, rulings, staging
+from encounters.haunting import using
+from encounters.haunting.attempt import Plan
 from encounters.scene import Scene
 from ghosts.models import Ghost
 from maps.commands import drawing, moving
@@ -140,6 +142,27 @@ def test_in_front_follows_the_facing_and_stops_at_walls(firm, bust):
     assert in_front() == {firm.ada.id, firm.cy.id}
     bust.move(bust.ghost, "I5")
     assert in_front() == set()
+
+
+def test_zap_starts_with_those_in_front_ticked(firm):
+    bust = MappedBust(firm, power=10, abilities=("Zap",))
+    bust.place(firm.cy, "K5")
+    moving.turn(firm.gm, firm.place(bust.ghost), Facing.WEST)
+    form = firm.browser().get(firm.url("use-ability", bust.ghost), {"ability": "Zap"}).context["form"]
+    assert form.initial["victims"] == [firm.ada.id, firm.ben.id]
+
+
+def test_frog_n_prince_reaches_five_hexes(firm):
+    bust = MappedBust(firm, power=10, abilities=("Frog 'n Prince",))
+
+    def transform():
+        using.use_ability(firm.gm, bust.ghost, "Frog 'n Prince", [firm.ben], Plan(form="a newt"))
+
+    with pytest.raises(Refusal, match="6 hexes away"):
+        transform()
+    bust.move(bust.ghost, "G5")
+    transform()
+    assert firm.prompt(firm.ben)
 
 
 def test_a_token_off_the_map_leaves_the_range_to_the_table(firm, bust):
