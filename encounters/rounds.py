@@ -75,13 +75,22 @@ def _held_up(scene: Scene) -> bool:
     return any(place and scene.is_seen(place) for place in places)
 
 
+def _cut_short(game: Game, scene: Scene, participant: Participant) -> bool:
+    """Disabled while holding fire, or by a quicker ghost, such as a hidden one that nobody waited for."""
+    if not participant.may_act:
+        return False
+    disabling = [each for each in roster.effects_on(game, scene.character(participant)) if each.disables]
+    if participant.status == Status.HOLDING_FIRE:
+        return bool(disabling)
+    causes = (scene.place_of(effect.source_id) for effect in disabling if effect.source_id)
+    return not participant.out_of_turn and any(each and each.count > participant.count for each in causes)
+
+
 def _open_a_step(game: Game, scene: Scene) -> bool:
     """Hidden characters take their turn alongside the others, and never hold the order up."""
     in_play = scene.in_play()
     for participant in in_play:
-        if participant.status == Status.HOLDING_FIRE and roster.is_disabled(
-            game, scene.character(participant)
-        ):
+        if _cut_short(game, scene, participant):
             _take_turns(game, scene, [participant])
             return True
 
@@ -100,7 +109,7 @@ def _open_a_step(game: Game, scene: Scene) -> bool:
 
 
 def _take_turns(game: Game, scene: Scene, step: list[Participant]) -> None:
-    # Whoever is up stays up, so nothing done in this step can cost them their action.
+    # Whoever is up stays up, so nothing done by another in this step can cost them their action.
     for participant in step:
         character = scene.character(participant)
         participant.status, participant.aim = Status.ACTED, None

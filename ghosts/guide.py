@@ -29,9 +29,13 @@ def in_brief(seat: Seat, ghost: Ghost) -> list[str]:
     return touch + [each["name"] for each in known_abilities(seat, ghost)]
 
 
+def story(ghost: Ghost) -> list[tuple[str, str]]:
+    parts = {"Goal": ghost.goal, "Mannerisms": ghost.mannerisms, "History": ghost.history}
+    return [(label, text) for label, text in parts.items() if text]
+
+
 def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> Card:
     """What `seat` knows of the ghost, on `viewer`'s page."""
-    lore = {"Goal": ghost.goal, "Mannerisms": ghost.mannerisms, "History": ghost.history}
     toughness = ghosts.TOUGHNESS[ghosts.toughness(ghost.full_power, seat.campaign.house_rules)]
     power = {"now": ghost.power, "full": ghost.full_power, "toughness": toughness}
     return {
@@ -42,7 +46,7 @@ def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> Card:
         "power": power if seat.knows(ghost.numbers_key) else None,
         "touch": ghost.get_touch_display() if seat.knows(ghost.key("touch")) else "",
         "abilities": known_abilities(seat, ghost),
-        "lore": [pair for pair in lore.items() if pair[1]] if seat.knows(ghost.key("lore")) else [],
+        "lore": story(ghost) if seat.knows(ghost.key("lore")) else [],
     }
 
 

@@ -9,6 +9,7 @@ STUNS_THE_GHOST = 2
 ROUNDS_BETWEEN_ESCAPES = 3
 ZAP_SHAKES_FOR = 12 * time.HOUR
 ONE_FORM_UP_TO = 12
+MOST_ROUNDS = 30_000
 
 
 class Contest(StrEnum):
@@ -98,7 +99,9 @@ class Terms:
         """In rounds or in minutes; in neither if it lasts until something ends it."""
         amount = self.duration * (max(power, 1) if self.per_power else 1)
         unit = time.UNITS.get(self.lasts)
-        return amount if self.lasts == Lasts.ROUND else None, amount * unit if unit else None
+        return min(
+            amount, MOST_ROUNDS
+        ) if self.lasts == Lasts.ROUND else None, amount * unit if unit else None
 
     @property
     def roll_summary(self) -> str:

@@ -6,6 +6,7 @@ from characters.cards import Card, effect_cards, pool_cards
 from characters.models import Character, Effect
 from encounters.haunting import paralysis, resisting
 from encounters.haunting.attempt import ability_behind
+from ghosts.guide import story
 from ghosts.models import Ghost
 from ghosts.models.ghost import DRAINING
 from rules.abilities import Does, Terms
@@ -22,10 +23,7 @@ def controls(seat: Seat, ghost: Ghost) -> Card:
         "pools": pool_cards(seat, ghost),
         "effects": [each for each in effect_cards(seat, ghost) if each["id"] not in listed],
         "touch": ghost.get_touch_display(),
-        "goal": ghost.goal,
-        "mannerisms": ghost.mannerisms,
-        "history": ghost.history,
-        "notes": ghost.notes,
+        "story": story(ghost) + [("Notes", ghost.notes)] * bool(ghost.notes),
         "abilities": [_ability(ghost, each) for each in ghost.repertoire],
         "is_demon": ghost.is_demon,
         "solid": bool(ghost.shares or ghost.materialized),

@@ -59,7 +59,7 @@ def meet_fate(game: Game, ghost: Ghost, fate: str) -> None:
     if ghost.fate in (Fate.EXORCISED, Fate.DESTROYED) or (fate in Ghost.AWAY and not ghost.at_large):
         raise Refusal(f"{ghost.name} is not at large.")
     ghost.fate = fate
-    game.say("escape" if fate == Fate.FLED else "trapped", ghost, NEWS[Fate(fate)])
+    game.say("escape" if fate == Fate.FLED else "ghost", ghost, NEWS[Fate(fate)])
     people.leave_play(game, ghost)
 
 
@@ -105,7 +105,7 @@ def empty_trap(game: Game, ghost: Ghost) -> None:
     if not grid.running:
         raise Refusal("The Containment Grid is not running.")
     ghost.fate = Fate.CONTAINED
-    game.say("trapped", ghost, " is emptied into the Containment Grid.")
+    game.say("ghost", ghost, " is emptied into the Containment Grid.")
 
 
 @command()

@@ -22,6 +22,7 @@ from rules.pools import Trait
 from rules.refusal import Refusal
 
 RECURRING, RESISTING = "recurring", "resisting"
+MOST_CHANCES_OWED = 48
 CAN_BE_THROWN_OFF = (Does.CONDITION, Does.POSSESS, Does.PARALYZE)
 
 
@@ -45,10 +46,20 @@ def _another_chance(game: Game, effect: Effect) -> None:
         effects.end(game, effect)
         return
     effect.due = min(game.now + every, ends or game.now + every)
-    if open_rolls(game, effect):
+    if effect.amount >= MOST_CHANCES_OWED and open_rolls(game, effect):
+        effect.due = ends  # Nobody would roll more, so a jump of years need not stop at every hour.
+    elif open_rolls(game, effect):
         effect.amount += 1  # Chances that fall due while one is open are taken one after another.
     else:
         ask_again(game, effect, game.get(Character, effect.character_id), optional=True)
+
+
+@receiver(effects.time_passed)
+def _keep_the_chances_coming(game: Game, **signal: object) -> None:
+    for effect in game.all(Effect):
+        behind = ability_behind(game, effect) if effect.kind in (RECURRING, POSSESSED) else None
+        if behind and (every := behind[1].retry_minutes):
+            effect.due = min(game.now + every, effect.due or game.now + every)
 
 
 def open_rolls(state: State, effect: Effect) -> list[Prompt]:

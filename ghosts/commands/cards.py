@@ -31,6 +31,7 @@ COPIED = (
     "soul_scores",
     "portrait_id",
 )
+THROWS_LOGGED = 30
 SLAVE, SLAVE_TRAITS = "Mindless slave", 2
 
 
@@ -38,9 +39,11 @@ SLAVE, SLAVE_TRAITS = "Mindless slave", 2
 def write_card(game: Game, /, **fields: Any) -> GhostCard:
     card = game.add(GhostCard(**fields))
     game.say("ghost", f"New ghost card: {card.name}.", needs=GHOSTMASTER_ONLY)
-    for lookup in card.lookups:
-        faces = " ".join(map(str, lookup.faces))
-        game.say("ghost", f"Rolled {faces}. " * bool(faces) + f"{lookup.result}.", needs=GHOSTMASTER_ONLY)
+    if thrown := [" ".join(map(str, lookup.faces)) for lookup in card.lookups if lookup.faces]:
+        more = "…" if len(thrown) > THROWS_LOGGED else "."
+        game.say(
+            "ghost", f"Dice on the tables: {', '.join(thrown[:THROWS_LOGGED])}{more}", needs=GHOSTMASTER_ONLY
+        )
     return card
 
 

@@ -1,7 +1,10 @@
 import json
 from collections import Counter
+from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from encounters.commands import staging
 from ghosts import index_cards
@@ -137,3 +140,22 @@ def test_every_abilitys_form_opens_and_refuses_an_empty_answer_in_words(firm):
         assert gm.post(firm.url("use-ability", ghost), {"ability": name}).status_code == 422
     for route in ("touch", "materialize", "set-scores", "reveal-ghost"):
         assert gm.get(firm.url(route, ghost)).status_code == 200
+
+
+def test_a_copied_demon_is_given_scores_slaves_and_a_picture_that_players_get_with_its_name(firm):
+    firm.bust()
+    gm, player, picture = firm.browser(), firm.browser(firm.players[0]), BytesIO()
+    Image.new("RGB", (8, 8)).save(picture, "PNG")
+    gm.post(firm.url("copy-card", GhostCard.objects.get(name="Azrakel of Personnel")))
+    card = GhostCard.objects.get(campaign=firm.id, name="Azrakel of Personnel")
+    scores = {f"score_{position}": position + 1 for position in range(4)}
+    gm.post(firm.url("feed-card", card), scores | {"slaves": "A temp\nAnother temp"})
+    gm.post(firm.url("set-card-picture", card), {"picture": SimpleUploadedFile("a.png", picture.getvalue())})
+    assert "Read Mind 2, Control Mind 3" in gm.get(firm.url("card", card)).text
+    assert gm.get(firm.url("card-picture", card, fresh(card).portrait_id)).status_code == 200
+
+    demon = staging.add_ghost(firm.gm, firm.encounter, card, known=["seen"]).made(Ghost)
+    assert len(demon.sustaining(firm.table)) == 2
+    assert "portrait/" not in player.get(firm.url("field-guide")).text
+    gm.post(firm.url("reveal-ghost", demon), {"known": ["name"]})
+    assert firm.url("portrait", demon, demon.portrait_id) in player.get(firm.url("field-guide")).text

@@ -8,7 +8,6 @@ from encounters.haunting.forms import UseForm
 from play.clock import advance_clock
 from rules.refusal import Refusal
 from rules.time import HOUR
-from tests.support.dice import next_rolls, totalling
 from tests.support.firm import fresh
 from tests.support.haunting import effect_on, next_round, resist, use
 
@@ -248,6 +247,5 @@ def test_outside_an_encounter_the_ghostmaster_says_when_it_drains_again(firm):
     demon(firm)
     staging.end_encounter(firm.gm, firm.encounter)
     suck(firm)
-    next_rolls(totalling(3, 1))
     souls.drain_again(firm.gm, effect_on(firm.dot))
     assert soul(firm) == (1, 6)

@@ -79,7 +79,7 @@ def test_a_ghost_that_fled_stays_within_the_ghostmasters_reach(firm):
     ghost = firm.bust()
     fates.meet_fate(firm.gm, ghost, "fled")
     fates.set_loose(firm.gm, ghost)
-    assert "Grimble" in firm.up() or firm.place(ghost).status == "waiting"
+    assert (fresh(ghost).fate, firm.place(ghost).status) == ("at large", "waiting")
     fates.meet_fate(firm.gm, ghost, "fled")
     staging.end_encounter(firm.gm, firm.encounter)
     assert "It comes back" in firm.browser().get(firm.url("at-large")).text

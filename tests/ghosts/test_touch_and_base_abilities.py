@@ -27,7 +27,6 @@ def test_slime_costs_a_round_for_each_point_of_power_at_the_touch(firm):
     next_rolls(totalling(9, 4))
     using.touch(firm.gm, ghost, firm.ada)
     resist(firm, firm.ada, 9)
-    rulings.set_power(firm.gm, ghost, 4, 4)
     assert firm.up() == ["Ben", "Cy"]
     next_round(firm, 4)
     assert firm.log().count("Ada loses this action: Slimed") == 4
@@ -251,3 +250,22 @@ def test_an_ability_can_be_undone_step_by_step(firm):
     assert (firm.effects(firm.ada), fresh(firm.ada).points, bool(firm.prompt(firm.ada))) == ([], 20, True)
     firm.undo()
     assert (firm.prompt(firm.ada), firm.up()) == (None, ["Grimble"])
+
+
+@pytest.mark.parametrize(("power", "still_up"), [(3, True), (4, False)])
+def test_a_quicker_hidden_ghost_costs_its_victim_this_action_and_an_equal_one_does_not(firm, power, still_up):
+    firm.bust(known=(), power=power, abilities=("Terrorize",))
+    use(firm, "Terrorize", firm.ada)
+    resist(firm, firm.ada, 3)
+    assert ("Ada" in firm.up()) == still_up
+
+
+def test_years_of_possession_owe_only_so_many_rolls_and_the_next_is_still_an_hour_off(firm):
+    firm.bust(abilities=("Possess",))
+    use(firm, "Possess", firm.ada)
+    resist(firm, firm.ada, 5)
+    advance_clock(firm.gm, 10_000_000)
+    possession = effect_on(firm.ada)
+    assert (possession.amount, possession.due) == (resisting.MOST_CHANCES_OWED, firm.campaign.clock + 60)
+    rolls.decline_prompt(firm.players[0], firm.prompt(firm.ada))
+    assert (firm.prompt(firm.ada), effect_on(firm.ada).amount) == (None, 0)
