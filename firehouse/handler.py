@@ -6,7 +6,9 @@ only whole requests and leaves whole responses, so that a phone on a bad signal 
 
 import asyncio
 import io
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -40,6 +42,10 @@ class Handler(BaseHandler):
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
+
+        def send_now(message: Message) -> None:
+            asyncio.run_coroutine_threadsafe(send(message), loop).result(SILENT_SECONDS)
+
         with SpooledTemporaryFile(IN_MEMORY) as body, SpooledTemporaryFile(IN_MEMORY) as content:
             try:
                 request = ASGIRequest(scope, body)
@@ -47,7 +53,7 @@ class Handler(BaseHandler):
                 return await _turn_away(views.bad_request(HttpRequest(), error), send)
             try:
                 await _read(request, receive, body, await self._allowance(request))
-                response = await loop.run_in_executor(self.threads, self._respond, request, content)
+                response = await loop.run_in_executor(self.threads, self._respond, request, content, send_now)
             except TooLarge:
                 await _turn_away(views.too_large(request), send)
             except (TimeoutError, ConnectionError):
@@ -55,7 +61,8 @@ class Handler(BaseHandler):
             except (OSError, *OUTAGES):
                 await _turn_away(views.unavailable(request), send)
             else:
-                await _write(response, content, send)
+                if response:
+                    await _write(response, content, send)
 
     async def _allowance(self, request: HttpRequest) -> int:
         if request.content_type != "multipart/form-data":
@@ -66,15 +73,22 @@ class Handler(BaseHandler):
             return settings.LARGEST_ARCHIVE_UPLOAD
         return settings.LARGEST_UPLOAD
 
-    def _respond(self, request: HttpRequest, content: IO[bytes]) -> HttpResponseBase:
+    def _respond(
+        self, request: HttpRequest, content: IO[bytes], send_now: Callable[[Message], None]
+    ) -> HttpResponseBase | None:
+        """Gives a response whose body is in `content`, unless it has been sent already."""
         signals.request_started.send(sender=type(self))
-        response = self.get_response(request)
-        try:
-            for part in response:  # type: ignore[attr-defined]
-                content.write(part)
-        finally:
-            response.close()
-        return response
+        with closing(self.get_response(request)) as response:
+            if response.get("X-Accel-Buffering") != "no":
+                for part in response:
+                    content.write(part)
+                return response
+            # An archive shows its progress as it goes, and must keep to the thread that holds its transaction.
+            send_now(_start(response))
+            for part in response:
+                send_now({"type": "http.response.body", "body": part, "more_body": True})
+            send_now({"type": "http.response.body"})
+            return None
 
 
 def _may_bring_an_archive(request: HttpRequest) -> bool:
@@ -104,15 +118,19 @@ async def _read(request: HttpRequest, receive: Receive, body: IO[bytes], largest
 
 
 async def _turn_away(response: HttpResponseBase, send: Send) -> None:
-    await _write(response, io.BytesIO(response.getvalue()), send)  # type: ignore[attr-defined]
+    await _write(response, io.BytesIO(response.getvalue()), send)
 
 
-async def _write(response: HttpResponseBase, content: IO[bytes], send: Send) -> None:
+def _start(response: HttpResponseBase) -> Message:
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
     headers = [
         (name.encode("ascii"), value.encode("latin1")) for name, value in (*response.items(), *cookies)
     ]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    return {"type": "http.response.start", "status": response.status_code, "headers": headers}
+
+
+async def _write(response: HttpResponseBase, content: IO[bytes], send: Send) -> None:
+    await send(_start(response))
     content.seek(0)
     while len(chunk := content.read(CHUNK)) == CHUNK:
         await send({"type": "http.response.body", "body": chunk, "more_body": True})

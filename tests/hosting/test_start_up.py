@@ -1,14 +1,17 @@
+import io
 import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+import zipfile
 from unittest import mock
 
 import httpx
 import psutil
 import pytest
+from django.urls import reverse
 
 from firehouse import environment
 from firehouse.management.commands import serve
@@ -130,3 +133,11 @@ def test_the_tests_name_what_they_skip_and_skip_nothing_in_ci(tmp_path, ci, stat
     done = subprocess.run([*command, "-k", "catches"], cwd=ROOT, env=bare, capture_output=True, text=True)
     assert done.returncode == status
     assert "Not installed: Chromium. Get it with `apt-get install chromium`" in done.stdout
+
+
+def test_an_archive_is_relayed_whole_as_it_is_made(installed):
+    night = Night(installed)
+    gm = installed.start().visitor(night.gm)
+    download = gm.get(reverse("export-archive", args=[gm.home.split("/")[2]]))
+    assert download.headers["X-Accel-Buffering"] == "no"
+    assert zipfile.ZipFile(io.BytesIO(download.content)).testzip() is None
