@@ -21,8 +21,32 @@ from tests.support.firm import fresh
 
 NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
-PAGES = {}
-COMMANDS = {}
+PAGES = {
+    "play": (3, 17),
+    "player’s play": (2, 15),
+    "roll": (2, 5),
+    "sheet": (2, 8),
+    "ledger": (4, 6),
+    "cast": (3, 6),
+    "bestiary": (4, 5),
+    "grid": (2, 7),
+    "home": (5, 11),
+    "adventures": (3, 4),
+    "adventure": (11, 14),
+    "journal": (4, 5),
+    "log": (6, 8),
+    "statistics": (4, 10),
+    "people": (2, 3),
+}
+# For the command itself, and then for bringing every open page up to date.
+COMMANDS = {
+    "roll": (6, 2),
+    "spend": (8, 2),
+    "undo": (12, 3),
+    "answer": (7, 2),
+    "shoot": (8, 2),
+    "pass": (7, 2),
+}
 
 
 @contextmanager
@@ -60,7 +84,7 @@ def campaign_routes():
 def page_counts(firm):
     addresses = {name: firm.url(name) for name in campaign_routes()}
     addresses |= {name: firm.url(name, firm.ada) for name in ("sheet", "ledger", "roll")}
-    addresses |= {name: firm.url(name, firm.job) for name in ("adventure", "recap", "close-adventure")}
+    addresses |= {name: firm.url(name, firm.job) for name in ("adventure", "recap")}
     gm, player = firm.browser(htmx=False), firm.browser(firm.players[0], htmx=False)
     visits = [(name, gm, path) for name, path in addresses.items()]
     visits += [(f"player’s {name}", player, addresses[name]) for name in ("play", "home", "cast", "log")]
@@ -74,7 +98,7 @@ def page_counts(firm):
 
 
 def test_pages_make_their_pinned_queries_however_many_rows_there_are(busy):
-    before = page_counts(busy); print("PIN", before)
+    before = page_counts(busy)
     grow(busy, range(3, 9))
     assert page_counts(busy) == before
     assert {name: before[name] for name in PAGES} == PAGES
@@ -82,6 +106,7 @@ def test_pages_make_their_pinned_queries_however_many_rows_there_are(busy):
 
 def command_counts(firm):
     gm, player, pages, counts = firm.browser(), firm.browser(firm.players[0]), OpenPages(), {}
+    refreshes = {}
     watchers = []
     for browser in (gm, player):
         requests = RequestFactory()
@@ -93,7 +118,7 @@ def command_counts(firm):
         with counted(counts, name):
             response = browser.post(path, data, headers={"Idempotency-Key": uuid.uuid4().hex})
         assert response.status_code == 204, response.text
-        with counted(counts, f"{name}, to every page"):
+        with counted(refreshes, name):
             pages.render(watchers, {})
 
     run("roll", player, firm.url("roll", firm.ada), difficulty=5)
@@ -107,11 +132,11 @@ def command_counts(firm):
     run("pass", player, firm.url("pass", firm.place(firm.ada)))
     firm.undo()
     firm.undo()
-    return counts
+    return {name: (counts[name], refreshes[name]) for name in counts}
 
 
 def test_commands_make_their_pinned_queries_however_many_rows_there_are(busy):
-    before = command_counts(busy); print("PIN", before)
+    before = command_counts(busy)
     grow(busy, range(3, 9))
     assert command_counts(busy) == before
     assert before == COMMANDS

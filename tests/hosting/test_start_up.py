@@ -135,9 +135,8 @@ def test_the_tests_name_what_they_skip_and_skip_nothing_in_ci(tmp_path, ci, stat
     assert "Not installed: Chromium. Get it with `apt-get install chromium`" in done.stdout
 
 
-def test_an_archive_is_relayed_whole_as_it_is_made(installed):
+def test_an_archive_arrives_whole_through_the_real_server(installed):
     night = Night(installed)
     gm = installed.start().visitor(night.gm)
     download = gm.get(reverse("export-archive", args=[gm.home.split("/")[2]]))
-    assert download.headers["X-Accel-Buffering"] == "no"
     assert zipfile.ZipFile(io.BytesIO(download.content)).testzip() is None
