@@ -83,7 +83,7 @@ class Handler(BaseHandler):
                 for part in response:
                     content.write(part)
                 return response
-            # An archive shows its progress as it goes, and must keep to the thread that holds its transaction.
+            # An archive shows its progress, and must keep to the thread that holds its transaction.
             send_now(_start(response))
             for part in response:
                 send_now({"type": "http.response.body", "body": part, "more_body": True})
