@@ -1,10 +1,11 @@
 """Everything in a campaign that has a name, as one viewer knows it. Links and search both start here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models.functions import Coalesce
 from django.utils.safestring import SafeString
 
 from campaigns.models import Adventure
@@ -32,6 +33,11 @@ def spelling(name: str) -> str:
     return " ".join(fold(name).split())
 
 
+def _by_name(listings: Iterable[Listing]) -> list[Listing]:
+    """Stars first. The order in which the rest were made would tell players what was planned when."""
+    return sorted(listings, key=lambda each: (each.kind != "Star", spelling(each.name), each.alias, each.id))
+
+
 def _joined(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
@@ -44,11 +50,11 @@ class Directory:
 
     @cached_property
     def people(self) -> list[Listing]:
-        return list(self._people())
+        return _by_name(self._people())
 
     @cached_property
     def ghosts(self) -> list[Listing]:
-        return list(self._ghosts())
+        return _by_name(self._ghosts())
 
     @cached_property
     def cards(self) -> list[Listing]:
@@ -60,11 +66,11 @@ class Directory:
 
     @cached_property
     def pages(self) -> list[Listing]:
-        return [
+        return _by_name(
             Listing(page.id, "Journal", page.title, self.seat.address("page", page.id), page.body)
             for page in Page.objects.filter(campaign=self.seat.campaign)
             if page.visible_to(self.seat)
-        ]
+        )
 
     @cached_property
     def everything(self) -> list[Listing]:
@@ -72,12 +78,12 @@ class Directory:
         return [*self.people, *self.adventures, *self.pages, *self.cards, *self.ghosts]
 
     @cached_property
-    def _by_name(self) -> dict[str, Listing]:
+    def _index(self) -> dict[str, Listing]:
         listed = reversed(self.everything)
         return {spelling(name): each for each in listed for name in (each.alias, each.name) if name}
 
     def address_of(self, name: str) -> str | None:
-        found = self._by_name.get(spelling(name))
+        found = self._index.get(spelling(name))
         return found.address if found else None
 
     def prose(self, text: str, top: int = 2) -> SafeString:
@@ -92,7 +98,7 @@ class Directory:
 
     def _people(self) -> Iterator[Listing]:
         seat = self.seat
-        for person in Person.objects.filter(campaign=seat.campaign).order_by("-kind", "created"):
+        for person in Person.objects.filter(campaign=seat.campaign):
             if person.is_star or seat.is_ghostmaster:
                 gifts = ", ".join(each.name for each in (*person.talents, *person.kit))
                 text = _joined(person.goal, person.notes if person.controlled_by(seat) else "", gifts)
@@ -105,7 +111,7 @@ class Directory:
     def _ghosts(self) -> Iterator[Listing]:
         seat = self.seat
         guide = seat.address("cast")
-        for ghost in Ghost.objects.filter(campaign=seat.campaign).order_by("created"):
+        for ghost in Ghost.objects.filter(campaign=seat.campaign):
             # An unmet ghost has no entry in the guide yet; the Ghostmaster finds it by its card.
             if seat.table.is_revealed(ghost.presence_key):
                 address = f"{guide}#ghost-{ghost.id.hex}"
@@ -118,7 +124,7 @@ class Directory:
 
     def _adventures(self) -> Iterator[Listing]:
         seat = self.seat
-        for job in Adventure.objects.filter(campaign=seat.campaign):
+        for job in Adventure.objects.filter(campaign=seat.campaign).order_by(Coalesce("opened", "created")):
             if job.visible_to(seat):
                 notes = job.notes if seat.is_ghostmaster else ""
                 text = _joined(job.client, job.place, job.briefing, notes, job.recap)

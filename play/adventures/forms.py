@@ -9,7 +9,7 @@ from characters.models import Character, Offer, Person
 from ghosts.models import GhostCard
 from play.adventures.commands import Share, payout
 from play.adventures.money import MOST_DOLLARS
-from play.journal.editor import Editor
+from play.journal.editor import Editor, TitledEditForm
 from rules.brownie_points import MOST_POINTS, Grade
 
 GRADES = [(grade.value, grade.title()) for grade in Grade]
@@ -42,7 +42,7 @@ class AdventureForm(CommandForm):
         return {"title": data.pop("name"), **data, "fee": data["fee"] or 0}
 
 
-class CaseFileForm(EditForm, Editor):
+class CaseFileForm(TitledEditForm, Editor):
     submit = "Save the case file"
     previewed = ("briefing", "notes")
 
@@ -57,9 +57,7 @@ class CaseFileForm(EditForm, Editor):
     adventure: Adventure
 
     def prepare(self) -> None:
-        self.title = f"Edit {self.adventure.title}"
-        self.fields = {"title": self.fields.pop("name"), **self.fields}
-        self.start_from(self.adventure, ["title", "client", "place", "fee", "damages", "briefing", "notes"])
+        self.start_from_titled(self.adventure, ["client", "place", "fee", "damages", "briefing", "notes"])
 
 
 class CastForm(CommandForm):

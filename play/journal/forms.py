@@ -3,14 +3,14 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
-from campaigns.forms import CommandForm, EditForm, RowField, RowsField, text, tick
+from campaigns.forms import CommandForm, RowField, RowsField, text, tick
 from campaigns.models import Adventure
 from campaigns.pictures import PictureField
 from play import markdown
 from play.directory import Directory
 from play.journal import handouts
 from play.journal.commands import Sharing, next_picture_name
-from play.journal.editor import Editor
+from play.journal.editor import Editor, TitledEditForm
 from play.models import Page
 
 LONGEST_PAGE = 50_000
@@ -77,15 +77,13 @@ class NewPageForm(SharingFields, PageFields):
         return {"title": data.pop("name"), **data}
 
 
-class EditPageForm(EditForm, PageFields):
+class EditPageForm(TitledEditForm, PageFields):
     submit = "Save the page"
 
     page: Page
 
     def prepare(self) -> None:
-        self.title = f"Edit {self.page.title}"
-        self.fields = {"title": self.fields.pop("name"), **self.fields}
-        self.start_from(self.page, ["title", "body"])
+        self.start_from_titled(self.page, ["body"])
         self.explain_pictures(self.page)
 
     def as_prose(self, directory: Directory, text: str) -> SafeString:

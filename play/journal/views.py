@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -32,15 +33,17 @@ def summary(seat: Seat, page: Page) -> dict[str, Any]:
 
 
 def summaries(seat: Seat, pages: Iterable[Page]) -> list[dict[str, Any]]:
-    return [summary(seat, page) for page in pages if page.visible_to(seat)]
+    return [
+        summary(seat, page)
+        for page in sorted(pages, key=lambda page: fold(page.title))
+        if page.visible_to(seat)
+    ]
 
 
 @member_view
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    pages = sorted(
-        Page.objects.filter(campaign=seat.campaign).defer("body"), key=lambda each: fold(each.title)
-    )
-    jobs = Adventure.objects.filter(campaign=seat.campaign).only("title", "state").reverse()
+    pages = Page.objects.filter(campaign=seat.campaign).defer("body")
+    jobs = Adventure.objects.filter(campaign=seat.campaign).order_by(Coalesce("opened", "created").desc())
     filed: dict[UUID | None, list[Page]] = {None: []}
     titles: dict[UUID | None, str] = {job.id: job.title for job in jobs if job.visible_to(seat)}
     filed |= {job: [] for job in titles}

@@ -24,7 +24,7 @@ BETWEEN_NIGHTS = timedelta(hours=8)
 ENTRIES_READ = 600
 HIGHLIGHTS = 8
 GHOSTS_NAMED = 5
-NEWSWORTHY = ("adventure", "trapped", "escape", "complication", "injury", "damages", "journal")
+NEWSWORTHY = ("adventure", "trapped", "escape", "complication", "injury", "damages")
 
 
 @member_view
@@ -61,7 +61,8 @@ def _grid(seat: Seat) -> dict[str, Any]:
     shut_in = Ghost.objects.filter(
         campaign=seat.campaign, fate__in=[Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED]
     )
-    ghosts = [ghost for ghost in shut_in.order_by("-caught_at", "-created") if ghost.visible_to(seat)]
+    ghosts = [ghost for ghost in shut_in if ghost.visible_to(seat)]
+    ghosts.sort(key=lambda ghost: (-(ghost.caught_at or 0), cards.name_of(seat, ghost)))
     in_traps = sum(ghost.fate == Ghost.Fate.TRAPPED for ghost in ghosts)
     latest = [cards.name_of(seat, ghost) for ghost in ghosts[:GHOSTS_NAMED]]
     return {"contained": len(ghosts) - in_traps, "in_traps": in_traps, "latest": latest}

@@ -20,15 +20,15 @@ KINDS = {
     "rolls": ("Rolls", ("roll", "judgement", "result", "prompt")),
     "complications": ("Complications", ("complication",)),
     "points": ("Brownie Points", ("points", "offer")),
-    "ghosts": ("Ghosts", ("ghost", "reveal", "power", "caught", "capture", "escape", "trapped")),
-    "encounters": ("Encounters and rounds", ("encounter", "round")),
+    "ghosts": ("Ghosts", ("ghost", "ability", "reveal", "power", "caught", "capture", "escape", "trapped")),
+    "encounters": ("Encounters and maps", ("encounter", "round", "map")),
     "injuries": ("Injuries and effects", ("injury", "effect")),
     "sheets": ("Sheets and gear", ("sheet", "gear")),
     "adventures": ("Adventures and the clock", ("adventure", "damages", "clock")),
     "talk": ("Table talk", ("talk", "whisper")),
     "journal": ("Journal and handouts", ("journal",)),
     "rulings": ("Rulings and undos", ("ruling", "undo")),
-    "table": ("Players and settings", ("table",)),
+    "table": ("Players, settings and imports", ("table", "import")),
 }
 
 

@@ -15,13 +15,13 @@ from ghosts.models import Ghost
 from play.adventures.money import dollars
 from play.markdown import literal
 from play.record import reading
-from rules import words
 
 ROLLS_PICKED = 3
+TURNS_TOLD = 3
 LONGEST_LIST = 100
 Reason = LedgerRow.Reason
 # The kinds of line that show a ghost to be out and about.
-ACTIVE = ("roll", "power", "caught", "capture", "escape", "trapped")
+ACTIVE = ("roll", "ability", "power", "caught", "capture", "escape", "trapped")
 BOUGHT = {
     Reason.DICE: "on dice",
     Reason.FAILURE: "to lessen a failure",
@@ -80,22 +80,20 @@ def _heading(job: Adventure) -> str:
 
 
 def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> tuple[list[str], list[str]]:
-    kinds: dict[UUID, list[str]] = defaultdict(list)
+    stories: dict[UUID, list[SeenLine]] = defaultdict(list)
     for line in lines:
         for character in line.about:
-            kinds[character].append(line.kind)
+            stories[character].append(line)
     sightings = Reveal.objects.filter(campaign=players.campaign, created__gte=job.opened or job.created)
     first_seen = set(sightings.values_list("key", flat=True))
-    caught, lost = [], []
-    for ghost in Ghost.objects.filter(campaign=players.campaign, id__in=kinds).order_by("created"):
-        story, name = kinds[ghost.id], f"**{literal(name_of(players, ghost))}**"
-        escapes = f", broke free {words.count(story.count('escape'), 'time')}" if "escape" in story else ""
-        if "trapped" in story:
-            caught.append(
-                name + escapes + (f", trapped by {literal(ghost.caught_by)}" if ghost.caught_by else "")
-            )
-        elif ghost.presence_key in first_seen or set(story) & set(ACTIVE):
-            lost.append(name + escapes)
+    ghosts = Ghost.objects.filter(campaign=players.campaign).in_bulk(stories)
+    caught: list[str] = []
+    lost: list[str] = []
+    for ghost in (ghosts[each] for each in stories if each in ghosts):
+        if ghost.presence_key in first_seen or any(line.kind in ACTIVE for line in stories[ghost.id]):
+            turns = [line for line in stories[ghost.id] if line.kind in ("trapped", "escape")][-TURNS_TOLD:]
+            told = " ".join(line.text for line in turns) or f"{name_of(players, ghost)} is still out there."
+            (caught if turns and turns[-1].kind == "trapped" else lost).append(literal(told))
     return caught, lost
 
 

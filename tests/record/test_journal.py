@@ -67,16 +67,22 @@ def test_readers_edit_only_when_allowed_and_never_share_or_remove(firm):
         commands.remove_page(b, page)
 
 
-def test_an_edit_never_silently_overwrites_another(firm):
+def test_an_edit_never_silently_overwrites_another(firm, read):
     page = write(firm.players[0], "Minutes", "One")
-    url, start = firm.url("edit-page", page), {"title": "Minutes", "body": "One"}
+    assert "<h1>Edit Minutes</h1>" in read(firm.gm, "edit-page", page)
+    url, start = firm.url("edit-page", page), {"name": "Minutes", "body": "One"}
     start["original"] = json.dumps(start)
     assert firm.browser().post(url, start | {"body": "Two"}).status_code == 200
     late = firm.browser(firm.players[0]).post(url, start | {"body": "Three"})
     assert late.status_code == 422
     assert "“Two”" in late.text
-    firm.browser(firm.players[0]).post(url, start | {"title": "Hours"})
+    firm.browser(firm.players[0]).post(url, start | {"name": "Hours"})
     assert (fresh(page).title, fresh(page).body) == ("Hours", "Two")
+
+    renaming = start | {"name": "Days"}
+    warned = firm.browser().post(url, renaming).context["original"]
+    firm.browser().post(url, renaming | {"original": warned})
+    assert fresh(page).title == "Days"
 
 
 def test_a_link_to_a_secret_is_a_link_to_nothing(firm, read):
