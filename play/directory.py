@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString
 from campaigns.models import Adventure
 from campaigns.seats import Seat
 from campaigns.wording import fold
-from characters.cards import name_of
 from characters.models import Person
+from ghosts.guide import entry, in_brief
 from ghosts.models import Ghost, GhostCard
 from play import markdown
 from play.models import Page
@@ -110,12 +110,13 @@ class Directory:
 
     def _ghosts(self) -> Iterator[Listing]:
         seat = self.seat
-        guide = seat.address("cast")
+        guide = seat.address("field-guide")
         for ghost in Ghost.objects.filter(campaign=seat.campaign):
             # An unmet ghost has no entry in the guide yet; the Ghostmaster finds it by its card.
             if seat.table.is_revealed(ghost.presence_key):
-                address = f"{guide}#ghost-{ghost.id.hex}"
-                yield Listing(ghost.id, "Ghost", name_of(seat, ghost), address, alias=ghost.alias)
+                known, address = entry(seat, ghost, seat), f"{guide}#ghost-{ghost.id.hex}"
+                text = _joined(*(lore for _, lore in known["lore"]), ", ".join(in_brief(seat, ghost)))
+                yield Listing(ghost.id, "Ghost", known["name"], address, text, ghost.alias)
 
     def _cards(self) -> Iterator[Listing]:
         for card in sorted(GhostCard.offered_in(self.seat.campaign), key=lambda card: not card.campaign_id):
@@ -132,7 +133,4 @@ class Directory:
 
 
 def _links_to(text: str, names: set[str]) -> bool:
-    # Only parsing can tell a link from one quoted as code, but the pattern rules out most texts far sooner.
-    if not any(spelling(name) in names for name, _ in markdown.LINK.findall(text)):
-        return False
-    return any(spelling(name) in names for name in markdown.names_linked(text))
+    return any(spelling(name) in names for name in set(markdown.names_linked(text)))

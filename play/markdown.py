@@ -55,6 +55,9 @@ def render(
 
 
 def names_linked(text: str) -> list[str]:
+    # Parsing is slow, and needed only where a link might be escaped or quoted as code.
+    if "[[" not in text or not re.search(r"[`\\\t]|~~~|    ", text):
+        return [name.strip() for name, _ in LINK.findall(text)]
     return [token.meta["name"] for token in _inline(text) if token.type == "name_link"]
 
 

@@ -13,7 +13,7 @@ from campaigns.history import SeenEntry
 from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view
 from characters import cards, roster
-from ghosts.models import Ghost
+from ghosts.models import Ghost, Grid
 from play.adventures.money import dollars
 from play.adventures.views import case_files, cover
 from play.directory import Directory
@@ -65,7 +65,9 @@ def _grid(seat: Seat) -> dict[str, Any]:
     ghosts.sort(key=lambda ghost: (-(ghost.caught_at or 0), cards.name_of(seat, ghost)))
     in_traps = sum(ghost.fate == Ghost.Fate.TRAPPED for ghost in ghosts)
     latest = [cards.name_of(seat, ghost) for ghost in ghosts[:GHOSTS_NAMED]]
-    return {"contained": len(ghosts) - in_traps, "in_traps": in_traps, "latest": latest}
+    grid = Grid.of(seat.table)
+    state = {"status": grid.get_status_display(), "running": grid.running}
+    return state | {"contained": len(ghosts) - in_traps, "in_traps": in_traps, "latest": latest}
 
 
 def _nights(players: Seat) -> Iterator[list[SeenEntry]]:

@@ -122,3 +122,10 @@ def test_no_page_asks_more_of_the_database_as_the_campaign_grows(firm, job):
 
     grow_and_count()
     assert grow_and_count() == grow_and_count()
+
+
+def test_a_ghost_is_found_by_its_lore_once_that_is_known(firm, read):
+    ghost = firm.bust(known=["name"], history="Drowned in custard")
+    assert "Grimble" not in read(firm.players[0], "search", q="custard")
+    secrets.reveal_ghost(firm.gm, ghost, ["name", "lore"])
+    assert f"{firm.url('field-guide')}#ghost-{ghost.id.hex}" in read(firm.players[0], "search", q="custard")

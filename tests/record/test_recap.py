@@ -2,11 +2,14 @@ import json
 
 import pytest
 
+from campaigns.models import Adventure
 from characters.commands import rolls
 from characters.models import Decision
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
-from play.adventures.commands import Share, close_adventure
+from encounters.haunting import fates
+from ghosts.models import Ghost
+from play.adventures.commands import Share, close_adventure, plan_adventure
 from play.record import charts, recap, tally
 from play.record.report import rebuild_recap
 from play.record.talk import talk
@@ -114,3 +117,19 @@ def test_the_chance_for_fair_dice_matches_the_chi_squared_table():
     assert charts.chance_of_fair_dice([10] * 6) == 1
     # χ² is 10 here, and tables give 0.0752 for that at five degrees of freedom.
     assert charts.chance_of_fair_dice([10, 0, 5, 5, 5, 5]) == pytest.approx(0.0752, abs=1e-4)
+
+
+def test_a_ghost_counts_as_caught_only_on_the_job_where_it_stayed_caught(firm, job, read):
+    kept = firm.bust()
+    loosed = staging.add_ghost(firm.gm, firm.encounter, firm.card("Wisp"), known=["name"]).made(Ghost)
+    for ghost in (kept, loosed):
+        rulings.trap_now(firm.gm, firm.place(ghost))
+    fates.set_loose(firm.gm, loosed)
+    close_adventure(firm.gm, job, Grade.BOTCHED, {})
+    assert "Grimble" in sections(firm, job)["Ghosts caught"]
+    assert "Wisp is out of the trap!" in sections(firm, job)["Ghosts lost"]
+
+    later = plan_adventure(firm.gm, "Encore", begin=True).made(Adventure)
+    fates.empty_trap(firm.gm, kept)
+    assert "Grimble" not in recap.current(firm.table, later)
+    assert 'headline">1</span> in the Grid' in read(firm.players[0], "home")
