@@ -100,7 +100,7 @@ class Directory:
         seat = self.seat
         for person in Person.objects.filter(campaign=seat.campaign):
             if person.is_star or seat.is_ghostmaster:
-                gifts = ", ".join(each.name for each in (*person.talents, *person.kit))
+                gifts = ", ".join([each.name for each in person.talents] + [each.name for each in person.kit])
                 text = _joined(person.goal, person.notes if person.controlled_by(seat) else "", gifts)
                 yield Listing(
                     person.id, person.kind.title(), person.name, seat.address("sheet", person.id), text

@@ -137,7 +137,7 @@ class CloseAdventureForm(CommandForm):
 
     def prepare(self) -> None:
         self.title = f"Close {self.adventure.title}"
-        self.initial |= {"fee": self.adventure.fee, "damages": self.adventure.damages}
+        self.initial.update(fee=self.adventure.fee, damages=self.adventure.damages)
         everyone = Person.objects.filter(campaign=self.seat.campaign, kind=Character.Kind.STAR)
         self.stars = [star for star in everyone if not star.retired or ledger.spent_in(star, self.adventure)]
         self.open_offers = [

@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -73,13 +74,13 @@ def _preparation(directory: Directory, job: Adventure) -> dict[str, Any]:
     encounters = list(Encounter.objects.filter(campaign=job.campaign_id, adventure=job))
     places = Participant.objects.filter(campaign=job.campaign_id, encounter__adventure=job)
     others = list(
-        places.exclude(character__kind=Character.Kind.STAR).values_list(
-            "encounter", "character", "character__name", "character__ghost__card", named=True
-        )
+        places.exclude(character__kind=Character.Kind.STAR)
+        .select_related("character")
+        .annotate(card=F("character__ghost__card"))
     )
     met = _acquaintances(directory, job)
-    cast = {*job.cast, *(each.character for each in others), *(each.id for each in met["cast"])}
-    cards = _among(directory.cards, {*job.cards, *(each.character__ghost__card for each in others)})
+    cast = {*job.cast, *(each.character_id for each in others), *(each.id for each in met["cast"])}
+    cards = _among(directory.cards, {*job.cards, *(each.card for each in others)})
     carded = {card.name for card in cards}
     return {
         "notes": directory.prose(job.notes, top=3),
@@ -91,7 +92,7 @@ def _preparation(directory: Directory, job: Adventure) -> dict[str, Any]:
                 "name": encounter.name,
                 "state": encounter.state,
                 "notes": directory.prose(encounter.notes, top=4),
-                "who": [each.character__name for each in others if each.encounter == encounter.id],
+                "who": [each.character.name for each in others if each.encounter_id == encounter.id],
             }
             for encounter in encounters
         ],

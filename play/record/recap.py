@@ -116,9 +116,9 @@ def _rolls(lines: Sequence[SeenLine], stars: set[UUID]) -> tuple[list[str], list
 def _spending(job: Adventure, stars: Sequence[Person]) -> Iterator[str]:
     rows = LedgerRow.objects.filter(adventure=job, entry__reversal=None)
     accounts: dict[UUID, list[tuple[str, int, str]]] = defaultdict(list)
-    for star, reason, amount, explanation in rows.values_list("star", "reason", "amount", "explanation"):
+    for star_id, reason, amount, explanation in rows.values_list("star", "reason", "amount", "explanation"):
         if reason in (*BOUGHT, Reason.RETURNED, Reason.ADVENTURE):
-            accounts[star].append((reason, amount, explanation))
+            accounts[star_id].append((reason, amount, explanation))
     if accounts:
         yield "## Brownie Points"
     for star in (star for star in stars if star.id in accounts):

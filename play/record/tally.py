@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign, Entry
 from campaigns.seats import Seat
 from campaigns.wording import Line, Throw
@@ -46,7 +48,7 @@ def _caught_up(campaign: Campaign) -> Tally:
     shelf, log = _shelf(campaign.id), Entry.objects.filter(campaign=campaign).order_by()
     old, now = shelf[0], campaign.entries_logged
     # A restored backup can turn the log back.
-    if old.entries > now or not log.filter(number=old.entries, id=old.last).exists():
+    if old.entries > now or _id_at(log, old.entries) != old.last:
         old = Tally()
     news = log.filter(number__gt=old.entries, number__lte=now)
     added = _piled(news.filter(of_kinds(["roll", "judgement"])).values_list("adventure", "lines").iterator())
@@ -56,8 +58,12 @@ def _caught_up(campaign: Campaign) -> Tally:
         piles[pile] = piles.get(pile, Counter()).copy()
         piles[pile].update(added.get(pile, ()))
         piles[pile].subtract(undone.get(pile, ()))
-    shelf[0] = tally = Tally(now, log.filter(number=now).values_list("id", flat=True).first(), piles)
+    shelf[0] = tally = Tally(now, _id_at(log, now), piles)
     return tally
+
+
+def _id_at(log: QuerySet[Entry], number: int) -> UUID | None:
+    return log.filter(number=number).values_list("id", flat=True).first()
 
 
 def _piled(entries: Logged) -> dict[Pile, Counter[Fact]]:
