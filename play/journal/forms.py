@@ -4,7 +4,7 @@ from django import forms
 from django.utils.safestring import SafeString
 
 from campaigns.forms import CommandForm, RowField, RowsField, text, tick
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Member
 from campaigns.pictures import PictureField
 from play import markdown
 from play.directory import Directory
@@ -23,15 +23,17 @@ class SharingFields(CommandForm):
     adventure = RowField(label="File it under", required=False)
     is_handout = tick("It is a handout, to show during play")
 
-    def offer_sharing(self) -> None:
+    def offer_sharing(self, author: Member | None) -> None:
         seat = self.seat
-        private = "Only the Ghostmaster" if seat.is_ghostmaster else "Only me and the Ghostmaster"
+        private = "Only the Ghostmaster"
+        if author and not author.is_ghostmaster:
+            private = f"Only {'me' if author == seat.member else author.name} and the Ghostmaster"
         self.choose_from(
             "audience", [("private", private), ("chosen", "Chosen players"), ("everyone", "Everyone")]
         )
         members = self.table.members.values()
-        self.among("readers", (each for each in members if not each.is_ghostmaster and each != seat.member))
-        adventures = Adventure.objects.filter(campaign=seat.campaign).reverse()
+        self.among("readers", (each for each in members if not each.is_ghostmaster and each != author))
+        adventures = Adventure.objects.filter(campaign=seat.campaign).order_by("title")
         self.among("adventure", (each for each in adventures if each.visible_to(seat)), blank="No case file")
         if not seat.is_ghostmaster:
             self.drop("is_handout")
@@ -68,7 +70,7 @@ class NewPageForm(SharingFields, PageFields):
     submit = "Save the page"
 
     def prepare(self) -> None:
-        self.offer_sharing()
+        self.offer_sharing(self.seat.member)
         self.explain_pictures(Page())
         self.initial.setdefault("audience", "private" if self.seat.is_ghostmaster else "everyone")
 
@@ -97,7 +99,7 @@ class SharePageForm(SharingFields):
     def prepare(self) -> None:
         page = self.page
         self.title = f"Share {page.title}"
-        self.offer_sharing()
+        self.offer_sharing(self.table.members.get(page.author_id))
         narrower = "chosen" if page.readers else "private"
         self.initial = {
             "audience": "everyone" if self.table.is_revealed(page.presence_key) else narrower,
