@@ -12,6 +12,7 @@ from campaigns.history import SeenEntry, SeenLine
 from campaigns.models import Adventure, Entry
 from campaigns.seats import Seat
 from campaigns.wording import fold
+from encounters.haunting.fates import empty_trap
 
 MOST_NARROWING_WORDS = 8
 
@@ -68,6 +69,8 @@ class Filter:
 def lines_of(seat: Seat, adventure: Adventure, kinds: Collection[str] = ()) -> Iterator[SeenLine]:
     """What happened during the adventure and was not undone, oldest first."""
     wanted = Filter(kinds=kinds, adventure=adventure.id)
-    for entry in history.seen(seat, history.records(wanted.narrowed(seat), newest_first=False, batch=2000)):
+    # A ghost that is only moved to the Grid belongs to the story of the job that caught it.
+    entries = wanted.narrowed(seat).exclude(kind=empty_trap.play.__name__)
+    for entry in history.seen(seat, history.records(entries, newest_first=False, batch=2000)):
         if not (entry.undone or entry.is_reversal):
             yield from filter(wanted.passes, entry.lines)

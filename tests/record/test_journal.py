@@ -4,8 +4,9 @@ import uuid
 import pytest
 from django.test import Client
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Picture
 from campaigns.seats import Seat
+from campaigns.table import Table
 from characters.commands import people
 from ghosts.commands import secrets
 from live.regions import Renderer
@@ -14,6 +15,7 @@ from play.journal import commands, handouts
 from play.journal.commands import PRIVATE, PUBLIC, Sharing
 from play.models import Page
 from rules.refusal import Refusal
+from tests.exchange import archives
 from tests.support.firm import fresh
 
 
@@ -157,3 +159,12 @@ def test_a_removed_page_comes_back_with_undo(firm):
     assert readers_of(firm, page) == []
     firm.undo()
     assert len(readers_of(firm, page)) == 4
+
+
+def test_a_page_keeps_its_readers_and_pictures_through_an_archive(firm):
+    write(firm.gm, "Photo", sharing=Sharing(readers=[firm.players[1].id]), picture=archives.picture())
+    copy = archives.unpacked(archives.packed(firm.campaign)).campaign
+    page, table = Page.objects.get(campaign=copy), Table.of(copy)
+    players = [member for member in table.members.values() if not member.is_ghostmaster]
+    assert [each.name for each in players if page.visible_to(Seat(table, each))] == ["Player B"]
+    assert Picture.objects.get(campaign=copy).id == page.plates[0].picture
