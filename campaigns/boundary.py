@@ -7,7 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from django.db import transaction
 
 from campaigns.game import Game
-from campaigns.models import Campaign, Entry, Member, Tracked
+from campaigns.models import Entry, Member, Tracked
 from campaigns.recording import record
 from campaigns.table import Gone, Table
 from live import wakeups
@@ -34,13 +34,13 @@ class Command(Generic[Arguments]):
 
     def submit(self, member: Member, key: str, /, *args: Any, **kwargs: Any) -> Entry:
         with transaction.atomic():
-            campaign = Campaign.objects.select_for_update(no_key=True).filter(pk=member.campaign_id).first()
-            if campaign is None:
+            table = Table.current(member.campaign_id, lock=True)
+            if table is None:
                 raise Gone
-            game = self._admit(Table.of(campaign), member)
+            game = self._admit(table, member)
             if first := already_done(member, key):
                 return first
-            if campaign.archived and not self.while_archived:
+            if table.campaign.archived and not self.while_archived:
                 raise Refusal("This campaign is archived. The Ghostmaster can reopen it.")
 
             game.entry.kind, game.entry.key, game.entry.undoable = self.play.__name__, key, self.undoable
@@ -52,7 +52,7 @@ class Command(Generic[Arguments]):
                     consequence(game)
 
             transaction.on_commit(record(game).keep)
-            wakeups.announce(str(campaign.id))
+            wakeups.announce(str(member.campaign_id))
         return game.entry
 
     def _admit(self, table: Table, member: Member) -> Game:
@@ -81,8 +81,9 @@ def follows_every_command(consequence: Callable[[Game], None]) -> Callable[[Game
 def already_done(member: Member, key: str) -> Entry | None:
     if not key:
         return None
-    # Excluding the empty key is what lets the database use its partial index.
-    return next(iter(Entry.objects.filter(actor=member, key=key).exclude(key="").order_by()), None)
+    # Excluding the empty key lets the database use its partial index. In SQL, since every command asks.
+    sql = "SELECT * FROM campaigns_entry WHERE actor_id = %s AND key = %s AND NOT (key = '')"
+    return next(iter(Entry.objects.raw(sql, [member.id.hex, key])), None)
 
 
 def _current(game: Game, value: Any) -> Any:

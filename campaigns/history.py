@@ -133,10 +133,24 @@ def last_undoable(table: "Table") -> Record | None:
 
 
 def log_region(seat: "Seat") -> list[Fragment]:
-    def build() -> list[Fragment]:
-        entries = islice(seen(seat, newest(seat.table)), SHOWN_LIVE)
-        return [
-            Fragment(f"entry-{entry.id.hex}", "campaigns/entry.html", {"entry": entry}) for entry in entries
-        ]
+    """A viewer's fragments pass from one revision to the next, until something is revealed or concealed."""
+    viewer = seat.is_ghostmaster or seat.member_id
+    made: dict[object, dict[object, Fragment | None]] = seat.table.once("log fragments", dict)
+    earlier = made.get(viewer, {})
+    kept: dict[object, Fragment | None] = {}
 
-    return seat.table.once(("log", seat.is_ghostmaster or seat.member_id), build)
+    def fragment(record: Record) -> Fragment | None:
+        key = (record.id, record.undone_by)
+        kept[key] = earlier[key] if key in earlier else _fragment(seen_by(seat, record))
+        return kept[key]
+
+    def build() -> list[Fragment]:
+        shown = list(islice(filter(None, map(fragment, newest(seat.table))), SHOWN_LIVE))
+        made[viewer] = kept
+        return shown
+
+    return seat.table.once(("log", viewer), build)
+
+
+def _fragment(entry: SeenEntry | None) -> Fragment | None:
+    return entry and Fragment(f"entry-{entry.id.hex}", "campaigns/entry.html", {"entry": entry})

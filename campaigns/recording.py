@@ -95,4 +95,5 @@ def _still_true(game: Game, changed: list[Tracked]) -> dict[Hashable, Any]:
         carried["members"] = table.known("members")
     if not any(isinstance(row, Reveal) for row in changed):
         carried["revealed"] = table.known("revealed")
+        carried["log fragments"] = table.known("log fragments")
     return {name: value for name, value in carried.items() if value is not None}

@@ -110,10 +110,9 @@ def member_at(request: HttpRequest, table: Table) -> Member | None:
 
 
 def seat_of(request: HttpRequest, campaign: UUID) -> Seat:
-    found = Campaign.objects.filter(pk=campaign).order_by()[:1]
-    for table in map(Table.of, found):
-        if member := member_at(request, table):
-            return Seat(table, member)
+    table = Table.current(campaign)
+    if table and (member := member_at(request, table)):
+        return Seat(table, member)
     raise Http404
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
+from django.db import connection
+
 from campaigns.models import Campaign, Member, Reveal, Tracked
 from rules.refusal import Refusal
 
@@ -31,6 +33,14 @@ class State(Protocol):
     def is_revealed(self, key: str) -> bool: ...
 
 
+def _revision(campaign: UUID, *, lock: bool) -> UUID | None:
+    """In SQL, since every roll asks three times and the ORM takes far longer to write it than to run."""
+    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_no_key_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT revision FROM campaigns_campaign WHERE id = %s{locking}", [campaign.hex])
+        return next((UUID(str(revision)) for (revision,) in cursor.fetchall()), None)
+
+
 class Table:
     """Rows here are shared between threads: read them, and never change them."""
 
@@ -49,6 +59,15 @@ class Table:
             table = cls(campaign)
             table.keep()
         return table
+
+    @classmethod
+    def current(cls, campaign: UUID, *, lock: bool = False) -> "Table | None":
+        """The table as it stands, or None if the campaign is gone."""
+        kept = cls._kept.get(campaign)
+        if kept and _revision(campaign, lock=lock) == kept.campaign.revision:
+            return kept
+        campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
+        return next(map(cls.of, campaigns.filter(pk=campaign).order_by()), None)
 
     def keep(self) -> None:
         with self._keeping:

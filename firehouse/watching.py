@@ -80,10 +80,10 @@ class OpenPages:
                 wakeups.announce(watcher.topic)
 
     def render(self, watchers: Sequence[Watcher], earlier: Memory) -> tuple[list[Page | None], Memory]:
-        campaign = Campaign.objects.filter(pk=watchers[0].topic).first()
-        if campaign is None:
+        table = Table.current(uuid.UUID(watchers[0].topic))
+        if table is None:
             return [None] * len(watchers), {}
-        table = Table.of(campaign)
+        campaign = table.campaign
         renderer = Renderer({"campaign_id": campaign.id}, earlier)
 
         def page(watcher: Watcher) -> Page | None:

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks.machine import Missing, find_chromium
 from tests.support import dice, servers
 
 settings.register_profile(
@@ -76,10 +77,10 @@ def server(installed):
 def chromium():
     from playwright.sync_api import expect, sync_playwright
 
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not program:
-        servers.lacking("Chromium", "Get it with `apt-get install chromium`, or set CHROMIUM to its path.")
+    try:
+        program = find_chromium()
+    except Missing as missing:
+        servers.lacking(missing.what, missing.how)
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(

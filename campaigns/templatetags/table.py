@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import segno
 from django import template
 from django.conf import settings
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -27,10 +26,7 @@ def at(context: template.Context, name: str, *args: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav(context: template.Context, name: str, label: str) -> SafeString:
-    try:
-        address = at(context, name)
-    except NoReverseMatch:
-        return SafeString("")
+    address = at(context, name)
     current = SafeString(' aria-current="page"' if context["request"].path == address else "")
     return format_html('<a href="{}"{}>{}</a>', address, current, label)
 
@@ -77,6 +73,8 @@ def percent(chance: float) -> str:
 @register.inclusion_tag("campaigns/link.html", takes_context=True)
 def shareable(context: template.Context, path: str, label: str, qr: bool = True) -> dict[str, Any]:
     """A link to hand to someone else, at the address they can reach."""
+    import segno
+
     url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else context["request"].build_absolute_uri(path)
     code = segno.make(url, micro=False).svg_data_uri(scale=4, light="#fff") if qr else ""
     return {"url": url, "label": label, "code": code}
