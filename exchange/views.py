@@ -35,8 +35,8 @@ CARD_FORMATS: dict[str, tuple[Callable[[list[Ghost]], bytes], str]] = {
     "csv": (writing.ghosts_csv, CSV),
     "xlsx": (writing.ghosts_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
-# Tells GZipMiddleware to keep off: it would hold back progress, and a zip is small already.
-AS_IT_IS = {"Content-Encoding": "identity"}
+# Tells GZipMiddleware, the server and any proxy to pass each piece on as it is made.
+PIECE_BY_PIECE = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
 ROWS_WITHOUT_A_WAIT = 3_000
 PROGRESS_GOES_HERE = "<!-- progress -->"
 
@@ -87,7 +87,8 @@ def csv_download(name: str, rows: Callable[[Seat], sheets.Rows]) -> View:
 @ghostmaster_view
 def archive(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     response = _download(seat, "archive.zip", "application/zip", pack(seat.campaign))
-    response["Content-Encoding"] = AS_IT_IS["Content-Encoding"]
+    for header, value in PIECE_BY_PIECE.items():
+        response[header] = value
     return response
 
 
@@ -110,7 +111,7 @@ def bring_in(request: HttpRequest) -> HttpResponseBase:
             arriving = Archive(upload, upload.name)
             if arriving.manifest.rows > ROWS_WITHOUT_A_WAIT:
                 page = render_to_string("exchange/arriving.html", {"name": arriving.manifest.name}, request)
-                return StreamingHttpResponse(_with_progress(page, arriving, user), headers=AS_IT_IS)
+                return StreamingHttpResponse(_with_progress(page, arriving, user), headers=PIECE_BY_PIECE)
             list(arriving.unpack(user))
             return redirect("people", arriving.campaign_id)
         except Refusal as refusal:

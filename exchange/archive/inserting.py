@@ -31,6 +31,8 @@ class Inserter:
     def _prepared(self, field: "models.Field[Any, Any]", values: Mapping[str, Any]) -> Any:
         name = "id" if field.primary_key else field.attname
         value = values[name] if name in values else field.get_default()
+        if type(value) in (str, int, bool) and not isinstance(field, models.JSONField):
+            return value  # Most values are ready as they are, and asking takes as long as saving them.
         if isinstance(value, datetime):
             value = value.astimezone(UTC)
         return field.get_db_prep_save(value, self.connection)

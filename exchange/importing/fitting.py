@@ -27,7 +27,8 @@ ON_A_CARD = ("power", "touch", "mannerisms", "history", "ghost_class", "material
 
 
 def labelled(names: Iterable[str]) -> str:
-    return words.listed(LABELS.get(name) or name.title() for name in names)
+    labels = [LABELS.get(name) or name.title() for name in names]
+    return words.listed(labels) if labels else ""
 
 
 class Fitting:

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.forms import CommandForm, number, text, tick
 from exchange import reading
@@ -34,9 +33,7 @@ class HandInForm(CommandForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return {}
-        # A long paste arrives as a file, since Django takes far less in an ordinary field.
-        long_paste, file = self.files.get("pasted"), self.cleaned_data["file"]
-        pasted = self.cleaned_data["pasted"] if long_paste is None else _start_of(long_paste)
+        pasted, file = self.cleaned_data["pasted"], self.cleaned_data["file"]
         if bool(pasted.strip()) == bool(file):
             raise forms.ValidationError(
                 f"Paste some text or choose a file{', but not both' if file else ''}."
@@ -44,16 +41,10 @@ class HandInForm(CommandForm):
         if file and is_archive(file):
             raise forms.ValidationError("That is a whole campaign. Import it from “All campaigns”.")
         try:
-            records = Fitting(self.seat.campaign).read(_start_of(file) if file else pasted)
+            records = Fitting(self.seat.campaign).read(file.read(MAX_BYTES + 1) if file else pasted)
         except Unreadable as refusal:
             raise forms.ValidationError(str(refusal)) from None
         return {"source": file.name if file else "Pasted text", "records": records}
-
-
-def _start_of(file: UploadedFile) -> bytes:
-    """Enough to tell that it is too long."""
-    start: bytes = file.read(MAX_BYTES + 1)
-    return start
 
 
 class ImportForm(CommandForm):

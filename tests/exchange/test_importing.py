@@ -50,6 +50,7 @@ def test_a_preview_saves_nothing_and_the_import_is_one_entry_that_undo_takes_bac
     logged = Entry.objects.count()
     desk = Desk(firm, several(IMP + "\nAbilities: Flight (slow), zip", DEE, PECK))
     assert "Import 1 Star, 1 Extra and 1 ghost card" in desk.page()
+    assert "Filled in" not in desk.page()
     assert (Entry.objects.count(), cards(firm).count()) == (logged, 0)
 
     landing = desk.browser.get(desk.post("import")["HX-Redirect"])
@@ -118,14 +119,15 @@ def test_a_person_can_be_corrected_down_to_kind_and_talents(firm):
 
 
 def test_what_is_missing_is_rolled_on_request_and_shown_before_saving(firm):
-    desk = Desk(firm, several("Wisp\nPower: 2", "Name: Jo\nMuscles: 5\nTalents: Dodge"))
-    next_rolls("1", "2", "5", "1", "3")
+    desk = Desk(firm, several("Wisp (Ghost)\nBrains: 1\nCool: 0", "Name: Jo\nMuscles: 5\nTalents: Dodge"))
+    next_rolls("5", "1", "3")
     desk.post("fill-in")
     assert "Filled in" in desk.page()
     desk.post("import")
 
     wisp, jo = cards(firm).get(), Person.objects.get(name="Jo")
-    assert (wisp.brains, wisp.cool, wisp.power, wisp.touch, wisp.abilities) == (1, 1, 2, "slime", ("Murphy",))
+    assert (wisp.brains, wisp.cool, wisp.touch, wisp.abilities) == (1, 0, "slime", ("Murphy",))
+    assert wisp.power
     assert wisp.goal
     assert wisp.mannerisms
     assert (jo.muscles, jo.moves, jo.points, firm.pools(jo)["Dodge"]) == (5, 3, 20, 6)
@@ -169,6 +171,7 @@ def test_a_second_import_skips_or_updates_and_the_balance_moves_through_the_ledg
 def test_namesakes_are_both_kept_and_pair_off_the_second_time(firm):
     records = read(several(IMP, IMP.replace("Power: 3", "Power: 9")))
     import_records(firm.gm, records)
+    assert Desk(firm, several(IMP, IMP)).page().count("Nothing is different.") == 1
     with pytest.raises(Refusal, match="no different"):
         import_records(firm.gm, records, update=True)
     assert sorted(card.power for card in cards(firm)) == [3, 9]
@@ -182,7 +185,7 @@ def test_a_double_tap_imports_once(firm):
 
 def test_a_long_tray_is_paged_and_costs_no_more_queries(firm, django_assert_max_num_queries):
     rows = "".join(f"Ghost {n},1,1,{n % 9 + 1}\n" for n in range(1200))
-    desk = Desk(firm, SimpleUploadedFile("pasted.txt", f"Name,Brains,Cool,Power\n{rows}".encode()))
+    desk = Desk(firm, f"Name,Brains,Cool,Power\n{rows}")
     with django_assert_max_num_queries(12):
         page = desk.page("?page=50")
     assert (page.count("<article"), "Ghost 1199" in page) == (24, True)
