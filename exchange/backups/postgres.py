@@ -49,8 +49,7 @@ def replace(
             cursor.execute(f"LOCK {present}")
             kept = keep()
             cursor.execute(f"DROP TABLE {present}")
-        executor = MigrationExecutor(connection)
-        executor.migrate([key for key in migrations if key in executor.loader.graph.nodes])
+        _rebuild(migrations)
         tables = sorted(set(_tables()) - {MIGRATIONS})
         try:
             cursor.execute(f"TRUNCATE {_quoted(*tables)}")  # A migration may have added rows.
@@ -61,6 +60,15 @@ def replace(
             raise Damaged("Its data", str(error).partition("\n")[0]) from None
         guards.install()
     return kept
+
+
+def _rebuild(migrations: list[tuple[str, str]]) -> None:
+    """Empty tables, as the release that made the backup had them."""
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    wanted = [key for key in migrations if key in graph.nodes]
+    implied = {earlier for key in wanted for earlier in graph.forwards_plan(key)[:-1]}
+    executor.migrate([key for key in wanted if key not in implied])
 
 
 def _load(cursor: CursorWrapper, bundle: zipfile.ZipFile, table: str) -> None:

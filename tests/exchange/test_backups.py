@@ -33,7 +33,7 @@ def script(installation, text):
 @pytest.fixture
 def on_sqlite(installed):
     if installed.database_url:
-        pytest.skip("Postgres makes no backups by itself.")
+        pytest.skip("This is about SQLite’s file.")
     return installed
 
 
@@ -54,6 +54,7 @@ def test_a_backup_made_during_play_adds_up_and_restoring_it_keeps_what_it_replac
         call_command("backup", "during-play.zip")
         stop.set(), player.join()
         found_campaign(None, "Later")
+        call_command("migrate", "exchange", "zero", verbosity=0)  # What is replaced is an older release’s.
 
         call_command("restore", "during-play.zip")
         call_command("verify")
@@ -62,6 +63,7 @@ def test_a_backup_made_during_play_adds_up_and_restoring_it_keeps_what_it_replac
 
         call_command("restore", next(folder().glob("before-restore-*")))
         assert names() == ["Before", "Later"]
+        assert "exchange_tray" in connection.introspection.table_names()
         """,
     )
     assert "All in order" in printed
