@@ -1,16 +1,18 @@
 """A campaign to try things on, made through the same commands as any other."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
 
 from campaigns import membership
-from campaigns.models import Member
+from campaigns.models import Adventure, Member
 from campaigns.table import Table
 from characters.commands import people, rolls
 from characters.models import Character, Person
 from characters.rolling import Choice
-from encounters.commands import staging
+from encounters.commands import rulings, staging
+from encounters.haunting import fates
 from encounters.models import Encounter, Participant
 from ghosts.commands import cards
 from ghosts.models import Ghost, GhostCard
@@ -18,9 +20,13 @@ from maps.commands import drawing, moving
 from maps.commands.drawing import Brush
 from maps.models import HexMap
 from play import screen
-from play.adventures.commands import plan_adventure
+from play.adventures.commands import Share, close_adventure, plan_adventure
+from play.clock import advance_clock
+from play.journal.commands import PUBLIC, write_page
+from rules.brownie_points import Grade
 from rules.hexes import Hex, from_chart
 from rules.pools import TRAITS, Talent, Trait, Use
+from rules.time import HOUR, WEEK
 
 SHOOTS = Talent("Fire Weapon", Trait.MOVES, uses=(Use.SHOOTING,))
 DODGES = Talent("Dodge", Trait.MOVES, uses=(Use.DODGING,))
@@ -74,6 +80,16 @@ NOTES = (
     "Mrs Okonkwo thinks machine nine is the trouble. It is only frightened. "
     "Whoever searches the rail of unclaimed suits (Brains against 12) finds what the real caller wants."
 )
+THE_JOB: dict[str, Any] = {
+    "client": "Mrs Okonkwo",
+    "place": "The Suds-o-Mat, Canal Street",
+    "fee": 1200,
+    "briefing": "A washing machine is walking about after closing time. She wants it stopped by Monday.",
+}
+FIELD_NOTES = (
+    "The meter reads **twice** what one washing machine should give off. "
+    "[[Big Lou Ferrante]] says that it smells like the tailor’s did. I think we have company."
+)
 
 # A shop front with two banks of machines, and a back room that nobody has looked into yet.
 WALLS = (
@@ -103,9 +119,11 @@ def make_demo() -> Demo:
     ghostmaster = membership.found_campaign(None, "Canal Street Spectral Removals", "Port Dolorous")
     players = [membership.join(ghostmaster.campaign, f"Player {seat}") for seat in range(1, len(STARS) + 1)]
     stars = [_star(player, *star) for player, star in zip(players, STARS, strict=True)]
-    spin_cycle, marrow, _ = (cards.write_card(ghostmaster, **card).made(GhostCard) for card in GHOSTS)
+    spin_cycle, marrow, lint = (cards.write_card(ghostmaster, **card).made(GhostCard) for card in GHOSTS)
 
-    plan_adventure(ghostmaster, "Trouble at the Suds-o-Mat", NOTES, begin=True)
+    _last_week(ghostmaster, stars[1], lint)
+    plan_adventure(ghostmaster, "Trouble at the Suds-o-Mat", NOTES, begin=True, **THE_JOB)
+    write_page(players[0], "Field notes", FIELD_NOTES, PUBLIC)
     rolls.roll(players[0], stars[0], Choice("Parapsychology"), 12, "reading the meter")
     rolls.roll(
         players[3],
@@ -127,6 +145,19 @@ def make_demo() -> Demo:
     screen.issue_screen_link(ghostmaster)
     ghostmaster.campaign.refresh_from_db()
     return Demo(ghostmaster, players, screen.address(Table(ghostmaster.campaign)))
+
+
+def _last_week(ghostmaster: Member, star: Person, card: GhostCard) -> None:
+    """A closed job, so that there is a recap to read and an inmate in the Grid."""
+    job = plan_adventure(ghostmaster, "Fluff at the Tailor’s", begin=True, client="Abel & Son", fee=400)
+    workroom = staging.prepare_encounter(ghostmaster, "The workroom", [star], start=True).made(Encounter)
+    ghost = staging.add_ghost(ghostmaster, workroom, card, known=["name", "power", "touch"]).made(Ghost)
+    rolls.roll(ghostmaster, star, Choice("Muscles"), 12, "shifting the steam press")
+    rulings.set_hold(ghostmaster, Participant.objects.get(character=ghost), [star], turns=2 + ghost.power)
+    staging.end_encounter(ghostmaster, workroom)
+    fates.empty_trap(ghostmaster, ghost)
+    close_adventure(ghostmaster, job.made(Adventure), Grade.COMPLETED, {star: Share()}, damages=150)
+    advance_clock(ghostmaster, WEEK + 13 * HOUR)
 
 
 def _draw_the_launderette(ghostmaster: Member, encounter: Encounter) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.apps import apps
 from django.db import transaction
+from django.http import QueryDict
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -18,13 +19,15 @@ from characters.commands.effects import add_effect, end_effect
 from characters.models import Decision, Effect, Offer, Person
 from characters.rolling import Choice
 from encounters.commands import attacks, rulings, staging, turns
+from encounters.haunting import fates, materializing, resisting, souls, using
+from encounters.haunting.attempt import Plan
 from encounters.models import Encounter, Participant
 from ghosts.commands import secrets
-from ghosts.models import Ghost, GhostCard
-from play import dashboard
-from play import table as play_page
+from ghosts.models import Ability, Ghost, GhostCard, Grid
+from live.regions import Renderer
 from play.adventures.commands import Share, close_adventure, plan_adventure
 from play.clock import advance_clock
+from play.table import page
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
 from rules.pools import TRAITS, Talent
@@ -70,7 +73,17 @@ def moves(firm, chance):
             gm, star, pick(list(offers.recent_failures(firm.seat(), star))), 1, "Luck"
         )
 
+    def haunt():
+        ghost = one(Ghost)
+        ability = pick(ghost.repertoire)
+        plan = Plan("A vase", 8, feeds=pick(souls.feedable(ghost) or [""]), form="A frog", until="A kiss")
+        victims = [one(Person)] * ability.takes_victims
+        return using.use_ability(
+            gm, ghost, ability.name, victims, plan, freely=True, overrule=pick([True, False])
+        )
+
     often = [
+        haunt,
         lambda: attacks.shoot(gm, pick(ready), pick(targets), choice),
         lambda: rolls.answer_prompt(gm, pick(prompts.waiting(table)), choice),
         lambda: turns.pass_turn(gm, pick(ready)),
@@ -128,6 +141,13 @@ def moves(firm, chance):
         lambda: rulings.set_hold(gm, pick(targets), [star], number(0, 3)),
         lambda: rulings.set_acted(gm, pick(places), pick([True, False])),
         lambda: rulings.set_initiative(gm, pick(places), number(0, 7)),
+        lambda: using.touch(gm, one(Ghost), star, avoids=pick([True, False])),
+        lambda: materializing.materialize(gm, one(Ghost), number(1, 3), freely=True),
+        lambda: resisting.allow_a_roll(gm, one(Effect), [star]),
+        lambda: fates.meet_fate(gm, one(Ghost), pick(["fled", "dispelled", "destroyed"])),
+        lambda: pick([fates.set_loose, fates.empty_trap])(gm, one(Ghost)),
+        lambda: fates.fail_grid(gm, Grid.Status.DESTROYED),
+        lambda: fates.restore_grid(gm),
         lambda: rulings.resolve_volley(gm, pick(targets)),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
@@ -135,8 +155,12 @@ def moves(firm, chance):
 
 
 def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(firm, monkeypatch):
-    firm.bust(power=5)
+    firm.card("Know-all", power=13, abilities=tuple(Ability.objects.values_list("name", flat=True)))
+    abilities = Ability.objects.exclude(name="Soul-Sucking").values_list("name", flat=True)
+    firm.bust(power=5, touch="slime", abilities=tuple(abilities))
     firm.start, at_start, played = firm.campaign.entries_logged, state(firm), Counter()
+
+    renderer = Renderer({"campaign_id": firm.id})
 
     class Play(RuleBasedStateMachine):
         def __init__(self):
@@ -156,8 +180,8 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
                     if "empty sequence" not in str(error):
                         raise
             assert firm.mismatches() == []
-            assert play_page.player_regions(firm.seat(firm.players[0]))
-            assert dashboard.regions(firm.seat(), {})
+            for member in (firm.gm, firm.players[0]):
+                assert renderer.page(page.regions(firm.seat(member), QueryDict()))
 
         def teardown(self):
             try:
