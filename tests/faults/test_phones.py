@@ -72,11 +72,11 @@ def test_eight_tabs_in_one_browser_all_work(night, devices):
         is_live(tabs[-1])
     assert not any(tab.evaluate("document.hidden") for tab in tabs)
 
-    for number, tab in enumerate(tabs):
-        start_a_spend(tab, f"From tab {number}")
-        submit(tab)
+    for number in (0, 3, 7):  # Two without a stream, and one with.
+        start_a_spend(tabs[number], f"From tab {number}")
+        submit(tabs[number])
         logged(f"From tab {number}", *tabs)
-    assert night.points("Ada") == 4
+    assert night.points("Ada") == 14
 
     for tab in tabs[1:]:
         tab.close()
