@@ -81,7 +81,11 @@ def csv_download(name: str, rows: Callable[[Seat], sheets.Rows]) -> View:
         while piece := "".join(islice(lines, sheets.BATCH)):
             yield piece.encode()
 
-    return member_view(lambda request, seat: _download(seat, name, CSV, pieces(seat)))
+    @member_view
+    def view(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+        return _download(seat, name, CSV, pieces(seat))
+
+    return view
 
 
 @ghostmaster_view

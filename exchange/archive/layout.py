@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 
 from campaigns.fields import ValueField
 from campaigns.models import Campaign
+from rules.hexes import LONGEST_SIDE, Facing
 
 FORMAT = 1
 MANIFEST = "campaign.json"
@@ -39,6 +40,18 @@ PLAIN_TYPES: dict[str, Any] = {
     "OneToOneField": UUID,
     "TextField": str,
     "UUIDField": UUID,
+}
+_SIDE = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
+_CHART = Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_SIDE)], ...], Meta(max_length=LONGEST_SIDE)]
+# Fields that play keeps within tighter bounds than their columns do.
+NARROWER: dict[str, Any] = {
+    "maps.HexMap.columns": _SIDE,
+    "maps.HexMap.rows": _SIDE,
+    "maps.HexMap.metres": Annotated[float, Meta(gt=0, le=10**6)],
+    "maps.HexMap.walls": _CHART,
+    "maps.HexMap.fog": _CHART,
+    "maps.Token.at": Annotated[str, Meta(pattern=r"^([A-Z]{1,2}[1-9][0-9]?)?\Z")],
+    "maps.Token.facing": Literal[tuple(facing.value for facing in Facing)],
 }
 
 
@@ -101,14 +114,14 @@ def parts() -> dict[str, Part]:
     """The campaign, then every model that belongs to one. A parent's rows travel with its children's."""
     concrete = [model for model in apps.get_models() if not model._meta.proxy]
     parents = {parent for model in concrete for parent in model._meta.parents}
-    owned = [
+    owned: list[type[models.Model]] = [
         model
         for model in sorted(concrete, key=lambda model: model._meta.label_lower)
         if any(field.name == "campaign" for field in model._meta.concrete_fields)
         and model not in parents
         and model._meta.label_lower not in PASSING
     ]
-    return {part.name: part for part in map(Part, [Campaign, *owned])}
+    return {model._meta.label_lower: Part(model) for model in [Campaign, *owned]}
 
 
 def picture_file(id_: UUID) -> str:
@@ -119,7 +132,9 @@ def type_of(field: "models.Field[Any, Any]") -> Any:
     """What the field can hold on either database. A kind of field unknown here is a KeyError."""
     kind = field.get_internal_type()
     shape: Any
-    if isinstance(field, ValueField):
+    if str(field) in NARROWER:
+        shape = NARROWER[str(field)]
+    elif isinstance(field, ValueField):
         shape = field.shape
     elif field.choices:
         choices = msgspec.to_builtins([value for value, _ in field.flatchoices])

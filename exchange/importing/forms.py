@@ -62,7 +62,6 @@ class ImportForm(CommandForm):
         help_text="Every hit costs a ghost Power here, so those written for the base game go down sooner.",
         choices=[(0, "As printed"), *((more, f"+{more}") for more in range(1, MOST_EXTRA_POWER + 1))],
         coerce=int,
-        empty_value=0,
         initial=0,
         required=False,
         widget=forms.RadioSelect,
@@ -70,7 +69,7 @@ class ImportForm(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        return {"update": chosen["existing"] == "update", "more_power": chosen["more_power"]}
+        return {"update": chosen["existing"] == "update", "more_power": chosen["more_power"] or 0}
 
 
 class SlipForm(CommandForm):
@@ -84,7 +83,7 @@ class SlipForm(CommandForm):
 
     def prepare(self) -> None:
         self.title = f"Correct {self.record.name or 'this record'}"
-        self.initial |= {name: getattr(self.record, name) for name in self.plain}
+        self.initial.update({name: getattr(self.record, name) for name in self.plain})
 
     def corrected(self) -> Record:
         changed = {name: self.cleaned_data[name] for name in self.plain if name in self.changed_data}

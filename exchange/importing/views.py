@@ -138,13 +138,12 @@ def _errand(
     def view(request: HttpRequest, seat: Seat, tray: UUID, number: int | None = None) -> HttpResponseBase:
         fitting = Fitting(seat.campaign)
         change = prepare(fitting)
+        # Rolling for thousands takes seconds, so it is done before taking the lock.
+        slips = preview(get_object_or_404(Tray, campaign=seat.campaign, id=tray), fitting)
+        chosen = filter(in_bulk, slips) if number is None else slips[number - 1 : number]
+        changed = {(each.number, each.slip): change(each.slip) for each in chosen}
         with _changing(seat, tray) as found:
-            found.slips = tuple(
-                change(each.slip)
-                if (in_bulk(each) if number is None else each.number == number)
-                else each.slip
-                for each in preview(found, fitting)
-            )
+            found.slips = tuple(changed.get((n, slip), slip) for n, slip in enumerate(found.slips, 1))
         return _stay(request, seat, tray)
 
     return view

@@ -182,6 +182,13 @@ def test_rows_that_are_impossible_or_reach_outside_are_refused_whole(busy):
     assert "do not add up" in refusal_of(rewritten(data, "campaigns.entry", lambda rows: rows.pop()))
 
 
+def test_a_map_is_held_to_the_bounds_of_play(db):
+    data = (KEPT / f"format-{FORMAT}.zip").read_bytes()
+    for table, name, value in [("hexmap", "columns", 61), ("token", "at", "7C"), ("token", "facing", "up")]:
+        spoiled = rewritten(data, f"maps.{table}", lambda rows, new=((name, value),): rows[0].update(new))
+        assert f"$.{name}" in refusal_of(spoiled)
+
+
 def test_a_damaged_or_newer_file_is_refused_by_name(busy):
     data = packed(busy.campaign)
     contents = files(data)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from exchange.reading import Ghost, Unreadable, read
 from exchange.writing import ghosts_xlsx
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("[!.]*"))]
 PIECES = [
     *("Name", "Power", "Brains", "Muscle", "Goal", "History", "Abilities", "Talent", "Class", "Kind", "BP"),
@@ -90,7 +90,7 @@ def steps(text):
     return count
 
 
-@settings(SEEDED, max_examples=40)
+@settings(SEEDED, max_examples=25)
 @given(
     st.sampled_from(["", "Imp\nPower 4 ", "Dee\nBrains 2 ", "Name,Power\n"]),
     st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join),

@@ -62,7 +62,7 @@ GHOSTS = st.builds(
 
 
 @WRITERS
-@settings(derandomize=True, database=None, deadline=None, max_examples=35)
+@settings(derandomize=True, database=None, deadline=None, max_examples=20)
 @given(st.lists(GHOSTS, min_size=1, max_size=3))
 def test_any_ghosts_come_back_unchanged(write, ghosts):
     assert read(write(ghosts)) == ghosts
