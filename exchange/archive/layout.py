@@ -114,14 +114,14 @@ def parts() -> dict[str, Part]:
     """The campaign, then every model that belongs to one. A parent's rows travel with its children's."""
     concrete = [model for model in apps.get_models() if not model._meta.proxy]
     parents = {parent for model in concrete for parent in model._meta.parents}
-    owned: list[type[models.Model]] = [
+    owned = [
         model
         for model in sorted(concrete, key=lambda model: model._meta.label_lower)
         if any(field.name == "campaign" for field in model._meta.concrete_fields)
         and model not in parents
         and model._meta.label_lower not in PASSING
     ]
-    return {model._meta.label_lower: Part(model) for model in [Campaign, *owned]}
+    return {part.name: part for part in (Part(Campaign), *map(Part, owned))}
 
 
 def picture_file(id_: UUID) -> str:
