@@ -153,4 +153,4 @@ def log_region(seat: "Seat") -> list[Fragment]:
 
 
 def _fragment(entry: SeenEntry | None) -> Fragment | None:
-    return entry and Fragment(f"entry-{entry.id.hex}", "campaigns/entry.html", {"entry": entry})
+    return Fragment(f"entry-{entry.id.hex}", "campaigns/entry.html", {"entry": entry}) if entry else None
