@@ -1,9 +1,8 @@
 """Getting an installation ready to serve, however many processes start at once."""
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -17,29 +16,32 @@ ADVISORY_LOCK = 1984
 PATIENCE_SECONDS = 3600
 
 
-@contextmanager
-def alone_in_the_folder() -> Iterator[None]:
-    # SQLite's file lock works on every system, and dies with the process that holds it.
-    with closing(sqlite3.connect(settings.DATA_FOLDER / "setup.lock", timeout=PATIENCE_SECONDS)) as lock:
-        lock.execute("PRAGMA journal_mode=OFF")  # Taking it must work on a full disk.
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
+def taking_turns() -> AbstractContextManager[None]:
+    """Keeps out every other process that is setting up the same database."""
+    return _advisory_lock() if connection.vendor == "postgresql" else _file_lock()
 
 
 @contextmanager
-def alone_in_the_database() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        with alone_in_the_folder():
-            yield
-        return
+def _advisory_lock() -> Iterator[None]:
     with closing(connection.copy()) as holder, holder.cursor() as cursor:
         cursor.execute("BEGIN; SET LOCAL lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
         yield
 
 
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    """SQLite's own lock works on every system, and dies with the process that holds it."""
+    import sqlite3
+
+    with closing(sqlite3.connect(settings.DATA_FOLDER / "setup.lock", timeout=PATIENCE_SECONDS)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")  # Taking it must work on a full disk.
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
 def migrate() -> None:
-    with alone_in_the_database():
+    with taking_turns():
         executor = MigrationExecutor(connection)
         # The second test finishes a first run that was cut off between its last table and its triggers.
         if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not Shipment.objects.exists():
@@ -50,7 +52,9 @@ def migrate() -> None:
 
 def collect_static() -> None:
     done = settings.STATIC_ROOT / ".collected"
-    with alone_in_the_folder():
+    if done.exists():
+        return
+    with taking_turns():
         if not done.exists():
             shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
             call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["*-4*.js", "hx-*"])

@@ -30,7 +30,7 @@ PAGES = {
     "cast": (3, 6),
     "bestiary": (4, 5),
     "grid": (2, 7),
-    "home": (5, 11),
+    "home": (5, 12),
     "adventures": (3, 4),
     "adventure": (11, 14),
     "journal": (4, 5),

@@ -61,7 +61,7 @@ class Command(BaseCommand):
             import segno
 
             segno.make(address + "/", micro=False).terminal(compact=True)
-        with installation.alone_in_the_database():
+        with installation.taking_turns():
             invitation = Invitation.for_owner()
         if invitation:
             self.stdout.write("\nCreate the owner's account with this one-time link:")
