@@ -56,7 +56,7 @@ def options() -> dict[str, Any]:
         "forwarded_allow_ips": settings.TRUSTED_PROXIES,
         "timeout_keep_alive": 75,
         "timeout_graceful_shutdown": 1,
-        "timeout_worker_healthcheck": 60,
+        "timeout_worker_healthcheck": 15,  # Long enough for a worker to start on a busy machine.
     }
 
 
