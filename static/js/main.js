@@ -1,4 +1,5 @@
 import "./commands.js";
 import "./controls.js";
+import "./focus.js";
 import "./live.js";
 import "./results.js";

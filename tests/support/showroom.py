@@ -1,0 +1,119 @@
+"""The demo, with one of everything that an address can name, and some awkwardly long names."""
+
+import json
+from uuid import uuid4
+
+from django.apps import apps
+
+from accounts.models import Invitation, User
+from campaigns import membership
+from campaigns.models import Adventure, Entry, Member, Tracked
+from characters.commands import effects, injuries, offers, people, rolls
+from characters.models import Effect, Person
+from characters.rolling import Choice
+from encounters.commands import staging
+from encounters.models import Encounter
+from exchange.importing.fitting import Fitting
+from exchange.models import Slip, Tray
+from ghosts.commands.abilities import write_ability
+from ghosts.commands.cards import write_card
+from play.adventures import commands as adventures
+from play.adventures.shipped import add_shipped_adventure
+from play.demo import make_demo
+from play.journal.commands import PUBLIC, write_page
+from play.office import content
+from play.record.talk import talk
+from rules.brownie_points import Grade
+from tests.support.firm import Firm
+
+PASSWORD = "slime and tide"
+LONG_NAME = "Professor Wilhelmina Featherstonehaugh-Cholmondeley the Younger"
+LONG_WORD = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+PASTED = "Name: Drip\nBrains 1\nCool 2\nPower 4\nGoal: Ruin ceilings\n\nName: Damp\nPower 3"
+MINUTES = f"## Present\n\n[[Priya Tench]], {LONG_WORD}\n\n| Item | Cost |\n|---|--:|\n| Mop | 4 |\n\n> Aye."
+# The models that an argument names, where its own name does not say.
+MODELS = {
+    "card": ["ghostcard"],
+    "character": ["person", "ghost"],
+    "hex_map": ["hexmap"],
+    "injury": ["effect"],
+    "row": [shelf.model._meta.model_name for shelf in content.SHELVES],
+    "subject": ["person"],
+    "star": ["person"],
+    "target": ["participant"],
+    "wound": ["effect"],
+}
+
+
+def furnish():
+    """Run by `firehouse shell`. Prints the ways in, and the values to try for each argument."""
+    demo = make_demo()
+    gm, player = demo.ghostmaster, demo.players[0]
+    fill_the_files(gm, player)
+    leave_things_waiting(gm, player)
+    User.objects.create_superuser("owner", password=PASSWORD)
+    invitation = Invitation.objects.create(note=LONG_NAME)
+    newcomer = membership.found_campaign(None, LONG_NAME)
+    values = rows_of(gm.campaign) | {
+        "campaign": [gm.campaign_id],
+        "invitation": [invitation.id],
+        "member": [player.id],
+        "picture": [uuid4()],
+        "slug": ["dice"],
+        "ending": ["csv"],
+        "token": [invitation.token, gm.campaign.join_token, player.token],
+    }
+    links = {"ghostmaster": gm.personal_link, "player": player.personal_link, "screen": demo.screen}
+    links |= {"newcomer": newcomer.personal_link, "empty": newcomer.campaign_id}
+    print(json.dumps({"links": links, "values": values}, default=str))
+
+
+def fill_the_files(gm, player):
+    job = Adventure.objects.get(campaign=gm.campaign, state=Adventure.State.UNDER_WAY)
+    adventures.close_adventure(gm, job, Grade.COMPLETED, {})
+    adventures.plan_adventure(gm, f"The haunting of {LONG_WORD}", MINUTES, begin=True)
+    if Adventure.objects.filter(campaign=gm.campaign).count() < 3:
+        add_shipped_adventure(gm)
+    write_page(player, f"Minutes, taken by {LONG_NAME}", MINUTES, PUBLIC)
+    write_card(gm, name=LONG_WORD, brains=2, cool=2, power=12, touch="slime", goal=LONG_NAME)
+    write_ability(gm, name="Rattle the Pipes", description="Every radiator knocks.")
+    for shelf in content.SHELVES:
+        shipped = shelf.model.objects.filter(campaign=None).values(*shelf.fields).first()
+        own = {name: f"Our own {shelf.slug}" for name in ("name", "text") if name in shipped}
+        content.add_content(gm, model=shelf.model, **shipped | own)
+    slips = tuple(map(Slip().holding, Fitting(gm.campaign).read(PASTED)))
+    Tray.objects.create(campaign=gm.campaign, source="Pasted text", slips=slips)
+
+
+def leave_things_waiting(gm, player):
+    star = Person.objects.get(player=player)
+    extra = people.make_extra(gm, LONG_NAME).made(Person)
+    people.introduce(gm, extra)
+    staging.prepare_encounter(gm, "The back room", [star, extra])
+    talk(player, LONG_WORD)
+    rolls.roll(gm, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20, "reading the small print")
+    rolls.roll(player, star)
+    rolls.call_for_roll(gm, [star], ["Cool"], 10, reason="to keep calm")
+    effects.add_effect(gm, star, "Dripping", rounds=3)
+    injuries.injure(gm, star, 2)
+    offers.offer_for_injury(gm, Effect.objects.get(kind=injuries.WOUND), 1, 1, "A mattress")
+
+
+def rows_of(campaign):
+    models = [each for each in apps.get_models() if issubclass(each, Tracked)] + [Member, Tray]
+    rows = {
+        model._meta.model_name: list(model.objects.filter(campaign=campaign).values_list("id", flat=True))
+        for model in models
+    }
+    rows |= {name: [row for model in named for row in rows[model]] for name, named in MODELS.items()}
+    rows["entry"] = rows["roll"] = [Entry.objects.filter(campaign=campaign).last().id]
+    rows["item"] = [Person.objects.filter(campaign=campaign).exclude(player=None).first().kit[0].id]
+    return {name: ids or [uuid4()] for name, ids in rows.items()}
+
+
+def set_up_a_duel():
+    """Run by `firehouse shell`. One Star and one ghost, ready to begin; prints the two links."""
+    firm = Firm()
+    encounter = staging.prepare_encounter(firm.gm, "The cellar", [firm.ada]).made(Encounter)
+    staging.add_ghost(firm.gm, encounter, firm.card(power=3), known=["name"])
+    print(firm.gm.personal_link, firm.players[0].personal_link)
