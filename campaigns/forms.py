@@ -5,10 +5,19 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, cast
 
 from django import forms
+from django.db.models import BLANK_CHOICE_DASH
 
 from campaigns.models import Tracked
 from campaigns.seats import Seat
 from rules.refusal import Refusal
+
+
+def _name_the_blank_choice(field: forms.Field) -> None:
+    """A model's field offers a row of dashes."""
+    if isinstance(field, forms.TypedChoiceField):
+        choices = list(cast(Iterable[Any], field.choices))
+        if choices[:1] == BLANK_CHOICE_DASH:
+            field.choices = [("", "Choose" if field.required else "None"), *choices[1:]]
 
 
 class CommandForm(forms.Form):
@@ -33,6 +42,8 @@ class CommandForm(forms.Form):
         self.table = seat.table
         vars(self).update(subjects)
         self.prepare()
+        for field in self.fields.values():
+            _name_the_blank_choice(field)
 
     def prepare(self) -> None:
         """Fits the title, choices and starting values to this seat and these rows."""

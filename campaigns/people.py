@@ -54,6 +54,8 @@ def my_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     assert seat.member
     signed_in = request.user if isinstance(request.user, User) else None
     form = AccountForm(request.POST if request.method == "POST" and not signed_in else None)
+    # The password is optional and far down the page, so it must not take the focus.
+    form.fields["username"].widget.attrs.pop("autofocus", None)
     problems = []
     if request.method == "POST" and (signed_in or form.is_valid()):
         try:

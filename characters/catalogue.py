@@ -17,7 +17,7 @@ class UsesField(forms.TypedMultipleChoiceField):
     def __init__(self) -> None:
         super().__init__(
             label="Good for",
-            choices=[(use.value, use.value) for use in Use],
+            choices=[(use.value, use.value.capitalize()) for use in Use],
             coerce=Use,
             required=False,
             help_text="Firehouse picks this Talent by itself for these.",
