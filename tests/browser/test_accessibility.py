@@ -192,8 +192,8 @@ def test_a_whole_bust_is_played_by_keyboard_and_focus_is_never_lost(server, devi
 
     act(gm, "Grimble passes", "Grimble")
     server.next_rolls("G")  # It heals to Power 1, and so can struggle.
-    for number in (1, 2):
+    for number in (1, 2, 3):
         act(gm, f"End round {number}", "each holder must reach")
         act(player, "Roll 6 dice", "to hold Grimble")
-    act(gm, "End round 3", "is in the trap!")
+    logged("is in the trap!", gm, player)
     act(gm, "End the encounter", "The cellar is over")

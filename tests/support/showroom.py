@@ -72,8 +72,7 @@ def fill_the_files(gm, player):
     job = Adventure.objects.get(campaign=gm.campaign, state=Adventure.State.UNDER_WAY)
     adventures.close_adventure(gm, job, Grade.COMPLETED, {})
     adventures.plan_adventure(gm, f"The haunting of {LONG_WORD}", MINUTES, begin=True)
-    if Adventure.objects.filter(campaign=gm.campaign).count() < 3:
-        add_shipped_adventure(gm)
+    add_shipped_adventure(gm)
     write_page(player, f"Minutes, taken by {LONG_NAME}", MINUTES, PUBLIC)
     write_card(gm, name=LONG_WORD, brains=2, cool=2, power=12, touch="slime", goal=LONG_NAME)
     write_ability(gm, name="Rattle the Pipes", description="Every radiator knocks.")
