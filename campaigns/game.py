@@ -71,6 +71,11 @@ class Game:
     def remove(self, row: Tracked) -> None:
         self.rows[row.id].gone = True
 
+    def has_changed(self, row: Tracked) -> bool:
+        original = self.originals.get(row.id)
+        names = (field.attname for field in row._meta.concrete_fields)
+        return original is None or any(vars(row)[name] != vars(original)[name] for name in names)
+
     def append(self, row: Any) -> None:
         """Saves a row that undo leaves alone, such as a ledger row or a picture."""
         row.campaign_id = self.campaign.id

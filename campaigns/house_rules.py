@@ -43,6 +43,12 @@ def rising(parts: list[str]) -> tuple[int, ...]:
     return tuple(numbers)
 
 
+def short_names(parts: list[str]) -> tuple[str, ...]:
+    if any(len(part) > 40 for part in parts):
+        raise forms.ValidationError("Keep each name to 40 characters.")
+    return tuple(parts)
+
+
 class HouseRulesForm(EditForm):
     title = "House rules"
     intro = "Changes apply from the next roll, go in the log, and can be undone."
@@ -103,7 +109,7 @@ class HouseRulesForm(EditForm):
         label="Difficulty bands",
         help_text="Where each band starts. They name difficulties, and turn a margin into an injury level.",
     )
-    injury_names = SixField(tuple, label="Injury levels", help_text="What levels 1 to 6 are called.")
+    injury_names = SixField(short_names, label="Injury levels", help_text="What levels 1 to 6 are called.")
     recovery_days = number(
         1, 365, "Days to recover a die", help_text="For an injured Star who is up and about."
     )

@@ -78,6 +78,7 @@ def end_those_in_rounds(game: Game, character: Character | None = None) -> None:
 def pass_time(game: Game, minutes: int) -> None:
     """Stops the clock at each effect's moment in turn, so one long jump equals many short ones."""
     until = game.now + minutes
+    game.read(game.campaign.id)
     end_those_in_rounds(game)
     while due := [effect for effect in game.all(Effect) if effect.due is not None and effect.due <= until]:
         # At the same minute, what recurs goes first: the last day in hospital still heals.

@@ -1,6 +1,6 @@
 """Asking for rolls, and resolving them once everyone asked has answered."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -80,18 +80,31 @@ def waiting(state: State) -> list[Prompt]:
 
 def excuse(game: Game, prompt: Prompt) -> None:
     """Lets one of a group off, and resolves the rest if they were the last awaited."""
-    game.remove(prompt)
+    _cancel(game, prompt)
     _conclude(game, prompt)
 
 
+def leave_groups(game: Game, character: UUID, among: Iterable[Prompt]) -> None:
+    """Takes a character out of these prompts' groups, calling off those that cannot go on without them."""
+    for prompt in among:
+        if prompt.character_id == character and not prompt.gone:
+            alike = [each for each in group_of(game, prompt) if each.ask.one_of_many]
+            (excuse if prompt in alike and len(alike) > 1 else withdraw)(game, prompt)
+
+
 def withdraw(game: Game, prompt: Prompt) -> None:
-    """Calls off a whole group. Points paid for dice that nobody saw go back."""
+    """Calls off a whole group."""
     for each in group_of(game, prompt):
-        game.remove(each)
-        if each.ask.sealed and each.answer and each.answer.points:
-            star = game.get(Character, each.character_id)
-            ledger.pay(game, star, each.answer.points, LedgerRow.Reason.RETURNED, "The roll was called off.")
-            game.say("points", star, f" gets {words.points(each.answer.points)} back.")
+        _cancel(game, each)
+
+
+def _cancel(game: Game, prompt: Prompt) -> None:
+    """Points paid for dice that nobody saw go back."""
+    game.remove(prompt)
+    if prompt.ask.sealed and prompt.answer and (points := prompt.answer.points):
+        star = game.get(Character, prompt.character_id)
+        ledger.pay(game, star, points, LedgerRow.Reason.RETURNED, "The roll was called off.")
+        game.say("points", star, f" gets {words.points(points)} back.")
 
 
 def _conclude(game: Game, latest: Prompt) -> None:

@@ -10,7 +10,7 @@ from characters.models import Answer, Ask, Character, Decision, Gear, LedgerRow
 from characters.roster import pools_of
 from rules import dice, words
 from rules.dice import Outcome, TypedDice
-from rules.pools import Pool, Trait, best
+from rules.pools import Pool, Trait, Use, best
 from rules.refusal import Refusal
 
 DECISIONS_KEPT = 12
@@ -57,7 +57,7 @@ def chosen_pool(
         )
         if weapon is None:
             raise Refusal("That weapon is toasted, or no longer in the kit.")
-        if pool.trait != Trait.MOVES:  # A frying pan is no help in getting out of the way.
+        if pool.trait == Trait.MUSCLES or Use.BRAWLING in pool.uses:
             pool = pool.plus(weapon.name, weapon.dice)
     pool = pool.plus("Ghostmaster’s ruling", choice.adjustment).plus("Brownie Points", choice.points)
     dice.pool_size(pool.dice)

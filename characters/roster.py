@@ -3,7 +3,7 @@
 from campaigns.table import State
 from characters.models import Character, Effect, Person
 from rules import pools
-from rules.pools import Pool, Trait
+from rules.pools import Modifier, Pool, Trait
 
 
 def stars(state: State) -> list[Person]:
@@ -28,9 +28,12 @@ def is_disabled(state: State, character: Character) -> bool:
     return any(effect.disables for effect in effects_on(state, character))
 
 
+def modifiers_on(state: State, character: Character) -> list[Modifier]:
+    return [modifier for effect in effects_on(state, character) for modifier in effect.modifiers]
+
+
 def pools_of(state: State, character: Character) -> tuple[Pool, ...]:
-    modifiers = [modifier for effect in effects_on(state, character) for modifier in effect.modifiers]
-    return pools.pools(character.scores(state), character.known_talents(), modifiers)
+    return pools.pools(character.scores(state), character.known_talents(), modifiers_on(state, character))
 
 
 def current_scores(state: State, character: Character) -> dict[Trait, int]:

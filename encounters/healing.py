@@ -3,25 +3,25 @@ from django.dispatch import receiver
 
 from campaigns.game import Game
 from campaigns.wording import word
-from characters import effects, prompts
+from characters import effects, prompts, roster
 from characters.models import Ask, Prompt
 from encounters.scene import Scene, scene_of
 from ghosts.models import Ghost
 from rules import capture
 from rules.ghosts import HEALS_IN
-from rules.pools import Pool, Trait
+from rules.pools import Trait, trait_pool
 
 
-def power_roll(power: int, purpose: str, **terms: object) -> Ask:
+def power_roll(game: Game, ghost: Ghost, power: int, purpose: str, **terms: object) -> Ask:
     """A roll of so much Power that the app makes without being asked."""
-    pool = Pool(Trait.POWER.label, Trait.POWER, ((Trait.POWER.label, power),))
+    pool = trait_pool(Trait.POWER, power, roster.modifiers_on(game, ghost))
     return Ask(word(purpose), fixed=pool, unasked=True, **terms)  # type: ignore[arg-type]
 
 
 def ask_the_wounded(game: Game, scene: Scene) -> None:
     for _, ghost in scene.ghosts():
         if ghost.at_large and ghost.power < ghost.full_power:
-            ask = power_roll(ghost.power, "to heal", complicates=False)
+            ask = power_roll(game, ghost, ghost.power, "to heal", complicates=False)
             prompts.put(game, "healing", (ghost, ask), encounter=scene.encounter.id)
 
 

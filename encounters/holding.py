@@ -86,7 +86,7 @@ def struggle(game: Game, scene: Scene, target: Participant) -> None:
     for holder in filter(None, map(scene.place_of, target.hold.holders)):
         holder.status, holder.aim = Participant.Status.ACTED, None
     if ghost.power:
-        ask, details = power_roll(ghost.power, "to break free"), {"target": str(target.id)}
+        ask, details = power_roll(game, ghost, ghost.power, "to break free"), {"target": str(target.id)}
         prompts.put(game, "struggle", (ghost, ask), encounter=scene.encounter.id, details=details)
     else:
         _count_a_turn(game, scene, target)
@@ -99,7 +99,9 @@ def _ask_the_holders(game: Game, group: list[Prompt]) -> None:
     assert target.hold
     ghost = game.get(Character, target.character_id)
     game.say("capture", ghost, f" struggles: each holder must reach {total}.")
-    ask = Ask(word("to hold ", ghost), traits=(Trait.MOVES,), use=Use.SHOOTING, difficulty=total)
+    ask = Ask(
+        word("to hold ", ghost), traits=(Trait.MOVES,), use=Use.SHOOTING, difficulty=total, one_of_many=True
+    )
     questions = [(game.get(Character, holder), ask) for holder in target.hold.holders]
     prompts.put(game, "holding", *questions, encounter=target.encounter_id, details=prompt.details)
 

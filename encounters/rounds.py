@@ -34,6 +34,7 @@ def begin_round(game: Game, scene: Scene) -> None:
     encounter.phase = Phase.ACTING
     game.say("round", f"Round {encounter.round} of {encounter.name}.")
     for participant in scene.in_play():
+        game.read(participant, participant.character_id)
         count_initiative(game, participant)
         participant.status, participant.aim = Status.WAITING, None
         participant.dodged = participant.shared = participant.out_of_turn = False
@@ -67,6 +68,8 @@ def move_on(game: Game) -> None:
             volleys.resolve_a_ready_one(game, scene) or _open_a_step(game, scene) or _close_round(game, scene)
         ):
             pass
+        if any(map(game.has_changed, everyone := scene.everyone())):
+            game.read(*(each for each in everyone if each.may_act))  # Play stopped here to wait for them.
 
 
 def _held_up(scene: Scene) -> bool:
@@ -104,7 +107,9 @@ def _open_a_step(game: Game, scene: Scene) -> bool:
     else:
         count = max((each.count for each in waiting if each in seen), default=0)
     step = [each for each in waiting if (each.count == count if each in seen else each.count >= count)]
-    _take_turns(game, scene, step)
+    if step:
+        game.read(*in_play)
+        _take_turns(game, scene, step)
     return bool(step)
 
 

@@ -76,7 +76,7 @@ def resolve(game: Game, scene: Scene, target: Participant) -> None:
         margins = " + ".join(str(shot.margin) for shot in volley.hits)
         game.say("capture", f"The streams add up: {margins} = {volley.margins} for ", ghost, " to beat.")
         details = {"target": str(target.id), "margins": volley.margins, "hitters": list(map(str, hitters))}
-        ask = power_roll(volley.power, "to stay free", sealed=True)
+        ask = power_roll(game, ghost, volley.power, "to stay free", sealed=True)
         prompts.put(game, "capture", (ghost, ask), encounter=scene.encounter.id, details=details)
 
 

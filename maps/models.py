@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from django.db import models
 
@@ -37,6 +39,9 @@ class HexMap(Tracked):
     @property
     def fogged(self) -> frozenset[Hex]:
         return hexes.from_chart(self.fog)
+
+    def concerns(self) -> Iterable[UUID]:
+        return [self.encounter_id] if self.gone else []
 
     def visible_to(self, seat: "Seat") -> bool:
         return seat.is_ghostmaster or seat.table.get(Encounter, self.encounter_id).running

@@ -1,3 +1,4 @@
+import re
 import uuid
 from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
@@ -61,3 +62,6 @@ class Reveal(Tracked):
 
     def __str__(self) -> str:
         return self.key
+
+    def concerns(self) -> Iterable[uuid.UUID]:
+        return map(uuid.UUID, re.findall("[0-9a-f]{32}$", self.key))

@@ -6,7 +6,7 @@ from campaigns.boundary import command
 from campaigns.game import Game
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
-from characters.models import Item, Person
+from characters.models import Gear, Item, Person
 from rules.refusal import Refusal
 
 MOST_ITEMS = 60
@@ -26,6 +26,8 @@ def _tell(game: Game, person: Person, news: str) -> None:
 @command(players=True)
 def add_item(game: Game, person: Person, item: Item) -> None:
     game.check_controls(person)
+    if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP):
+        game.check_ghostmaster("issue packs and traps")
     if len(person.kit) >= MOST_ITEMS:
         raise Refusal(f"A kit holds at most {MOST_ITEMS} things.")
     person.kit = (*person.kit, item)

@@ -13,7 +13,7 @@ from campaigns.models import Member, Picture
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import ledger, prompts, roster
-from characters.models import Character, Gear, Item, LedgerRow, Offer, Person
+from characters.models import Character, Gear, Item, LedgerRow, Offer, Person, Prompt
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
 from rules.refusal import Refusal
@@ -141,9 +141,7 @@ def _release_stars(game: Game, member: Member, **signal: object) -> None:
 
 
 def leave_play(game: Game, character: Character) -> None:
-    for prompt in prompts.waiting(game):
-        if prompt.character_id == character.id and not prompt.gone:
-            prompts.withdraw(game, prompt)
+    prompts.leave_groups(game, character.id, game.all(Prompt))
     leaving_play.send(Character, game=game, character=character)
 
 
@@ -152,6 +150,8 @@ def retire(game: Game, person: Person) -> None:
     game.check_controls(person)
     if person.retired:
         raise Refusal(f"{person.name} has already retired.")
+    if any(prompt.character_id == person.id for prompt in game.all(Prompt)):
+        game.check_ghostmaster("retire someone in the middle of a roll")
     leave_play(game, person)
     for offer in game.all(Offer):
         if offer.star_id == person.id:

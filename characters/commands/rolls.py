@@ -13,7 +13,7 @@ from characters import prompts, rolling
 from characters.models import Ask, Character, Decision, Prompt
 from characters.rolling import BEST, Choice
 from rules.dice import Outcome
-from rules.pools import Use
+from rules.pools import Trait, Use
 from rules.refusal import Refusal
 
 
@@ -98,7 +98,9 @@ def reveal_roll(game: Game, roll: UUID) -> None:
 
 def _called(pool: Sequence[str]) -> Ask:
     """`pool` names what to roll, best first: a use, or a Talent and then its Trait, or a Trait."""
-    return Ask(use=Use(pool[0])) if pool[0] in list(Use) else Ask(suggested=tuple(pool))
+    if pool[0] in list(Use):
+        return Ask(traits=(Use(pool[0]).trait,), use=Use(pool[0]))
+    return Ask(traits=(Trait(pool[-1].lower()),), suggested=tuple(pool))
 
 
 @command()

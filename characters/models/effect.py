@@ -32,7 +32,9 @@ class Effect(Tracked):
         return self.name
 
     def concerns(self) -> Iterable[UUID]:
-        return [self.character_id]
+        # Time passing reads the campaign's id, so that undo cannot revive an effect whose time is up.
+        timed = self.due is not None or self.rounds is not None
+        return [self.character_id, self.campaign_id] if self.gone and timed else [self.character_id]
 
     def visible_to(self, seat: "Seat") -> bool:
         return seat.is_ghostmaster or seat.table.get(Character, self.character_id).is_star

@@ -30,6 +30,7 @@ class Ask(Struct, frozen=True, omit_defaults=True):
     refusable: str = ""  # The words on the button that declines to roll.
     sealed: bool = False  # Nobody sees the dice until everyone in the group has answered.
     unasked: bool = False  # Rolled at once, unless the Ghostmaster rolls everything by hand.
+    one_of_many: bool = False  # The group carries on without this roll while another like it remains.
     complicates: bool = True
 
 

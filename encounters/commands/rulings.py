@@ -95,9 +95,11 @@ def set_initiative(game: Game, participant: Participant, count: int | None, last
     rounds.count_initiative(game, participant)
     if not lasting:
         participant.ruled_count = None
-    for each in scene.everyone() if scene.is_seen(participant) else [participant]:
-        if each.status == Status.UP and not each.out_of_turn:
-            each.status = Status.WAITING  # The step opens again, in the new order.
+    to_act = [each for each in scene.in_play() if each.status in (Status.WAITING, Status.UP)]
+    first = max((each.count for each in to_act if scene.is_seen(each)), default=0)
+    for each in to_act if scene.is_seen(participant) else [participant]:
+        if each.status == Status.UP and not each.out_of_turn and each.count < first:
+            each.status = Status.WAITING
     to = secret(character.numbers_key if character.is_ghost else "", f" to {participant.count}")
     needs = "" if scene.encounter.running else GHOSTMASTER_ONLY
     game.say("ruling", "The Ghostmaster moves ", character, " in the order", to, ".", needs=needs)

@@ -11,10 +11,10 @@ from campaigns.models import Adventure
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import effects, prompts
 from characters.commands import people
-from characters.models import Character
+from characters.models import Character, Prompt
 from encounters import holding, rounds
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene
+from encounters.scene import Scene, scene_of
 from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard
 from ghosts.models.ghost import ENSLAVED
@@ -71,8 +71,8 @@ def enter(game: Game, encounter: Encounter, character: Character) -> Participant
         raise Refusal(f"{character.name} is already in this encounter.")
     if len(scene.everyone()) >= MOST_PARTICIPANTS:
         raise Refusal(f"An encounter holds at most {MOST_PARTICIPANTS}.")
-    if isinstance(character, Ghost) and character.fate in Ghost.AWAY:
-        character.fate = Ghost.Fate.AT_LARGE
+    if encounter.state != State.PREPARED:
+        _come_back(game, character)
     participant = game.add(Participant(encounter_id=encounter.id, character_id=character.id))
     rounds.count_initiative(game, participant)
     if encounter.running:
@@ -81,6 +81,18 @@ def enter(game: Game, encounter: Encounter, character: Character) -> Participant
     needs = "" if encounter.running and not character.is_ghost else GHOSTMASTER_ONLY
     game.say("encounter", character, f" joins {encounter.name}.", needs=needs)
     return participant
+
+
+def _come_back(game: Game, character: Character) -> None:
+    """A ghost that had fled or was dispelled returns, and leaves the encounter that it vanished from."""
+    if isinstance(character, Ghost) and character.fate in Ghost.AWAY:
+        character.fate = Ghost.Fate.AT_LARGE
+        for place in game.all(Participant):
+            if (
+                place.character_id == character.id
+                and Scene.around(game, place).encounter.state != State.PREPARED
+            ):
+                game.remove(place)
 
 
 def _step_in(game: Game, character: Character) -> None:
@@ -134,13 +146,15 @@ def stand_down(game: Game, scene: Scene, participant: Participant) -> None:
     holding.release(game, scene, participant)
     participant.volley = ()
     for prompt in scene.waiting_for():
-        group = [each.character_id for each in prompts.group_of(game, prompt)]
-        if participant.character_id in group or prompt.details.get("target") == str(participant.id):
+        if prompt.details.get("target") == str(participant.id):
             prompts.withdraw(game, prompt)
+    asked_here = [prompt for prompt in game.all(Prompt) if prompt.encounter == scene.encounter.id]
+    prompts.leave_groups(game, participant.character_id, asked_here)
     for other in scene.everyone():
         if other.aim == participant.id:
             other.status, other.aim, other.out_of_turn = Participant.Status.UP, None, True
-    if scene.encounter.state != State.PREPARED:
+    busy_elsewhere = not scene.encounter.running and scene_of(game, participant.character_id)
+    if scene.encounter.state != State.PREPARED and not busy_elsewhere:
         standing_down.send(Character, game=game, character=scene.character(participant))
         effects.end_those_in_rounds(game, scene.character(participant))
 
@@ -169,6 +183,8 @@ def start_encounter(game: Game, encounter: Encounter) -> Encounter:
     scene, resumed = Scene(game, encounter), encounter.state == State.PAUSED
     if not scene.everyone():
         raise Refusal("Nobody is in this encounter yet.")
+    for _, ghost in [] if resumed else list(scene.ghosts()):
+        _come_back(game, ghost)
     for character in map(scene.character, scene.in_play()):
         _check_not_elsewhere(game, encounter, character)
         _step_in(game, character)

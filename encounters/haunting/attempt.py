@@ -14,7 +14,7 @@ from characters.models import Answer, Ask, Character, Effect
 from ghosts.models import Ghost
 from rules import dice
 from rules.abilities import Does, Lasts, Terms
-from rules.pools import Modifier, Pool, Trait
+from rules.pools import Modifier, Trait, trait_pool
 
 Side = tuple[Character, Ask, Answer]
 
@@ -60,7 +60,7 @@ def ghost_ask(state: State, ghost: Ghost, ability: Terms, difficulty: int | None
         else secret(key, f"for {ability.name}", otherwise="for something"),
         fixed=None
         if trait != Trait.POWER or score == ghost.power
-        else Pool("Power", trait, (("Power", score),)),
+        else trait_pool(trait, score, roster.modifiers_on(state, ghost)),
         traits=(trait,),
         difficulty=difficulty,
         # A demon can feed unnoticed, so even the fact that it rolled is kept back.

@@ -65,7 +65,7 @@ def spend_action(game: Game, ghost: Ghost, freely: bool) -> None:
     place = scene.place_of(ghost.id) if scene else None
     if place and freely:
         game.say("ruling", "By ruling, ", ghost, " does this without an action.", needs=GHOSTMASTER_ONLY)
-    elif place and place.hold:
+    elif place and place.hold and not place.may_act:
         raise Refusal(f"{ghost.name} is held, and can only struggle.")
     elif place:
         rounds.use_action(game, place)
@@ -203,7 +203,7 @@ def _roll(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Characte
 def _defence(game: Game, ability: Terms, victim: Character) -> Ask:
     trait = souls.defence(game, victim)[0] if ability.does == Does.SUCK_SOUL else Trait(ability.against)
     game.say("prompt", victim, f" must roll {trait.label} {ability.resisting}".rstrip() + ".")
-    return victim_ask(game, victim, trait, ability.resisting)
+    return msgspec.structs.replace(victim_ask(game, victim, trait, ability.resisting), one_of_many=True)
 
 
 @prompts.resolves("ability")

@@ -41,6 +41,7 @@ def test_saving_without_a_change_logs_nothing(firm):
     [
         ({"bands": "1, 2, 3"}, "Give six"),
         ({"bands": "1,2,3,3,4,5"}, "each higher"),
+        ({"injury_names": "x" * 41 + ",b,c,d,e,f"}, "40 characters"),
         ({"trait_maximum": 2}, "cannot add up"),
     ],
 )

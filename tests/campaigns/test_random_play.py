@@ -5,7 +5,7 @@ from collections import Counter
 from django.apps import apps
 from django.db import transaction
 from django.http import QueryDict
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
@@ -197,7 +197,9 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
             finally:
                 transaction.savepoint_rollback(self.savepoint)
 
-    run_state_machine_as_test(Play, settings=settings(max_examples=6, stateful_step_count=50))
+    # Each step is seeded as a whole, which leaves shrinking nothing to simplify.
+    brief = settings(max_examples=6, stateful_step_count=50, phases=[Phase.generate])
+    run_state_machine_as_test(Play, settings=brief)
     assert len(played) > 25
 
 

@@ -6,6 +6,9 @@ from characters.commands import advancement, people, rolls
 from characters.commands.effects import add_effect, end_effect
 from characters.models import Effect, Person
 from characters.rolling import Choice
+from encounters.commands import staging, turns
+from maps.commands import drawing
+from maps.models import HexMap
 from play.clock import advance_clock
 from rules.refusal import Refusal
 from tests.support.firm import fresh
@@ -80,3 +83,50 @@ def test_undoing_a_stars_making_removes_them_and_zeroes_their_ledger(firm):
     firm.undo()
     assert not Person.objects.filter(pk=dot.pk).exists()
     assert dot.ledger.last().balance == 0
+
+
+def is_refused(firm, entry):
+    with pytest.raises(Refusal, match="depends on it"):
+        firm.undo(entry)
+
+
+def test_an_effect_ended_by_hand_stays_ended_once_time_has_passed(firm):
+    add_effect(firm.gm, firm.ada, "Fainted", minutes=30)
+    ended = end_effect(firm.gm, Effect.objects.get())
+    award = advancement.award(firm.gm, firm.ben, 1, "Snacks")
+    advance_clock(firm.gm, 60)
+    is_refused(firm, ended)
+    firm.undo(award)
+
+
+def test_an_arrival_that_the_order_waits_for_cannot_vanish(firm):
+    firm.bust(power=2)
+    arrival = staging.add_participants(firm.gm, firm.encounter, [firm.star("Dee")])
+    firm.skip(*firm.stars)
+    is_refused(firm, arrival)
+
+
+def test_a_pass_can_be_undone_within_its_step_but_not_from_a_later_round(firm):
+    firm.bust(power=2)
+    passed = turns.pass_turn(firm.gm, firm.place(firm.ada))
+    firm.skip(firm.ben)
+    firm.undo(passed)
+    assert firm.up() == ["Ada", "Cy"]
+    add_effect(firm.gm, firm.ada, "Slimed", disables=True, rounds=3)
+    passed = turns.pass_turn(firm.gm, firm.place(firm.ada))
+    firm.end_round()
+    is_refused(firm, passed)
+
+
+def test_the_roll_that_introduced_an_extra_stays_while_they_are_on_stage(firm):
+    janitor = firm.extra()
+    introduction = rolls.roll(firm.gm, janitor)
+    firm.bust([janitor])
+    is_refused(firm, introduction)
+
+
+def test_an_old_map_cannot_come_back_beside_a_new_one(firm):
+    firm.bust()
+    removal = drawing.remove_map(firm.gm, drawing.lay_out_map(firm.gm, firm.encounter, 5, 5).made(HexMap))
+    drawing.lay_out_map(firm.gm, firm.encounter, 6, 6)
+    is_refused(firm, removal)

@@ -121,3 +121,11 @@ def test_revealing_an_unmet_extras_secret_roll_shows_it(firm):
     entry = rolls.roll(firm.gm, firm.extra(), is_secret=True)
     rolls.reveal_roll(firm.gm, entry.id)
     assert "Janitor rolls" in firm.log(firm.players[0])
+
+
+def test_a_call_takes_the_called_trait_and_its_talents_unless_the_ghostmaster_rolls(firm):
+    rolls.call_for_roll(firm.gm, [firm.ada], ("Brains",), 15)
+    with pytest.raises(Refusal, match="Fire Weapon cannot be rolled"):
+        firm.answer(firm.ada, pool="Fire Weapon")
+    rolls.answer_prompt(firm.gm, firm.prompt(firm.ada), Choice("Fire Weapon"))
+    assert "Fire Weapon: 18 against 15" in firm.log()

@@ -2,9 +2,11 @@ import pytest
 
 from characters.commands import kit, rolls
 from characters.commands.effects import add_effect
+from characters.models import Gear, Item
 from characters.rolling import Choice
 from encounters.commands import rulings, staging, turns
 from ghosts.models import Ghost
+from rules.pools import Trait
 from rules.refusal import Refusal
 from tests.support.dice import totalling
 from tests.support.firm import fresh
@@ -210,3 +212,16 @@ def test_the_ghostmaster_can_roll_real_dice_for_capture_and_healing_too(firm):
     assert fresh(firm.encounter).round == 1
     rolls.answer_prompt(firm.gm, firm.prompt(firm.ghost), Choice(faces=(6,)))
     assert (fresh(firm.ghost).power, fresh(firm.encounter).round) == (2, 2)
+
+
+def test_an_effect_on_power_changes_the_rolls_that_the_app_makes(firm):
+    firm.skip(firm.bust())
+    add_effect(firm.gm, firm.ghost, "Salted", (Trait.POWER,), -3)
+    for star in firm.stars:
+        firm.shoot(star, 12)
+    assert "(Power 6 − 3 Salted) to stay free: 9 against 6" in firm.log()
+
+
+def test_players_cannot_issue_themselves_a_trap(firm):
+    with pytest.raises(Refusal, match="issue packs and traps"):
+        kit.add_item(firm.players[0], firm.ada, Item.of(Gear.objects.get(name="Ghost trap")))

@@ -3,6 +3,7 @@ import pytest
 from characters.commands.effects import add_effect
 from characters.commands.people import retire
 from encounters.commands import rulings, staging, turns
+from encounters.haunting import fates, using
 from encounters.models import Encounter, Participant
 from ghosts.commands import secrets
 from play.clock import advance_clock
@@ -143,3 +144,49 @@ def test_a_star_who_retires_leaves_the_encounter(firm):
     firm.bust()
     retire(firm.players[0], firm.ada)
     assert not Participant.objects.filter(character=firm.ada).exists()
+
+
+def test_moving_someone_else_in_the_order_costs_nobody_their_step(firm):
+    firm.bust(power=1)
+    stun(firm, firm.ada)
+    rulings.set_initiative(firm.gm, firm.place(firm.ghost), 2)
+    assert firm.up() == ["Ada", "Ben", "Cy"]
+
+
+def test_a_ghost_caught_in_its_own_step_keeps_that_action(firm):
+    firm.bust(power=3, abilities=("Terrorize",))
+    for star in firm.stars:
+        firm.shoot(star, 12)
+    using.use_ability(firm.gm, firm.ghost, "Terrorize", [firm.ada])
+    assert firm.place(firm.ghost).hold
+    assert firm.prompt(firm.ada)
+
+
+def test_ending_a_paused_encounter_cures_nobody_in_the_running_one(firm):
+    firm.bust()
+    paused = firm.encounter
+    staging.pause_encounter(firm.gm, paused)
+    firm.bust()
+    stun(firm, firm.ada, 3)
+    staging.end_encounter(firm.gm, paused)
+    assert firm.effects(firm.ada) == ["Stunned"]
+
+
+def test_a_fled_ghost_returns_when_its_next_encounter_begins_and_not_when_it_is_prepared(firm):
+    fates.meet_fate(firm.gm, firm.bust(), "fled")
+    later = staging.prepare_encounter(firm.gm, "Later", [firm.ghost]).made(Encounter)
+    assert fresh(firm.ghost).fate == "fled"
+    staging.start_encounter(firm.gm, later)
+    assert (fresh(firm.ghost).fate, firm.place(firm.ghost).encounter) == ("at large", later)
+
+
+@pytest.mark.parametrize("how", ["retiring", "removal"])
+def test_one_victim_leaving_does_not_spare_the_others(firm, how):
+    using.use_ability(firm.gm, firm.bust(power=10, abilities=("Zap",)), "Zap", [firm.ada, firm.ben])
+    firm.answer(firm.ben)
+    with pytest.raises(Refusal, match="middle of a roll"):
+        retire(firm.players[0], firm.ada)
+    retire(firm.gm, firm.ada) if how == "retiring" else staging.remove_participant(
+        firm.gm, firm.place(firm.ada)
+    )
+    assert (firm.effects(firm.ada), firm.effects(firm.ben)) == ([], ["Owes 21 days in hospital"])
