@@ -1,15 +1,14 @@
 """Turns a finished Game into rows: the changed state, and the entry that says what changed."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db import models
 
-from campaigns import history
 from campaigns.game import Game
-from campaigns.models import Campaign, Change, Reveal, Tracked
+from campaigns.models import Campaign, Change, Tracked
 from campaigns.table import Table
 from campaigns.wording import Line, every_reading, fold
 
@@ -30,6 +29,7 @@ def record(game: Game) -> Table:
     if moved:
         changes.append(_change(campaign, game.table.campaign, moved))
         things_changed.update(moved)
+    campaign.revision_before = campaign.revision
     campaign.entries_logged, campaign.revision = entry.number, entry.id
     fields = [field.attname for field in Campaign._meta.concrete_fields]
     campaign.save(update_fields=_differing(campaign, game.table.campaign, fields))
@@ -42,7 +42,7 @@ def record(game: Game) -> Table:
     entry.things_read = " ".join(sorted(game.things_read - things_changed))
     for new in (entry, *game.appended):
         new.save(force_insert=True)
-    return game.table.after(campaign, changed_rows, _still_true(game, changed_rows))
+    return game.table.after(campaign, entry, changed_rows)
 
 
 def search_words(lines: Iterable[Line]) -> str:
@@ -85,15 +85,3 @@ def _references(row: Tracked) -> Iterator[UUID]:
         target = field.related_model
         if isinstance(target, type) and issubclass(target, Tracked) and getattr(row, field.attname):
             yield getattr(row, field.attname)
-
-
-def _still_true(game: Game, changed: list[Tracked]) -> dict[Hashable, Any]:
-    """What the next Table need not load again."""
-    table = game.table
-    carried: dict[Hashable, Any] = {"recent": history.recent_after(table.known("recent"), game.entry)}
-    if game.entry.undoable:  # Membership changes only in commands that are not.
-        carried["members"] = table.known("members")
-    if not any(isinstance(row, Reveal) for row in changed):
-        carried["revealed"] = table.known("revealed")
-        carried["log fragments"] = table.known("log fragments")
-    return {name: value for name, value in carried.items() if value is not None}

@@ -8,7 +8,8 @@ from uuid import UUID
 
 from django.db import connection
 
-from campaigns.models import Campaign, Member, Reveal, Tracked
+from campaigns import history
+from campaigns.models import Campaign, Entry, Member, Reveal, Tracked
 from rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=Tracked)
@@ -56,7 +57,7 @@ class Table:
     def of(cls, campaign: Campaign) -> "Table":
         table = cls._kept.get(campaign.id)
         if table is None or table.campaign.revision != campaign.revision:
-            table = cls(campaign)
+            table = (table and table._caught_up(campaign)) or cls(campaign)
             table.keep()
         return table
 
@@ -119,16 +120,36 @@ class Table:
     def is_revealed(self, key: str) -> bool:
         return not key or key in self.revealed
 
-    def after(self, campaign: Campaign, changed: list[Tracked], carried: dict[Hashable, Any]) -> "Table":
+    def after(self, campaign: Campaign, entry: Entry, changed: list[Tracked]) -> "Table":
         """The next revision, made from this one without asking the database again."""
-        table = Table(campaign)
-        table._rows = dict(self._rows)
-        table._derived = carried
+        table = self._next(campaign, entry)
         for model in {type(row) for row in changed} & table._rows.keys():
             rows = table._rows[model] | {row.id: row for row in changed if type(row) is model}
             in_order = sorted(rows.values(), key=lambda row: row.created)
             table._rows[model] = {row.id: row for row in in_order if row.at_hand}
         return table
 
-    def known(self, name: Hashable) -> Any:
-        return self._derived.get(name)
+    def _caught_up(self, campaign: Campaign) -> "Table | None":
+        """The next revision, if one command on another worker is all that lies between."""
+        if campaign.revision_before != self.campaign.revision:
+            return None
+        entry = Entry.objects.filter(id=campaign.revision).first()
+        if entry is None:
+            return None
+        table, changed = self._next(campaign, entry), {change.model for change in entry.changes}
+        table._rows = {
+            model: rows for model, rows in table._rows.items() if model._meta.label_lower not in changed
+        }
+        return table
+
+    def _next(self, campaign: Campaign, entry: Entry) -> "Table":
+        """With this revision's rows, and whatever else the entry leaves true."""
+        lasting = ["members"] if entry.undoable else []  # Membership changes only in commands that are not.
+        if all(change.model != Reveal._meta.label_lower for change in entry.changes):
+            lasting += ["revealed", "log fragments"]
+        table = Table(campaign)
+        table._rows = dict(self._rows)
+        table._derived = {name: self._derived[name] for name in lasting if name in self._derived}
+        if recent := history.recent_after(self._derived.get("recent"), entry):
+            table._derived["recent"] = recent
+        return table

@@ -1,6 +1,9 @@
 """Every change to a balance passes through here."""
 
-from django.db.models import QuerySet, Sum
+from collections import Counter
+from uuid import UUID
+
+from django.db.models import F, QuerySet, Sum
 from django.dispatch import receiver
 
 from campaigns.game import Game
@@ -50,18 +53,17 @@ def reverse_rows(game: Game, entry: Entry, **signal: object) -> None:
         _write(game, opposite, row.get_reason_display())
 
 
-def spending(star: Person) -> QuerySet[LedgerRow]:
-    """What the Star spent on dice, failures and injuries, less what was undone."""
-    return LedgerRow.objects.filter(star=star, reason__in=LedgerRow.SPENDING, entry__reversal=None)
+def spent_in(adventure: Adventure, *, count_between: bool = False) -> Counter[UUID]:
+    """What each Star spent on dice, failures and injuries, less what was undone."""
+    rows = LedgerRow.objects.filter(
+        campaign=adventure.campaign_id, reason__in=LedgerRow.SPENDING, entry__reversal=None
+    )
+    spent = _totals(rows.filter(adventure=adventure))
+    if count_between:
+        spent += _totals(rows.filter(adventure=None, entry_number__gt=F("star__repaid_through")))
+    return spent
 
 
-def spent_in(star: Person, adventure: Adventure) -> int:
-    return _total(spending(star).filter(adventure=adventure))
-
-
-def spent_between_adventures(star: Person) -> int:
-    return _total(spending(star).filter(adventure=None, entry_number__gt=star.repaid_through))
-
-
-def _total(rows: QuerySet[LedgerRow]) -> int:
-    return max(-int(rows.aggregate(total=Sum("amount", default=0))["total"]), 0)
+def _totals(rows: QuerySet[LedgerRow]) -> Counter[UUID]:
+    totals = rows.order_by().values_list("star").annotate(Sum("amount"))
+    return Counter({star: max(-total, 0) for star, total in totals})

@@ -85,6 +85,7 @@ class Migration(migrations.Migration):
                 ("house_rules", models.JSONField(blank=True)),
                 ("entries_logged", models.PositiveBigIntegerField(default=0, editable=False)),
                 ("revision", models.UUIDField(default=uuid.uuid4, editable=False)),
+                ("revision_before", models.UUIDField(blank=True, editable=False, null=True)),
                 (
                     "adventure",
                     models.ForeignKey(

@@ -29,6 +29,8 @@ class Campaign(models.Model):
     entries_logged = models.PositiveBigIntegerField(default=0, editable=False)
     # Changes with every command, so the same revision always means the same state.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)
+    # The one that the last command found, so that a worker holding it need read only what changed.
+    revision_before = models.UUIDField(null=True, blank=True, editable=False)
 
     class Meta:
         ordering = ["name"]

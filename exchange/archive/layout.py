@@ -26,7 +26,7 @@ UPGRADES: dict[int, Callable[[str, dict[str, Any]], dict[str, Any]]] = {}
 PASSING = {"exchange.tray"}
 # Each of these takes its default on arrival: a new link, no account, no key.
 LEFT_OUT = {
-    "campaigns.campaign": {"join_token", "screen_token", "revision"},
+    "campaigns.campaign": {"join_token", "screen_token", "revision", "revision_before"},
     "campaigns.member": {"user", "token"},
     "campaigns.entry": {"key"},
 }

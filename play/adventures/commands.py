@@ -34,8 +34,7 @@ class Payout:
     points: int
 
 
-def payout(star: Person, adventure: Adventure, grade: Grade, share: Share, count_between: bool) -> Payout:
-    spent = ledger.spent_in(star, adventure) + (ledger.spent_between_adventures(star) if count_between else 0)
+def payout(spent: int, grade: Grade, share: Share) -> Payout:
     grade = share.grade or grade
     return Payout(spent, grade, award(spent, grade) + share.adjustment)
 
@@ -150,8 +149,9 @@ def close_adventure(
     for offer in game.all(Offer):
         offers.decline_offer.play(game, offer)
 
+    spent = ledger.spent_in(adventure, count_between=count_between)
     for star, share in shares.items():
-        paid = payout(star, adventure, grade, share, count_between)
+        paid = payout(spent[star.id], grade, share)
         if paid.points < 0:
             raise Refusal(f"{star.name}’s award would be {paid.points}. Use a penalty to take points away.")
         sums = f"{paid.grade}, {paid.spent} spent" + (

@@ -139,7 +139,8 @@ class CloseAdventureForm(CommandForm):
         self.title = f"Close {self.adventure.title}"
         self.initial.update(fee=self.adventure.fee, damages=self.adventure.damages)
         everyone = Person.objects.filter(campaign=self.seat.campaign, kind=Character.Kind.STAR)
-        self.stars = [star for star in everyone if not star.retired or ledger.spent_in(star, self.adventure)]
+        spent = ledger.spent_in(self.adventure)
+        self.stars = [star for star in everyone if not star.retired or spent[star.id]]
         self.open_offers = [
             f"{self.table.get(Person, offer.star_id).name} offers {offer}" for offer in self.table.all(Offer)
         ]
@@ -168,11 +169,12 @@ class CloseAdventureForm(CommandForm):
 
     def payouts(self) -> list[dict[str, Any]]:
         grade, between = self.entered("grade") or Grade.COMPLETED, self.entered("count_between")
+        spent = ledger.spent_in(self.adventure, count_between=bool(between))
         return [
             {
                 "name": star.name,
                 "has": star.points,
-                "paid": payout(star, self.adventure, grade, share, between),
+                "paid": payout(spent[star.id], grade, share),
             }
             for star, share in self.shares().items()
         ]

@@ -71,6 +71,7 @@ def test_a_disabled_holder_lets_go(firm, how):
     if how.islower():
         using.touch(firm.gm, ghost, firm.ada, avoids=False)
     else:
+        firm.skip(ghost)
         with pytest.raises(Refusal, match="can only struggle"):
             use(firm, how, firm.ada, plan={"form": "a frog"})
         use(firm, how, firm.ada, plan={"form": "a frog"}, freely=True)

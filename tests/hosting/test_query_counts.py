@@ -84,7 +84,7 @@ def campaign_routes():
 def page_counts(firm):
     addresses = {name: firm.url(name) for name in campaign_routes()}
     addresses |= {name: firm.url(name, firm.ada) for name in ("sheet", "ledger", "roll")}
-    addresses |= {name: firm.url(name, firm.job) for name in ("adventure", "recap")}
+    addresses |= {name: firm.url(name, firm.job) for name in ("adventure", "recap", "close-adventure")}
     gm, player = firm.browser(htmx=False), firm.browser(firm.players[0], htmx=False)
     visits = [(name, gm, path) for name, path in addresses.items()]
     visits += [(f"player’s {name}", player, addresses[name]) for name in ("play", "home", "cast", "log")]
