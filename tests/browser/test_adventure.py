@@ -96,7 +96,7 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     expect(wanda.locator("#region-stars")).not_to_contain_text("Injured")
 
     # The award: 21 spent, 6 for excellence, and 1 more by ruling.
-    gm.locator("#region-job summary").click()
+    gm.locator("#region-job").get_by_text("Adventure", exact=True).click()
     press(gm, "Close and award")
     dialog(gm).get_by_role("radio", name="Excellent").check()
     dialog(gm).get_by_label("Adjust Wanda Kowalczyk’s award").fill("1")
