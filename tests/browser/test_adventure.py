@@ -37,7 +37,7 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     # Real dice: too few faces are refused, and the Ghost lands on the Ghostmaster's desk.
     press(lou, "Cool 2")
     dialog(lou).get_by_label("Difficulty").fill("4")
-    dialog(lou).get_by_text("More").click()
+    dialog(lou).get_by_text("More", exact=True).click()
     dialog(lou).get_by_label("Real dice").fill("G")
     press(dialog(lou), "Roll")
     expect(dialog(lou).get_by_role("alert")).to_contain_text("needs 2 faces")
