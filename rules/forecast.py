@@ -1,13 +1,13 @@
 """How long a bust takes: the chance of every state that it can be in, carried forward round by round."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product
+from math import prod
 from operator import mul
-from typing import TypeVar
 
 from rules import capture, words
 from rules.dice import GHOST, HARDEST, Roll, pool_size
@@ -19,6 +19,9 @@ MOST_STARS = 10
 MOST_DICE = 30
 MOST_POWER = 30
 MOST_ROUNDS = 100
+# Any team of up to this many dice is answered. It sets the most work that a larger one may take.
+MOST_DICE_IN_ALL = 75
+USUALLY = 0.5
 ASSUMPTIONS = (
     "The ghost begins unhurt, and the whole team fires one volley in every round that it starts free.",
     "While it is held, only the holders act.",
@@ -26,11 +29,12 @@ ASSUMPTIONS = (
     "The ghost never dodges, flees or uses an ability.",
 )
 
-Key = TypeVar("Key")
 # The chance of being free, by Power.
 Free = dict[int, float]
 # The chance of being held, by Power and turns counted: one chance for each possible set of holders.
 Held = dict[tuple[int, int], list[float]]
+# Lists of chances to be added up, each with the share of it that counts.
+Parts = list[tuple[float, list[float]]]
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Forecast:
     @property
     def usual_length(self) -> int | None:
         """The round by which half of all such busts are over."""
-        return self.round_reaching(0.5)
+        return self.round_reaching(USUALLY)
 
     @property
     def verdict(self) -> str:
@@ -62,14 +66,17 @@ def _rounds(number: int) -> str:
 @lru_cache(maxsize=256)
 def forecast(team: tuple[int, ...], power: int, difficulty: int, rounds: int, rules: HouseRules) -> Forecast:
     _check_size(team, power, difficulty, rounds)
-    return Forecast(tuple(islice(_Bust(team, power, difficulty, rules).trapped_by_round(), rounds)))
+    return _Busts(team, power, difficulty, rules).forecast(power, rounds)
 
 
+@lru_cache(maxsize=256)
 def power_for_length(team: tuple[int, ...], difficulty: int, rounds: int, rules: HouseRules) -> int | None:
     """The highest Power that this team usually traps within so many rounds, up to MOST_POWER."""
+    _check_size(team, MOST_POWER, difficulty, rounds)
+    busts = _Busts(team, MOST_POWER, difficulty, rules)
 
     def too_long(power: int) -> bool:
-        return forecast(team, power, difficulty, rounds, rules).usual_length is None
+        return not busts.usually_over(power, rounds)
 
     return bisect_left(range(1, MOST_POWER + 1), True, key=too_long) or None
 
@@ -85,6 +92,12 @@ def _check_size(team: Sequence[int], power: int, difficulty: int, rounds: int) -
     for what, number, least, most in limits:
         if not least <= number <= most:
             raise Refusal(f"A forecast takes {least} to {most} {what}, not {number}.")
+    sets_of_hitters = prod(stars + 1 for stars in Counter(team).values())
+    if sets_of_hitters * sum(team) ** 3 > 2**MOST_STARS * MOST_DICE_IN_ALL**3:
+        raise Refusal(
+            f"A forecast takes up to {MOST_DICE_IN_ALL} dice in all, or more if the pools are few or alike. "
+            "Give some of these Stars the same number of dice."
+        )
 
 
 def read_team(text: str) -> tuple[int, ...]:
@@ -105,34 +118,48 @@ def _healing(power: int, full_power: int) -> dict[int, float]:
     return after
 
 
-def _add(states: dict[Key, list[float]], state: Key, share: float, chances: list[float]) -> None:
-    before = states.get(state) or [0.0] * len(chances)
-    states[state] = [old + share * new for old, new in zip(before, chances, strict=True)]
+def _blend(parts: Parts) -> list[float]:
+    """Adds them up three at a time, since each pass is slow and most of the time is spent here."""
+    while len(parts) > 3:
+        parts = [(1.0, _blend(parts[:3])), *parts[3:]]
+    (a, first), (b, second), (c, third) = parts + [(0.0, parts[0][1])] * (3 - len(parts))
+    return [a * x + b * y + c * z for x, y, z in zip(first, second, third, strict=True)]
 
 
-class _Bust:
-    def __init__(self, team: Sequence[int], full_power: int, difficulty: int, rules: HouseRules) -> None:
-        self.full_power, self.rules = full_power, rules
-        self.volleys = volleys(team, full_power, difficulty)
+class _Busts:
+    """One team against any ghost of up to `most_power`."""
+
+    def __init__(self, team: Sequence[int], most_power: int, difficulty: int, rules: HouseRules) -> None:
+        self.rules = rules
+        self.volleys = volleys(team, most_power, difficulty)
         self.grips = list(zip(*(hitters.grip() for hitters in self.volleys), strict=True))
-        self.healing = [_healing(power, full_power) for power in range(full_power + 1)]
         self._fired: dict[int, tuple[Free, Held]] = {}
 
-    def trapped_by_round(self) -> Iterator[float]:
-        free: Free = {self.full_power: 1.0}
+    def forecast(self, power: int, rounds: int) -> Forecast:
+        return Forecast(tuple(islice(self._trapped_by_round(power), rounds)))
+
+    def usually_over(self, power: int, rounds: int) -> bool:
+        return any(chance >= USUALLY for chance in islice(self._trapped_by_round(power), rounds))
+
+    def _trapped_by_round(self, full_power: int) -> Iterator[float]:
+        healing = [_healing(power, full_power) for power in range(full_power + 1)]
+        free: Free = {full_power: 1.0}
         held: Held = {}
         trapped = 0.0
         while True:
             escaped, held, newly_trapped = self._struggle(held)
             trapped += newly_trapped
             yield min(trapped, 1.0)
+            catches: dict[tuple[int, int], Parts] = defaultdict(list)
             for power, chance in free.items():
                 missed, caught = self._volley(power)
                 for left, also in missed.items():
                     escaped[left] += chance * also
                 for state, chances in caught.items():
-                    _add(held, state, chance, chances)
-            free, held = self._heal(escaped, held)
+                    catches[state].append((chance, chances))
+            for state, parts in catches.items():
+                held[state] = _blend([(1.0, held[state]), *parts] if state in held else parts)
+            free, held = self._heal(escaped, held, healing)
 
     def _volley(self, power: int) -> tuple[Free, Held]:
         if power not in self._fired:
@@ -158,22 +185,23 @@ class _Bust:
         trapped = 0.0
         for (power, turns), chances in held.items():
             holding = list(map(mul, chances, self.grips[power]))
-            escaped[power] += sum(chances) - sum(holding)
+            kept = sum(holding)
+            escaped[power] += sum(chances) - kept
             if turns + 1 >= capture.turns_to_trap(power, 0, self.rules):
-                trapped += sum(holding)
+                trapped += kept
             else:
                 still_held[power, turns + 1] = holding
         return escaped, still_held, trapped
 
-    def _heal(self, free: Free, held: Held) -> tuple[Free, Held]:
+    def _heal(self, free: Free, held: Held, healing: list[dict[int, float]]) -> tuple[Free, Held]:
         free_after: Free = defaultdict(float)
-        held_after: Held = {}
+        held_after: dict[tuple[int, int], Parts] = defaultdict(list)
         for power, chance in free.items():
             if chance > NEGLIGIBLE:
-                for healed, also in self.healing[power].items():
+                for healed, also in healing[power].items():
                     free_after[healed] += chance * also
         for (power, turns), chances in held.items():
             if sum(chances) > NEGLIGIBLE:
-                for healed, also in self.healing[power].items():
-                    _add(held_after, (healed, turns), also, chances)
-        return free_after, held_after
+                for healed, also in healing[power].items():
+                    held_after[healed, turns].append((also, chances))
+        return free_after, {state: _blend(parts) for state, parts in held_after.items()}

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import comb, prod
 from operator import mul
 
@@ -80,6 +80,10 @@ class Hitters:
         all_hit = self.all_hit * sum(chance for _, chance in hits)
         return Hitters((*self.pools, pool), self.full_power, all_hit, self.rest_miss, spread)
 
+    @cached_property
+    def by_damage(self) -> dict[int, float]:
+        return {damage: sum(chances) for damage, (_, chances) in self.spread.items()}
+
     def outcomes(self, power: int, rules: HouseRules) -> Iterator[tuple[int, bool, float]]:
         """The Power that is left, whether the ghost is caught, and the chance of that."""
         grazes = [Shot(0, False, 0)] * len(self.pools)
@@ -87,7 +91,7 @@ class Hitters:
         outright, staying_free = self.all_hit, _staying_free(power, rules)
         for damage, (lowest, chances) in self.spread.items():
             if damage < power:
-                chance = sum(chances)
+                chance = self.by_damage[damage]
                 free = sum(map(mul, chances, staying_free[lowest:])) if rolls_for_it else chance
                 outright -= chance
                 yield power - damage, False, self.rest_miss * free

@@ -76,6 +76,15 @@ def test_a_forecast_past_the_stated_size_is_refused(team, power, rounds):
         forecast(team, power, 10, rounds, USUAL)
 
 
+def test_many_different_large_pools_are_refused_before_any_work_is_done(monkeypatch):
+    monkeypatch.delattr("rules.forecast.volleys")
+    team = tuple(range(11, 21))
+    with pytest.raises(Refusal, match="75 dice in all"):
+        forecast(team, 30, 50, 100, USUAL)
+    with pytest.raises(Refusal, match="75 dice in all"):
+        power_for_length(team, 50, 5, USUAL)
+
+
 def printed(*arguments):
     out = StringIO()
     call_command("forecast", "--power=6", "--difficulty=10", "--rounds=20", *arguments, stdout=out)
