@@ -115,6 +115,11 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
 
     [printed] = PdfReader(io.BytesIO(wanda.pdf(format="Letter"))).pages
     assert "Lessons from Lou" in " ".join(printed.extract_text().split())
+    press(wanda, "Edit…")
+    dialog(wanda).get_by_label("Notes").fill("A long story.\n" * 150 + "The end.")
+    submit(wanda)
+    expect(wanda.locator(".notes")).to_contain_text("The end.")
+    assert "The end." in PdfReader(io.BytesIO(wanda.pdf(format="Letter"))).pages[-1].extract_text()
     assert "All in order" in server.run("verify").stdout
 
 
