@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 from campaigns.seats import Seat
 from ghosts.models import GhostCard
@@ -12,6 +13,8 @@ from rules.abilities import Does, Terms
 
 # The type is fixed-width, so these follow from the sizes in cards.css.
 COLUMNS, LINES, NAME_COLUMNS = 62, 15, 44
+# The room that a picture takes, at the right of the first card and under its scores.
+PICTURE_COLUMNS, PICTURE_LINES = 15, 6
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Side:
     lines: list[tuple[str, str]]
     number: int
     of: int
+    picture: str
 
 
 def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> Face:
@@ -78,14 +82,15 @@ def _width(text: str) -> int:
     )
 
 
-def wrap(text: str, columns: int) -> Iterator[str]:
+def wrap(text: str, widths: Iterator[int]) -> Iterator[str]:
+    """Takes one width for each line. No width may be less than the one before."""
     for paragraph in filter(str.strip, text.splitlines()):
-        line = ""
+        line, columns = "", next(widths)
         for word in re.findall(r"\S+\s*", " ".join(paragraph.split())):
             for piece in [word] if _width(word.rstrip()) <= columns else word:
                 if _width(line + piece.rstrip()) > columns:
                     yield line.rstrip()
-                    line = ""
+                    line, columns = "", next(widths)
                 line += piece
         yield line.rstrip()
 
@@ -93,10 +98,14 @@ def wrap(text: str, columns: int) -> Iterator[str]:
 def sides(face: Face) -> list[Side]:
     card = face.card
     lines = [(f"Brains {card.brains}  Cool {card.cool}  Power {card.power}", f"  {face.rank}")]
+    widths = chain(repeat(COLUMNS - PICTURE_COLUMNS, PICTURE_LINES if face.picture else 0), repeat(COLUMNS))
     for label, text in face.entries:
-        first, *rest = wrap(f"{label}: {text}", COLUMNS)
+        first, *rest = wrap(f"{label}: {text}", widths)
         lines += [(f"{label}:", first.removeprefix(f"{label}:")), *(("", line) for line in rest)]
-    heading = list(wrap(" ".join(card.name.split()), NAME_COLUMNS))
+    heading = list(wrap(" ".join(card.name.split()), repeat(NAME_COLUMNS)))
     room = LINES + 1 - len(heading)
     parts = [lines[start : start + room] for start in range(0, len(lines), room)]
-    return [Side(heading, part, number, len(parts)) for number, part in enumerate(parts, 1)]
+    return [
+        Side(heading, part, number, len(parts), face.picture if number == 1 else "")
+        for number, part in enumerate(parts, 1)
+    ]

@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaigns.models import Picture
 from encounters.commands import staging
 from ghosts import index_cards
 from ghosts.commands import cards
@@ -108,6 +109,17 @@ def test_long_text_continues_on_further_cards_with_nothing_lost(firm):
     assert len(sides) == 2
     assert max(map(len, lines)) <= index_cards.COLUMNS
     assert history.replace(" ", "") in "".join(lines).replace(" ", "")
+
+
+def test_a_picture_is_printed_on_the_first_card_and_the_text_keeps_clear_of_it(firm):
+    card = firm.card(history="A very long afterlife. " * 60)
+    cards.set_picture(firm.gm, card, Picture(data=b"", width=1, height=1))
+    page = firm.browser().get(firm.url("print-cards"), {"card": card.id})
+    first, _ = page.context["sheets"][0]
+    lengths = [len(label + text) for label, text in first.lines[1:]]
+    beside, below = lengths[: index_cards.PICTURE_LINES], lengths[index_cards.PICTURE_LINES :]
+    assert max(beside) <= index_cards.COLUMNS - index_cards.PICTURE_COLUMNS < max(below)
+    assert page.text.count(f'<img src="{firm.url("card-picture", card, fresh(card).portrait_id)}"') == 1
 
 
 def test_the_ability_form_says_what_is_missing_and_then_saves(firm):
