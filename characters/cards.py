@@ -1,6 +1,8 @@
 """Characters as plain data for templates, with whatever the viewer may not know left out."""
 
+from collections import defaultdict
 from typing import Any
+from uuid import UUID
 
 from campaigns.seats import Seat
 from campaigns.wording import read
@@ -13,7 +15,23 @@ Card = dict[str, Any]
 
 
 def name_of(seat: Seat, character: Character) -> str:
-    return read(character.mention(), seat.knows)
+    """Only the Ghostmaster sees ghosts of one name numbered, since the numbers count hidden ones."""
+    if not (seat.is_ghostmaster and character.is_ghost):
+        return read(character.mention(), seat.knows)
+    numbered = seat.table.once("namesakes", lambda: _numbered(seat.table.all(type(character))))
+    return numbered.get(character.id, character.name)
+
+
+def _numbered(characters: list[Character]) -> dict[UUID, str]:
+    by_name: dict[str, list[UUID]] = defaultdict(list)
+    for character in characters:
+        by_name[character.name].append(character.id)
+    return {
+        id_: f"{name} #{number}"
+        for name, ids in by_name.items()
+        for number, id_ in enumerate(ids, 1)
+        if len(ids) > 1
+    }
 
 
 def portrait_of(seat: Seat, character: Character) -> str:
@@ -92,7 +110,7 @@ def _prompt(seat: Seat, prompt: Prompt) -> Fragment:
     pool = rolling.open_pools(seat.table, character, ask)[0]
     context = {
         "id": prompt.id,
-        "name": character.name,
+        "name": name_of(seat, character),
         "is_star": character.is_star,
         "purpose": read(ask.purpose, seat.knows),
         "pool": pool.name,

@@ -132,7 +132,7 @@ def _turn(seat: Seat, scene: Scene, participant: Participant) -> Card:
     return {
         "id": participant.id,
         "character": character.id,
-        "name": character.name,
+        "name": name_of(seat, character),
         "kind": character.kind,
         "may_act": participant.may_act,
         "holding_fire": participant.status == Participant.Status.HOLDING_FIRE,

@@ -91,7 +91,17 @@ class AddParticipantsForm(CommandForm):
     def prepare(self) -> None:
         scene = Scene(self.table, self.encounter)
         absent = [each for each in roster.everyone(self.table) if not scene.place_of(each.id)]
-        self.among("characters", [each for each in absent if getattr(each, "fate", "") != Ghost.Fate.TRAPPED])
+        free = [each for each in absent if getattr(each, "fate", "") != Ghost.Fate.TRAPPED]
+        self.among("characters", free, self.label)
+
+    def label(self, character: Character) -> str:
+        name = cards.name_of(self.seat, character)
+        if not isinstance(character, Ghost):
+            return name
+        places = (each for each in self.table.all(Participant) if each.character_id == character.id)
+        where = [f"in {self.table.get(Encounter, each.encounter_id).name}" for each in places]
+        state = where[0] if where and character.at_large else character.fate
+        return f"{name} (Power {character.power}, {state})"
 
 
 class AttackForm(RollForm):

@@ -1,6 +1,6 @@
 """The field guide and the Containment Grid: pages that show each seat only what it has learned."""
 
-from collections.abc import Callable
+import re
 
 from django.http import QueryDict
 
@@ -14,6 +14,9 @@ from ghosts.models import Ghost, Grid
 from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
+
+NEWS_SHOWN = 3
+NEWS_KINDS, NEWS_WORDS = ("ghost", "trapped", "escape"), re.compile("Containment Grid|the trap")
 
 
 def known_abilities(seat: Seat, ghost: Ghost) -> list[Card]:
@@ -60,14 +63,6 @@ def _known_to(seat: Seat) -> list[Ghost]:
     return sorted(met, key=lambda ghost: (name_of(seat, ghost).casefold(), ghost.alias))
 
 
-def _shared(name: str, build: Callable[[Seat], Regions]) -> Callable[[Seat, QueryDict], Regions]:
-    def regions(seat: Seat, query: QueryDict) -> Regions:
-        built = seat.table.once((name, seat.audience), lambda: build(seat))
-        return {**built, "log": history.log_region(seat)[:3]}
-
-    return regions
-
-
 def _guide(seat: Seat) -> Regions:
     # The Ghostmaster reads it as the players do.
     reader = Seat(seat.table)
@@ -109,5 +104,20 @@ def _grid(seat: Seat) -> Regions:
     return {"grid": [Fragment("containment", "ghosts/containment.html", context)]}
 
 
-field_guide = LivePage(_shared("field guide", _guide), lambda seat, query: ("ghosts/field_guide.html", {}))
-grid = LivePage(_shared("grid", _grid), lambda seat, query: ("ghosts/grid.html", {}))
+def _is_grid_news(fragment: Fragment) -> bool:
+    return any(
+        line.kind in NEWS_KINDS and NEWS_WORDS.search(line.text) for line in fragment.context["entry"].lines
+    )
+
+
+def _grid_regions(seat: Seat, query: QueryDict) -> Regions:
+    news = list(filter(_is_grid_news, history.log_region(seat)))
+    return {**seat.table.once(("grid", seat.audience), lambda: _grid(seat)), "log": news[:NEWS_SHOWN]}
+
+
+def _guide_regions(seat: Seat, query: QueryDict) -> Regions:
+    return seat.table.once(("field guide", seat.audience), lambda: _guide(seat))
+
+
+field_guide = LivePage(_guide_regions, lambda seat, query: ("ghosts/field_guide.html", {}))
+grid = LivePage(_grid_regions, lambda seat, query: ("ghosts/grid.html", {}))

@@ -113,11 +113,11 @@ def _movers(seat: Seat, board: Board) -> list[Card]:
 
 
 def _mover(seat: Seat, board: Board, piece: Piece) -> Card:
-    by_the_rules = board.scene.encounter.running and piece.token.at
+    name, by_the_rules = name_of(seat, piece.character), board.scene.encounter.running and piece.token.at
     return {
         "id": piece.participant.id,
-        "name": piece.character.name,
-        "initials": initials(piece.character.name),
+        "name": name,
+        "initials": initials(name),
         "kind": piece.character.kind,
         "at": piece.token.at,
         "left": board.steps_left(piece),

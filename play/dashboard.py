@@ -98,7 +98,12 @@ def _ghosts(seat: Seat, scene: Scene | None) -> list[Fragment]:
         ]
         return [scene_cards.panel(seat, None, each) for each in about]
     index = [
-        {"id": ghost.id, "name": ghost.name, "power": ghost.power, "held": place.hold is not None}
+        {
+            "id": ghost.id,
+            "name": cards.name_of(seat, ghost),
+            "power": ghost.power,
+            "held": place.hold is not None,
+        }
         for place, ghost in scene.ghosts()
         if ghost.at_large
     ]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from campaigns.seats import Seat
 from characters import prompts, roster
+from characters.cards import name_of
 from characters.models import Character
 from encounters import holding
 from encounters.models import Encounter, Participant
@@ -89,7 +90,9 @@ def _about_the_ghosts(seat: Seat, scene: Scene) -> Step | None:
     if loose and not any(scene.is_seen(place) for place, _ in loose):
         ghost = loose[0][1]
         return Step(
-            "The players see no ghost.", f"{ghost.name} appears", seat.address("show-ghost", ghost.id)
+            "The players see no ghost.",
+            f"{name_of(seat, ghost)} appears",
+            seat.address("show-ghost", ghost.id),
         )
     return None
 
@@ -97,10 +100,10 @@ def _about_the_ghosts(seat: Seat, scene: Scene) -> Step | None:
 def _in_the_order(seat: Seat, scene: Scene) -> Step:
     up = [each for each in scene.in_play() if each.status == Participant.Status.UP and scene.is_seen(each)]
     if up:
-        acting = [scene.character(each) for each in up]
-        situation = f"{words.listed(each.name for each in acting)} {'is' if len(up) == 1 else 'are'} up."
-        return Step(situation, f"{acting[0].name} passes", seat.address("pass", up[0].id), optional=True)
-    still = [scene.character(each).name for each in scene.in_play() if each.may_act]
+        acting = [name_of(seat, scene.character(each)) for each in up]
+        situation = f"{words.listed(acting)} {'is' if len(up) == 1 else 'are'} up."
+        return Step(situation, f"{acting[0]} passes", seat.address("pass", up[0].id), optional=True)
+    still = [name_of(seat, scene.character(each)) for each in scene.in_play() if each.may_act]
     situation = f"{words.listed(still)} may still act." if still else "Everyone has acted."
     address = seat.address("end-round", scene.encounter.id, scene.encounter.round)
     return Step(situation, f"End round {scene.encounter.round}", address, optional=bool(still))

@@ -240,7 +240,7 @@ class GridFailureForm(CommandForm):
     def prepare(self) -> None:
         inmates = list(Ghost.objects.filter(campaign=self.seat.campaign, fate=Ghost.Fate.CONTAINED))
         stars = roster.stars(self.table)
-        self.among("freed", inmates)
+        self.among("freed", inmates, lambda ghost: f"{ghost.name} (Power {ghost.full_power})")
         self.among("people", stars + roster.extras(self.table))
         self.initial["freed"] = [ghost.id for ghost in inmates]
         self.initial["people"] = [star.id for star in stars if not scene_of(self.table, star.id)]

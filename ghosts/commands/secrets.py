@@ -10,10 +10,12 @@ from campaigns.wording import GHOSTMASTER_ONLY
 from ghosts.models import Ghost
 from rules.refusal import Refusal
 
-SEEN, ABILITY = "seen", "ability:"
+SEEN, NAME, ABILITY = "seen", "name", "ability:"
+# Leaves room in a name for a letter.
+LONGEST_LETTERED = 75
 COMMON_FACETS = {
     SEEN: "That it is there",
-    "name": "Its name and picture",
+    NAME: "Its name and picture",
     "power": "Its Power and its rolls",
     "touch": "Its Touch Result",
     "lore": "Its Goal, Mannerisms and History",
@@ -28,7 +30,7 @@ def facets(ghost: Ghost) -> dict[str, str]:
 def _disclosure(ghost: Ghost, facet: str) -> str:
     return {
         SEEN: " appears!",
-        "name": " is identified.",
+        NAME: " is identified.",
         "power": f" reads Power {ghost.power} of {ghost.full_power}.",
         "touch": f"’s Touch Result is {ghost.get_touch_display()}.",
         "lore": "’s story goes into the field guide.",
@@ -43,11 +45,24 @@ def _free_alias(game: Game) -> str:
     return next(alias for alias in aliases if alias not in taken)
 
 
+def _tell_apart(game: Game, ghost: Ghost) -> None:
+    """One that shares its name with a ghost that the players know keeps its letter."""
+    inmates = Ghost.objects.filter(campaign=game.campaign, name=ghost.name, fate=Ghost.Fate.CONTAINED)
+    if any(
+        each.name == ghost.name and game.is_revealed(each.name_key) for each in (*game.all(Ghost), *inmates)
+    ):
+        ghost.name = f"{ghost.name[:LONGEST_LETTERED]} {ghost.alias.split()[-1]}"
+
+
 def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     """Reveals these pieces. Any of them gives away that the ghost is there."""
+    if not wanted:
+        return
+    ghost.alias = ghost.alias or _free_alias(game)
+    if NAME in wanted and not game.is_revealed(ghost.name_key):
+        _tell_apart(game, ghost)
     for facet in facets(ghost):
-        if wanted and facet in (SEEN, *wanted) and not game.is_revealed(ghost.key(facet)):
-            ghost.alias = ghost.alias or _free_alias(game)
+        if facet in (SEEN, *wanted) and not game.is_revealed(ghost.key(facet)):
             game.reveal(ghost.key(facet))
             game.say("reveal", ghost, _disclosure(ghost, facet), needs=ghost.key(facet))
 

@@ -11,6 +11,7 @@ from campaigns.forms import number, text
 from campaigns.house_rules import describe
 from campaigns.seats import Seat, ghostmaster_view
 from characters import roster
+from characters.cards import name_of
 from characters.models import Character, Gear
 from encounters.models import Encounter
 from encounters.scene import Scene
@@ -77,7 +78,7 @@ class Bar:
 @ghostmaster_view
 def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
     scene = Scene(seat.table, seat.find(Encounter, encounter))
-    start = _starting_point(scene, request.GET.get("ghost", ""))
+    start = _starting_point(seat, scene, request.GET.get("ghost", ""))
     form = ForecastForm(start.pop("figures") | request.GET.dict(), auto_id="forecast-%s")
     rules = seat.campaign.house_rules
     work = _sizing if request.headers.get("HX-Target") == "forecast-sizing" else _outlook
@@ -95,7 +96,7 @@ def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
     return sheet(request, "forecast", title, start | context, parts)
 
 
-def _starting_point(scene: Scene, wanted: str) -> dict[str, Any]:
+def _starting_point(seat: Seat, scene: Scene, wanted: str) -> dict[str, Any]:
     ghosts = [(place, ghost) for place, ghost in scene.ghosts() if ghost.at_large]
     place, ghost = min(ghosts, key=lambda pair: str(pair[1].id) != wanted, default=(None, None))
     present = _armed([scene.character(each) for each in scene.everyone()])
@@ -111,7 +112,7 @@ def _starting_point(scene: Scene, wanted: str) -> dict[str, Any]:
         "rounds": 20,
         "length": 5,
     }
-    others = [each for _, each in ghosts]
+    others = [{"id": each.id, "name": name_of(seat, each)} for _, each in ghosts]
     return {"figures": figures, "team": team, "borrowed": not present, "ghost": ghost, "ghosts": others}
 
 

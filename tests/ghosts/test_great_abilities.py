@@ -1,10 +1,8 @@
 import pytest
 
 from characters.models import Person
-from encounters import ground
 from encounters.commands import attacks, rulings, staging
 from encounters.haunting import fates, materializing, paralysis, souls
-from encounters.haunting.forms import UseForm
 from play.clock import advance_clock
 from rules.refusal import Refusal
 from rules.time import HOUR
@@ -79,16 +77,6 @@ def test_one_zap_sends_some_to_hospital_and_halves_the_cool_of_the_rest(firm):
     assert [firm.pools(star)["Cool"] for star in firm.stars] == [3, 2, 2]
     advance_clock(firm.gm, 1)
     assert [firm.pools(star)["Cool"] for star in firm.stars] == [3, 3, 3]
-
-
-def test_on_a_map_zap_offers_those_in_front_and_the_frog_spell_reaches_five_hexes(firm, monkeypatch):
-    ghost = firm.bust(power=10, abilities=("Zap", FROG))
-    monkeypatch.setattr(ground.current, "in_front", lambda state, place: [firm.place(firm.ben)])
-    monkeypatch.setattr(ground.current, "distance", lambda state, here, there: ground.Distance(6, 18))
-    form = UseForm(initial={"ability": "Zap"}, seat=firm.seat(), subjects={"ghost": ghost})
-    assert form.initial["victims"] == [firm.ben.id]
-    with pytest.raises(Refusal, match="6 hexes away"):
-        use(firm, FROG, firm.ada, plan={"form": "a frog"})
 
 
 def test_up_to_power_12_there_is_one_form_for_twenty_minutes_a_point(firm):

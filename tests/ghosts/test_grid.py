@@ -43,6 +43,8 @@ def test_the_page_shows_who_caught_each_and_how_it_heals(firm, inmates):
     assert all(
         part in page for part in ("2 inmates", "Drip", "Caught by Ada on Day 1", "full Power in 20 minutes")
     )
+    assert "Drop is emptied into the Containment Grid" in page
+    assert "Time passes" not in page
     advance_clock(firm.gm, 20)
     assert [fresh(ghost).power for ghost in inmates] == [6, 6]
 

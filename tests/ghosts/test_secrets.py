@@ -84,3 +84,20 @@ def test_players_cannot_reach_the_ghostmasters_pages(firm):
         *(firm.url(name, ghost) for name in ("use-ability", "touch", "meet-fate")),
     ]
     assert {ask(address).status_code for address in addresses for ask in (player.get, player.post)} == {404}
+
+
+def test_ghosts_of_one_name_are_told_apart_without_counting_the_hidden_ones(firm):
+    lurker, card = firm.bust(known=()), firm.card()
+    staging.add_ghost(firm.gm, firm.encounter, card, power=4, known=["name"])
+    assert not re.search(r"Grimble (#|[A-Z]\b)", sent_to_a_player(firm))
+    assert "Grimble #2" in firm.browser().get(firm.url("play")).text
+    elsewhere = staging.prepare_encounter(firm.gm, "The attic").subject
+    offered = firm.browser().get(firm.url("add-participants", elsewhere)).text
+    assert "Grimble #1 (Power 6, in The cellar)" in offered
+    assert "Grimble #2 (Power 4, in The cellar)" in offered
+
+    reveal_ghost(firm.gm, lurker, ["name"])
+    assert "Grimble B appears!" in firm.log(firm.players[0])
+    assert "Grimble #" not in firm.browser().get(firm.url("play")).text
+    firm.undo()
+    assert fresh(lurker).name == "Grimble"
