@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from benchmarks import browser, latency, load, memory, report
+from benchmarks import browser, latency, load, memory, moving, report
 from benchmarks.machine import Missing, Postgres
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
@@ -15,6 +15,7 @@ MEASURES: dict[str, Callable[[Sites], Figures]] = {
     "first-load": browser.first_load,
     "long-log": latency.long_log,
     "idle": memory.idle,
+    "move": moving.move,
     "load": load.many_tables,
 }
 DATABASES = ("sqlite", "postgres")

@@ -12,6 +12,7 @@ ROWS = [
     ("load_p95_ms", "≤ 250", "{load_p95_ms:.0f} ms (median {load_median_ms:.0f})"),
     ("load_lost", "0", "{load_lost:.0f} of {load_deliveries:,.0f}"),
     ("load_mib", "≤ 350", "{load_mib:.0f} MiB"),
+    ("move_s", "≤ 60", "{move_s:.1f} s ({export_s:.1f} out, {import_s:.1f} in)"),
 ]
 
 

@@ -1,15 +1,18 @@
 """The backups that an installation on SQLite makes by itself."""
 
 import logging
+import shutil
 import time
 from datetime import timedelta
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from exchange.backups.files import back_up, folder, is_set_up, new_path
+from exchange.backups.sqlite import SCRATCH
 from exchange.files import PARTIAL
 
 KEPT = 7
@@ -52,3 +55,6 @@ def _prune(reason: str) -> None:
     abandoned = [file for file in folder().glob(f".*{PARTIAL}") if file.stat().st_mtime < yesterday]
     for file in sorted(folder().glob(f"{reason}-*.zip"))[:-KEPT] + abandoned:
         file.unlink(missing_ok=True)
+    for copy in settings.DATA_FOLDER.glob(f"{SCRATCH}*"):  # Stopping the server in mid-backup leaves one.
+        if copy.stat().st_mtime < yesterday:
+            shutil.rmtree(copy, ignore_errors=True)

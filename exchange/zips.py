@@ -9,6 +9,7 @@ import msgspec
 
 from rules.refusal import Refusal
 
+BACKUP_MANIFEST = "backup.json"
 # What zipfile raises, between them, for a file that has been cut short or scrambled.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, OverflowError)
 
@@ -16,6 +17,13 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Unicode
 class Damaged(Refusal):
     def __init__(self, place: str, cause: object) -> None:
         super().__init__(f"{place} is damaged: {str(cause)[:300].rstrip('.')}.")
+
+
+def folder_holding(bundle: zipfile.ZipFile, name: str) -> str | None:
+    """Safari unpacks what it downloads, and zipping that again puts everything inside a folder."""
+    names = bundle.namelist()
+    inside = [each.removesuffix(name) for each in names if each.endswith(f"/{name}")]
+    return "" if name in names else inside[0] if len(inside) == 1 else None
 
 
 @contextmanager

@@ -3,19 +3,22 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
+from tempfile import TemporaryFile
 from typing import IO, Any
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
 from django.db import DataError, IntegrityError, transaction
 
 from accounts.models import User
 from campaigns.models import Campaign, Entry, Member, Picture
 from exchange.archive import checking, layout
-from exchange.archive.inserting import Inserter
+from exchange.archive.inserting import Batch, insert
 from exchange.archive.layout import MANIFEST, Manifest, Part, parts, picture_file
 from exchange.archive.renaming import Renaming
-from exchange.zips import DAMAGE, Damaged, opened, read_part
+from exchange.zips import BACKUP_MANIFEST, DAMAGE, Damaged, folder_holding, opened, read_part
 from rules.refusal import Refusal
 
 MEGABYTE = 2**20
@@ -39,7 +42,7 @@ def is_archive(file: IO[bytes]) -> bool:
     start = file.read(30 + len(MANIFEST))
     try:
         return (start[:2], start[30:]) == (b"PK", MANIFEST.encode()) or (
-            MANIFEST in zipfile.ZipFile(file).namelist()
+            folder_holding(zipfile.ZipFile(file), MANIFEST) is not None
         )
     except (*DAMAGE, OSError, ValueError):
         return False
@@ -52,22 +55,23 @@ class Archive:
         self.name = name
         self.ids = Renaming()
         with self._refused_by_name():
-            self.bundle = _open(file)
-            self.manifest = _manifest(self.bundle)
+            self.bundle, self.folder = _open(file)
+            self.manifest = _manifest(read_part(self.bundle, self.folder + MANIFEST, MEGABYTE))
 
-    def unpack(self, owner: User | None) -> Iterator[float]:
+    def unpack(self, owner: User | None, *, keep: bool = True) -> Iterator[float]:
         """Yields the share that is done. The campaign exists only once this has run to its end."""
-        with self._refused_by_name():
+        # In the data folder, since the system's temporary one may be memory.
+        with self._refused_by_name(), TemporaryFile(dir=settings.DATA_FOLDER) as spool:
             yield 0
             self._list_ids()
+            for done in accumulate(rows for part in self._parts() for rows in self._check(part, spool)):
+                yield 0.05 + 0.6 * done / self.manifest.rows
             with transaction.atomic():
-                done = 0
-                for part in self._parts():
-                    for stored in self._store(part):
-                        done += stored
-                        yield 0.05 + 0.85 * done / self.manifest.rows
+                for done in accumulate(insert(spool)):
+                    yield 0.65 + 0.25 * done / self.manifest.rows
                 checking.check_campaign(Campaign.objects.get(pk=self.campaign_id))
                 Member.objects.filter(campaign=self.campaign_id, is_founder=True).update(user=owner)
+                transaction.set_rollback(not keep)
         yield 1
 
     @property
@@ -101,7 +105,7 @@ class Archive:
 
     def _lines(self, part: Part) -> Iterator[tuple[int, bytes]]:
         promised, number = self.manifest.tables[part.name].rows, 0
-        with opened(self.bundle, part.file) as file:
+        with opened(self.bundle, self.folder + part.file) as file:
             while line := file.readline(LONGEST_LINE + 1):
                 if (number := number + 1) > promised:
                     break
@@ -111,17 +115,17 @@ class Archive:
         if number != promised:
             raise Damaged(part.file, f"it does not have the {promised:,} rows that {MANIFEST} lists")
 
-    def _store(self, part: Part) -> Iterator[int]:
-        inserter = Inserter(part.model)
+    def _check(self, part: Part, spool: IO[bytes]) -> Iterator[int]:
+        batch = Batch(part.model, spool)
         decoder = msgspec.json.Decoder(part.shape)
         for number, line in self._lines(part):
             with _at(part, number):
                 row = decoder.decode(self.ids.apply(self._upgraded(part, line)))
                 values = self._checked(part, msgspec.structs.asdict(row))
-                inserter.add(values | {"campaign_id": self.campaign_id}, size=len(line))
-            if inserter.full or part.model is Picture:
-                yield inserter.flush()
-        yield inserter.flush()
+                batch.add(values | {"campaign_id": self.campaign_id}, size=len(line))
+            if batch.full or part.model is Picture:
+                yield batch.set_aside()
+        yield batch.set_aside()
 
     def _upgraded(self, part: Part, line: bytes) -> bytes:
         if b"\\u0000" in line and b"\\u0000" in line.replace(b"\\\\", b""):
@@ -138,7 +142,7 @@ class Archive:
             for change in values["changes"]:
                 checking.check_change(change, self.ids)
         if part.model is Picture:
-            file = picture_file(self.ids.swap(values["id"]))
+            file = self.folder + picture_file(self.ids.swap(values["id"]))
             values["data"] = read_part(self.bundle, file, LARGEST_PICTURE)
             checking.check_picture(values["data"], values["width"], values["height"])
         return values
@@ -152,22 +156,23 @@ def _at(part: Part, number: int) -> Iterator[None]:
         raise Damaged(f"{part.file}, line {number},", error) from None
 
 
-def _open(file: IO[bytes]) -> zipfile.ZipFile:
+def _open(file: IO[bytes]) -> tuple[zipfile.ZipFile, str]:
     if file.seek(0, 2) > MOST_BYTES:
         raise Refusal(f"An archive may be at most {MOST_BYTES // MEGABYTE:,} MB.")
     try:
         bundle = zipfile.ZipFile(file)
     except (*DAMAGE, OSError, ValueError):
         raise Refusal("It is not a campaign archive, or it has been cut short.") from None
-    if MANIFEST not in bundle.namelist():
+    if (folder := folder_holding(bundle, MANIFEST)) is None:
+        if BACKUP_MANIFEST in bundle.namelist():
+            raise Refusal("It is a backup of a whole installation, for `firehouse restore`.")
         raise Refusal(f"It is not a campaign archive: it has no {MANIFEST}.")
     if sum(info.file_size for info in bundle.infolist()) > MOST_UNPACKED_BYTES:
         raise Refusal(f"An archive may unpack to at most {MOST_UNPACKED_BYTES // MEGABYTE:,} MB.")
-    return bundle
+    return bundle, folder
 
 
-def _manifest(bundle: zipfile.ZipFile) -> Manifest:
-    text = read_part(bundle, MANIFEST, MEGABYTE)
+def _manifest(text: bytes) -> Manifest:
     try:
         if (found := msgspec.json.decode(text, type=_Version).format) > layout.FORMAT:
             raise Refusal(

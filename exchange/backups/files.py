@@ -15,11 +15,10 @@ from django.utils import timezone
 
 from exchange.backups import postgres, sqlite
 from exchange.files import writing
-from exchange.zips import DAMAGE, Damaged, manifest_bytes, read_part
+from exchange.zips import BACKUP_MANIFEST, DAMAGE, Damaged, manifest_bytes, read_part
 from rules.refusal import Refusal
 
 FORMAT = 1
-MANIFEST = "backup.json"
 SECRET_KEY = "secret-key"
 ENGINES: dict[str, ModuleType] = {"sqlite": sqlite, "postgresql": postgres}
 
@@ -50,7 +49,7 @@ def back_up(path: Path) -> Path:
     with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as bundle:
         applied = sorted(MigrationRecorder(connection).applied_migrations())
         manifest = Manifest(FORMAT, connection.vendor, timezone.now(), applied)
-        bundle.writestr(MANIFEST, manifest_bytes(manifest))
+        bundle.writestr(BACKUP_MANIFEST, manifest_bytes(manifest))
         ENGINES[connection.vendor].dump(bundle)
         if (key := settings.DATA_FOLDER / SECRET_KEY).exists():
             bundle.writestr(SECRET_KEY, key.read_bytes())
@@ -78,12 +77,12 @@ def restore(path: Path) -> Path | None:
 
 
 def _manifest(bundle: zipfile.ZipFile) -> Manifest:
-    if MANIFEST not in bundle.namelist():
+    if BACKUP_MANIFEST not in bundle.namelist():
         raise Refusal("It is not a Firehouse backup. For one campaign’s archive, use `firehouse import`.")
     try:
-        manifest = msgspec.json.decode(read_part(bundle, MANIFEST, 2**20), type=Manifest)
+        manifest = msgspec.json.decode(read_part(bundle, BACKUP_MANIFEST, 2**20), type=Manifest)
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Damaged(MANIFEST, error) from None
+        raise Damaged(BACKUP_MANIFEST, error) from None
     if manifest.format > FORMAT or set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():
         raise Refusal("It comes from a newer Firehouse. Upgrade Firehouse, then try again.")
     if manifest.engine != connection.vendor:

@@ -15,11 +15,12 @@ from exchange.zips import Damaged, opened
 from rules.refusal import Refusal
 
 PART = "firehouse.sqlite3"
+SCRATCH = ".copy-"
 
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".copy-", dir=settings.DATA_FOLDER) as folder:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, dir=settings.DATA_FOLDER) as folder:
         yield Path(folder, PART)
 
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import Any
 
+from exchange.zips import BACKUP_MANIFEST
+
 from .errors import Unreadable, quote
 from .limits import (
     MAX_BYTES,
@@ -84,6 +86,8 @@ def _check_parts(parts: list[zipfile.ZipInfo]) -> None:
             f"A workbook may unpack to at most {MAX_UNPACKED_BYTES // MEGABYTE} MB, "
             f"in {MAX_WORKBOOK_PARTS:,} parts."
         )
+    if any(part.filename == BACKUP_MANIFEST for part in parts):
+        raise Unreadable("This is a backup of a whole installation, for `firehouse restore`.")
     usual = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
     if not usual or not any(part.filename.startswith("xl/") for part in parts):
         raise Unreadable("This is not an Excel workbook. Save it as .xlsx or CSV, or paste its text.")

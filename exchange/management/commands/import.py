@@ -1,14 +1,15 @@
 import json
+import shutil
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterable
-from io import BytesIO
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import transaction
 from django.utils.module_loading import import_string
 
 from accounts.models import User
@@ -46,8 +47,7 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         self.options = options
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
-            source: IO[bytes] = opened if opened.seekable() else BytesIO(opened.read(MAX_BYTES + 1))
+        with _opened(file) as source:
             if is_archive(source):
                 self.bring_in(Archive(source, file))
             elif options["campaign"]:
@@ -122,17 +122,15 @@ class Command(FileCommand):
         owner = User.objects.filter(username=self.options["owner"]).first()
         if self.options["owner"] and not owner:
             raise Refusal(f"There is no account called “{self.options['owner']}”.")
-        with transaction.atomic():
-            for share in archive.unpack(owner):
-                self.progress(share)
-            founder = archive.founder
-            name = founder.campaign.name
-            transaction.set_rollback(self.options["dry_run"])
+        for share in archive.unpack(owner, keep=not self.options["dry_run"]):
+            self.progress(share)
 
+        name = archive.manifest.name
         facts: dict[str, object] = {"name": name, "rows": archive.manifest.rows}
         if self.options["dry_run"]:
             message = f"{archive.name} holds {name}, and is sound. Nothing was saved."
         else:
+            founder = archive.founder
             link = founder.campaign.get_absolute_url() if owner else founder.personal_link
             facts |= {"campaign": str(founder.campaign_id), "ghostmaster": link}
             message = (
@@ -141,6 +139,23 @@ class Command(FileCommand):
                 "and finds everyone’s new link under “Players and links”."
             )
         self.stdout.write(json.dumps(facts) if self.options["as_json"] else message)
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[IO[bytes]]:
+    """A pipe is copied, so that it can be read twice. Only an archive's is read to its end."""
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
+        if opened.seekable():
+            yield opened
+            return
+        with TemporaryFile() as copy:
+            copy.write(opened.read(MAX_BYTES + 1))
+            copy.seek(0)
+            if is_archive(copy):
+                copy.seek(0, 2)
+                shutil.copyfileobj(opened, copy)
+                copy.seek(0)
+            yield copy
 
 
 def _plainly(value: Any) -> str:
