@@ -15,7 +15,9 @@ ENTRIES = 100_000
 
 def _seconds(environment: dict[str, str], *arguments: str) -> float:
     began = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "firehouse", *arguments], env=environment, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "firehouse", *arguments], env=environment, capture_output=True
+    )
     assert done.returncode == 0, done.stderr.decode()
     return time.perf_counter() - began
 

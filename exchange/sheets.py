@@ -1,8 +1,8 @@
 """Ghost cards, the log and the ledgers, as rows for the writers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from campaigns import history
 from campaigns.models import Adventure, Campaign, Entry
@@ -11,22 +11,31 @@ from campaigns.wording import Throw
 from characters.models import LedgerRow, Person
 from exchange import reading
 from exchange.files import snapshot
+from exchange.reading.terms import settings_of
 from ghosts.models import Ability, GhostCard
 
 Rows = Iterator[list[object]]
 BATCH = 1_000
+AS_THEY_ARE = (
+    *("name", "brains", "cool", "power", "touch", "goal", "mannerisms", "history", "notes"),
+    *("ghost_class", "materialized", "victim_form", "slaves"),
+)
 
 
 def ghost_cards(campaign: Campaign) -> list[reading.Ghost]:
-    own = dict(Ability.objects.filter(campaign=campaign).values_list("name", "description"))
-    plain = ("name", "brains", "cool", "power", "touch", "goal", "mannerisms", "history", "notes")
-    cards: Any = GhostCard.objects.filter(campaign=campaign).order_by("name", "created")
+    custom = {
+        row.name: reading.Ability(row.name, row.description, settings=settings_of(row.terms()))
+        for row in sorted(Ability.offered_in(campaign), key=lambda row: row.campaign_id is not None)
+        if row.campaign_id or row.name not in reading.ABILITIES
+    }
+
+    def abilities(card: GhostCard) -> Iterator[reading.Ability]:
+        for name in card.abilities:
+            yield replace(custom.get(name) or reading.Ability(name), score=card.soul_scores.get(name))
+
     return [
-        reading.Ghost(
-            **card
-            | {"abilities": tuple(reading.Ability(name, own.get(name, "")) for name in card["abilities"])}
-        )
-        for card in cards.values(*plain, "ghost_class", "materialized", "abilities")
+        reading.Ghost(**{name: getattr(card, name) for name in AS_THEY_ARE}, abilities=tuple(abilities(card)))
+        for card in GhostCard.objects.filter(campaign=campaign).order_by("name", "created")
     ]
 
 

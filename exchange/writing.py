@@ -2,13 +2,14 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator
 
-from .reading import ABILITIES, Ability, Ghost, Unreadable, read
-from .reading.abilities import exact_form
-from .reading.text import FORMULA_STARTS, VERBATIM, guard, unix_lines
-from .reading.values import NUMERALS
+from .reading import Ghost, Unreadable, read
+from .reading.abilities import written
+from .reading.text import FORMULA_STARTS, VERBATIM, fold, guard, unix_lines
+from .reading.values import NUMERALS, is_blank
 
 Cell = str | int | None
 
@@ -17,7 +18,10 @@ _SECOND_COLUMN = 21
 _COLUMNS = (
     *("Kind", "Name", "Brains", "Cool", "Power", "Touch Result", "Goal", "Mannerisms"),
     *("Ghostly Abilities", "Class", "Materialized", "History", "Notes"),
+    *("Turns Victims Into", "Slaves"),
 )
+_PLAIN_NAME = re.compile(r"\w[\w .'’-]*\w")
+_HIDDEN_FORMULA = re.compile(rf"(?<=[;\t\r\n])(?=\"*[{re.escape(''.join(FORMULA_STARTS))}])")
 _LONGEST_CELL = 32_767
 _NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
@@ -29,7 +33,7 @@ def ghosts_text(ghosts: Iterable[Ghost]) -> str:
 
 def ghosts_csv(ghosts: Iterable[Ghost]) -> bytes:
     rows = ([guard(cell) if isinstance(cell, str) else cell for cell in _row(ghost)] for ghost in ghosts)
-    return "".join(csv_lines([_COLUMNS, *rows])).encode()
+    return "".join(_lines([_COLUMNS, *rows])).encode()
 
 
 def ghosts_xlsx(ghosts: Iterable[Ghost]) -> bytes:
@@ -43,7 +47,7 @@ def ghosts_xlsx(ghosts: Iterable[Ghost]) -> bytes:
     sheet.freeze_panes = "C2"
     for column, heading in enumerate(_COLUMNS, 1):
         sheet.cell(1, column, heading).font = Font(bold=True)
-    for column_letter in "BGHILM":
+    for column_letter in "BGHILMNO":
         sheet.column_dimensions[column_letter].width = 30
     for row, ghost in enumerate(ghosts, 2):
         for column, value in enumerate(_row(ghost), 1):
@@ -61,10 +65,12 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
 
     Text that a spreadsheet would calculate gets an apostrophe. Pass numbers as numbers: they get none.
     """
+    return _lines(map(_defuse, row) for row in rows)
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     yield "\ufeff"
-    writer = csv.writer(_Echo())
-    for row in rows:
-        yield writer.writerow(map(_defuse, row))
+    yield from map(csv.writer(_Echo()).writerow, rows)
 
 
 class _Echo:
@@ -73,9 +79,11 @@ class _Echo:
 
 
 def _defuse(cell: object) -> object:
-    if isinstance(cell, str) and (cell.startswith(("\t", "\r")) or cell.lstrip().startswith(FORMULA_STARTS)):
-        return f"'{cell}"
-    return cell
+    if not isinstance(cell, str):
+        return cell
+    # An Excel that is set to semicolons starts a new cell at each one, and at each line break.
+    text = _HIDDEN_FORMULA.sub("'", cell)
+    return f"'{text}" if cell.startswith(("\t", "\r")) or cell.lstrip().startswith(FORMULA_STARTS) else text
 
 
 def _for_xml(text: str) -> str:
@@ -90,18 +98,23 @@ def _row(ghost: Ghost) -> list[Cell]:
         *(ghost.kind, ghost.name, ghost.brains, ghost.cool, ghost.power, (ghost.touch or "").title()),
         *(ghost.goal, ghost.mannerisms, _abilities(ghost), ghost.ghost_class),
         *("yes" if ghost.materialized else "no", ghost.history, ghost.notes),
+        *(ghost.victim_form, _slaves(ghost)),
     ]
     return [unix_lines(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
 def _abilities(ghost: Ghost) -> str:
+    return "\n".join(map(written, ghost.abilities))
+
+
+def _slaves(ghost: Ghost) -> str:
     return "\n".join(
-        ability.name if _is_usual(ability) else exact_form(ability) for ability in ghost.abilities
+        name if _is_plain(name) else json.dumps(name, ensure_ascii=False) for name in ghost.slaves
     )
 
 
-def _is_usual(ability: Ability) -> bool:
-    return ability.name in ABILITIES and not ability.description
+def _is_plain(name: str) -> bool:
+    return bool(_PLAIN_NAME.fullmatch(name)) and not is_blank(name) and fold(name) != "none"
 
 
 def _faithful_card(ghost: Ghost) -> str:
@@ -136,6 +149,8 @@ def _card(ghost: Ghost, *, verbatim: bool) -> str:
         "Materialized: yes" if ghost.materialized else "",
         text("History", ghost.history),
         text("Ghostly Abilities", _abilities(ghost)),
+        text("Turns victims into", ghost.victim_form or None),
+        text("Slaves", _slaves(ghost) or None),
         text("Notes", ghost.notes or None),
     ]
     return "\n".join(line if VERBATIM in line else line.rstrip() for line in lines if line)

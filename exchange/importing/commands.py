@@ -12,7 +12,7 @@ from campaigns.wording import GHOSTMASTER_ONLY
 from characters import ledger
 from characters.models import Gear, Item, LedgerRow, Person
 from exchange import reading
-from exchange.importing.fitting import Fitting, Twin, labelled
+from exchange.importing.fitting import Fitting, Twin, labelled, written_up
 from exchange.models import Tray
 from exchange.reading import Record
 from ghosts.models import Ability, GhostCard
@@ -131,19 +131,23 @@ class Clerk:
         """Writes up any ability that the campaign has not heard of. The first spelling stands for all."""
         if not isinstance(record, reading.Ghost) or "abilities" not in values:
             return values
-        names = []
+        names, scores = [], {}
         for each in record.abilities:
             name = self.fitting.ability_name(each.name)
             if name not in self.fitting.abilities:
                 if name.casefold() not in self.new_abilities:
-                    self.new_abilities[name.casefold()] = self.game.add(Ability(name=name))
+                    self.new_abilities[name.casefold()] = self.game.add(written_up(each))
                 ability = self.new_abilities[name.casefold()]
                 ability.description = ability.description or each.description
                 if each.description not in ("", ability.description):
                     values["notes"] = f"{values.get('notes', '')}\n{name}: {each.description}".strip()
                 name = ability.name
             names.append(name)
-        return values | {"abilities": tuple(dict.fromkeys(names))}
+            if each.score is not None:
+                scores[name] = each.score
+        return (
+            values | {"abilities": tuple(dict.fromkeys(names))} | ({"soul_scores": scores} if scores else {})
+        )
 
     def report(self, unchanged: int) -> None:
         def tell(text: str) -> None:

@@ -2,13 +2,18 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
+
+from django.core.exceptions import ValidationError
 
 from campaigns.models import Campaign
 from campaigns.wording import fold
 from characters.models import CatalogueTalent, Person
 from exchange import reading
 from exchange.reading import Record
+from exchange.reading.limits import MAX_LONG_TEXT
+from exchange.reading.terms import settings_of
 from ghosts.models import Ability, GhostCard
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
@@ -19,6 +24,8 @@ LABELS = {
     "touch": "Touch Result",
     "abilities": "Ghostly Abilities",
     "ghost_class": "Class",
+    "victim_form": "what it turns victims into",
+    "soul_scores": "Scores",
     "brownie_points": "Brownie Points",
     "points": "Brownie Points",
 }
@@ -41,7 +48,16 @@ class Fitting:
         self.talents = {fold(row.name): row for row in offered}
 
     def read(self, data: bytes | str) -> list[Record]:
-        return reading.read(data, abilities=self.abilities)
+        return [
+            replace(record, warnings=(*record.warnings, *self._clashes(record)))
+            for record in reading.read(data, abilities=self.abilities)
+        ]
+
+    def _clashes(self, record: Record) -> Iterator[str]:
+        for ability in record.abilities if isinstance(record, reading.Ghost) else ():
+            known = self.abilities.get(self.ability_name(ability.name))
+            if known and ability.settings and ability.settings != settings_of(known):
+                yield f"{record.place}: {known.name} works differently in this campaign, and stays as it is."
 
     def twins(self, records: Iterable[Record]) -> list[Twin | None]:
         """For each record, the campaign's own of that kind and name. Namesakes pair off in order."""
@@ -65,7 +81,21 @@ class Fitting:
             names = (self.ability_name(ability.name) for ability in record.abilities)
             values["abilities"] = tuple(dict.fromkeys(names)) or None
             values["notes"] = "\n".join(filter(None, [record.notes, *self._remarks(record)])) or None
+            values["victim_form"], values["slaves"] = record.victim_form or None, record.slaves or None
+            values["soul_scores"] = {
+                self.ability_name(each.name): each.score
+                for each in record.abilities
+                if each.score is not None
+            } or None
         else:
+            if record.notes and twin and record.kind == "star":
+                # A Star's notes are the player's own writing, so an update only adds to them.
+                kept = twin.notes.splitlines()
+                values["notes"] = "\n".join(
+                    filter(
+                        None, [twin.notes, *(line for line in record.notes.split("\n") if line not in kept)]
+                    )
+                )
             values["points"] = record.brownie_points if record.kind == "star" else None
             values["talents"] = self._talents(record, twin) or None
         return {str(name): value for name, value in values.items() if value is not None}
@@ -103,7 +133,25 @@ class Fitting:
         absent = [name for name in needed if name in record.missing]
         found = [f"It needs {labelled(absent)}."] if absent else []
         found += [f"{name.title()} must be at least 1." for name in scores if getattr(record, name) == 0]
-        return found + (list(_talent_problems(record, twin)) if isinstance(record, reading.Person) else [])
+        if len(self.given(record, twin).get("notes", "")) > MAX_LONG_TEXT:
+            found.append(f"Its notes would be longer than {MAX_LONG_TEXT:,} characters.")
+        if isinstance(record, reading.Ghost):
+            return [*found, *_ability_problems(record)]
+        return [*found, *_talent_problems(record, twin)]
+
+
+def written_up(ability: reading.Ability) -> Ability:
+    return Ability(name=ability.name, description=ability.description, **dict(ability.settings))
+
+
+def _ability_problems(ghost: reading.Ghost) -> Iterator[str]:
+    for row in (written_up(ability) for ability in ghost.abilities if ability.settings):
+        try:
+            row.clean_fields(exclude=["campaign"])
+            row.clean()
+        except ValidationError as error:
+            for name, (message, *_) in error.message_dict.items():
+                yield f"{row.name}, “{name}”: {message}"
 
 
 def _score(person: reading.Person, twin: Twin | None, trait: str) -> int | None:

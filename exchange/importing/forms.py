@@ -106,7 +106,7 @@ def _score(least: int = 1) -> forms.IntegerField:
 class GhostSlipForm(SlipForm):
     plain = (
         *("name", "brains", "cool", "power", "touch", "goal", "mannerisms"),
-        *("history", "ghost_class", "materialized", "published", "notes"),
+        *("history", "ghost_class", "materialized", "published", "notes", "victim_form"),
     )
 
     name = _words(limits.MAX_NAME)
@@ -122,6 +122,8 @@ class GhostSlipForm(SlipForm):
         label="Ghostly Abilities", required=False, widget=forms.CheckboxSelectMultiple
     )
     new_ability = text(limits.MAX_NAME, "Another ability", required=False)
+    victim_form = text(limits.MAX_NAME, "What it turns victims into", required=False)
+    slaves = text(3000, rows=2, required=False, help_text="One name to a line.")
     history = _words(limits.MAX_LONG_TEXT, rows=3)
     ghost_class = forms.TypedChoiceField(
         label="Class", choices=[*UNSET, *enumerate(CLASSES, 1)], coerce=int, required=False, empty_value=None
@@ -134,10 +136,20 @@ class GhostSlipForm(SlipForm):
 
     def prepare(self) -> None:
         super().prepare()
+        self.initial["slaves"] = "\n".join(self.record.slaves)
+        self.drop(*(name for name in ("victim_form", "slaves") if not self.initial[name]))
         self.known = Fitting(self.seat.campaign).abilities
         self.had = {ability.name: ability for ability in self.record.abilities}
         self.initial["abilities"] = list(self.had)
         self.choose_from("abilities", [(name, name) for name in dict.fromkeys([*self.had, *self.known])])
+
+    def clean_slaves(self) -> tuple[str, ...]:
+        names = tuple(line.strip() for line in self.cleaned_data["slaves"].splitlines() if line.strip())
+        if len(names) > limits.MAX_SLAVES or any(len(name) > limits.MAX_NAME for name in names):
+            raise forms.ValidationError(
+                f"List up to {limits.MAX_SLAVES} names, of up to {limits.MAX_NAME} characters each."
+            )
+        return names
 
     def lists(self) -> dict[str, Any]:
         names = dict.fromkeys(
@@ -146,7 +158,7 @@ class GhostSlipForm(SlipForm):
         chosen = (
             self.had.get(name) or reading.Ability(name, custom=name not in self.known) for name in names
         )
-        return {"abilities": tuple(chosen)}
+        return {"abilities": tuple(chosen), "slaves": self.cleaned_data.get("slaves", ())}
 
 
 class PersonSlipForm(SlipForm):

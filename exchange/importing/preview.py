@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.wording import fold
 from exchange import reading
-from exchange.importing.fitting import Fitting, Twin, labelled
+from exchange.importing.fitting import Fitting, Twin, labelled, written_up
 from exchange.models import Slip, Tray
 from rules import stars
 from rules.ghosts import CLASSES
@@ -59,6 +59,8 @@ class Previewed:
                 "Class": CLASSES[record.ghost_class - 1] if record.ghost_class else None,
                 "Materialized": "for good" if record.materialized else None,
                 "Ghostly Abilities": "; ".join(map(self._ability, record.abilities)),
+                "Turns victims into": record.victim_form,
+                "Slaves": "; ".join(record.slaves),
                 "Mannerisms": record.mannerisms,
                 "History": record.history,
             }
@@ -76,7 +78,13 @@ class Previewed:
 
     def _ability(self, ability: reading.Ability) -> str:
         is_new = self.fitting.ability_name(ability.name) not in self.fitting.abilities
-        return ability.name + " (new)" * is_new + (f": {ability.description}" if ability.description else "")
+        remarks = ["new"] * is_new
+        if is_new and ability.settings:
+            remarks.append(written_up(ability).terms().roll_summary)
+        if ability.score is not None:
+            remarks.append(f"score {ability.score}")
+        named = f"{ability.name} ({', '.join(remarks)})" if remarks else ability.name
+        return f"{named}: {ability.description}" if ability.description else named
 
     def _talent(self, talent: reading.Talent) -> str:
         dice = f"+{self.fitting.rules.talent_bonus}" if talent.dice is None else talent.dice

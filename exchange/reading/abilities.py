@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from .drafts import Draft, Entry
 from .errors import quote
-from .limits import MAX_ABILITIES, MAX_LONG_TEXT, MAX_NAME
+from .limits import MAX_ABILITIES, MAX_DESCRIPTION, MAX_LONG_TEXT, MAX_NAME, MAX_SCORE
 from .records import Ability
-from .text import fold
+from .terms import read_settings, write_settings
+from .text import JSON_STRING, fold
 from .values import is_blank
 
 ABILITIES = (
@@ -18,8 +20,8 @@ ABILITIES = (
     *("Control Mind", "Illusion", "Materialize", "Frog 'n Prince", "Soul-Sucking", "Zap"),
 )
 
-_STRING = r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*+"'
-_EXACT = re.compile(rf"({_STRING}): ({_STRING})")
+_SCORE = re.compile(r"\(score[ :=]{0,3}(\d{1,9})\)", re.IGNORECASE)
+_EXACT = re.compile(rf"({JSON_STRING}): ({JSON_STRING})(?: (\{{.*\}}))?(?: {_SCORE.pattern})?")
 _ITEM = re.compile(r"(?:\([^()]*+\)|[^,;|•\t])++")
 _DESCRIPTION = re.compile(r":|\s[-–—]\s|—")
 _REMARK = re.compile(r"\(([^()]*+)\)")
@@ -64,7 +66,14 @@ def _key(spelling: str) -> str:
 
 def exact_form(ability: Ability) -> str:
     """A line that is read back as this ability, whatever its name and description hold."""
-    return ": ".join(json.dumps(text, ensure_ascii=False) for text in (ability.name, ability.description))
+    line = ": ".join(json.dumps(text, ensure_ascii=False) for text in (ability.name, ability.description))
+    return f"{line} {write_settings(ability.settings)}" if ability.settings else line
+
+
+def written(ability: Ability) -> str:
+    is_usual = ability.name in ABILITIES and not (ability.description or ability.settings)
+    score = "" if ability.score is None else f" (score {ability.score})"
+    return (ability.name if is_usual else exact_form(ability)) + score
 
 
 def read_abilities(
@@ -77,6 +86,12 @@ def read_abilities(
             raise entry.refusal(f"one ghost has more than {MAX_ABILITIES} abilities.")
         if len(ability.name) > MAX_NAME or len(ability.description) > MAX_LONG_TEXT:
             raise entry.refusal(f"the name or description of {quote(ability.name)} is too long.")
+        if (ability.score or 0) > MAX_SCORE:
+            raise entry.refusal(f"the score of {quote(ability.name)} is over {MAX_SCORE}.")
+        if len(ability.description) > MAX_DESCRIPTION:
+            reason = f"is longer than {MAX_DESCRIPTION:,} characters"
+            draft.set_aside(entry.place, f"{ability.name}: {ability.description}", reason)
+            ability = replace(ability, description="")
         if ability.name in found:
             draft.set_aside(entry.place, f"{ability.name} {ability.description}".strip(), "is listed twice")
             continue
@@ -89,8 +104,10 @@ def read_abilities(
 def _abilities(draft: Draft, entry: Entry, catalogue: Catalogue) -> Iterator[Ability]:
     for line in entry.text.split("\n"):
         if exact := _EXACT.fullmatch(line):
-            name, description = (json.loads(text, strict=False) for text in exact.groups())
-            yield Ability(name, description, custom=name not in catalogue.names)
+            name, description = (json.loads(text, strict=False) for text in exact.group(1, 2))
+            settings = read_settings(entry, name, exact[3]) if exact[3] else ()
+            score = int(exact[4]) if exact[4] else None
+            yield Ability(name, description, name not in catalogue.names, settings, score)
             continue
         for item, description in _items(line, catalogue):
             yield from _item_abilities(draft, entry, catalogue, item, description)
@@ -114,6 +131,9 @@ def _items(line: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
 def _item_abilities(
     draft: Draft, entry: Entry, catalogue: Catalogue, item: str, description: str
 ) -> Iterator[Ability]:
+    score = None
+    if scored := _SCORE.search(item):
+        item, score = f"{item[: scored.start()]} {item[scored.end() :]}", int(scored[1])
     if known := catalogue.find(item):
         spelling, remarks = known, description
     else:
@@ -125,11 +145,11 @@ def _item_abilities(
     if not names:
         draft.set_aside(entry.place, f"{item.strip()} {description}".strip(), "is not the name of an ability")
     for position, name in enumerate(names, 1):
-        remark = remarks if position == len(names) else ""
+        remark, its_score = (remarks, score) if position == len(names) else ("", None)
         known = catalogue.find(name)
         if known and remark:
             draft.set_aside(entry.place, f"{known} ({remark})", "adds a remark to a known ability")
-        yield Ability(known) if known else Ability(name, remark, custom=True)
+        yield Ability(known or name, "" if known else remark, custom=not known, score=its_score)
 
 
 def _names(draft: Draft, entry: Entry, catalogue: Catalogue, spelling: str) -> list[str]:

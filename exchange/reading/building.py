@@ -8,7 +8,7 @@ from .abilities import Catalogue, read_abilities
 from .drafts import Draft, Entry
 from .errors import Unreadable
 from .labels import kind_named
-from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT
+from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT, MAX_NAME
 from .records import TRAITS, Ghost, Kind, Person, Record
 from .talents import place_talents, read_talents
 from .values import (
@@ -21,6 +21,7 @@ from .values import (
     take_name,
     take_number,
     take_short_text,
+    take_slaves,
 )
 
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
@@ -56,6 +57,8 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> Ghost:
         ghost_class=take_choice(draft, "ghost_class", CLASSES, "a Class from I to VII"),
         materialized=bool(take_choice(draft, "materialized", ANSWERS, "yes or no")),
         abilities=read_abilities(draft, draft.take("abilities"), catalogue, abilities),
+        victim_form=take_short_text(draft, "victim_form", MAX_NAME) or "",
+        slaves=take_slaves(draft),
         published=bool(ectopresence or abilities),
     )
 
@@ -117,7 +120,9 @@ def _check_text(record: Record) -> None:
         raise Unreadable.at(record.place, cause)
     texts = [record.name, record.goal, record.notes]
     if isinstance(record, Ghost):
-        texts += [record.mannerisms, record.history, *(a.name + a.description for a in record.abilities)]
+        texts += [record.mannerisms, record.history, record.victim_form, *record.slaves]
+        for ability in record.abilities:
+            texts += [ability.name, ability.description, *(str(value) for _, value in ability.settings)]
     else:
         texts += [talent.name for talent in record.talents]
     if any(text and _UNSTORABLE.search(text) for text in texts):

@@ -113,7 +113,7 @@ def _continues(current: _Field, line: Line, catalogue: Catalogue) -> bool:
     labelled = _OTHER_LABEL.match(line.text)
     if name in ("abilities", "power") and catalogue.find(re.split("[:(,]", line.text, maxsplit=1)[0]):
         return True
-    if name in ("abilities", "talents"):
+    if name in ("abilities", "talents", "slaves"):
         is_list = not current.entry.text
         if is_sentence(line) and not (labelled or line.indented):
             return False

@@ -30,6 +30,8 @@ SPELLINGS = {
         "ability",
         "powers",
     ),
+    "victim_form": ("turns victims into", "victim form"),
+    "slaves": ("slaves",),
     "talents": ("talents", "talent"),
     **{f"{trait}_talent": (f"{trait} talent", f"{trait} talents", f"talent {trait}") for trait in TRAITS},
     # Common on published cards. Knowing them tells where the field before them ends.
@@ -37,7 +39,7 @@ SPELLINGS = {
 }
 SCORES = frozenset({*TRAITS, "power"})
 NUMBERS = SCORES | {"ectopresence", "brownie_points"}
-SHORT_TEXTS = frozenset({"goal", "mannerisms"})
+SHORT_TEXTS = frozenset({"goal", "mannerisms", "victim_form"})
 LONG_TEXTS = frozenset({"history", "notes", "aside"})
 SINGLES = NUMBERS | {"name", "touch", "goal", "mannerisms", "history"}
 

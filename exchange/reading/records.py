@@ -9,6 +9,7 @@ from typing import Any, Literal
 Kind = Literal["star", "extra", "ghost"]
 Trait = Literal["brains", "muscles", "moves", "cool"]
 Touch = Literal["nothing", "stun", "slime"]
+Settings = tuple[tuple[str, str | int | bool], ...]
 
 TRAITS: tuple[Trait, ...] = ("brains", "muscles", "moves", "cool")
 
@@ -18,6 +19,8 @@ class Ability:
     name: str
     description: str = ""
     custom: bool = field(default=False, compare=False)
+    settings: Settings = ()
+    score: int | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Ghost(Character):
     ghost_class: int | None = None
     materialized: bool = False
     abilities: tuple[Ability, ...] = ()
+    victim_form: str = ""
+    slaves: tuple[str, ...] = ()
     published: bool = field(default=False, compare=False)
 
     @property
@@ -70,9 +75,14 @@ class Ghost(Character):
         return super().as_json() | {
             "abilities": [ability.name for ability in self.abilities],
             "custom_abilities": [
-                {"name": ability.name, "description": ability.description}
+                {"name": ability.name, "description": ability.description, **dict(ability.settings)}
                 for ability in self.abilities
                 if ability.custom
+            ],
+            "scores": [
+                {"name": ability.name, "score": ability.score}
+                for ability in self.abilities
+                if ability.score is not None
             ],
         }
 

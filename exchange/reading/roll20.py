@@ -68,8 +68,8 @@ def _draft(character: dict[str, Any], place: str, catalogue: Catalogue) -> Draft
     for name, field in (("bio", "history" if _TABS[tab] == "ghost" else "notes"), ("gmnotes", "notes")):
         if prose := _prose(_text(character.get(name), place)):
             draft.add(Entry(field, name, prose, place))
-            if name == "gmnotes":
-                draft.warn(place, "the GM's notes are now in the notes. Check them for secrets.")
+            if name == "gmnotes" and _TABS[tab] == "star":
+                draft.warn(place, "the GM's notes are now in the notes, which a Star's player can read.")
     if character.get("abilities"):
         draft.warn(place, "Roll20 macros are left out.")
     return draft

@@ -1,14 +1,15 @@
 """Reading a field that holds one value."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import TypeVar
 
 from .drafts import Draft, Entry
 from .errors import quote
-from .limits import MAX_LONG_TEXT, MAX_NAME, MAX_SHORT_TEXT, MAX_TRAIT
+from .limits import MAX_LONG_TEXT, MAX_NAME, MAX_SHORT_TEXT, MAX_SLAVES, MAX_TRAIT
 from .records import Touch
-from .text import fold
+from .text import JSON_STRING, fold
 
 T = TypeVar("T")
 
@@ -81,12 +82,12 @@ def take_name(draft: Draft) -> str | None:
     return entry.text if entry and entry.text else None
 
 
-def take_short_text(draft: Draft, field: str) -> str | None:
+def take_short_text(draft: Draft, field: str, longest: int = MAX_SHORT_TEXT) -> str | None:
     entries = draft.take(field)
     kept = "" if entries else None
     for entry in entries:
-        if len(entry.text) > MAX_SHORT_TEXT:
-            draft.set_aside(entry.place, str(entry), f"is longer than {MAX_SHORT_TEXT} characters")
+        if len(entry.text) > longest:
+            draft.set_aside(entry.place, str(entry), f"is longer than {longest} characters")
         elif not kept:
             kept = entry.text
         elif entry.text not in ("", kept):
@@ -100,6 +101,21 @@ def take_history(draft: Draft) -> str | None:
     if len(history) > MAX_LONG_TEXT:
         raise entries[0].refusal(f"the history is longer than {MAX_LONG_TEXT:,} characters.")
     return history if entries else None
+
+
+def take_slaves(draft: Draft) -> tuple[str, ...]:
+    names: list[str] = []
+    for entry in draft.take("slaves"):
+        for line in entry.text.split("\n"):
+            if re.fullmatch(JSON_STRING, line):
+                names.append(json.loads(line, strict=False))
+            elif fold(line) != "none":
+                names += (name.strip() for name in re.split("[,;]", line) if not is_blank(name))
+            if len(names) > MAX_SLAVES or not all(0 < len(name) <= MAX_NAME for name in names):
+                raise entry.refusal(
+                    f"list up to {MAX_SLAVES} slaves, with names of up to {MAX_NAME} characters."
+                )
+    return tuple(names)
 
 
 def _take_one(draft: Draft, field: str) -> Entry | None:

@@ -1,10 +1,14 @@
 import io
 import json
 import re
+from importlib import import_module
 
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import User
@@ -198,6 +202,7 @@ def test_a_damaged_or_newer_file_is_refused_by_name(busy):
         (b"", "not a campaign archive"),
         (data[:-200], "cut short"),
         (zipped({"notes.txt": ""}), "no campaign.json"),
+        (zipped({"backup.json": "{}"}), "firehouse restore"),
         (zipped(contents | {"campaign.json": '{"format": 99, "new": 1}'}), "format 99, from a newer"),
         (zipped(contents | {"campaign.json": "[" * 100_000}), "campaign.json is damaged"),
         (zipped(contents | {log: contents[log][:-40]}), f"{log}, line"),
@@ -245,6 +250,35 @@ def test_an_archive_goes_from_the_ghostmasters_page_to_the_campaign_list(
     page = response.getvalue().decode()
     links = reverse("people", args=[user.member_set.get(is_founder=True).campaign_id])
     assert (links in page and "<progress" in page) if long_wait else response.url == links
+
+
+def test_an_archive_that_was_unpacked_and_zipped_again_in_its_folder_is_the_same(busy):
+    data = packed(busy.campaign)
+    again = zipped(
+        {f"spook/{name}": content for name, content in files(data).items()}
+        | {"__MACOSX/spook/._campaign.json": "\0"}
+    )
+    assert unpacking.is_archive(io.BytesIO(again))
+    assert essence(packed(unpacked(again).campaign)) == essence(data)
+
+
+def test_nothing_is_written_until_every_row_has_been_checked(firm):
+    data = rewritten(packed(firm.campaign), "characters.person", lambda rows: rows[-1].update(kind="dog"))
+    with CaptureQueriesContext(connection) as queries, pytest.raises(Refusal):
+        unpacked(data)
+    assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+
+
+def test_a_long_archive_comes_down_a_pipe_and_a_dry_run_keeps_none_of_it(firm, monkeypatch):
+    class Pipe(io.BytesIO):
+        def seekable(self):
+            return False
+
+    monkeypatch.setattr(import_module("exchange.management.commands.import"), "MAX_BYTES", 100)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Pipe(packed(firm.campaign))))
+    call_command("import", "-", "--dry-run", stdout=(said := io.StringIO()), stderr=io.StringIO())
+    assert "holds Spook Shifters, and is sound" in said.getvalue()
+    assert Campaign.objects.count() == 1
 
 
 def test_even_the_start_of_an_archive_is_known_for_one(firm):

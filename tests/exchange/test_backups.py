@@ -11,7 +11,7 @@ import pytest
 from tests.exchange.archives import files, zipped
 
 OPENING = """
-import io, pathlib, threading
+import io, os, pathlib, threading
 from django.core.management import CommandError, call_command
 from django.db import connection
 from accounts.models import User
@@ -131,6 +131,7 @@ def test_sqlite_is_backed_up_daily_and_before_a_migration_with_its_guards_on(on_
         found_campaign(None, "Mine")
         for day in range(1, 10):
             (folder() / f"daily-1984-06-0{day}.zip").touch()
+        os.mkdir(".copy-abandoned"), os.utime(".copy-abandoned", (0, 0))
         daily.back_up_today()
         daily.back_up_today()
         call_command("migrate", verbosity=0)
@@ -139,6 +140,7 @@ def test_sqlite_is_backed_up_daily_and_before_a_migration_with_its_guards_on(on_
     )
     *old, today = sorted(on_sqlite.folder.glob("backups/daily-*"))
     assert [file.stem[-1] for file in old] == list("456789")
+    assert not list(on_sqlite.folder.glob(".copy-*"))
     assert "firehouse.sqlite3" in files(today.read_bytes())
 
     (before,) = on_sqlite.folder.glob("backups/before-upgrade-*")

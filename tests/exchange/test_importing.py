@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from campaigns.models import Entry
+from characters.commands import people
 from characters.models import Gear, Person
 from exchange.importing.commands import import_records
 from exchange.models import Tray
@@ -144,6 +145,7 @@ def test_a_touch_result_that_nobody_gave_is_rolled_and_logged(firm):
     ("card", "cause"),
     [
         (IMP.replace("Power: 3", "Power: 0"), "Power must be at least 1"),
+        (IMP + '\nAbilities: "Hum": "" {"contest": "victim"}', "Hum, “against”: Say which Trait"),
         (DEE.replace("weapon 7", "weapon 2"), "fewer dice than Moves"),
         (DEE.replace("fire weapon", "Cool Head 5, cool head"), "already the name of"),
     ],
@@ -166,6 +168,28 @@ def test_a_second_import_skips_or_updates_and_the_balance_moves_through_the_ledg
     assert list(dee.ledger.values_list("amount", "balance")) == [(17, 17), (-6, 11)]
     firm.undo()
     assert (fresh(imp).power, fresh(dee).points) == (3, 17)
+
+
+def test_an_update_adds_to_a_players_own_notes(firm):
+    people.edit_sheet(firm.gm, firm.ada, {"notes": ("", "Owes Ben a pizza")})
+    records = read("Ada (Star)\nCool: 3\nConcept: cabbie")
+    import_records(firm.gm, records, update=True)
+    assert fresh(firm.ada).notes == "Owes Ben a pizza\nConcept: cabbie"
+    with pytest.raises(Refusal, match="no different"):
+        import_records(firm.gm, records, update=True)
+
+
+def test_a_demons_scores_slaves_and_rolls_are_previewed_and_survive_a_correction(firm):
+    abilities = 'Soul Sucking (score 2)\n  "Hum": "" {"contest": "total"}\n  "Zip": "" {"reach": 9}'
+    desk = Desk(firm, f"{IMP}\nAbilities: {abilities}\nSlaves: Al, Bo")
+    assert "Soul-Sucking (score 2); Hum (new, A Power roll); Zip" in desk.page()
+    assert "Zip works differently in this campaign" in desk.page()
+    typed = {"name": "Imp", "brains": 1, "cool": 1, "power": 11, "touch": "stun", "slaves": "Al\nCy"}
+    desk.post("1", **typed, abilities=["Soul-Sucking", "Hum"])
+    desk.post("import")
+    imp = cards(firm).get()
+    assert (imp.soul_scores, imp.slaves) == ({"Soul-Sucking": 2}, ("Al", "Cy"))
+    assert Ability.objects.get(campaign=firm.id).contest == "total"
 
 
 def test_namesakes_are_both_kept_and_pair_off_the_second_time(firm):
@@ -198,6 +222,7 @@ def test_what_cannot_be_read_is_refused_by_line(firm):
         return response.text
 
     assert "ine 2: Power must be one whole number" in refusal(pasted="Imp\nPower: 3-5")
+    assert "no setting called “luck”" in refusal(pasted=IMP + '\nAbilities: "Hum": "" {"luck": 1}')
     assert "Paste some text or choose a file." in refusal(pasted=" ")
     assert "not both" in refusal(pasted=IMP, file=SimpleUploadedFile("imp.txt", IMP.encode()))
     assert "at most 10 MB" in refusal(file=SimpleUploadedFile("big.txt", b"x" * (10 * 2**20 + 1)))

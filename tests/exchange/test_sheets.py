@@ -8,6 +8,7 @@ from exchange import sheets
 from exchange.importing.commands import import_records
 from exchange.reading import read
 from ghosts.commands.abilities import write_ability
+from ghosts.models import Ability, GhostCard
 from tests.support.firm import Firm
 
 
@@ -19,13 +20,22 @@ def table(firm, route, member=None):
 
 @pytest.mark.parametrize("ending", ["txt", "csv", "xlsx"])
 def test_exported_cards_import_into_another_campaign_unchanged(firm, ending):
-    write_ability(firm.gm, name="Flight", description="Slow, and low: very")
+    rolled = {"contest": "victim", "against": "cool", "does": "condition", "feels": "Dizzy", "reach": 4}
+    write_ability(firm.gm, name="Flight", description="Slow, and low: very", **rolled)
+    fed = {
+        "soul_scores": {"Soul-Sucking": 1, "Flight": 7},
+        "slaves": ("Al", "Peck, Jr."),
+        "victim_form": "Newt",
+    }
+    firm.card("Demon", abilities=("Soul-Sucking", "Flight", "Zap"), **fed)
     firm.card("=Écharpe", abilities=("Flight", "Zip"), history="Two\nlines", ghost_class=4, materialized=True)
     firm.card("Plain", notes="Power: 9", goal="-")
     rivals = Firm("Rivals")
 
     import_records(rivals.gm, read(firm.browser().get(firm.url("export-ghosts", ending)).getvalue()))
     assert sheets.ghost_cards(rivals.campaign) == sheets.ghost_cards(firm.campaign) != []
+    assert GhostCard.objects.filter(campaign=rivals.id, name="Demon").values(*fed).get() == fed
+    assert Ability.terms_in(rivals.campaign) == Ability.terms_in(firm.campaign)
     assert firm.browser(firm.players[0]).get(firm.url("export-ghosts", ending)).status_code == 404
 
 

@@ -52,9 +52,17 @@ GHOSTS = st.builds(
     history=texts(10_000),
     notes=texts(10_000),
     ghost_class=st.none() | st.integers(1, 7),
+    victim_form=texts(80),
+    slaves=st.lists(texts(80, 1), max_size=2).map(tuple),
     materialized=st.booleans(),
     abilities=st.lists(
-        st.builds(Ability, st.sampled_from(ABILITIES) | texts(80, 1), texts(200)),
+        st.builds(
+            Ability,
+            st.sampled_from(ABILITIES) | texts(80, 1),
+            texts(200),
+            settings=st.just(()) | texts(80, 1).map(lambda text: (("many", True), ("feels", text))),
+            score=SCORES,
+        ),
         max_size=3,
         unique_by=lambda ability: ability.name,
     ).map(tuple),
@@ -72,9 +80,10 @@ def test_any_ghosts_come_back_unchanged(write, ghosts):
 def test_awkward_text_comes_back_unchanged_in_every_field(write):
     ghosts = [
         replace(BLANK, **{field: text})
-        for field in ("name", "goal", "mannerisms", "history", "notes")
+        for field in ("name", "goal", "mannerisms", "history", "notes", "victim_form")
         for text in AWKWARD
     ]
+    ghosts += [replace(BLANK, slaves=(text, "Al")) for text in AWKWARD]
     assert read(write(ghosts)) == ghosts
 
 
@@ -108,6 +117,11 @@ def test_csv_lines_open_with_a_mark_and_defuse_text_but_not_numbers():
     assert data.startswith(b"\xef\xbb\xbf")
     rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     assert list(rows) == [["Écharpe", "'=1+1", "' @x", "-5", "", "a,\nb"]]
+
+
+def test_no_formula_appears_where_excel_divides_at_semicolons():
+    text = "".join(csv_lines([[1, "a;=1+1;b\n@c; d-e"]]))
+    assert text == "\ufeff1,\"a;'=1+1;b\n'@c; d-e\"\r\n"
 
 
 def test_csv_lines_take_rows_only_as_they_are_needed():
