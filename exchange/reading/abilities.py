@@ -26,7 +26,7 @@ _ITEM = re.compile(r"(?:\([^()]*+\)|[^,;|•\t])++")
 _DESCRIPTION = re.compile(r":|\s[-–—]\s|—")
 _REMARK = re.compile(r"\(([^()]*+)\)")
 _BULLET = re.compile(r"^(?:[-*+•–] ?|\d{1,2}[.)] |and )")
-_WORD_BREAK = re.compile(r"\s+|(?<=[a-z])(?=[A-Z])")
+_WORD_BREAK = re.compile(r"[\s/]+|(?<=[a-z])(?=[A-Z])")
 _FILLERS = frozenset({"", "and", "n"})
 _LONGEST_NAME = 5  # in words
 

@@ -78,7 +78,7 @@ def _rival_names(card: Card, heading: Line) -> bool:
 
 def _read_heading(draft: Draft, line: Line) -> None:
     """`Old Mabel, Class IV, cranky librarian`, or `Walter (Extra)`."""
-    name = line.text
+    name = line.text.rstrip(" :-–—") if line.entries else line.text
     if ghost_class := _CLASS.search(name):
         name, remark = name[: ghost_class.start()].rstrip(" ,"), name[ghost_class.end() :].strip(" ,;:-–—")
         draft.add(Entry("ghost_class", ghost_class[1], ghost_class[2], line.place))

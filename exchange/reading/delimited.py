@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from .errors import Unreadable
-from .limits import MAX_COLUMNS
+from .limits import HEADER_WITHIN, MAX_COLUMNS
+from .sideways import names_in
 from .tables import Row, is_header
 from .text import VERBATIM
 
 _DELIMITERS = "\t;,|"
-_HEADER_WITHIN = 100  # lines
 _LONGEST_HEADER = 20_000
 _CARD_LINE = re.compile(
     r"\W{0,20}(?:brains?|muscles?|moves?|cool|power)(?:\W{0,2}[:=](?![,;]|\t\D)|\s\d)", re.IGNORECASE
@@ -20,11 +20,26 @@ _SEPARATOR_HINT = re.compile(r'"?sep=."?\n', re.IGNORECASE)
 _PADDED_QUOTE = re.compile(r'" ++(?=[,;\t|\n]|$)')
 
 
+def _first_lines(text: str) -> list[str]:
+    lines = text.lstrip().split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
+    return [line for line in lines if len(line) <= _LONGEST_HEADER and not line.lstrip().startswith(VERBATIM)]
+
+
+def find_sideways_delimiter(text: str) -> str | None:
+    lines = _first_lines(text)
+    for delimiter in _DELIMITERS:
+        if any(_CARD_LINE.match(line) for line in lines if delimiter not in line):
+            continue
+        cut = (line.replace('"', "").split(delimiter)[:MAX_COLUMNS] for line in lines if delimiter in line)
+        # One character with a tab after each label is an ordinary card.
+        if names_in([Row.of("", cells) for cells in cut]) > (delimiter == "\t"):
+            return delimiter
+    return None
+
+
 def find_delimiter(text: str) -> str | None:
     """The character that cuts one of the first lines into a header, if the text is a table."""
-    for line in text.lstrip().split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]:
-        if len(line) > _LONGEST_HEADER or line.lstrip().startswith(VERBATIM):
-            continue
+    for line in _first_lines(text):
         if _CARD_LINE.match(line):
             return None
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from .abilities import Catalogue
 from .cards import read_cards
 from .decoding import decode
-from .delimited import find_delimiter, read_rows
+from .delimited import find_delimiter, find_sideways_delimiter, read_rows
 from .drafts import Draft
 from .errors import Unreadable
-from .limits import MAX_LINES
+from .limits import HEADER_WITHIN, MAX_LINES
 from .roll20 import read_roll20
+from .sideways import names_in, read_sideways
 from .tables import read_table
 from .text import unix_lines
 from .workbooks import read_sheets
@@ -24,11 +25,16 @@ def read_drafts(data: bytes | str, catalogue: Catalogue, warnings: list[str]) ->
     """Whatever concerns the input as a whole is added to `warnings`."""
     if isinstance(data, bytes) and data.startswith(_ZIP):
         for title, rows in read_sheets(data, warnings).items():
-            yield from read_table(rows, warnings, title)
+            if names_in(rows[:HEADER_WITHIN]):
+                yield from read_sideways(rows, title)
+            else:
+                yield from read_table(rows, warnings, title)
         return
     text = _text(data, warnings)
     if _JSON.match(text):
         yield from read_roll20(text, catalogue)
+    elif delimiter := find_sideways_delimiter(text):
+        yield from read_sideways(read_rows(text, delimiter))
     elif delimiter := find_delimiter(text):
         yield from read_table(read_rows(text, delimiter), warnings)
     else:

@@ -17,7 +17,7 @@ SPELLINGS = {
     "brownie_points": ("brownie points", "brownie point", "brownie pts", "brownies", "bp", "bps"),
     "touch": ("touch result", "touch"),
     "goal": ("goal", "goals"),
-    "mannerisms": ("mannerisms", "mannerism", "distinctive mannerisms"),
+    "mannerisms": ("mannerisms", "mannerism", "distinctive mannerisms", "distinctive mannerism"),
     "history": ("history", "background", "backstory"),
     "notes": ("notes", "note", "gm notes"),
     "ghost_class": ("class", "ghost class"),

@@ -46,6 +46,10 @@ class Row:
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def is_empty(self) -> bool:
+        return all(map(_MARKDOWN_RULE.fullmatch, self.filled))
+
 
 def is_header(row: Row) -> bool:
     cells = row.filled
@@ -60,9 +64,7 @@ def read_table(rows: Iterable[Row], warnings: list[str], title: str = "") -> Ite
     header: Header = []
     kind = kind_named(title)
     skipped = 0
-    for row, following in _with_next(
-        row for row in rows if not all(map(_MARKDOWN_RULE.fullmatch, row.filled))
-    ):
+    for row, following in _with_next(row for row in rows if not row.is_empty):
         if not _states_kind(header, row) and is_header(row):
             header = _columns(row)
             kind = next(filter(None, map(kind_named, row.filled)), kind)

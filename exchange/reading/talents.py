@@ -17,6 +17,7 @@ _DICE = re.compile(
     re.IGNORECASE,
 )
 _TRAIT = re.compile(r"\((brains?|muscles?|moves?|cool)\)", re.IGNORECASE)
+_COLUMN_GAP = re.compile(r"(?<=\d)(?:\t|[ ]{2})\s*+(?=[^\W\d])")
 _PADDING = " \t,.:=-–—([*•"
 
 
@@ -44,12 +45,23 @@ def place_talents(draft: Draft) -> None:
 
 def _talents(draft: Draft, entry: Entry, scores: Mapping[Trait, int | None]) -> Iterator[Talent]:
     for line in entry.text.split("\n"):
-        for item in _unbracket(line.strip(" \t,;")).split(";"):
+        columns = _COLUMN_GAP.split(_unbracket(line.strip(" \t,;")))
+        # Talents side by side may each stand under a different Trait.
+        usual = entry.field.removesuffix("_talent") if len(columns) == 1 else None
+        for item in _listed(entry, ";".join(columns)):
             named = _TRAIT.search(item)
-            field = field_labelled(named[1]) if named else entry.field.removesuffix("_talent")
+            field = field_labelled(named[1]) if named else usual
             trait = next((trait for trait in TRAITS if trait == field), None)
             for name, dice in _items(draft, entry, item):
                 yield Talent(name, trait, _total(dice, scores[trait] if trait else None))
+
+
+def _listed(entry: Entry, text: str) -> Iterator[str]:
+    """A comma may be part of a name, unless this is plainly a list."""
+    for item in text.split(";"):
+        traits = len(_TRAIT.findall(item))
+        is_list = traits > 1 or (entry.field == "talents" and not traits and not _DICE.search(item))
+        yield from item.split(",") if is_list else [item]
 
 
 def _items(draft: Draft, entry: Entry, text: str) -> Iterator[tuple[str, str]]:

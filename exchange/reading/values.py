@@ -26,6 +26,8 @@ TOUCHES: dict[str, Touch] = {
     "noeffect": "nothing",
     "stun": "stun",
     "stuns": "stun",
+    "stunned": "stun",
+    "slimed": "slime",
     "slime": "slime",
     "slimes": "slime",
 }
@@ -40,7 +42,12 @@ _NUMBER = re.compile(
     (?:[ ]*+/[ ]*+(?P<current>\d{1,9}+)(?:d6|d)?+)?+(?!\w)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_MORE_NUMBER = re.compile(r"[ ]*+(?:[-–—+.,/:*']|or|to)?[ ]*+\d|[%+½]", re.IGNORECASE)
+# A spreadsheet turns “3/2” into “3-Feb”.
+_MORE_NUMBER = re.compile(
+    r"[ \t]*+(?:[-–—+.,/:*']|or|to)?[ ]*+\d|[%+½]|-(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b",
+    re.IGNORECASE,
+)
+_WITH_A_REMARK = re.compile(r"(?:\d[ (:=-]++)?(\w++) ?[(),;:–—-](.*)", re.DOTALL)
 
 
 def is_blank(text: str) -> bool:
@@ -59,7 +66,7 @@ def take_number(draft: Draft, field: str, most: int = MAX_TRAIT) -> tuple[int | 
     if found["current"] and int(found["current"]) != int(found["whole"]):
         reason = f"is read as normally {found['whole']}, and the current value is not imported"
         draft.set_aside(entry.place, f"{entry.label}: {found[0]}", reason)
-    rest = text[found.end() :].lstrip(" \t\n,;:.|/-–—").rstrip()
+    rest = text[found.end() :].lstrip(" \t\n,;:.|/-–—)").rstrip()
     return int(found["whole"]), Entry(
         field, entry.label, rest, entry.place, entry.run_together
     ) if rest else None
@@ -70,9 +77,14 @@ def take_choice(draft: Draft, field: str, choices: Mapping[str, T], expected: st
     if entry is None or is_blank(entry.text):
         return None
     choice = choices.get(fold(entry.text))
-    if choice is None:
-        draft.set_aside(entry.place, str(entry), f"is not {expected}")
-    return choice
+    if choice is not None:
+        return choice
+    found = _WITH_A_REMARK.fullmatch(entry.text)
+    if found and found[1].lower() in choices and choices.keys().isdisjoint(map(fold, found[2].split())):
+        draft.set_aside(entry.place, str(entry), f"is read as {quote(found[1])}, but says more")
+        return choices[found[1].lower()]
+    draft.set_aside(entry.place, str(entry), f"is not {expected}")
+    return None
 
 
 def take_name(draft: Draft) -> str | None:

@@ -22,7 +22,7 @@ def test_every_spelling_of_a_number_gives_the_same_ghost(line):
 
 
 @pytest.mark.parametrize(
-    "value", ["lots", "-1", "100", "3.5", "3-5", "4 or 5", "4D+2", "1,000", "4x", "9" * 5000]
+    "value", ["lots", "-1", "100", "3.5", "3-5", "4 or 5", "4D+2", "1,000", "4x", "3-Feb", "3\t5", "9" * 5000]
 )
 def test_an_impossible_or_ambiguous_number_is_refused_by_line(value):
     with pytest.raises(Unreadable, match=r"^Line 3: Power must be one whole number from 0 to 99"):
@@ -173,3 +173,38 @@ def test_a_talents_trait_is_never_guessed_from_its_name():
     star = one("Dee\nBP: 2\nMoves: 3\nTalents: Occult (Brains) 6; Dodge 6")
     assert star.talents == (Talent("Occult", "brains", 6), Talent("Dodge", None, 6))
     assert "talents" in star.missing
+
+
+@pytest.mark.parametrize("line", ["Imp - Cool 1, Power 4", "Imp: Cool 1, Power 4", "Imp (Cool 1, Power 4)"])
+def test_a_ghost_on_one_line_keeps_none_of_the_punctuation(line):
+    ghost = one(line)
+    assert (ghost.name, ghost.cool, ghost.power, ghost.warnings) == ("Imp", 1, 4, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "touch"), [("Slime (green)", "slime"), ("3 (Stun)", "stun"), ("Stun, or slime", None)]
+)
+def test_a_touch_result_with_a_remark_is_read_unless_it_names_two(typed, touch):
+    ghost = one(f"Imp\nPower 4\nTouch: {typed}")
+    assert (ghost.touch, ghost.notes) == (touch, f"Touch: {typed}")
+
+
+def test_slashes_may_part_abilities():
+    assert ability_names("Zip/Eerie Light/Sound/Murphy") == ["Zip", "Eerie Light/Sound", "Murphy"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "talents"),
+    [
+        ("Talents: Bluff (Cool) 6, Run (Moves) 7", [("Bluff", "cool", 6), ("Run", "moves", 7)]),
+        ("Talents: Bluff, Run", [("Bluff", None, None), ("Run", None, None)]),
+        ("Bluff 6     Run 7", [("Bluff", None, 6), ("Run", None, 7)]),
+    ],
+)
+def test_talents_on_one_line_are_told_apart_and_given_no_trait_by_guess(typed, talents):
+    assert one(f"Dee\nCool 3      Moves 4\n{typed}").talents == tuple(Talent(*each) for each in talents)
+
+
+def test_an_overlong_description_goes_to_the_notes():
+    ghost = one(f"Imp\nPower 4\nAbilities: Hum: {'m' * 2001}")
+    assert (ghost.abilities, ghost.notes) == ((Ability("Hum"),), f"Hum: {'m' * 2001}")

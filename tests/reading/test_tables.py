@@ -30,11 +30,23 @@ def workbook(**sheets):
         "Hotel job, part 2\n\n,Name:,Power:,Cool:\n,Imp,3.0,1\n,Total,3,1",
         "| **Name** | Power | Cool |\n|---|:---:|---|\n| **Imp** | 3 | 1 |",
         workbook(Hotel=[["Hotel job"], [], [None, "Name", "Power", "Cool"], [None, "Imp", 3.0, "1"]]),
+        '"Name";"Imp"\nKind;Ghost\n;\nPower:;3\nCool;1',
+        workbook(Imp=[[None, "Name", "Imp"], [None, "Power", 3], [None, "Cool", 1]]),
     ],
-    ids=["csv", "units", "pasted", "semicolons", "titled", "markdown", "xlsx"],
+    ids=["csv", "units", "pasted", "semicolons", "titled", "markdown", "xlsx", "sideways", "sheet"],
 )
 def test_every_kind_of_table_gives_the_same_ghost(table):
     assert read(table) == [IMP]
+
+
+def test_characters_may_stand_side_by_side_and_nothing_among_them_is_lost():
+    dee, imp = read(
+        "Hotel job\nName\tDee\t\t\tImp\nBrains\t2\tMaths\t5\t1\nPower\t\t\t\t3\n"
+        "Abilities\t\t\t\tZip\n\t\t\t\tMurphy\nHat\tBowler"
+    )
+    assert (dee.kind, dee.talents) == ("star", (Talent("Maths", "brains", 5),))
+    assert dee.notes == "Hotel job\nHat: Bowler"
+    assert (imp.name, imp.power, [each.name for each in imp.abilities]) == ("Imp", 3, ["Zip", "Murphy"])
 
 
 def test_pasted_cells_keep_their_line_breaks_and_quotation_marks():
