@@ -146,6 +146,14 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     press(gm, "Resume the encounter")
     stands("Spin Cycle", "K6", *everyone)
 
+    gm.locator(".map-menu summary").click()
+    press(gm, "Size, scale")
+    dialog(gm).get_by_label("Hexes across").fill("60")
+    submit(gm)
+    expect(screen.locator(".floor")).to_have_attribute("data-columns", "60")
+    assert token(screen, "Priya").bounding_box()["width"] > 24
+    expect(token(screen, "Spin Cycle")).to_be_in_viewport()
+
     gm.keyboard.press("v")
     gm.get_by_role("link", name="Player 3").click()
     expect(gm.get_by_role("button", name="Fire at The Spin Cycle")).to_be_disabled()

@@ -4,6 +4,8 @@ import { around, centre, distance, named, nameOf, outline } from "./hexes.js";
 
 const FINGER = 30; // The narrowest hex, in pixels, that a thumb can hit.
 const HEX_WIDTH = 52;
+const WORTH_CROPPING = 1.3;
+const ELBOW_ROOM = 3 * HEX_WIDTH; // Kept in view round the tokens on the table screen.
 
 export class Sheet {
   zoom = 1;
@@ -44,7 +46,25 @@ export class Sheet {
       part.classList.toggle("chosen", chosen);
       if (part.matches(".mover")) part.ariaPressed = chosen;
     }
+    if (this.section.matches(".unattended")) this.followTheAction();
     this.describe();
+  }
+
+  // Nobody can zoom a television, so a map too large to read closes in on its tokens whenever one leaves the view.
+  followTheAction() {
+    const spots = [...this.section.querySelectorAll(".token")].map((token) => centre(named(token.dataset.at)));
+    const { left, right, top, bottom, width, height } = this.window.getBoundingClientRect();
+    const toScreen = this.marks.getScreenCTM();
+    const inView = ({ x, y }) => x > left + FINGER && x < right - FINGER && y > top + FINGER && y < bottom - FINGER;
+    if (!spots.length || (this.zoom > 1 && spots.every((spot) => inView(DOMPoint.fromPoint(spot).matrixTransform(toScreen))))) return;
+    const [across, down] = ["x", "y"].map((axis) => {
+      const [least, most] = [Math.min, Math.max].map((pick) => pick(...spots.map((spot) => spot[axis])));
+      return { middle: (least + most) / 2, span: most - least + 2 * ELBOW_ROOM };
+    });
+    const scale = Math.min(FINGER / HEX_WIDTH, width / across.span, height / down.span);
+    const zoom = (this.zoom * scale) / toScreen.a;
+    this.zoomTo(zoom < WORTH_CROPPING ? 1 : zoom);
+    this.centreOn({ x: across.middle, y: down.middle });
   }
 
   fit(viewBox) {
@@ -74,8 +94,10 @@ export class Sheet {
     this.window.scrollBy(x - clientX, y - clientY);
   }
 
-  scrollTo(hex) {
-    const { x, y } = DOMPoint.fromPoint(centre(hex)).matrixTransform(this.marks.getScreenCTM());
+  scrollTo(hex) { this.centreOn(centre(hex)); }
+
+  centreOn(point) {
+    const { x, y } = DOMPoint.fromPoint(point).matrixTransform(this.marks.getScreenCTM());
     const { left, top, width, height } = this.window.getBoundingClientRect();
     this.window.scrollBy(x - left - width / 2, y - top - height / 2);
   }
