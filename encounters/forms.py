@@ -33,7 +33,7 @@ class EncounterForm(CommandForm):
     name = text(80, help_text="Players see this once it begins.")
     card = RowField(label="Ghost", required=False, help_text="It stays hidden until you reveal it.")
     people = RowsField(label="Who is there", required=False)
-    start = tick("Begin now", initial=True)
+    start = tick("Begin now")
     notes = text(10_000, "Your notes", rows=3, required=False)
     adventure = RowField(required=False)
 
@@ -47,6 +47,7 @@ class EncounterForm(CommandForm):
             for star in stars
             if not (roster.is_disabled(self.table, star) or scene_of(self.table, star.id))
         ]
+        self.initial["start"] = bool(self.initial["people"])
 
 
 class EditEncounterForm(EditForm):

@@ -8,6 +8,7 @@ from campaigns import history
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from campaigns.table import Table
+from campaigns.wording import read
 from characters.cards import Card, name_of, portrait_of
 from characters.models import Person
 from ghosts.models import Ghost, Grid
@@ -43,7 +44,7 @@ def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> Card:
     power = {"now": ghost.power, "full": ghost.full_power, "toughness": toughness}
     return {
         "id": ghost.id,
-        "name": name_of(seat, ghost),
+        "name": read(ghost.mention(), seat.knows),
         "portrait": portrait_of(viewer, ghost) if seat.knows(ghost.name_key) else "",
         "fate": ghost.get_fate_display(),
         "power": power if seat.knows(ghost.numbers_key) else None,
@@ -60,7 +61,7 @@ def _every_ghost(table: Table) -> list[Ghost]:
 def _known_to(seat: Seat) -> list[Ghost]:
     """By name, since the order in which they were made is a secret."""
     met = [ghost for ghost in _every_ghost(seat.table) if ghost.visible_to(seat)]
-    return sorted(met, key=lambda ghost: (name_of(seat, ghost).casefold(), ghost.alias))
+    return sorted(met, key=lambda ghost: (read(ghost.mention(), seat.knows).casefold(), ghost.alias))
 
 
 def _guide(seat: Seat) -> Regions:

@@ -100,7 +100,8 @@ def _ghosts(seat: Seat, scene: Scene | None) -> list[Fragment]:
     index = [
         {
             "id": ghost.id,
-            "name": cards.name_of(seat, ghost),
+            "name": (name := cards.name_of(seat, ghost)),
+            "initials": map_cards.initials(name),
             "power": ghost.power,
             "held": place.hold is not None,
         }

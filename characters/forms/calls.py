@@ -7,6 +7,7 @@ from django import forms
 
 from campaigns.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
+from characters.cards import name_of
 from characters.models import Character, Complication, Decision
 from rules.dice import HARDEST
 from rules.pools import TRAITS, Trait, Use
@@ -70,7 +71,7 @@ class OpposeForm(CommandForm):
     def prepare(self) -> None:
         everyone = roster.everyone(self.table)
         for side, pool in (("attacker", "attack"), ("defender", "defence")):
-            self.among(side, everyone, blank="Choose")
+            self.among(side, everyone, lambda each: name_of(self.seat, each), "Choose")
             self.choose_from(pool, callable_pools(everyone))
 
 

@@ -45,6 +45,7 @@ class GhostActionForm(CommandForm):
         else:
             why = "It is held in the streams" if self.place.hold else "It is not its turn"
             self.fields["freely"].label = f"{why}: let it act anyway"
+            self.order_fields(["freely"])
         if self.seat.campaign.house_rules.real_dice == "off":
             self.drop("faces")
 
@@ -82,14 +83,14 @@ class UseForm(GhostActionForm):
 
     ability = forms.CharField(widget=forms.HiddenInput, strip=False)
     victims = RowsField(required=False)
-    what = text(200, required=False)
-    item = forms.TypedChoiceField(label="Or a piece of gear", coerce=UUID, empty_value=None, required=False)
-    difficulty = number(0, HARDEST, required=False)
     feeds = forms.ChoiceField(label="The dice go to", widget=forms.RadioSelect)
     form = text(80, "Turned into", help_text="A frog, say.")
     form_muscles = number(1, HIGHEST_SCORE, "The form’s Muscles", required=False)
     form_moves = number(1, HIGHEST_SCORE, "The form’s Moves", required=False)
     until = text(200, "Until", help_text="The condition that breaks the spell. Only you see it.")
+    what = text(200, required=False)
+    item = forms.TypedChoiceField(label="Or a piece of gear", coerce=UUID, empty_value=None, required=False)
+    difficulty = number(0, HARDEST, required=False)
     reveal = tick("Tell the players which ability it is")
     overrule = tick("Overrule its limits, such as reach and the number of victims")
 

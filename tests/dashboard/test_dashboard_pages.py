@@ -141,3 +141,19 @@ def test_the_dashboards_queries_do_not_grow_with_the_cast(firm):
     staging.add_participants(firm.gm, firm.encounter, [firm.star(name) for name in ("Di", "Ed", "Flo")])
     staging.add_ghost(firm.gm, firm.encounter, firm.card("Second"))
     assert queries() == few
+
+
+def test_a_new_encounter_begins_at_once_only_if_somebody_is_free_to_be_in_it(firm):
+    def begins_now():
+        return firm.browser().get(firm.url("prepare-encounter")).context["form"]["start"].value()
+
+    assert begins_now()
+    firm.bust()
+    assert not begins_now()
+
+
+def test_with_several_ghosts_holding_fire_moves_into_the_menu(firm):
+    firm.bust(power=2)
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Second", power=1), known=["name"])
+    buttons, _, menu = "".join(sent(firm, firm.players[0])["demands"].values()).partition("<details")
+    assert (buttons.count("Fire at"), buttons.count("Hold fire"), menu.count("Hold fire for")) == (2, 0, 2)
