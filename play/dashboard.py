@@ -11,7 +11,7 @@ from campaigns import history, presence
 from campaigns.models import Adventure
 from campaigns.seats import Seat
 from campaigns.wording import in_full
-from characters import cards, roster
+from characters import cards, prompts, roster
 from characters.models import Person
 from encounters import cards as scene_cards
 from encounters.models import Encounter, Participant
@@ -44,7 +44,6 @@ def shown_scene(seat: Seat, query: QueryDict) -> Scene | None:
 
 def regions(seat: Seat, query: QueryDict) -> Regions:
     scene = shown_scene(seat, query)
-    present = [each for each in roster.extras(seat.table) if scene and scene.place_of(each.id)]
     connected = presence.connected(seat.campaign)
     job = next((each for each in seat.table.all(Adventure) if each.id == seat.campaign.adventure_id), None)
     return {
@@ -54,9 +53,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         "encounter": [_tabs(seat, scene), _encounter_bar(scene)],
         **map_cards.regions(seat, [scene] if scene else []),
         "ghosts": _ghosts(seat, scene),
-        "people": [
-            _person(seat, each, each.player_id in connected) for each in roster.stars(seat.table) + present
-        ],
+        "people": [_person(seat, each, each.player_id in connected) for each in _roster(seat, scene)],
         "job": [_job(seat, job), *_notes(job, scene)],
         "handout": handouts.region(seat),
         "undo": [_undo(seat)],
@@ -64,10 +61,21 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
     }
 
 
+def _roster(seat: Seat, scene: Scene | None) -> list[Person]:
+    """Everyone in the encounter, and then the other Stars."""
+    here = {each.character_id for each in scene.everyone()} if scene else set()
+    people = roster.stars(seat.table) + [each for each in roster.extras(seat.table) if each.id in here]
+    return sorted(people, key=lambda each: each.id not in here)
+
+
 def _queue(seat: Seat, scene: Scene | None, connected: Collection[UUID]) -> Regions:
-    """Rolls and offers hold the game up, so they come before the turns. Judgements can wait."""
+    """Rolls and offers come before the turns. Judgements can wait, as can another encounter's rolls."""
     demands = cards.demands(seat)
-    judgements = [each for each in demands if each.id.startswith("decision-")]
+    ours = (None, scene.encounter.id if scene else None)
+    elsewhere = {each.id for each in prompts.waiting(seat.table) if each.encounter not in ours}
+    judgements = [
+        each for each in demands if each.id.startswith("decision-") or each.context["id"] in elsewhere
+    ]
     return {
         "demands": [each for each in demands if each not in judgements],
         "turns": _turns(seat, scene, connected) if scene else [],

@@ -8,6 +8,7 @@ from campaigns.table import Table
 from characters.commands import rolls
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
+from encounters.haunting import using
 from encounters.models import Encounter
 from play import screen
 from tests.support.dice import next_rolls
@@ -157,3 +158,12 @@ def test_with_several_ghosts_holding_fire_moves_into_the_menu(firm):
     staging.add_ghost(firm.gm, firm.encounter, firm.card("Second", power=1), known=["name"])
     buttons, _, menu = "".join(sent(firm, firm.players[0])["demands"].values()).partition("<details")
     assert (buttons.count("Fire at"), buttons.count("Hold fire"), menu.count("Hold fire for")) == (2, 0, 2)
+
+
+def test_with_the_team_split_each_tab_puts_its_own_stars_and_rolls_first(firm):
+    using.touch(firm.gm, firm.bust([firm.ada, firm.ben]), firm.ada)
+    roof = staging.prepare_encounter(firm.gm, "The roof", [firm.cy], start=True).subject
+    cellar, above = (sent(firm, firm.gm, query=f"encounter={each}") for each in (firm.encounter.id, roof))
+    roll = [f"prompt-{firm.prompt(firm.ada).id.hex}"]
+    assert (list(cellar["demands"]), list(above["demands"]), list(above["judgements"])) == (roll, [], roll)
+    assert next(iter(above["people"])) == f"person-{firm.cy.id.hex}"
