@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -30,6 +31,13 @@ NOTE_THE_CHANGE = f"""mark => {{
 }}"""
 
 
+class Wait(NamedTuple):
+    """Milliseconds until the last log changed: from the click event, and from asking Playwright to click."""
+
+    clicked: float
+    driven: float
+
+
 @contextmanager
 def _chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
@@ -53,19 +61,21 @@ def _on_the_relay(browser: Browser, relay: Site) -> Page:
     return page
 
 
-def _time_a_click(pages: list[Page], button: str, mark: str) -> float:
+def _time_a_click(pages: list[Page], button: str, mark: str) -> Wait:
     """The last page clicks, and the others watch their logs."""
     *others, clicker = pages
     clicker.evaluate(NOTE_THE_CLICK, mark)
     for page in others:
         page.evaluate(NOTE_THE_CHANGE, mark)
     time.sleep(REST_SECONDS)
+    asked = time.time() * 1000
     clicker.click(button)
     time.sleep(REST_SECONDS)  # Asking sooner would compete with what is being timed.
-    return float(max(page.evaluate("window.changed") for page in others) - clicker.evaluate("window.clicked"))
+    changed = max(page.evaluate("window.changed") for page in others)
+    return Wait(changed - clicker.evaluate("window.clicked"), changed - asked)
 
 
-def _time_a_roll(pages: list[Page]) -> float:
+def _time_a_roll(pages: list[Page]) -> Wait:
     mark = uuid.uuid4().hex
     pages[0].evaluate("""document.querySelector("[hx-post$='/dismiss/']")?.click()""")
     pages[-1].locator("#region-stars button.pool").first.dispatch_event("click")
@@ -85,8 +95,15 @@ def click(sites: Sites) -> Figures:
             rolled = _time_a_roll(table)
             time.sleep(1)  # The dice are still tumbling, which must not slow the relay.
             pairs.append((rolled, _time_a_click(bare, "button", uuid.uuid4().hex)))
-    ours, floor = map(median, zip(*pairs[WARM_UP:], strict=True))
-    return {"click_over_floor": ours / floor, "click_ms": ours, "floor_ms": floor}
+    ours, floor = (Wait(*map(median, zip(*each, strict=True))) for each in zip(*pairs[WARM_UP:], strict=True))
+    return {
+        "click_over_floor": ours.clicked / floor.clicked,
+        "click_ms": ours.clicked,
+        "floor_ms": floor.clicked,
+        "driven_click_over_floor": ours.driven / floor.driven,
+        "driven_click_ms": ours.driven,
+        "driven_floor_ms": floor.driven,
+    }
 
 
 def first_load(sites: Sites) -> Figures:

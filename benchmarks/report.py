@@ -6,6 +6,11 @@ Figures = dict[str, float]
 ROWS = [
     ("roll_over_empty", "≤ 12", "{roll_over_empty:.1f} ({roll_ms:.1f} ms over {empty_ms:.1f})"),
     ("click_over_floor", "≤ 2", "{click_over_floor:.2f} ({click_ms:.1f} ms over {floor_ms:.1f})"),
+    (
+        "driven_click_over_floor",
+        "",
+        "{driven_click_over_floor:.2f} ({driven_click_ms:.1f} ms over {driven_floor_ms:.1f})",
+    ),
     ("first_load_kb", "≤ 80", "{first_load_kb:.1f} KB"),
     ("long_log_ratio", "≤ 1.2", "{long_log_ratio:.2f} ({long_log_ms:.1f} ms over {short_log_ms:.1f})"),
     ("idle_mib", "≤ 78", "{idle_mib:.1f} MiB"),
