@@ -141,8 +141,12 @@ def log_region(seat: "Seat") -> list[Fragment]:
 
     def fragment(record: Record) -> Fragment | None:
         key = (record.id, record.undone_by)
-        kept[key] = earlier[key] if key in earlier else _fragment(seen_by(seat, record))
+        kept[key] = earlier[key] if key in earlier else shared(key, _fragment(seen_by(seat, record)))
         return kept[key]
+
+    def shared(key: object, own: Fragment | None) -> Fragment | None:
+        """Most entries read the same to every player, and one copy will do."""
+        return next((same for theirs in list(made.values()) if (same := theirs.get(key)) == own), own)
 
     def build() -> list[Fragment]:
         shown = list(islice(filter(None, map(fragment, newest(seat.table))), SHOWN_LIVE))

@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from threading import Thread
 
@@ -25,7 +26,8 @@ def build() -> Streams:
     import_module(settings.ROOT_URLCONF)  # Now, so that the first visitor does not wait for it.
     site: Application = Handler()
     if not settings.DEBUG:
-        collect_static()
+        with ThreadPoolExecutor(1) as thread:  # Django will not query from the loop that imports this.
+            thread.submit(collect_static).result()
         site = ServeStaticASGI(site, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, max_age=YEAR)
     return Streams(site, OpenPages())
 

@@ -1,5 +1,6 @@
 """A live page is named regions, each an ordered list of fragments."""
 
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,8 +28,10 @@ class Fragment:
 
 
 Regions = Mapping[str, Sequence[Fragment]]
-Page = dict[str, dict[str, str]]
-Memory = dict[bytes, str]
+# An open page's HTML is kept compressed, since it is the largest thing that a table holds in memory.
+Packed = bytes
+Page = dict[str, dict[str, Packed]]
+Memory = dict[bytes, Packed]
 
 
 def _plain(value: object) -> str:
@@ -46,25 +49,33 @@ class Renderer:
         self.memory: Memory = {}
 
     def fragment(self, fragment: Fragment) -> str:
-        key = fragment.digest
-        html = self.memory.get(key) or self.earlier.get(key)
-        if html is None:
-            inner = render_to_string(fragment.template, {**self.shared, **fragment.context})
-            html = format_html('<div id="{}">{}</div>', fragment.id, inner)
-        self.memory[key] = html
-        return html
-
-    def page(self, regions: Regions) -> Page:
-        return {name: {part.id: self.fragment(part) for part in parts} for name, parts in regions.items()}
+        inner = render_to_string(fragment.template, {**self.shared, **fragment.context})
+        return format_html('<div id="{}">{}</div>', fragment.id, inner)
 
     def html(self, regions: Regions) -> dict[str, SafeString]:
-        return {name: SafeString("".join(parts.values())) for name, parts in self.page(regions).items()}
+        return {name: SafeString("".join(map(self.fragment, parts))) for name, parts in regions.items()}
+
+    def page(self, regions: Regions) -> Page:
+        return {name: {part.id: self._packed(part) for part in parts} for name, parts in regions.items()}
+
+    def _packed(self, fragment: Fragment) -> Packed:
+        key = fragment.digest
+        packed = self.memory.get(key) or self.earlier.get(key) or _pack(self.fragment(fragment))
+        self.memory[key] = packed
+        return packed
+
+
+def _pack(html: str) -> Packed:
+    return zlib.compress(html.encode(), level=1)
 
 
 def patch(old: Page, new: Page) -> dict[str, list[tuple[str, str | None]]]:
     """Each region that differs, as its fragments in order, with None for those the page already has."""
     return {
-        name: [(id_, None if old.get(name, {}).get(id_) == html else html) for id_, html in parts.items()]
+        name: [
+            (id_, None if old.get(name, {}).get(id_) == packed else zlib.decompress(packed).decode())
+            for id_, packed in parts.items()
+        ]
         for name, parts in new.items()
         if name not in old or list(old[name].items()) != list(parts.items())
     }

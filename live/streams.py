@@ -65,6 +65,7 @@ class Streams:
                 return await (_answer(send, 404) if page is None else _answer(send, 200, patch({}, page)))
         except DatabaseError:
             return await _answer(send, 503)
+        del request  # Or it would stay in memory for as long as the stream.
         return await (self._stream(watcher, receive, send) if watcher else _answer(send, 404))
 
     async def _stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
@@ -82,14 +83,10 @@ class Streams:
                 await self.hub.in_thread(self.hub.source.leave, watcher)
 
 
-def _json(data: object) -> bytes:
-    return msgspec.json.encode(data, enc_hook=str.__str__)
-
-
 async def _answer(send: Send, status: int, data: object = None) -> None:
     headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": _json(data)})
+    await send({"type": "http.response.body", "body": msgspec.json.encode(data)})
 
 
 async def _end_on_disconnect(receive: Receive, stream: Stream) -> None:
@@ -105,7 +102,7 @@ async def _write(stream: Stream, send: Send) -> None:
     next_beat = loop.time() + HEARTBEAT_SECONDS
 
     async def emit(event: bytes, data: object = None) -> None:
-        body = b"event: %s\ndata: %s\n\n" % (event, _json(data))
+        body = b"event: %s\ndata: %s\n\n" % (event, msgspec.json.encode(data))
         await send({"type": "http.response.body", "body": body, "more_body": True})
 
     while not (stream.ended or stream.refused):

@@ -39,7 +39,7 @@ class Outcome(StrEnum):
         return "Success, with a complication" if self.succeeded else "Failure, and really bad"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Roll:
     """Faces as they fell. The first is the Ghost Die, unless every die is plain."""
 

@@ -4,7 +4,7 @@ from django.http import QueryDict
 from django.urls import resolve
 
 from campaigns.seats import Seat
-from live.regions import Renderer
+from live.regions import Renderer, patch
 from maps.commands import drawing, moving
 from maps.models import HexMap, Token
 from rules.hexes import Hex
@@ -39,4 +39,5 @@ def sent(firm, member, route="play", *arguments, query=""):
     match = resolve(firm.url(route, *arguments))
     del match.kwargs["campaign"]
     regions = match.func.regions(Seat(firm.table, member), QueryDict(query), **match.kwargs)
-    return Renderer({"campaign_id": firm.id}).page(regions)
+    page = Renderer({"campaign_id": firm.id}).page(regions)
+    return {name: dict(fragments) for name, fragments in patch({}, page).items()}

@@ -44,13 +44,13 @@ class Command(BaseCommand):
             settings.ALLOWED_HOSTS = ["*"]
 
         serving.allow_many_streams()
-        installation.collect_static()
         config = uvicorn.Config(**serving.options(), workers=workers)
         self.welcome(address, lan=lan, demo=demo)
         connections.close_all()
         Thread(target=keep_backing_up, daemon=True).start()
         with suppress(KeyboardInterrupt):
             if workers > 1:
+                os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # Or glibc keeps spare memory for each thread.
                 Multiprocess(config, [listener]).run()
             else:
                 uvicorn.Server(config).run([listener])
