@@ -6,6 +6,7 @@ from itertools import islice
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -117,6 +118,7 @@ def bring_in(request: HttpRequest) -> HttpResponseBase:
                 page = render_to_string("exchange/arriving.html", {"name": arriving.manifest.name}, request)
                 return StreamingHttpResponse(_with_progress(page, arriving, user), headers=PIECE_BY_PIECE)
             list(arriving.unpack(user))
+            messages.success(request, "It is all here. To bring a player back, send them their own new link.")
             return redirect("people", arriving.campaign_id)
         except Refusal as refusal:
             form.add_error("archive", str(refusal))

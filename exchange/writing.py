@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 
 from .reading import Ghost, Unreadable, read
 from .reading.abilities import written
@@ -18,7 +19,7 @@ _SECOND_COLUMN = 21
 _COLUMNS = (
     *("Kind", "Name", "Brains", "Cool", "Power", "Touch Result", "Goal", "Mannerisms"),
     *("Ghostly Abilities", "Class", "Materialized", "History", "Notes"),
-    *("Turns Victims Into", "Slaves"),
+    *("Turns victims into", "Slaves"),
 )
 _PLAIN_NAME = re.compile(r"\w[\w .'’-]*\w")
 _HIDDEN_FORMULA = re.compile(rf"(?<=[;\t\r\n])(?=\"*[{re.escape(''.join(FORMULA_STARTS))}])")
@@ -118,22 +119,22 @@ def _is_plain(name: str) -> bool:
 
 
 def _faithful_card(ghost: Ghost) -> str:
-    """The plain card if it reads back the same. Otherwise one with its text marked as verbatim."""
-    plain = _card(ghost, verbatim=False)
-    try:
-        first, *others = read(f"{_RULE}\n{plain}\n{_RULE}")
-    except Unreadable:
-        return _card(ghost, verbatim=True)
-    is_faithful = isinstance(first, Ghost) and first == ghost and not (others or first.published)
-    return plain if is_faithful else _card(ghost, verbatim=True)
+    """The plainest card that reads back the same."""
+    for verbatim in ((), ("Notes",), ("Notes", "History")):
+        card = _card(ghost, verbatim)
+        with suppress(Unreadable):
+            first, *others = read(f"{_RULE}\n{card}\n{_RULE}")
+            if isinstance(first, Ghost) and first == ghost and not (others or first.published):
+                return card
+    return _card(ghost, _COLUMNS)
 
 
-def _card(ghost: Ghost, *, verbatim: bool) -> str:
+def _card(ghost: Ghost, verbatim: Collection[str]) -> str:
     def text(label: str, value: str | None) -> str:
         if value is None:
             return ""
         lines = unix_lines(value).split("\n")
-        if verbatim and value:
+        if label in verbatim and value:
             return f"{label}:" + "".join(f"\n  {VERBATIM} {line}" for line in lines)
         return f"{label}: " + f"\n{' ' * (len(label) + 2)}".join(lines)
 
@@ -141,7 +142,7 @@ def _card(ghost: Ghost, *, verbatim: bool) -> str:
         return f"{label}: {'' if number is None else number}".ljust(_SECOND_COLUMN) + second
 
     lines = [
-        text("Name", ghost.name) if verbatim else ghost.name or "",
+        text("Name", ghost.name) if "Name" in verbatim else ghost.name or "",
         pair("Brains", ghost.brains, text("Goal", ghost.goal)),
         pair("Cool", ghost.cool, text("Mannerisms", ghost.mannerisms)),
         pair("Power", ghost.power, f"Touch Result: {(ghost.touch or '').title()}"),

@@ -10,7 +10,7 @@ from uuid import UUID
 
 import msgspec
 from django.conf import settings
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError, OperationalError, transaction
 
 from accounts.models import User
 from campaigns.models import Campaign, Entry, Member, Picture
@@ -87,6 +87,9 @@ class Archive:
         except (IntegrityError, DataError) as error:
             cause = str(error).partition("\n")[0]
             raise Refusal(f"{self.name} was not imported. Its rows contradict each other: {cause}.") from None
+        except (OperationalError, OSError) as error:
+            cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
+            raise Refusal(f"{self.name} was not imported. The disk or database failed: {cause}.") from error
 
     def _parts(self) -> list[Part]:
         return [part for part in parts().values() if part.name in self.manifest.tables]

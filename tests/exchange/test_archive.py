@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
@@ -20,6 +20,7 @@ from characters import audit
 from characters.commands import people
 from characters.models import Person
 from exchange.archive import layout, unpacking
+from exchange.archive.inserting import insert
 from exchange.archive.layout import FORMAT, parts
 from ghosts.models import Ghost
 from rules.refusal import Refusal
@@ -250,6 +251,7 @@ def test_an_archive_goes_from_the_ghostmasters_page_to_the_campaign_list(
     page = response.getvalue().decode()
     links = reverse("people", args=[user.member_set.get(is_founder=True).campaign_id])
     assert (links in page and "<progress" in page) if long_wait else response.url == links
+    assert "their own new link" in (page if long_wait else client.get(links).text)
 
 
 def test_an_archive_that_was_unpacked_and_zipped_again_in_its_folder_is_the_same(busy):
@@ -267,6 +269,15 @@ def test_nothing_is_written_until_every_row_has_been_checked(firm):
     with CaptureQueriesContext(connection) as queries, pytest.raises(Refusal):
         unpacked(data)
     assert [query for query in queries if not query["sql"].startswith("SELECT")] == []
+
+
+def test_a_full_disk_is_named_and_leaves_nothing_behind(firm, monkeypatch):
+    def fill_up(spool):
+        yield next(insert(spool))
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(unpacking, "insert", fill_up)
+    assert "disk is full" in refusal_of(packed(firm.campaign))
 
 
 def test_a_long_archive_comes_down_a_pipe_and_a_dry_run_keeps_none_of_it(firm, monkeypatch):

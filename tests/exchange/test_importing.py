@@ -253,6 +253,9 @@ def test_a_dry_run_prints_the_records_with_no_database():
         ("Little Static", 2),
     ]
     assert "Talents: Timetables, brains, 5;" in run(SAMPLES / "forum-star.txt", "--dry-run")
+    mabel = run(SAMPLES / "blog-ghost.txt", "--dry-run").splitlines()
+    assert "  Missing: Brains, Cool, Touch Result and Mannerisms" in mabel
+    assert "    Ectopresence: 3" in mabel
 
 
 def test_the_command_imports_into_a_campaign_by_name_or_id(firm):

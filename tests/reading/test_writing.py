@@ -98,6 +98,11 @@ def test_an_ordinary_ghost_is_written_as_an_ordinary_card():
     assert "¦" not in card
 
 
+def test_only_the_text_that_would_be_misread_is_marked():
+    card = ghosts_text([replace(BLANK, goal="Silence", notes="Ectopresence: 3")])
+    assert [line for line in card.splitlines() if "¦" in line] == ["  ¦ Ectopresence: 3"]
+
+
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)"])
 def test_text_that_looks_like_a_formula_stays_text(text):
     ghosts = [replace(BLANK, name=text)]

@@ -65,13 +65,11 @@ class Command(FileCommand):
             return
         for record in records:
             self.stdout.write(f"{record.name or 'No name'} ({record.kind}, {record.place})")
-            for name, value in record.as_json().items():
-                if (
-                    value not in (None, "", [])
-                    and value is not False
-                    and name not in ("name", "kind", "place")
-                ):
-                    self.stdout.write(f"  {labelled([name]).replace('_', ' ')}: {_plainly(value)}")
+            values = record.as_json()
+            values |= {"warnings": "\n".join(values.pop("warnings")), "missing": labelled(record.missing)}
+            for name, value in values.items():
+                if name not in ("name", "kind", "place") and (text := _plainly(value)):
+                    self.stdout.write(f"  {labelled([name]).replace('_', ' ')}: " + text.replace("\n", "\n    "))
 
     def file_records(self, data: bytes, campaign: Campaign) -> None:
         fitting = Fitting(campaign)
@@ -163,4 +161,4 @@ def _plainly(value: Any) -> str:
         return "; ".join(map(_plainly, value))
     if isinstance(value, dict):
         return ", ".join(str(each) for each in value.values() if each)
-    return "yes" if value is True else str(value)
+    return "yes" if value is True else "" if value is None or value is False else str(value)
