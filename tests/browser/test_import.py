@@ -1,5 +1,7 @@
 """A pasted card, corrected in the preview, ends up in the streams."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.devices import dialog, is_live, logged, press, submit
@@ -58,3 +60,19 @@ def test_a_pasted_card_is_corrected_imported_and_played(devices):
     press(player, "Fire at Mabel the Stern")
     submit(player)
     logged("to hit Mabel the Stern", gm, player)
+
+    open_the_exchange(gm)
+    with gm.expect_download() as download:
+        gm.get_by_role("link", name="Download the archive").click()
+    gm.goto(re.search(r"http://\S+/welcome/\S+", devices.server.printed())[0])
+    gm.get_by_label("Username").fill("owner")
+    for label in ("Password", "Password again"):
+        gm.get_by_label(label, exact=True).fill("slime and tide")
+    gm.keyboard.press("Enter")
+    gm.get_by_role("link", name="Import a campaign").click()
+    gm.get_by_label("Archive").set_input_files(download.value.path())
+    button = gm.get_by_role("button", name="Import the campaign")
+    assert button.evaluate("button => (button.click(), button.disabled)"), (
+        "a second press would import it twice"
+    )
+    expect(gm.get_by_role("main")).to_contain_text("It is all here")

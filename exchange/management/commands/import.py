@@ -69,7 +69,9 @@ class Command(FileCommand):
             values |= {"warnings": "\n".join(values.pop("warnings")), "missing": labelled(record.missing)}
             for name, value in values.items():
                 if name not in ("name", "kind", "place") and (text := _plainly(value)):
-                    self.stdout.write(f"  {labelled([name]).replace('_', ' ')}: " + text.replace("\n", "\n    "))
+                    self.stdout.write(
+                        f"  {labelled([name]).replace('_', ' ')}: " + text.replace("\n", "\n    ")
+                    )
 
     def file_records(self, data: bytes, campaign: Campaign) -> None:
         fitting = Fitting(campaign)
