@@ -66,11 +66,7 @@ class Directory:
 
     @cached_property
     def pages(self) -> list[Listing]:
-        return _by_name(
-            Listing(page.id, "Journal", page.title, self.seat.address("page", page.id), page.body)
-            for page in Page.objects.filter(campaign=self.seat.campaign)
-            if page.visible_to(self.seat)
-        )
+        return _by_name(self._pages())
 
     @cached_property
     def everything(self) -> list[Listing]:
@@ -122,6 +118,12 @@ class Directory:
         for card in sorted(GhostCard.offered_in(self.seat.campaign), key=lambda card: not card.campaign_id):
             text = _joined(card.goal, card.mannerisms, card.history, card.notes, ", ".join(card.abilities))
             yield Listing(card.id, "Ghost card", card.name, self.seat.address("card", card.id), text)
+
+    def _pages(self) -> Iterator[Listing]:
+        for page in Page.objects.filter(campaign=self.seat.campaign):
+            if page.visible_to(self.seat):
+                text = _joined(page.body, *(plate.caption for plate in page.plates))
+                yield Listing(page.id, "Journal", page.title, self.seat.address("page", page.id), text)
 
     def _adventures(self) -> Iterator[Listing]:
         seat = self.seat

@@ -11,11 +11,12 @@ from django.utils.safestring import SafeString
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_core import StateCore
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
 # [[Name]], or [[Name|the words to show]].
-LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
+LINK = re.compile(r"\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
 HEADINGS = [f"h{level}" for level in range(1, 7)]
 TAGS = {*HEADINGS, "p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
 TAGS |= {"a", "img", "span", "div", "table", "thead", "tbody", "tr", "th", "td"}
@@ -61,6 +62,11 @@ def names_linked(text: str) -> list[str]:
     return [token.meta["name"] for token in _inline(text) if token.type == "name_link"]
 
 
+def unlinked(text: str) -> str:
+    """Markdown in which each [[link]] is only the words that it shows."""
+    return LINK.sub(lambda link: link[2] or link[1], text)
+
+
 def images_placed(text: str) -> set[str]:
     return {str(token.attrs["src"]) for token in _inline(text) if token.type == "image"}
 
@@ -97,6 +103,8 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    parser.core.ruler.before("block", "hide_bars", _hide_bars)
+    parser.core.ruler.after("block", "restore_bars", _restore_bars)
     parser.inline.ruler.before("link", "name_link", _read_link)
     parser.add_render_rule("name_link", _draw_link)
     parser.add_render_rule("image", _draw_image)
@@ -104,6 +112,16 @@ def _parser() -> "MarkdownIt":
     parser.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>')
     parser.add_render_rule("table_close", lambda *_: "</table></div>")
     return parser
+
+
+def _hide_bars(state: "StateCore") -> None:
+    """A table would end a cell at a link's bar, and so print the name that the link keeps back."""
+    state.src = LINK.sub(lambda link: link[0].replace("|", "\0"), state.src)
+
+
+def _restore_bars(state: "StateCore") -> None:
+    for token in state.tokens:
+        token.content = token.content.replace("\0", "|")
 
 
 def _read_link(state: "StateInline", silent: bool) -> bool:

@@ -27,11 +27,10 @@ def report(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
     if job.state == Adventure.State.PLANNED:
         raise Http404
     source = recap.current(seat.table, job)
-    unlinked = markdown.LINK.sub(lambda link: link[2] or link[1], source)
     context = {
         "job": cover(job),
         "text": Directory(seat).prose(source),
-        "markdown": f"# {markdown.literal(job.title)}\n\n{unlinked}",
+        "markdown": f"# {markdown.literal(job.title)}\n\n{markdown.unlinked(source)}",
         "edited": bool(job.recap),
     }
     return render(request, "play/record/recap.html", context)

@@ -1,6 +1,7 @@
 """One box for the whole campaign."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, islice
 from typing import Any
 
@@ -13,8 +14,10 @@ from campaigns.forms import text
 from campaigns.seats import Seat, member_view
 from campaigns.wording import fold
 from encounters.models import Encounter
+from ghosts.models import Ability
 from play import markdown
 from play.directory import Directory, Listing
+from play.office.content import SHELVES
 from play.record.log import LONGEST_QUERY
 from play.record.reading import Filter, holds, terms_in
 
@@ -28,16 +31,26 @@ class SearchForm(forms.Form):
 
 
 def _encounters(seat: Seat) -> Iterator[Listing]:
-    if seat.is_ghostmaster:
-        for each in Encounter.objects.filter(campaign=seat.campaign):
-            on_its_own = f"{seat.address('play')}?encounter={each.id}"
-            address = seat.address("adventure", each.adventure_id) if each.adventure_id else on_its_own
-            yield Listing(each.id, "Encounter", each.name, address, each.notes)
+    for each in Encounter.objects.filter(campaign=seat.campaign):
+        on_its_own = f"{seat.address('play')}?encounter={each.id}"
+        address = seat.address("adventure", each.adventure_id) if each.adventure_id else on_its_own
+        yield Listing(each.id, "Encounter", each.name, address, each.notes)
+
+
+def _own_content(seat: Seat) -> Iterator[Listing]:
+    for model in (Ability, *(shelf.model for shelf in SHELVES)):
+        kind, address = str(model._meta.verbose_name), seat.address("abilities" if model is Ability else "content")
+        for row in seat.table.all(model):
+            yield Listing(row.id, kind, str(row), address, getattr(row, "description", ""))
 
 
 def matches(seat: Seat, terms: Sequence[str]) -> list[Listing]:
     """Those whose names match come first."""
-    listed = [*Directory(seat).everything, *_encounters(seat)]
+    listed = Directory(seat).everything
+    if seat.is_ghostmaster:
+        listed = [*listed, *_encounters(seat), *_own_content(seat)]
+    else:  # The name behind a link in other words may be the secret.
+        listed = [replace(each, text=markdown.unlinked(each.text)) for each in listed]
     found = [each for each in listed if holds(f"{each.name} {each.alias} {each.text}", terms)]
     return sorted(found, key=lambda each: not holds(each.name, terms))
 

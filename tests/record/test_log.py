@@ -7,13 +7,18 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.seats import Seat
 from characters.commands import rolls
+from characters.models import Gear
 from ghosts.commands import secrets
+from ghosts.commands.abilities import write_ability
 from play.adventures.commands import close_adventure, plan_adventure
 from play.journal.commands import PUBLIC, write_page
+from play.models import Page
+from play.office.content import add_content
 from play.record import log
 from play.record.reading import Filter
 from play.record.talk import talk
 from rules.brownie_points import Grade
+from tests.exchange import archives
 
 
 def test_a_whisper_reaches_its_hearers_and_the_ghostmaster(firm):
@@ -129,3 +134,19 @@ def test_a_ghost_is_found_by_its_lore_once_that_is_known(firm, read):
     assert "Grimble" not in read(firm.players[0], "search", q="custard")
     secrets.reveal_ghost(firm.gm, ghost, ["name", "lore"])
     assert f"{firm.url('field-guide')}#ghost-{ghost.id.hex}" in read(firm.players[0], "search", q="custard")
+
+
+def test_the_name_behind_a_link_in_other_words_is_not_searched_by_players(firm, read):
+    write_page(firm.gm, "Invitation", "From [[Rex Valentine|our host]].", PUBLIC)
+    assert "Invitation" in read(firm.gm, "search", q="valentine")
+    assert "Nothing matches" in read(firm.players[0], "search", q="valentine")
+    assert "From our <mark>host</mark>." in read(firm.players[0], "search", q="host")
+
+
+def test_search_finds_captions_and_for_the_ghostmaster_the_campaigns_own_content(firm, read):
+    write_page(firm.gm, "Evidence", "", PUBLIC, picture=archives.picture(), caption="A kazoo, melted")
+    write_ability(firm.gm, name="Drone", description="Like a kazoo")
+    add_content(firm.gm, Gear, name="Whistle", description="A kazoo would do")
+    links = [firm.url("page", Page.objects.get()), firm.url("abilities"), firm.url("content")]
+    assert [link in read(firm.gm, "search", q="kazoo") for link in links] == [True, True, True]
+    assert [link in read(firm.players[0], "search", q="kazoo") for link in links] == [True, False, False]

@@ -38,6 +38,13 @@ def test_a_link_may_use_other_words_and_is_not_one_inside_code():
     assert markdown.names_linked(text) == ["Rex"]
 
 
+@pytest.mark.parametrize("bar", ["|", r"\|"])
+def test_a_link_in_other_words_stays_whole_in_a_table(bar):
+    text = f"| Who | Why |\n|---|---|\n| [[Rex{bar}the host]] | Vanity |"
+    assert "<td>the host</td>\n<td>Vanity</td>" in markdown.render(text)
+    assert markdown.names_linked(text) == ["Rex"]
+
+
 @given(st.text("ab *_`[]()<>!#&;~|\\\n", max_size=20))
 def test_literal_text_reads_as_it_was_typed(text):
     assert markdown.plain(f"x {markdown.literal(text)}") == " ".join(f"x {text}".split())
