@@ -48,6 +48,10 @@ class CommandForm(forms.Form):
     def prepare(self) -> None:
         """Fits the title, choices and starting values to this seat and these rows."""
 
+    def heading(self) -> str:
+        """For templates, where `form.title` would find a field of that name first."""
+        return self.title or "Confirm"
+
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data
 
@@ -162,7 +166,7 @@ class Conflict(Refusal):
         self.theirs = theirs
         now = "; ".join(f"{name.replace('_', ' ')} is now “{value}”" for name, value in theirs.items())
         super().__init__(
-            f"Someone else changed this while you were editing: {now}. Save again to replace theirs."
+            f"Someone else changed this while you were editing. Save again to replace their change: {now}."
         )
 
 

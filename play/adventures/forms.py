@@ -9,7 +9,7 @@ from characters.models import Character, Offer, Person
 from ghosts.models import GhostCard
 from play.adventures.commands import Share, payout
 from play.adventures.money import MOST_DOLLARS
-from play.journal.editor import Editor, TitledEditForm
+from play.journal.editor import Editor, Titled
 from rules.brownie_points import MOST_POINTS, Grade
 
 GRADES = [(grade.value, grade.title()) for grade in Grade]
@@ -19,14 +19,13 @@ def money(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return number(least, MOST_DOLLARS, f"{label} in dollars", **options)
 
 
-class AdventureForm(CommandForm):
+class AdventureForm(Titled, CommandForm):
     title = "New adventure"
     intro = "Points spent while it is under way come back in its award."
     rule = "awards"
     tucked = ("client", "place", "fee", "briefing")
     tucked_label = "Client, fee and briefing"
 
-    name = text(80, "Title")
     client = text(200, required=False)
     place = text(200, required=False)
     fee = money("Fee", required=False)
@@ -38,15 +37,13 @@ class AdventureForm(CommandForm):
         self.initial["begin"] = self.seat.campaign.adventure_id is None
 
     def arguments(self) -> dict[str, Any]:
-        data = dict(self.cleaned_data)
-        return {"title": data.pop("name"), **data, "fee": data["fee"] or 0}
+        return self.cleaned_data | {"fee": self.cleaned_data["fee"] or 0}
 
 
-class CaseFileForm(TitledEditForm, Editor):
+class CaseFileForm(Titled, EditForm, Editor):
     submit = "Save the case file"
     previewed = ("briefing", "notes")
 
-    name = text(80, "Title")
     client = text(200, required=False)
     place = text(200, required=False)
     fee = money("Fee")
@@ -57,7 +54,8 @@ class CaseFileForm(TitledEditForm, Editor):
     adventure: Adventure
 
     def prepare(self) -> None:
-        self.start_from_titled(self.adventure, ["client", "place", "fee", "damages", "briefing", "notes"])
+        self.title = f"Edit {self.adventure.title}"
+        self.start_from(self.adventure, ["title", "client", "place", "fee", "damages", "briefing", "notes"])
 
 
 class CastForm(CommandForm):

@@ -3,14 +3,14 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
-from campaigns.forms import CommandForm, RowField, RowsField, text, tick
+from campaigns.forms import CommandForm, EditForm, RowField, RowsField, text, tick
 from campaigns.models import Adventure, Member
 from campaigns.pictures import PictureField
 from play import markdown
 from play.directory import Directory
 from play.journal import handouts
 from play.journal.commands import Sharing, next_picture_name
-from play.journal.editor import Editor, TitledEditForm
+from play.journal.editor import Editor, Titled
 from play.models import Page
 
 LONGEST_PAGE = 50_000
@@ -50,12 +50,11 @@ class SharingFields(CommandForm):
         return data | {"sharing": Sharing(audience == "everyone", readers, data.pop("may_edit"))}
 
 
-class PageFields(Editor):
+class PageFields(Titled, Editor):
     previewed = ("body",)
     tucked = ("picture", "caption")
     tucked_label = "Add a picture"
 
-    name = text(80, "Title")
     body = text(LONGEST_PAGE, "Text", rows=16, required=False)
     picture = PictureField(longest_side=1600, required=False)
     caption = text(200, "What the picture shows", required=False)
@@ -74,23 +73,20 @@ class NewPageForm(SharingFields, PageFields):
         self.explain_pictures(Page())
         self.initial.setdefault("audience", "private" if self.seat.is_ghostmaster else "everyone")
 
-    def arguments(self) -> dict[str, Any]:
-        data = super().arguments()
-        return {"title": data.pop("name"), **data}
 
-
-class EditPageForm(TitledEditForm, PageFields):
+class EditPageForm(EditForm, PageFields):
     submit = "Save the page"
 
     page: Page
 
     def prepare(self) -> None:
-        self.start_from_titled(self.page, ["body"])
+        self.title = f"Edit {self.page.title}"
+        self.start_from(self.page, ["title", "body"])
         self.explain_pictures(self.page)
 
-    def as_prose(self, directory: Directory, text: str) -> SafeString:
+    def as_prose(self, directory: Directory, source: str) -> SafeString:
         images = dict(handouts.images(self.seat, self.page))
-        return markdown.render(text, links=directory.address_of, images=images, top=3)
+        return markdown.render(source, links=directory.address_of, images=images, top=3)
 
 
 class SharePageForm(SharingFields):

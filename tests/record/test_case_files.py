@@ -87,11 +87,11 @@ def test_a_planned_adventure_is_not_there_for_players(firm):
 
 def test_the_case_file_is_edited_from_its_form(firm, job):
     names = ("client", "place", "fee", "damages", "briefing", "notes")
-    start = {name: getattr(job, name) for name in names} | {"name": job.title}
+    start = {name: getattr(job, name) for name in names} | {"title": job.title}
     start["original"] = json.dumps(start)
     url = firm.url("edit-adventure", job)
     assert "whole number" in firm.browser().post(url, start | {"fee": "lots"}).text
-    firm.browser().post(url, start | {"fee": 2500, "name": "Late show"})
+    firm.browser().post(url, start | {"fee": 2500, "title": "Late show"})
     assert (fresh(job).title, fresh(job).fee) == ("Late show", 2500)
 
 

@@ -46,7 +46,7 @@ def test_a_page_is_read_by_those_it_is_shared_with_and_sharing_can_be_undone(fir
 
 def test_a_player_writes_a_page_from_the_form(firm, read):
     a, b, c = firm.players
-    typed = {"name": "Clues", "body": "Ask [[ben]]", "audience": "chosen"}
+    typed = {"title": "Clues", "body": "Ask [[ben]]", "audience": "chosen"}
     refused = firm.browser(a).post(firm.url("write-page"), typed)
     assert "Tick at least one" in refused.text
     firm.browser(a).post(firm.url("write-page"), typed | {"readers": [b.id]})
@@ -72,16 +72,16 @@ def test_readers_edit_only_when_allowed_and_never_share_or_remove(firm):
 def test_an_edit_never_silently_overwrites_another(firm, read):
     page = write(firm.players[0], "Minutes", "One")
     assert "<h1>Edit Minutes</h1>" in read(firm.gm, "edit-page", page)
-    url, start = firm.url("edit-page", page), {"name": "Minutes", "body": "One"}
+    url, start = firm.url("edit-page", page), {"title": "Minutes", "body": "One"}
     start["original"] = json.dumps(start)
     assert firm.browser().post(url, start | {"body": "Two"}).status_code == 200
     late = firm.browser(firm.players[0]).post(url, start | {"body": "Three"})
     assert late.status_code == 422
     assert "“Two”" in late.text
-    firm.browser(firm.players[0]).post(url, start | {"name": "Hours"})
+    firm.browser(firm.players[0]).post(url, start | {"title": "Hours"})
     assert (fresh(page).title, fresh(page).body) == ("Hours", "Two")
 
-    renaming = start | {"name": "Days"}
+    renaming = start | {"title": "Days"}
     warned = firm.browser().post(url, renaming).context["original"]
     firm.browser().post(url, renaming | {"original": warned})
     assert fresh(page).title == "Days"
@@ -113,7 +113,7 @@ def test_backlinks_name_only_what_the_viewer_can_read(firm, read):
 
 
 def test_a_picture_is_as_secret_as_its_page(firm, photo, read):
-    typed = {"name": "Photo", "body": "![A smear](picture-1)", "audience": "private", "picture": photo()}
+    typed = {"title": "Photo", "body": "![A smear](picture-1)", "audience": "private", "picture": photo()}
     firm.browser().post(firm.url("write-page"), typed)
     page = Page.objects.get()
     url = firm.url("page-picture", page, page.plates[0].picture)
