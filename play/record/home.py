@@ -17,6 +17,7 @@ from ghosts.models import Ghost, Grid
 from play.adventures.money import dollars
 from play.adventures.views import case_files, cover
 from play.directory import Directory
+from play.record.reading import sees_off_a_ghost
 from rules import time
 
 # A silence this long parts one game night from the next.
@@ -84,6 +85,6 @@ def _last_time(players: Seat) -> dict[str, Any] | None:
     """The news from the latest game night that had any, as the players saw it."""
     for night in _nights(players):
         lines = (line for entry in reversed(night) if not entry.undone for line in entry.lines)
-        if news := [line.text for line in lines if line.kind in NEWSWORTHY]:
+        if news := [line.text for line in lines if line.kind in NEWSWORTHY or sees_off_a_ghost(line)]:
             return {"when": night[0].created, "news": news[-HIGHLIGHTS:]}
     return None

@@ -12,7 +12,7 @@ from campaigns.history import SeenEntry, SeenLine
 from campaigns.models import Adventure, Entry
 from campaigns.seats import Seat
 from campaigns.wording import fold
-from encounters.haunting.fates import empty_trap
+from encounters.haunting.fates import NEWS, empty_trap
 
 MOST_NARROWING_WORDS = 8
 
@@ -29,6 +29,11 @@ def terms_in(query: str) -> list[str]:
 def holds(text: str, terms: Collection[str]) -> bool:
     folded = " ".join(fold(text).split())
     return all(term in folded for term in terms)
+
+
+def sees_off_a_ghost(line: SeenLine) -> bool:
+    """Whether it says that one was dispelled, exorcised or destroyed."""
+    return line.kind == "ghost" and line.text.endswith(tuple(NEWS.values()))
 
 
 def of_kinds(kinds: Collection[str]) -> Q:

@@ -21,7 +21,7 @@ TURNS_TOLD = 3
 LONGEST_LIST = 100
 Reason = LedgerRow.Reason
 # The kinds of line that show a ghost to be out and about.
-ACTIVE = ("roll", "ability", "power", "caught", "capture", "escape", "trapped")
+ACTIVE = ("roll", "ability", "power", "caught", "capture")
 BOUGHT = {
     Reason.DICE: "on dice",
     Reason.FAILURE: "to lessen a failure",
@@ -45,11 +45,12 @@ def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
     stars = list(
         Person.objects.filter(campaign=players.campaign, kind=Character.Kind.STAR).order_by("created")
     )
-    caught, lost = _ghosts(players, adventure, lines)
+    ghosts = _ghosts(players, adventure, lines)
     best, worst = _rolls(lines, {star.id for star in stars})
     yield _heading(adventure)
-    yield from _section("Ghosts caught", caught, otherwise="None.")
-    yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", lost)
+    yield from _section("Ghosts caught", ghosts["trapped"], otherwise="None.")
+    yield from _section("Ghosts seen off", ghosts["ghost"])
+    yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", ghosts["escape"])
     yield from _section("Best rolls", best)
     yield from _section("Worst rolls", worst)
     yield from _section("Complications", _texts(lines, "complication"))
@@ -79,7 +80,8 @@ def _heading(job: Adventure) -> str:
     return "\n".join(f"- **{label}:** {fact}" for label, fact in facts.items() if fact)
 
 
-def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> tuple[list[str], list[str]]:
+def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> dict[str, list[str]]:
+    """Each ghost's story, filed under the kind of line that ends it."""
     stories: dict[UUID, list[SeenLine]] = defaultdict(list)
     for line in lines:
         for character in line.about:
@@ -87,14 +89,15 @@ def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> tuple[l
     sightings = Reveal.objects.filter(campaign=players.campaign, created__gte=job.opened or job.created)
     first_seen = set(sightings.values_list("key", flat=True))
     ghosts = Ghost.objects.filter(campaign=players.campaign).in_bulk(stories)
-    caught: list[str] = []
-    lost: list[str] = []
+    endings: dict[str, list[str]] = defaultdict(list)
     for ghost in (ghosts[each] for each in stories if each in ghosts):
-        if ghost.presence_key in first_seen or any(line.kind in ACTIVE for line in stories[ghost.id]):
-            turns = [line for line in stories[ghost.id] if line.kind in ("trapped", "escape")][-TURNS_TOLD:]
-            told = " ".join(line.text for line in turns) or f"{name_of(players, ghost)} is still out there."
-            (caught if turns and turns[-1].kind == "trapped" else lost).append(literal(told))
-    return caught, lost
+        story = stories[ghost.id]
+        turns = [line for line in story if line.kind in ("trapped", "escape") or reading.sees_off_a_ghost(line)]
+        if turns:
+            endings[turns[-1].kind].append(literal(" ".join(line.text for line in turns[-TURNS_TOLD:])))
+        elif ghost.presence_key in first_seen or any(line.kind in ACTIVE for line in story):
+            endings["escape"].append(literal(f"{name_of(players, ghost)} is still out there."))
+    return endings
 
 
 def _rolls(lines: Sequence[SeenLine], stars: set[UUID]) -> tuple[list[str], list[str]]:

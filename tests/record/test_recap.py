@@ -133,3 +133,13 @@ def test_a_ghost_counts_as_caught_only_on_the_job_where_it_stayed_caught(firm, j
     fates.empty_trap(firm.gm, kept)
     assert "Grimble" not in recap.current(firm.table, later)
     assert 'headline">1</span> in the Grid' in read(firm.players[0], "home")
+
+
+@pytest.mark.parametrize(("fate", "section"), [("exorcised", "Ghosts seen off"), ("fled", "Ghosts lost")])
+def test_a_ghost_that_is_got_rid_of_is_not_reported_lost(firm, job, read, fate, section):
+    fates.meet_fate(firm.gm, firm.bust(), fate)
+    close_adventure(firm.gm, job, Grade.COMPLETED, {})
+    news = f"Grimble{fates.NEWS[fate]}"
+    assert [title for title, told in sections(firm, job).items() if "Grimble" in told] == [section]
+    assert news in sections(firm, job)[section]
+    assert news in read(firm.players[0], "home")
