@@ -16,6 +16,7 @@ from characters.models import Gear, Goal
 from ghosts.models import Ability
 from play import markdown
 from rules import words
+from rules.abilities import Lasts, Terms
 from rules.house import HouseRules
 
 TEXT = Path(__file__).parents[1] / "content" / "reference.toml"
@@ -56,7 +57,7 @@ def _paragraphs(body: str) -> list[str]:
 
 def topics(campaign: Campaign) -> list[Topic]:
     rules = campaign.house_rules
-    figures = _figures(rules) | _catalogues(campaign)
+    figures = _figures(rules) | _catalogues(campaign) | _abilities()
     return [
         Topic(
             row["slug"],
@@ -123,17 +124,36 @@ def _catalogues(campaign: Campaign) -> dict[str, object]:
     weapons = sorted((each for each in gear if each.kind == Gear.Kind.MELEE), key=lambda each: each.dice)
     guns = sorted((each for each in gear if each.reach), key=lambda each: each.reach)
     return {
-        "ability_table": _ability_table(),
         "goals": ", ".join(markdown.literal(goal.name) for goal in Goal.offered_in(campaign)),
         "weapons": _grouped((each.name, each.dice) for each in weapons),
         "reaches": _grouped((each.name, each.reach) for each in guns),
     }
 
 
-def _ability_table() -> str:
-    """The shared table only: players read this, and a campaign's own abilities are secrets."""
-    placed = Ability.offered_in(None).values_list("table_list", "table_row", "name")
-    names = {(number, row): markdown.literal(name) for number, row, name in placed}
+def _abilities() -> dict[str, object]:
+    """The shared ones only: players read this, and a campaign's own abilities are secrets."""
+    shared = list(Ability.terms_in(None).values())
+    lists = {"List 1": 1, "List 2": 2, "List 3": 3, "Not in the table": None}
+    listed = {title: [_in_short(each) for each in shared if each.table_list == n] for title, n in lists.items()}
+    slimy = words.listed(markdown.literal(each.name) for each in shared if each.needs_slime)
+    return {
+        "ability_table": _ability_table(shared),
+        "abilities": "\n\n".join("\n".join([f"## {title}", *items]) for title, items in listed.items() if items),
+        "needing_slime": slimy and f"Only a ghost whose Touch Result is Slime can have {slimy}.",
+    }
+
+
+def _in_short(ability: Terms) -> str:
+    terms = [ability.roll_summary]
+    if ability.reach:
+        terms.append(f"within {words.count(ability.reach, 'hex', 'hexes')}")
+    if ability.lasts not in (Lasts.INSTANT, Lasts.OPEN):
+        terms.append(f"lasts {ability.length_summary}")
+    return f"- **{markdown.literal(ability.name)}** ({'; '.join(terms)}). {markdown.literal(ability.description)}"
+
+
+def _ability_table(shared: Iterable[Terms]) -> str:
+    names = {(each.table_list, each.table_row): markdown.literal(each.name) for each in shared}
     rows = ([str(row), *(names.get((number, row), "") for number in (1, 2, 3))] for row in range(1, 7))
     return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
 

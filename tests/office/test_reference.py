@@ -4,8 +4,11 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
+from ghosts.commands.abilities import write_ability
+from ghosts.models import Ability
 from play.office import rulebook
 from rules.house import HouseRules
+from tests.office.admin_pages import add, change
 
 
 def read(firm, slug, **headers):
@@ -51,6 +54,18 @@ def test_the_text_follows_the_campaigns_settings(firm, change, slug, before, aft
     assert after in page
     assert before not in page
     assert "Changed" in page
+
+
+def test_the_abilities_follow_the_admin_site_and_leave_out_a_campaigns_own(firm, editor):
+    edits = {"name": "Spook", "description": "*Boo*, for $5.", "duration": 45, "reach": 2, "needs_slime": True}
+    assert change(editor, Ability.objects.get(name="Terrorize"), **edits) == ""
+    assert add(editor, Ability, name="Hum") == ""
+    write_ability(firm.gm, name="Curdle")
+    page = read(firm, "abilities")
+    assert "Spook</strong> (Power against Cool; within 2 hexes; lasts 45 minutes). *Boo*, for $5." in page
+    assert "<strong>Hum" in page.partition("Not in the table")[2]
+    assert not any(name in page for name in ("Terrorize", "Curdle"))
+    assert "can have Slime Attack and Spook." in read(firm, "rolling-abilities")
 
 
 def test_search_ignores_case_and_puts_the_best_topic_first(firm):
