@@ -59,9 +59,13 @@ def plan_adventure(
     return adventure
 
 
-@command(undoable=False)
+@command()
 def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> Adventure:
     apply_edits(adventure, edits)
+    if edits:
+        game.say("adventure", f"Edited in {adventure.title}: {words.listed(edits)}.", needs=GHOSTMASTER_ONLY)
+    if adventure.state != Adventure.State.PLANNED and edits.keys() & {"fee", "damages"}:
+        game.say("adventure", f"{adventure.title} now has {_bill(adventure)}.")
     return adventure
 
 
@@ -168,5 +172,8 @@ def _settle_the_bill(game: Game, adventure: Adventure, fee: int | None, damages:
     adventure.fee = adventure.fee if fee is None else fee
     adventure.damages = adventure.damages if damages is None else damages
     if adventure.fee or adventure.damages:
-        sums = f"a fee of {dollars(adventure.fee)}, less {dollars(adventure.damages)} in damages"
-        game.say("adventure", f"The job brings in {dollars(adventure.takings)}: {sums}.")
+        game.say("adventure", f"The job brings in {dollars(adventure.takings)}: {_bill(adventure)}.")
+
+
+def _bill(adventure: Adventure) -> str:
+    return f"a fee of {dollars(adventure.fee)}, less {dollars(adventure.damages)} in damages"

@@ -64,6 +64,16 @@ def test_a_discarded_adventure_takes_its_encounters_with_it(firm):
     assert Encounter.objects.count() == 3
 
 
+def test_adding_the_shipped_adventure_again_uses_what_was_left_of_it(firm):
+    first = add_shipped_adventure(firm.gm).made(Adventure)
+    whole = holdings(firm)
+    commands.discard_adventure(firm.gm, first)
+    again = add_shipped_adventure(firm.gm).made(Adventure)
+    assert holdings(firm) == whole
+    assert (again.cast, again.cards) == (first.cast, first.cards)
+    assert {page.adventure_id for page in Page.objects.all()} == {again.id}
+
+
 def test_players_read_the_briefing_but_not_the_plan(firm, job, read):
     player, mayor = firm.players[0], firm.extra("The Mayor")
     before = read(player, "adventure", job)
@@ -93,6 +103,17 @@ def test_the_case_file_is_edited_from_its_form(firm, job):
     assert "whole number" in firm.browser().post(url, start | {"fee": "lots"}).text
     firm.browser().post(url, start | {"fee": 2500, "title": "Late show"})
     assert (fresh(job).title, fresh(job).fee) == ("Late show", 2500)
+    assert firm.log(firm.players[0]).endswith("Late show now has a fee of $2,500, less $0 in damages.")
+    firm.undo()
+    assert (fresh(job).title, fresh(job).fee) == ("Matinee", 2000)
+
+
+def test_undoing_a_plan_never_takes_later_notes_with_it_unasked(firm):
+    planning = commands.plan_adventure(firm.gm, "Next week")
+    commands.edit_adventure(firm.gm, planning.made(Adventure), {"notes": ("", "Pages of it"), "fee": (0, 9)})
+    assert "Next week" not in firm.log(firm.players[0])
+    with pytest.raises(Refusal, match="Edited in Next week: notes and fee"):
+        firm.undo(planning)
 
 
 def test_damages_come_off_the_takings_when_the_job_closes(firm, job, read):
