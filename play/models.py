@@ -53,4 +53,6 @@ class Page(Tracked):
         return self.owned_by(seat) or seat.member_id in self.readers or seat.knows(self.presence_key)
 
     def controlled_by(self, seat: "Seat") -> bool:
-        return self.owned_by(seat) or (self.readers_may_edit and self.visible_to(seat))
+        # Showing a page to the table gives it more readers, but no more editors.
+        invited = seat.member_id in self.readers if self.readers else self.visible_to(seat)
+        return self.owned_by(seat) or (self.readers_may_edit and invited)

@@ -125,7 +125,9 @@ def _sign(game: Game, page: Page) -> None:
 def _file(game: Game, page: Page, adventure: Adventure | None, is_handout: bool) -> None:
     if adventure and not adventure.visible_to(game.seat):
         raise Gone
-    page.adventure_id = adventure.id if adventure else None
+    # A player cannot see a planned case file, and so cannot have meant to take the page out of it.
+    if adventure or not page.adventure_id or game.get(Adventure, page.adventure_id).visible_to(game.seat):
+        page.adventure_id = adventure.id if adventure else None
     if game.member.is_ghostmaster:
         page.is_handout = is_handout
 
@@ -135,7 +137,7 @@ def _share(game: Game, page: Page, sharing: Sharing) -> None:
     if not members.keys() >= set(sharing.readers):
         raise Refusal("One of those players has left the table.")
     page.readers = () if sharing.everyone else tuple(sharing.readers)
-    page.readers_may_edit = sharing.may_edit
+    page.readers_may_edit = sharing.may_edit and (sharing.everyone or bool(sharing.readers))
     shares = f"{game.member.name} shares “{page.title}” with"
     if sharing.everyone:
         game.reveal(page.presence_key)

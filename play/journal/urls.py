@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.actions import action, page, page_of_subject
-from play.journal import commands, forms, views
+from play.journal import commands, forms, versions, views
 from play.models import Page
 
 to_the_page = page_of_subject("page")
@@ -11,6 +11,7 @@ for_a_page = [
     path(
         "edit/", action(commands.edit_page, forms.EditPageForm, then=to_the_page, page=Page), name="edit-page"
     ),
+    path("versions/", versions.versions, name="page-versions"),
     path("share/", action(commands.share_page, forms.SharePageForm, page=Page), name="share-page"),
     path(
         "remove/",

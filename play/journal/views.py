@@ -69,6 +69,7 @@ def page(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
         "adventure": next((each for each in directory.adventures if each.id == found.adventure_id), None),
         "backlinks": directory.backlinks(found.id),
         "may_edit": found.controlled_by(seat),
+        "revised": found.edited > found.created,
         "owned": found.owned_by(seat),
     }
     return render(request, "play/journal/page.html", context)

@@ -1,15 +1,17 @@
 import json
+import re
 import uuid
 
 import pytest
 from django.test import Client
 
-from campaigns.models import Campaign, Picture
+from campaigns.models import Adventure, Campaign, Picture
 from campaigns.seats import Seat
 from campaigns.table import Table
 from characters.commands import people
 from ghosts.commands import secrets
 from live.regions import Renderer
+from play.adventures.commands import plan_adventure
 from play.directory import Directory
 from play.journal import commands, handouts
 from play.journal.commands import PRIVATE, PUBLIC, Sharing
@@ -85,6 +87,37 @@ def test_an_edit_never_silently_overwrites_another(firm, read):
     warned = firm.browser().post(url, renaming).context["original"]
     firm.browser().post(url, renaming | {"original": warned})
     assert fresh(page).title == "Days"
+
+
+def test_the_text_that_an_edit_replaced_is_kept_for_the_pages_owners(firm, read):
+    a, b, _ = firm.players
+    page = write(a, "Minutes", "One", Sharing(everyone=True, may_edit=True))
+    link = firm.url("page-versions", page)
+    assert link not in read(a, "page", page)
+    commands.edit_page(a, page, {"body": ("One", "Two")})
+    commands.edit_page(b, page, {"body": ("Two", "")})
+    for owner in (a, firm.gm):
+        assert link in read(owner, "page", page)
+        kept = re.findall(r"Until (.*?) edited.*?readonly>(\w*)", read(owner, "page-versions", page), re.DOTALL)
+        assert kept == [(b.name, "Two"), (a.name, "One")]
+    assert firm.browser(b).get(link).status_code == 404
+
+
+@pytest.mark.parametrize("chosen", [0, 1])
+def test_showing_a_page_lets_nobody_new_edit_it(firm, chosen):
+    page, invited = write(firm.gm, "Plan"), firm.players[:chosen]
+    commands.share_page(firm.gm, page, Sharing(readers=[each.id for each in invited], may_edit=True))
+    commands.show_handout(firm.gm, page)
+    assert [each for each in firm.players if fresh(page).controlled_by(firm.seat(each))] == invited
+
+
+def test_a_player_sharing_a_page_leaves_it_in_a_case_file_that_they_cannot_see(firm):
+    page, job = write(firm.players[0], "My uncle"), plan_adventure(firm.gm, "The uncle").made(Adventure)
+    commands.share_page(firm.gm, page, PUBLIC, job)
+    commands.share_page(firm.players[0], page, PRIVATE)
+    assert fresh(page).adventure_id == job.id
+    commands.share_page(firm.gm, page, PRIVATE)
+    assert fresh(page).adventure_id is None
 
 
 def test_a_link_to_a_secret_is_a_link_to_nothing(firm, read):
