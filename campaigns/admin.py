@@ -62,6 +62,16 @@ def shortages(essentials: Essentials, leaving: Iterable[Content], staying: Seque
     ]
 
 
+class OriginFilter(admin.SimpleListFilter):
+    title = parameter_name = "origin"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("shipped", "Came with Firehouse"), ("added", "Added here")]
+
+    def queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        return queryset.filter(is_shipped=self.value() == "shipped") if self.value() else queryset
+
+
 class ContentAdmin(Refusing):
     form: type[ContentForm] = ContentForm
     formfield_overrides = {models.TextField: {"form_class": Text}}
@@ -71,6 +81,9 @@ class ContentAdmin(Refusing):
         shipped = models.Exists(Shipment.objects.filter(id=models.OuterRef("id")))
         rows: models.QuerySet[Any] = super().get_queryset(request).annotate(is_shipped=shipped)
         return rows.filter(campaign=None)
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_filter, OriginFilter]
 
     @admin.display(boolean=True, ordering="is_shipped", description="came with Firehouse")
     def shipped(self, row: Any) -> bool:

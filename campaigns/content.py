@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.models import Content, Shipment
+from campaigns.wording import fold
 
 NAMESPACE = uuid.UUID("0f1e7c1e-1984-4b05-9a57-f12e4005e000")
 
@@ -36,10 +37,13 @@ def load_shipped() -> None:
     ]
     if not news:
         return
+    # An editor may have got there first, and two rows cannot share a name.
+    taken = {(model, fold(str(row))) for model in content_models() for row in model.offered_in(None)}
     with transaction.atomic():
         for model, id_, values in news:
             if id_ not in loaded:
-                model.objects.create(id=id_, **values)
+                if (model, fold(str(new := model(id=id_, **values)))) not in taken:
+                    new.save(force_insert=True)
             elif (row := model.objects.filter(id=id_).first()) and _unedited(row, loaded[id_]):
                 model(id=id_, created=row.created, **values).save(force_update=True)
         Shipment.objects.bulk_create(

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from campaigns.admin import ContentAdmin, ContentForm, one_of_each
 from campaigns.forms import number, text
+from campaigns.models import Adventure
 from ghosts.models import Ability, GhostCard, Phrase
 from rules import ghosts, words
 from rules.pools import HIGHEST_SCORE
@@ -146,6 +147,12 @@ class CardAdmin(ContentAdmin):
     @admin.display(description="Ghostly Abilities")
     def can(self, card: GhostCard) -> str:
         return ", ".join(card.abilities)
+
+    def uses_of(self, rows: Sequence[Any]) -> Iterable[str]:
+        casts = list(Adventure.objects.exclude(state=Adventure.State.CLOSED).values_list("cards", flat=True))
+        for card in rows:
+            if files := sum(card.id in cards for cards in casts):
+                yield f"{card} is in use in {words.count(files, 'open or planned case file')}."
 
     def save_model(self, request: HttpRequest, obj: GhostCard, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

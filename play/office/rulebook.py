@@ -135,11 +135,11 @@ def _abilities() -> dict[str, object]:
     shared = list(Ability.terms_in(None).values())
     lists = {"List 1": 1, "List 2": 2, "List 3": 3, "Not in the table": None}
     listed = {title: [_in_short(each) for each in shared if each.table_list == n] for title, n in lists.items()}
-    slimy = words.listed(markdown.literal(each.name) for each in shared if each.needs_slime)
+    slimy = [markdown.literal(each.name) for each in shared if each.needs_slime]
     return {
         "ability_table": _ability_table(shared),
         "abilities": "\n\n".join("\n".join([f"## {title}", *items]) for title, items in listed.items() if items),
-        "needing_slime": slimy and f"Only a ghost whose Touch Result is Slime can have {slimy}.",
+        "needing_slime": f"Only a ghost whose Touch Result is Slime can have {words.listed(slimy)}." if slimy else "",
     }
 
 

@@ -1,10 +1,13 @@
+from uuid import uuid4
+
 import pytest
 from django.contrib import admin
 
 from campaigns import content
-from campaigns.models import Shipment
+from campaigns.models import Adventure, Shipment
 from characters.models import CatalogueTalent, Complication, Gear, Goal
 from ghosts.models import Ability, GhostCard, Phrase
+from play.adventures.commands import cast_adventure, plan_adventure
 from rules.pools import Use
 from tests.office.admin_pages import add, address, change, delete, delete_all
 from tests.support.firm import fresh
@@ -94,6 +97,14 @@ def test_content_on_a_sheet_cannot_be_deleted_and_the_refusal_names_no_campaign(
         assert fresh(row)
 
 
+def test_a_card_that_a_case_file_is_waiting_for_cannot_be_deleted(editor, firm):
+    card = GhostCard.objects.first()
+    cast_adventure(firm.gm, plan_adventure(firm.gm, "Next week").made(Adventure), [], [card])
+    assert "in use in 1 open or planned case file" in delete(editor, card)
+    firm.undo()
+    assert "deleted successfully" in delete(editor, card)
+
+
 def test_editing_content_leaves_the_copies_on_sheets_alone(editor, firm):
     assert change(editor, Gear.objects.get(name="PKE meter"), name="Dowsing rod") == ""
     assert "PKE meter" in [item.name for item in fresh(firm.ada).kit]
@@ -140,3 +151,16 @@ def test_an_upgrade_updates_what_is_unedited_and_respects_edits_and_deletions(ed
     assert fresh(untouched).description == "Improved."
     assert (fresh(edited).name, fresh(edited).description) == ("Mine", edited.description)
     assert not Goal.objects.filter(name=deleted.name).exists()
+
+
+def test_an_upgrade_brings_no_second_row_of_a_name_that_an_editor_has_added(editor, monkeypatch):
+    add(editor, Goal, name="Revenge")
+    news = [(uuid4(), {"name": name}) for name in ("REVENGE", "Lunch")]
+    monkeypatch.setattr(content, "shipped_rows", lambda model: news if model is Goal else [])
+    content.load_shipped()
+
+    def listed(**query):
+        return [goal.name for goal in editor.get(address(Goal, "changelist"), query).context["cl"].result_list]
+
+    assert listed(q="revenge") == listed(origin="added") == ["Revenge"]
+    assert "Lunch" in listed(origin="shipped")
