@@ -31,5 +31,9 @@ def versions(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
     # Something may have been cut out before the page was shared.
     if not found.owned_by(seat):
         raise Http404
-    context = {"id": found.id, "title": found.title, "versions": list(islice(_replaced(found), VERSIONS_SHOWN))}
+    context = {
+        "id": found.id,
+        "title": found.title,
+        "versions": list(islice(_replaced(found), VERSIONS_SHOWN)),
+    }
     return render(request, "play/journal/versions.html", context)

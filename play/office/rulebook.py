@@ -134,12 +134,18 @@ def _abilities() -> dict[str, object]:
     """The shared ones only: players read this, and a campaign's own abilities are secrets."""
     shared = list(Ability.terms_in(None).values())
     lists = {"List 1": 1, "List 2": 2, "List 3": 3, "Not in the table": None}
-    listed = {title: [_in_short(each) for each in shared if each.table_list == n] for title, n in lists.items()}
+    listed = {
+        title: [_in_short(each) for each in shared if each.table_list == n] for title, n in lists.items()
+    }
     slimy = [markdown.literal(each.name) for each in shared if each.needs_slime]
     return {
         "ability_table": _ability_table(shared),
-        "abilities": "\n\n".join("\n".join([f"## {title}", *items]) for title, items in listed.items() if items),
-        "needing_slime": f"Only a ghost whose Touch Result is Slime can have {words.listed(slimy)}." if slimy else "",
+        "abilities": "\n\n".join(
+            "\n".join([f"## {title}", *items]) for title, items in listed.items() if items
+        ),
+        "needing_slime": f"Only a ghost whose Touch Result is Slime can have {words.listed(slimy)}."
+        if slimy
+        else "",
     }
 
 
@@ -149,7 +155,8 @@ def _in_short(ability: Terms) -> str:
         terms.append(f"within {words.count(ability.reach, 'hex', 'hexes')}")
     if ability.lasts not in (Lasts.INSTANT, Lasts.OPEN):
         terms.append(f"lasts {ability.length_summary}")
-    return f"- **{markdown.literal(ability.name)}** ({'; '.join(terms)}). {markdown.literal(ability.description)}"
+    name, description = markdown.literal(ability.name), markdown.literal(ability.description)
+    return f"- **{name}** ({'; '.join(terms)}). {description}"
 
 
 def _ability_table(shared: Iterable[Terms]) -> str:

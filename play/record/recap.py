@@ -92,7 +92,9 @@ def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> dict[st
     endings: dict[str, list[str]] = defaultdict(list)
     for ghost in (ghosts[each] for each in stories if each in ghosts):
         story = stories[ghost.id]
-        turns = [line for line in story if line.kind in ("trapped", "escape") or reading.sees_off_a_ghost(line)]
+        turns = [
+            line for line in story if line.kind in ("trapped", "escape") or reading.sees_off_a_ghost(line)
+        ]
         if turns:
             endings[turns[-1].kind].append(literal(" ".join(line.text for line in turns[-TURNS_TOLD:])))
         elif ghost.presence_key in first_seen or any(line.kind in ACTIVE for line in story):

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.forms import text
+from campaigns.models import Content
 from campaigns.seats import Seat, member_view
 from campaigns.wording import fold
 from encounters.models import Encounter
@@ -38,8 +39,9 @@ def _encounters(seat: Seat) -> Iterator[Listing]:
 
 
 def _own_content(seat: Seat) -> Iterator[Listing]:
-    for model in (Ability, *(shelf.model for shelf in SHELVES)):
-        kind, address = str(model._meta.verbose_name), seat.address("abilities" if model is Ability else "content")
+    pages: dict[type[Content], str] = {shelf.model: "content" for shelf in SHELVES}
+    for model, page in (pages | {Ability: "abilities"}).items():
+        kind, address = str(model._meta.verbose_name), seat.address(page)
         for row in seat.table.all(model):
             yield Listing(row.id, kind, str(row), address, getattr(row, "description", ""))
 

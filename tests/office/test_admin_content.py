@@ -160,7 +160,9 @@ def test_an_upgrade_brings_no_second_row_of_a_name_that_an_editor_has_added(edit
     content.load_shipped()
 
     def listed(**query):
-        return [goal.name for goal in editor.get(address(Goal, "changelist"), query).context["cl"].result_list]
+        return [
+            goal.name for goal in editor.get(address(Goal, "changelist"), query).context["cl"].result_list
+        ]
 
     assert listed(q="revenge") == listed(origin="added") == ["Revenge"]
     assert "Lunch" in listed(origin="shipped")

@@ -57,7 +57,13 @@ def test_the_text_follows_the_campaigns_settings(firm, change, slug, before, aft
 
 
 def test_the_abilities_follow_the_admin_site_and_leave_out_a_campaigns_own(firm, editor):
-    edits = {"name": "Spook", "description": "*Boo*, for $5.", "duration": 45, "reach": 2, "needs_slime": True}
+    edits = {
+        "name": "Spook",
+        "description": "*Boo*, for $5.",
+        "duration": 45,
+        "reach": 2,
+        "needs_slime": True,
+    }
     assert change(editor, Ability.objects.get(name="Terrorize"), **edits) == ""
     assert add(editor, Ability, name="Hum") == ""
     write_ability(firm.gm, name="Curdle")

@@ -98,7 +98,9 @@ def test_the_text_that_an_edit_replaced_is_kept_for_the_pages_owners(firm, read)
     commands.edit_page(b, page, {"body": ("Two", "")})
     for owner in (a, firm.gm):
         assert link in read(owner, "page", page)
-        kept = re.findall(r"Until (.*?) edited.*?readonly>(\w*)", read(owner, "page-versions", page), re.DOTALL)
+        kept = re.findall(
+            r"Until (.*?) edited.*?readonly>(\w*)", read(owner, "page-versions", page), re.DOTALL
+        )
         assert kept == [(b.name, "Two"), (a.name, "One")]
     assert firm.browser(b).get(link).status_code == 404
 
