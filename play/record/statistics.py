@@ -78,6 +78,8 @@ def _points(seat: Seat, stars: Sequence[Person], job: UUID | None) -> Iterator[d
             balances.insert(0, balances[0] - amounts[0])
         else:
             del amounts[0]  # The opening balance.
+        if not amounts:
+            continue
         yield {
             "name": star.name,
             "chart": balance_chart(charts.thinned(balances)),

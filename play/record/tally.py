@@ -1,17 +1,19 @@
 """Counts of every roll in a campaign. The log only grows, so each process reads each entry once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from msgspec import Struct, json
 
 from campaigns.models import Campaign, Entry
 from campaigns.seats import Seat
-from campaigns.wording import Line, Throw
 from play.record.reading import of_kinds
+from rules.dice import Outcome, Roll
 
 CAMPAIGNS_KEPT = 64
 PLAIN, GHOST_DIE, ROLLS = "plain", "ghost", "rolls"
@@ -20,7 +22,25 @@ PLAIN, GHOST_DIE, ROLLS = "plain", "ghost", "rolls"
 Fact = tuple[UUID | str, str | int, bool]
 # Rolls are counted apart by adventure and by the keys that a viewer needs, so a later reveal spoils nothing.
 Pile = tuple[UUID | None, tuple[str, ...]]
-Logged = Iterable[tuple[UUID | None, tuple[Line, ...]]]
+Sort = tuple[str | None, tuple[str, ...], str, str, Outcome | None, bool, bool]
+
+
+class SkimmedThrow(Struct):
+    roller: str
+    roll: Roll
+    outcome: Outcome | None = None
+    typed: bool = False
+
+
+class SkimmedLine(Struct):
+    """A line of the log without its words, which take the longest to decode."""
+
+    kind: str
+    needs: tuple[str, ...] = ()
+    throw: SkimmedThrow | None = None
+
+
+_skim = json.Decoder(tuple[SkimmedLine, ...]).decode
 
 
 @dataclass(frozen=True)
@@ -51,8 +71,8 @@ def _caught_up(campaign: Campaign) -> Tally:
     if old.entries > now or _id_at(log, old.entries) != old.last:
         old = Tally()
     news = log.filter(number__gt=old.entries, number__lte=now)
-    added = _piled(news.filter(of_kinds(["roll", "judgement"])).values_list("adventure", "lines").iterator())
-    undone = _piled(news.exclude(undoes=None).values_list("undoes__adventure", "undoes__lines"))
+    added = _piled(news.filter(of_kinds(["roll", "judgement"])))
+    undone = _piled(news.exclude(undoes=None), "undoes__")
     piles = dict(old.piles)
     for pile in added.keys() | undone.keys():
         piles[pile] = piles.get(pile, Counter()).copy()
@@ -66,20 +86,31 @@ def _id_at(log: QuerySet[Entry], number: int) -> UUID | None:
     return log.filter(number=number).values_list("id", flat=True).first()
 
 
-def _piled(entries: Logged) -> dict[Pile, Counter[Fact]]:
+def _piled(entries: QuerySet[Entry], way: str = "") -> dict[Pile, Counter[Fact]]:
+    """Throws that differ only in their faces are gathered first, and ids stay text until then, for speed."""
+    columns = (Cast(way + name, TextField()) for name in ("adventure", "lines"))
+    alike: dict[Sort, list[tuple[int, ...]]] = defaultdict(list)
+    for adventure, lines in entries.values_list(*columns).iterator():
+        for line in _skim(lines):
+            if throw := line.throw:
+                sort = (
+                    adventure,
+                    line.needs,
+                    line.kind,
+                    throw.roller,
+                    throw.outcome,
+                    throw.typed,
+                    throw.roll.all_plain,
+                )
+                alike[sort].append(throw.roll.faces)
     piles: dict[Pile, Counter[Fact]] = defaultdict(Counter)
-    for adventure, lines in entries:
-        for line in lines:
-            if line.throw:
-                piles[adventure, line.needs].update(_facts(line.kind, line.throw))
+    for (adventure, needs, kind, roller, outcome, typed, all_plain), throws in alike.items():
+        pile = piles[UUID(adventure) if adventure else None, needs]
+        if outcome:
+            pile[UUID(roller), outcome, False] += len(throws)
+        if kind != "judgement":  # Which only gives an outcome to dice that are already counted.
+            pile[UUID(roller), ROLLS, False] += len(throws)
+            ghost_dice = Counter(() if all_plain else (faces[0] for faces in throws))
+            for die, faces in ((GHOST_DIE, ghost_dice), (PLAIN, Counter(chain(*throws)) - ghost_dice)):
+                pile.update({(die, face, typed): count for face, count in faces.items()})
     return piles
-
-
-def _facts(kind: str, throw: Throw) -> Iterator[Fact]:
-    if throw.outcome:
-        yield (throw.roller, throw.outcome, False)
-    if kind != "judgement":  # Which only gives an outcome to dice that are already counted.
-        yield (throw.roller, ROLLS, False)
-        yield from ((PLAIN, face, throw.typed) for face in throw.roll.plain_faces)
-        if not throw.roll.all_plain:
-            yield (GHOST_DIE, throw.roll.faces[0], throw.typed)

@@ -92,6 +92,15 @@ def test_a_judged_roll_has_its_faces_counted_once(firm):
     assert counts[firm.ada.id, tally.ROLLS, False] == 1
 
 
+def test_real_dice_are_counted_apart_and_the_ghost_die_apart_from_plain_ones(firm):
+    for thrown in ((2, 2, 6), (6, 2, 6)):
+        rolls.roll(firm.gm, firm.ada, Choice(faces=thrown), 10)
+    counts = tally.counts(firm.seat())
+    dice = {fact: count for fact, count in counts.items() if fact[0] != firm.ada.id}
+    plain, ghost = tally.PLAIN, tally.GHOST_DIE
+    assert dice == {(plain, 2, True): 2, (plain, 6, True): 2, (ghost, 2, True): 1, (ghost, 6, True): 1}
+
+
 def test_counts_follow_reveals_and_undos_of_rolls_already_counted(firm, job):
     player = firm.players[0]
     public, secret = roll(firm, firm.ada, "1 2 2"), roll(firm, firm.ben, "1 5 5", is_secret=True)
@@ -109,6 +118,7 @@ def test_the_charts_are_given_in_words_too(firm, job, read):
     for query in ({}, {"adventure": job.id}):
         page = read(firm.players[1], "statistics", **query)
         assert "50.0% success in 2 rolls" in page
+        assert "From 20 to 20" not in page
         assert "From 20 to 18: 0 in and 2 out. Lowest 18, highest 20." in page
         assert '<td>5</td><td class="number">4</td><td class="number">1.0</td>' in page
 
