@@ -77,6 +77,11 @@ def plain(text: str) -> str:
     return " ".join("".join(pieces).split())
 
 
+def plain_line(line: str) -> str:
+    """The words of one line, which may be a row of a table."""
+    return plain(line.strip("| ").replace(" | ", ": ") if line.startswith("|") else line)
+
+
 def literal(text: str) -> str:
     """One line of Markdown that reads exactly as the text does, anywhere but at the start of a line."""
     return re.sub(r"([\\`*_\[\]<>|~#]|&(?=#?\w+;))", r"\\\1", " ".join(text.split()))

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Campaign
 from characters import ledger, roster
 from characters.models import Character, Offer, Person
 from ghosts.models import GhostCard
@@ -17,6 +17,12 @@ GRADES = [(grade.value, grade.title()) for grade in Grade]
 
 def money(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return number(least, MOST_DOLLARS, f"{label} in dollars", **options)
+
+
+def _cards_for(adventure: Adventure, campaign: Campaign) -> list[GhostCard]:
+    """Its own ghosts, then the campaign's, then the bestiary's."""
+    cards = GhostCard.offered_in(campaign)
+    return sorted(cards, key=lambda card: (card.id not in adventure.cards, card.campaign_id is None))
 
 
 class AdventureForm(Titled, CommandForm):
@@ -34,7 +40,7 @@ class AdventureForm(Titled, CommandForm):
     begin = tick("Open it now")
 
     def prepare(self) -> None:
-        self.initial["begin"] = self.seat.campaign.adventure_id is None
+        self.initial.setdefault("begin", self.seat.campaign.adventure_id is None)
 
     def arguments(self) -> dict[str, Any]:
         return self.cleaned_data | {"fee": self.cleaned_data["fee"] or 0}
@@ -69,7 +75,7 @@ class CastForm(CommandForm):
 
     def prepare(self) -> None:
         self.among("cast", roster.extras(self.table))
-        self.among("cards", GhostCard.offered_in(self.seat.campaign))
+        self.among("cards", _cards_for(self.adventure, self.seat.campaign))
         self.initial = {"cast": self.adventure.cast, "cards": self.adventure.cards}
 
 
@@ -86,8 +92,7 @@ class PrepareForm(CommandForm):
     adventure: Adventure
 
     def prepare(self) -> None:
-        cards = GhostCard.offered_in(self.seat.campaign)
-        self.among("card", sorted(cards, key=lambda card: card.id not in self.adventure.cards), blank="None")
+        self.among("card", _cards_for(self.adventure, self.seat.campaign), blank="None")
         if cast := [extra for extra in roster.extras(self.table) if extra.id in self.adventure.cast]:
             self.among("extras", cast)
         else:

@@ -28,11 +28,13 @@ class SharingFields(CommandForm):
         private = "Only the Ghostmaster"
         if author and not author.is_ghostmaster:
             private = f"Only {'me' if author == seat.member else author.name} and the Ghostmaster"
-        self.choose_from(
-            "audience", [("private", private), ("chosen", "Chosen players"), ("everyone", "Everyone")]
-        )
-        members = self.table.members.values()
-        self.among("readers", (each for each in members if not each.is_ghostmaster and each != author))
+        audiences = {"private": private, "chosen": "Chosen players", "everyone": "Everyone"}
+        others = [each for each in self.table.members.values() if not each.is_ghostmaster and each != author]
+        self.among("readers", others)
+        if not others:
+            del audiences["chosen"]
+            self.drop("readers")
+        self.choose_from("audience", audiences.items())
         adventures = Adventure.objects.filter(campaign=seat.campaign).order_by("title")
         self.among("adventure", (each for each in adventures if each.visible_to(seat)), blank="No case file")
         if not seat.is_ghostmaster:
@@ -45,7 +47,7 @@ class SharingFields(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
-        audience, ticked = data.pop("audience"), data.pop("readers")
+        audience, ticked = data.pop("audience"), data.pop("readers", ())
         readers = [member.id for member in ticked] if audience == "chosen" else []
         return data | {"sharing": Sharing(audience == "everyone", readers, data.pop("may_edit"))}
 
@@ -96,7 +98,7 @@ class SharePageForm(SharingFields):
         page = self.page
         self.title = f"Share {page.title}"
         self.offer_sharing(self.table.members.get(page.author_id))
-        narrower = "chosen" if page.readers else "private"
+        narrower = "chosen" if self.table.members.keys() & set(page.readers) else "private"
         self.initial = {
             "audience": "everyone" if self.table.is_revealed(page.presence_key) else narrower,
             "readers": page.readers,

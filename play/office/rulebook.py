@@ -51,8 +51,7 @@ def _text() -> dict[str, Any]:
 @lru_cache(maxsize=128)
 def _paragraphs(body: str) -> list[str]:
     """Each paragraph, list item and table row, as plain words."""
-    lines = (line.strip("| ").replace(" | ", ": ") for line in body.splitlines() if not line.startswith("|-"))
-    return [markdown.plain(line) for line in lines if line]
+    return [markdown.plain_line(line) for line in body.splitlines() if line and not line.startswith("|-")]
 
 
 def topics(campaign: Campaign) -> list[Topic]:

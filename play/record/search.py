@@ -47,20 +47,24 @@ def _own_content(seat: Seat) -> Iterator[Listing]:
 
 
 def matches(seat: Seat, terms: Sequence[str]) -> list[Listing]:
-    """Those whose names match come first."""
+    """Those whose names match come first, and of those the ones whose names start that way."""
     listed = Directory(seat).everything
     if seat.is_ghostmaster:
         listed = [*listed, *_encounters(seat), *_own_content(seat)]
     else:  # The name behind a link in other words may be the secret.
         listed = [replace(each, text=markdown.unlinked(each.text)) for each in listed]
     found = [each for each in listed if holds(f"{each.name} {each.alias} {each.text}", terms)]
-    return sorted(found, key=lambda each: not holds(each.name, terms))
+    return sorted(
+        found, key=lambda each: (not holds(each.name, terms), not fold(each.name).startswith(terms[0]))
+    )
 
 
 def excerpt(source: str, terms: Sequence[str]) -> tuple[str, str, str]:
     """The words before the first match, the match as it is written, and the words after."""
-    line = next((line for line in source.splitlines() if any(holds(line, [term]) for term in terms)), "")
-    plain = markdown.plain(line or source[: 4 * LETTERS_AROUND])
+    lines = source.strip().splitlines() or [""]
+    plain = markdown.plain_line(
+        next((line for line in lines if any(holds(line, [term]) for term in terms)), lines[0])
+    )
     letters = [fold(letter) for letter in plain]
     folded, ends = "".join(letters), list(accumulate(map(len, letters)))
     at, length = min(((folded.find(term), len(term)) for term in terms if term in folded), default=(0, 0))

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -87,6 +88,12 @@ def test_players_read_the_briefing_but_not_the_plan(firm, job, read):
     assert "It is in the stalls" in before
     people.introduce(firm.gm, mayor)
     assert "The Mayor" in read(player, "adventure", job)
+
+
+def test_an_adventure_begun_from_the_case_files_is_not_opened_unasked(firm, read):
+    address = re.search(r'hx-get="([^"]*)">New adventure', read(firm.gm, "adventures"))[1]
+    assert not firm.browser().get(address).context["form"]["begin"].value()
+    assert firm.browser().get(firm.url("plan-adventure")).context["form"]["begin"].value()
 
 
 def test_a_planned_adventure_is_not_there_for_players(firm):

@@ -5,6 +5,7 @@ import uuid
 import pytest
 from django.test import Client
 
+from campaigns import membership
 from campaigns.models import Adventure, Campaign, Picture
 from campaigns.seats import Seat
 from campaigns.table import Table
@@ -203,3 +204,13 @@ def test_a_page_keeps_its_readers_and_pictures_through_an_archive(firm):
     players = [member for member in table.members.values() if not member.is_ghostmaster]
     assert [each.name for each in players if page.visible_to(Seat(table, each))] == ["Player B"]
     assert Picture.objects.get(campaign=copy).id == page.plates[0].picture
+
+
+def test_chosen_players_are_offered_only_when_there_are_some_to_choose(firm, read):
+    alone, *others = firm.players
+    assert "Chosen players" in read(alone, "write-page")
+    for other in others:
+        membership.remove_member(firm.gm, other.id)
+    assert "Chosen players" not in read(alone, "write-page")
+    firm.browser(alone).post(firm.url("write-page"), {"title": "Diary", "audience": "private"})
+    assert Page.objects.get().title == "Diary"

@@ -52,3 +52,12 @@ def test_literal_text_reads_as_it_was_typed(text):
 
 def test_an_excerpt_marks_the_match_as_it_is_written():
     assert excerpt("First.\n\nDie **Straße** zum Café", ["cafe"]) == ("Die Straße zum ", "Café", "")
+
+
+def test_an_excerpt_is_one_paragraph_or_table_row_in_plain_words():
+    assert excerpt("| A | B |\n|---|---|\n| Note | Mind the floor |", ["floor"]) == (
+        "Note: Mind the ",
+        "floor",
+        "",
+    )
+    assert excerpt("Be famous\n\nHums", ["rex"]) == ("", "", "Be famous")
