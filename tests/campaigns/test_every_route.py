@@ -32,7 +32,7 @@ from maps.commands import drawing
 from maps.models import HexMap
 from play import screen
 from play.adventures.commands import plan_adventure
-from play.journal.commands import PUBLIC, Sharing, write_page
+from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
 from play.record.talk import talk
 
@@ -120,7 +120,8 @@ def plant_secrets(firm):
     write_page(gm, "xyzzy_page_title", "xyzzy_page_body [[Ada]] [[Minutes]]", picture=picture(160))
     write_page(gm, "xyzzy_chosen_title", "xyzzy_chosen_body", Sharing(readers=[second.id]))
     write_page(second, "xyzzy_diary_title", "xyzzy_diary_body")
-    write_page(gm, "Minutes", "Nothing to report.", PUBLIC)
+    minutes = write_page(gm, "Minutes", "xyzzy_page_draft", PUBLIC).made(Page)
+    edit_page(gm, minutes, {"body": (minutes.body, "| Present |\n|-|\n| [[xyzzy_page_link|A guest]] |")})
     talk(second, "xyzzy_whisper", [third.id])
     screen.issue_screen_link(gm)
 
