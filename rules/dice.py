@@ -118,8 +118,8 @@ def d6(dice: Dice) -> int:
     return dice.throw(1)[0]
 
 
-def d3(dice: Dice) -> int:
-    return (d6(dice) + 1) // 2
+def as_d3(face: int) -> int:
+    return (face + 1) // 2
 
 
 def opposed(attack: Roll, defence: Roll) -> tuple[Outcome, Outcome]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules import words
 from rules.abilities import Terms
-from rules.dice import Dice, d6
+from rules.dice import Dice, as_d3, d6
 from rules.house import HouseRules
 from rules.time import HOUR
 
@@ -84,8 +84,8 @@ class Tables:
 
     def _one_to_three(self) -> int:
         face = d6(self.dice)
-        self._note(f"With no Brains or Cool, it has 1d3 abilities: {(face + 1) // 2}", face)
-        return (face + 1) // 2
+        self._note(f"With no Brains or Cool, it has 1d3 abilities: {as_d3(face)}", face)
+        return as_d3(face)
 
     def _look_up(self, power: int, touch: str, found: Sequence[str]) -> str:
         list_face = d6(self.dice)

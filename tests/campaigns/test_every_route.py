@@ -11,7 +11,6 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 from django.test import Client, RequestFactory
-from django.urls import URLResolver, get_resolver
 from PIL import Image
 
 from accounts.limits import Limit
@@ -35,6 +34,7 @@ from play.adventures.commands import plan_adventure
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
 from play.record.talk import talk
+from tests.support.tour import routes
 
 pytestmark = pytest.mark.any_database
 
@@ -124,15 +124,6 @@ def plant_secrets(firm):
     edit_page(gm, minutes, {"body": (minutes.body, "| Present |\n|-|\n| [[xyzzy_page_link|A guest]] |")})
     talk(second, "xyzzy_whisper", [third.id])
     screen.issue_screen_link(gm)
-
-
-def routes(resolver=None, prefix=""):
-    for pattern in (resolver or get_resolver()).url_patterns:
-        route = prefix + str(pattern.pattern)
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern, route)
-        else:
-            yield route
 
 
 def addresses(firm):

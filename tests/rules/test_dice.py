@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import Outcome, RandomDice, Roll, ScriptedDice, TypedDice, d3, opposed, read_faces, roll
+from rules.dice import Outcome, RandomDice, Roll, TypedDice, as_d3, opposed, read_faces, roll
 from rules.odds import odds
 from rules.refusal import Refusal
 
@@ -53,8 +53,7 @@ def test_a_pool_holds_five_hundred_dice_and_no_more():
 
 
 def test_a_d3_is_a_d6_halved_and_rounded_up():
-    dice = ScriptedDice(range(1, 7))
-    assert [d3(dice) for _ in range(6)] == [1, 1, 2, 2, 3, 3]
+    assert [as_d3(face) for face in range(1, 7)] == [1, 1, 2, 2, 3, 3]
 
 
 @pytest.mark.parametrize("typed", ["G 6 4", "g,6,4", "664", "[G, 6, 4]", "ghost 6+4", " G\u00a06\t4 "])
