@@ -12,6 +12,8 @@ from rules.dice import Outcome, Roll
 # A key names a secret. Players know the keys that are revealed now; this one never is.
 GHOSTMASTER_ONLY = "ghostmaster"
 Knows = Callable[[str], bool]
+# Letters that Unicode does not take apart.
+FUSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def whisper_key(members: Iterable[UUID]) -> str:
@@ -80,7 +82,7 @@ def fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     if letters.isascii():
         return letters
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(FUSED)
 
 
 class Throw(Struct, frozen=True, omit_defaults=True):

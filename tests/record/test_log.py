@@ -97,6 +97,12 @@ def test_search_covers_the_campaign_without_case_or_accents(firm, job, read):
         assert tuple(each for each in everything if each in page) == wanted
 
 
+@pytest.mark.parametrize(("name", "typed"), [("Søren Æble", "soren aeble"), ("Łucja Đinh", "lucja dinh")])
+def test_search_finds_letters_that_are_not_on_the_keyboard(firm, read, name, typed):
+    firm.extra(name)
+    assert name in read(firm.gm, "search", q=typed)
+
+
 def test_a_secret_word_finds_nothing_until_it_is_revealed(firm, job, read):
     def results():
         return [
