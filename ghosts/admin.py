@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from campaigns.admin import ContentAdmin, ContentForm, one_of_each
 from campaigns.forms import number, text
 from campaigns.models import Adventure
+from ghosts.forms.cards import HIGHEST_SOUL_SCORE
 from ghosts.models import Ability, GhostCard, Phrase
 from rules import ghosts, words
 from rules.pools import HIGHEST_SCORE
@@ -127,7 +128,7 @@ class CardForm(ContentForm):
                 raise forms.ValidationError(
                     f"“{line}” must be one of this card’s abilities, a colon and a score."
                 )
-            scores[name] = number(0, HIGHEST_SCORE).clean(score)
+            scores[name] = number(0, HIGHEST_SOUL_SCORE).clean(score)
         return scores
 
 

@@ -58,12 +58,12 @@ def test_content_that_could_not_be_played_is_refused(editor, model, values, comp
 
 def test_a_card_is_written_with_plain_widgets(editor):
     scores = {"name": "Gorm", "brains": 2, "cool": 2, "power": 11, "touch": "stun"}
-    demon = {"abilities": ["Soul-Sucking", "Zap"], "soul_scores": "Zap: 4\r\n", "slaves": "Pat\r\n\r\nLee"}
+    demon = {"abilities": ["Soul-Sucking", "Zap"], "soul_scores": "Zap: 400\r\n", "slaves": "Pat\r\n\r\nLee"}
     assert add(editor, GhostCard, **scores, **demon) == ""
     card = GhostCard.objects.get(name="Gorm")
     assert (card.abilities, card.soul_scores, card.slaves) == (
         ("Soul-Sucking", "Zap"),
-        {"Zap": 4},
+        {"Zap": 400},
         ("Pat", "Lee"),
     )
 
