@@ -52,9 +52,13 @@ function refresh() {
   }
 }
 
-const when = new Intl.DateTimeFormat([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+const MOMENT = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const [thisYear, anyYear] = [MOMENT, { ...MOMENT, year: "numeric" }].map((parts) => new Intl.DateTimeFormat([], parts));
 function showLocalTimes() {
-  for (const time of document.querySelectorAll("time:empty")) time.textContent = when.format(new Date(time.dateTime));
+  for (const time of document.querySelectorAll("time:empty")) {
+    const then = new Date(time.dateTime);
+    time.textContent = (then.getFullYear() === new Date().getFullYear() ? thisYear : anyYear).format(then);
+  }
 }
 
 for (const type of ["input", "htmx:afterSwap"]) document.addEventListener(type, refresh);
