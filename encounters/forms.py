@@ -181,6 +181,8 @@ class ActForm(CommandForm):
 
 
 class PowerForm(CommandForm):
+    rule = "healing"
+
     power = number(0, HIGHEST_SCORE, "Current Power")
     full_power = number(1, HIGHEST_SCORE, "Full Power", required=False)
 

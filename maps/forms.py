@@ -76,6 +76,7 @@ def _named(name: str) -> Hex:
 
 class MoveForm(CommandForm):
     title = submit = "Move"
+    rule = "movement"
 
     to = text(4, "To hex", help_text="Its column and row, such as C7.")
 

@@ -14,6 +14,7 @@ from characters.rolling import Choice
 from rules import dice
 from rules.brownie_points import MOST_POINTS, balance_after
 from rules.odds import chance_to_reach, odds
+from rules.pools import Use
 from rules.refusal import Refusal
 
 LADDER = (5, 10, 15, 20, 30)
@@ -153,4 +154,6 @@ class AnswerForm(RollForm):
     def prepare(self) -> None:
         self.character = self.table.get(Character, self.prompt.character_id)
         super().prepare()
+        if self.prompt.ask.use is Use.DODGING:
+            self.rule = "dodging"
         self.title = f"{self.character.name} rolls {read(self.prompt.ask.purpose, self.seat.knows)}"
