@@ -1,6 +1,8 @@
 """Getting an installation ready to serve, however many processes start at once."""
 
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 
@@ -57,5 +59,7 @@ def collect_static() -> None:
     with taking_turns():
         if not done.exists():
             shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
-            call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["*-4*.js", "hx-*"])
+            # In a process of its own, or the server would keep the memory that compressing takes.
+            options = ["--noinput", "--verbosity=0", "--ignore=*-4*.js", "--ignore=hx-*"]
+            subprocess.run([sys.executable, "-m", "firehouse", "collectstatic", *options], check=True)
             done.touch()
