@@ -1,5 +1,6 @@
 """Getting an installation ready to serve, however many processes start at once."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -59,7 +60,12 @@ def collect_static() -> None:
     with taking_turns():
         if not done.exists():
             shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
-            # In a process of its own, or the server would keep the memory that compressing takes.
-            options = ["--noinput", "--verbosity=0", "--ignore=*-4*.js", "--ignore=hx-*"]
-            subprocess.run([sys.executable, "-m", "firehouse", "collectstatic", *options], check=True)
+            # Or the server would keep the memory that compressing takes.
+            _run_apart("collectstatic", "--noinput", "--verbosity=0", "--ignore=*-4*.js", "--ignore=hx-*")
             done.touch()
+
+
+def _run_apart(*arguments: str) -> None:
+    """With this process's import path, and without the current folder that `-m` would put before it."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    subprocess.run([sys.executable, "-P", "-m", "firehouse", *arguments], env=environment, check=True)

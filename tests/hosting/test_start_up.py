@@ -35,6 +35,18 @@ def stranger(server, **headers):
     return httpx.Client(base_url=server.url, trust_env=False, headers=headers)
 
 
+def test_a_first_run_imports_nothing_from_the_folder_it_is_started_in(tmp_path, monkeypatch):
+    (tmp_path / "rules.py").write_text("raise SystemExit('A stray file was run.')")
+    monkeypatch.chdir(tmp_path)
+    server = Installation(tmp_path / "data")
+    try:
+        # Like the installed command, -P keeps the current folder off the import path.
+        server.launch("serve", "--port", "{port}", program=("-P", "-m", "firehouse")).answering()
+    finally:
+        server.stop()
+    assert "stray" not in server.printed()
+
+
 def test_a_first_run_makes_its_data_folder_and_prints_a_link_that_makes_one_owner(tmp_path):
     server = Installation(tmp_path / "not" / "yet")
     server.run("check")
