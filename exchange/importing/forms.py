@@ -12,6 +12,7 @@ from exchange.archive.unpacking import is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER
 from exchange.importing.fitting import Fitting
 from exchange.reading import MAX_BYTES, MAX_RECORDS, Record, Unreadable, limits
+from ghosts.forms.cards import slaves_listed
 from ghosts.models import Touch
 from rules.ghosts import CLASSES
 from rules.pools import HIGHEST_SCORE, TRAITS
@@ -144,12 +145,7 @@ class GhostSlipForm(SlipForm):
         self.choose_from("abilities", [(name, name) for name in dict.fromkeys([*self.had, *self.known])])
 
     def clean_slaves(self) -> tuple[str, ...]:
-        names = tuple(line.strip() for line in self.cleaned_data["slaves"].splitlines() if line.strip())
-        if len(names) > limits.MAX_SLAVES or any(len(name) > limits.MAX_NAME for name in names):
-            raise forms.ValidationError(
-                f"List up to {limits.MAX_SLAVES} names, of up to {limits.MAX_NAME} characters each."
-            )
-        return names
+        return tuple(slaves_listed(self.cleaned_data["slaves"]))
 
     def lists(self) -> dict[str, Any]:
         names = dict.fromkeys(

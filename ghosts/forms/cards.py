@@ -199,6 +199,13 @@ class ScoresForm(CommandForm):
         return rest | {"scores": scores}
 
 
+def slaves_listed(typed: str) -> list[str]:
+    names = [line.strip() for line in typed.splitlines() if line.strip()]
+    if len(names) > MOST_SLAVES or any(len(name) > 80 for name in names):
+        raise forms.ValidationError(f"List up to {MOST_SLAVES} names, of up to 80 characters each.")
+    return names
+
+
 class FedCardForm(ScoresForm):
     title = "A demon that has already fed"
 
@@ -216,7 +223,4 @@ class FedCardForm(ScoresForm):
         self.initial["slaves"] = "\n".join(self.card.slaves)
 
     def clean_slaves(self) -> list[str]:
-        names = [line.strip() for line in self.cleaned_data["slaves"].splitlines() if line.strip()]
-        if len(names) > MOST_SLAVES or any(len(name) > 80 for name in names):
-            raise forms.ValidationError(f"List up to {MOST_SLAVES} names, of up to 80 characters each.")
-        return names
+        return slaves_listed(self.cleaned_data["slaves"])
