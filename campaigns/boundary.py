@@ -22,8 +22,11 @@ _consequences: list[Callable[[Game], None]] = []
 class Command(Generic[Arguments]):
     """Call it with a member to run it whole; call `.play` with a Game to make it part of another."""
 
-    def __init__(self, play: Play[Arguments], *, players: bool, undoable: bool, while_archived: bool) -> None:
+    def __init__(
+        self, play: Play[Arguments], *, players: bool, undoable: bool, while_archived: bool, name: str = ""
+    ) -> None:
         self.play = play
+        self.name = name or play.__name__
         self.players = players
         self.undoable = undoable
         self.while_archived = while_archived
@@ -43,7 +46,7 @@ class Command(Generic[Arguments]):
             if table.campaign.archived and not self.while_archived:
                 raise Refusal("This campaign is archived. The Ghostmaster can reopen it.")
 
-            game.entry.kind, game.entry.key, game.entry.undoable = self.play.__name__, key, self.undoable
+            game.entry.kind, game.entry.key, game.entry.undoable = self.name, key, self.undoable
             arguments = {name: _current(game, value) for name, value in kwargs.items()}
             subject = self.play(game, *(_current(game, value) for value in args), **arguments)
             game.entry.subject = getattr(subject, "id", None)
@@ -66,10 +69,15 @@ class Command(Generic[Arguments]):
 
 
 def command(
-    *, players: bool = False, undoable: bool = True, while_archived: bool = False
+    name: str = "", *, players: bool = False, undoable: bool = True, while_archived: bool = False
 ) -> Callable[[Play[Arguments]], Command[Arguments]]:
-    """Only the Ghostmaster may run it, unless `players`; then it checks for itself whose Star it touches."""
-    return lambda play: Command(play, players=players, undoable=undoable, while_archived=while_archived)
+    """The log stores `name`, so it stays as it is when the function is renamed.
+
+    Only the Ghostmaster may run it, unless `players`; then it checks for itself whose Star it touches.
+    """
+    return lambda play: Command(
+        play, players=players, undoable=undoable, while_archived=while_archived, name=name
+    )
 
 
 def follows_every_command(consequence: Callable[[Game], None]) -> Callable[[Game], None]:

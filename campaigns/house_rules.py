@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import EditForm, Edits, check_edits, number
 from campaigns.game import Game
 from rules.brownie_points import MOST_POINTS
@@ -134,7 +135,7 @@ def describe(name: str, value: object) -> tuple[str, str]:
     return str(field.label), str(dict(getattr(field, "choices", ())).get(value) or field.prepare_value(value))
 
 
-@command()
+@command("change_house_rules")
 def change_house_rules(game: Game, edits: Edits) -> None:
     check_edits(game.rules, edits)
     rules = replace(game.rules, **{name: new for name, (_, new) in edits.items()})
@@ -142,4 +143,4 @@ def change_house_rules(game: Game, edits: Edits) -> None:
         raise Refusal(f"Four Traits of at most {rules.trait_maximum} cannot add up to {rules.trait_points}.")
     game.campaign.house_rules = rules
     for name, (_, new) in edits.items():
-        game.say("ruling", "House rule. {}: {}.".format(*describe(name, new)))
+        game.say(Kind.RULING, "House rule. {}: {}.".format(*describe(name, new)))

@@ -7,6 +7,7 @@ from django.dispatch import Signal
 
 from accounts.models import User, new_token
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.models import Campaign, Member
 from campaigns.table import Gone
@@ -64,19 +65,19 @@ def _seated(game: Game, member: UUID) -> Member:
     return found
 
 
-@command(players=True, undoable=False)
+@command("arrive", players=True, undoable=False)
 def arrive(game: Game, announcement: str) -> None:
-    game.say("table", announcement)
+    game.say(Kind.TABLE, announcement)
 
 
-@command(undoable=False)
+@command("add_member", undoable=False)
 def add_member(game: Game, name: str, is_ghostmaster: bool = False) -> None:
     _check_room_for(name, game.campaign)
     Member.objects.create(campaign=game.campaign, name=name, is_ghostmaster=is_ghostmaster)
-    game.say("table", f"{name} gets a seat as {'a co-Ghostmaster' if is_ghostmaster else 'a player'}.")
+    game.say(Kind.TABLE, f"{name} gets a seat as {'a co-Ghostmaster' if is_ghostmaster else 'a player'}.")
 
 
-@command(undoable=False)
+@command("remove_member", undoable=False)
 def remove_member(game: Game, member: UUID) -> None:
     leaving = _seated(game, member)
     if leaving.is_founder or leaving == game.member:
@@ -84,26 +85,26 @@ def remove_member(game: Game, member: UUID) -> None:
     leaving.removed = True
     leaving.save(update_fields=["removed"])
     member_removed.send(Member, game=game, member=leaving)
-    game.say("table", f"{leaving.name} leaves the table.")
+    game.say(Kind.TABLE, f"{leaving.name} leaves the table.")
 
 
-@command(undoable=False)
+@command("reissue_link", undoable=False)
 def reissue_link(game: Game, member: UUID) -> None:
     holder = _seated(game, member)
     if holder.is_founder or holder == game.member:
         raise Refusal("Your own link, and the founder’s, cannot be replaced from here.")
     holder.token = new_token()
     holder.save(update_fields=["token"])
-    game.say("table", f"{holder.name} gets a new personal link.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.TABLE, f"{holder.name} gets a new personal link.", needs=GHOSTMASTER_ONLY)
 
 
-@command(undoable=False)
+@command("reissue_join_link", undoable=False)
 def reissue_join_link(game: Game) -> None:
     game.campaign.join_token = new_token()
-    game.say("table", "The join link is replaced.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.TABLE, "The join link is replaced.", needs=GHOSTMASTER_ONLY)
 
 
-@command(players=True, undoable=False)
+@command("attach_account", players=True, undoable=False)
 def attach_account(game: Game, user: User) -> None:
     if game.member.user_id:
         raise Refusal("This seat already belongs to an account.")
@@ -112,7 +113,7 @@ def attach_account(game: Game, user: User) -> None:
     Member.objects.filter(id=game.member.id).update(user=user)
 
 
-@command(undoable=False)
+@command("rename_campaign", undoable=False)
 def rename_campaign(game: Game, name: str, city: str = "") -> None:
     game.campaign.name, game.campaign.city = name, city
-    game.say("table", f"The franchise is now {name}{f', of {city}' if city else ''}.")
+    game.say(Kind.TABLE, f"The franchise is now {name}{f', of {city}' if city else ''}.")

@@ -23,7 +23,7 @@ def standing(campaign: Campaign) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign, undoable=True, reversal=None)
 
 
-@command(undoable=False)
+@command("undo", undoable=False)
 def undo(game: Game, entry: UUID) -> None:
     target = Entry.objects.filter(campaign=game.campaign, id=entry).first()
     if target is None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.dispatch import Signal
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters.models import Character, Effect
@@ -49,7 +50,7 @@ def end(game: Game, effect: Effect) -> None:
 
 def _tell(game: Game, effect: Effect, news: str) -> None:
     needs = GHOSTMASTER_ONLY if effect.details.get("secret") else ""
-    game.say("effect", game.get(Character, effect.character_id), news, needs=needs)
+    game.say(Kind.EFFECT, game.get(Character, effect.character_id), news, needs=needs)
 
 
 def remaining(effect: Effect, now: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from characters import ledger, rolling
@@ -62,7 +63,7 @@ def answer(game: Game, prompt: Prompt, choice: Choice | None = BEST) -> None:
             rolling.announce(game, character, prompt.ask, prompt.answer)
     _conclude(game, prompt)
     if not prompt.gone and prompt.ask.sealed:
-        game.say("prompt", character, " is ready.", needs=prompt.ask.needs)
+        game.say(Kind.PROMPT, character, " is ready.", needs=prompt.ask.needs)
 
 
 def side(game: Game, prompt: Prompt) -> tuple[Character, Ask, Answer]:
@@ -104,7 +105,7 @@ def _cancel(game: Game, prompt: Prompt) -> None:
     if prompt.ask.sealed and prompt.answer and (points := prompt.answer.points):
         star = game.get(Character, prompt.character_id)
         ledger.pay(game, star, points, LedgerRow.Reason.RETURNED, "The roll was called off.")
-        game.say("points", star, f" gets {words.points(points)} back.")
+        game.say(Kind.POINTS, star, f" gets {words.points(points)} back.")
 
 
 def _conclude(game: Game, latest: Prompt) -> None:

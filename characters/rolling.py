@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import Piece, Throw, Wording, in_full, secret, word
@@ -76,7 +77,7 @@ def throw(game: Game, character: Character, ask: Ask, choice: Choice = BEST) -> 
     if choice.points:
         ledger.spend(game, character, choice.points, LedgerRow.Reason.DICE, choice.explanation)
         game.say(
-            "points", character, f" spends {words.points(choice.points)} on dice: “{choice.explanation}”"
+            Kind.POINTS, character, f" spends {words.points(choice.points)} on dice: “{choice.explanation}”"
         )
     source = TypedDice(choice.faces) if choice.faces else game.dice
     return Answer(
@@ -107,7 +108,7 @@ def announce(
         f" rolls {pool.name}{sums}", purpose, f": {answer.roll.total}", against or (), *remarks, "."
     )
     thrown = Throw(character.id, answer.roll, outcome, character.is_ghost, answer.typed)
-    game.say("roll", character, result, needs=ask.needs or character.numbers_key, throw=thrown)
+    game.say(Kind.ROLL, character, result, needs=ask.needs or character.numbers_key, throw=thrown)
 
     if answer.roll.ghost and ask.complicates:
         summary = character.name + in_full(result)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from campaigns import history, pictures
 from campaigns.pages import LivePage
 from campaigns.seats import Seat, member_view
-from characters import cards
+from characters import panels
 from characters.models import Character, LedgerRow, Person
 from live.regions import Fragment, Regions
 
@@ -23,9 +23,9 @@ CHART_WIDTH, CHART_HEIGHT = 300, 60
 def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
     people = [person for person in Person.objects.filter(campaign=seat.campaign) if person.visible_to(seat)]
     context = {
-        "stars": [cards.person_card(seat, each) for each in people if each.is_star and not each.retired],
+        "stars": [panels.person_card(seat, each) for each in people if each.is_star and not each.retired],
         "extras": [
-            cards.person_card(seat, each) if seat.is_ghostmaster else {"name": each.name}
+            panels.person_card(seat, each) if seat.is_ghostmaster else {"name": each.name}
             for each in people
             if not each.is_star and not each.retired
         ],
@@ -70,7 +70,7 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     found = _with_a_sheet(seat, person)
     mine = found.controlled_by(seat)
     context = {
-        "person": cards.person_card(seat, found),
+        "person": panels.person_card(seat, found),
         "kit": found.kit,
         "notes": found.notes if mine else "",
         "mine": mine,
@@ -84,7 +84,7 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
         return [Fragment("ledger", "characters/ledger.html", shown)]
 
     return {
-        "demands": [] if seat.is_ghostmaster else cards.demands(seat),
+        "demands": [] if seat.is_ghostmaster else panels.demands(seat),
         "sheet": [Fragment("sheet", "characters/id_card.html", context)],
         "ledger": seat.table.once(("ledger", found.id), account) if found.is_star else [],
         "log": history.log_region(seat)[:3],

@@ -4,14 +4,14 @@ from django import forms
 
 from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from campaigns.models import Adventure
-from characters import cards, roster
+from characters import panels, roster
 from characters.forms.rolling import RollForm
 from characters.models import Ask, Character
 from encounters import ground
 from encounters.commands import attacks
 from encounters.commands.attacks import Aim
+from encounters.fight import Fight, fight_of
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene, scene_of
 from ghosts.commands.secrets import COMMON_FACETS
 from ghosts.models import Ghost, GhostCard
 from rules.combat import Range
@@ -45,7 +45,7 @@ class EncounterForm(CommandForm):
         self.initial["people"] = [
             star.id
             for star in stars
-            if not (roster.is_disabled(self.table, star) or scene_of(self.table, star.id))
+            if not (roster.is_disabled(self.table, star) or fight_of(self.table, star.id))
         ]
         self.initial["start"] = bool(self.initial["people"])
 
@@ -90,13 +90,13 @@ class AddParticipantsForm(CommandForm):
     encounter: Encounter
 
     def prepare(self) -> None:
-        scene = Scene(self.table, self.encounter)
-        absent = [each for each in roster.everyone(self.table) if not scene.place_of(each.id)]
+        fight = Fight(self.table, self.encounter)
+        absent = [each for each in roster.everyone(self.table) if not fight.place_of(each.id)]
         free = [each for each in absent if getattr(each, "fate", "") != Ghost.Fate.TRAPPED]
         self.among("characters", free, self.label)
 
     def label(self, character: Character) -> str:
-        name = cards.name_of(self.seat, character)
+        name = panels.name_of(self.seat, character)
         if not isinstance(character, Ghost):
             return name
         places = (each for each in self.table.all(Participant) if each.character_id == character.id)
@@ -110,13 +110,13 @@ class AttackForm(RollForm):
     target: Participant
 
     def prepare(self) -> None:
-        self.scene = Scene.around(self.table, self.participant)
+        self.fight = Fight.around(self.table, self.participant)
         self.character, self.victim = (
-            self.scene.character(self.participant),
-            self.scene.character(self.target),
+            self.fight.character(self.participant),
+            self.fight.character(self.target),
         )
         super().prepare()
-        self.title = self.title.format(self.character.name, cards.name_of(self.seat, self.victim))
+        self.title = self.title.format(self.character.name, panels.name_of(self.seat, self.victim))
 
 
 class BrawlForm(AttackForm):
@@ -156,7 +156,7 @@ class ShootForm(AttackForm):
             self.drop("difficulty")
         if mapped := ground.current.distance(self.table, self.participant, self.target):
             self.drop("range", "metres")
-            distance, _ = attacks.sight(self.scene, self.participant, self.target, self.aim())
+            distance, _ = attacks.sight(self.fight, self.participant, self.target, self.aim())
             self.intro = f"{mapped.metres:g} m on the map: {distance} range."
 
     def aim(self) -> Aim:
@@ -165,7 +165,7 @@ class ShootForm(AttackForm):
 
     def ask(self) -> Ask:
         return attacks.shot_at(
-            self.victim, attacks.sight(self.scene, self.participant, self.target, self.aim())[1]
+            self.victim, attacks.sight(self.fight, self.participant, self.target, self.aim())[1]
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -204,8 +204,8 @@ class HoldForm(CommandForm):
     target: Participant
 
     def prepare(self) -> None:
-        scene, hold = Scene.around(self.table, self.target), self.target.hold
-        present: list[Character] = [scene.character(each) for each in scene.everyone()]
+        fight, hold = Fight.around(self.table, self.target), self.target.hold
+        present: list[Character] = [fight.character(each) for each in fight.everyone()]
         self.among("holders", [each for each in present if not each.is_ghost])
         self.initial = {"holders": list(hold.holders) if hold else [], "turns": hold.turns if hold else 0}
 

@@ -1,11 +1,12 @@
 from django.db.models import F
 from django.dispatch import receiver
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import word
 from characters import effects, prompts, roster
 from characters.models import Ask, Prompt
-from encounters.scene import Scene, scene_of
+from encounters.fight import Fight, fight_of
 from ghosts.models import Ghost
 from rules import capture
 from rules.ghosts import HEALS_IN
@@ -18,11 +19,11 @@ def power_roll(game: Game, ghost: Ghost, power: int, purpose: str, **terms: obje
     return Ask(word(purpose), fixed=pool, unasked=True, **terms)  # type: ignore[arg-type]
 
 
-def ask_the_wounded(game: Game, scene: Scene) -> None:
-    for _, ghost in scene.ghosts():
+def ask_the_wounded(game: Game, fight: Fight) -> None:
+    for _, ghost in fight.ghosts():
         if ghost.at_large and ghost.power < ghost.full_power:
             ask = power_roll(game, ghost, ghost.power, "to heal", complicates=False)
-            prompts.put(game, "healing", (ghost, ask), encounter=scene.encounter.id)
+            prompts.put(game, "healing", (ghost, ask), encounter=fight.encounter.id)
 
 
 @prompts.resolves("healing")
@@ -30,7 +31,7 @@ def _heal(game: Game, group: list[Prompt]) -> None:
     ghost = game.get(Ghost, group[0].character_id)
     before, ghost.power = ghost.power, capture.healed(ghost.power, ghost.full_power, group[0].roll)
     news = f" heals: Power {before} → {ghost.power}." if ghost.power > before else " does not heal."
-    game.say("power", ghost, news, needs=ghost.numbers_key)
+    game.say(Kind.POWER, ghost, news, needs=ghost.numbers_key)
 
 
 @receiver(effects.time_passed)
@@ -38,9 +39,9 @@ def _rest(game: Game, minutes: int, **signal: object) -> None:
     """Outside an encounter, an hour heals any ghost, even in a trap or the Grid."""
     wounded = Ghost.objects.filter(campaign=game.campaign, power__lt=F("full_power")).order_by("created")
     for ghost in game.take(wounded.exclude(fate__in=[Ghost.Fate.EXORCISED, Ghost.Fate.DESTROYED])):
-        if ghost.at_large and scene_of(game, ghost.id):
+        if ghost.at_large and fight_of(game, ghost.id):
             continue
         ghost.rested += min(minutes, HEALS_IN)
         if ghost.rested >= HEALS_IN:
             ghost.power, ghost.rested = ghost.full_power, 0
-            game.say("power", ghost, f" is back to Power {ghost.power}.", needs=ghost.numbers_key)
+            game.say(Kind.POWER, ghost, f" is back to Power {ghost.power}.", needs=ghost.numbers_key)

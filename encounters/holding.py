@@ -6,15 +6,16 @@ from uuid import UUID
 from django.dispatch import Signal
 from msgspec.structs import replace
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY, secret, word
 from characters import prompts, roster
 from characters.commands.people import leave_play
 from characters.models import Ask, Character, Gear, Item, Person, Prompt
+from encounters.fight import Fight
 from encounters.healing import power_roll
 from encounters.models import Hold, Participant
-from encounters.scene import Scene
 from ghosts.models import Ghost
 from rules import capture, words
 from rules.pools import Trait, Use
@@ -28,68 +29,68 @@ def names(state: State, characters: Iterable[UUID]) -> str:
     return words.listed(state.get(Character, each).name for each in characters)
 
 
-def catch(game: Game, scene: Scene, target: Participant, hitters: Sequence[UUID]) -> None:
+def catch(game: Game, fight: Fight, target: Participant, hitters: Sequence[UUID]) -> None:
     ghost = game.get(Ghost, target.character_id)
-    target.hold = Hold((), ghost.power, scene.encounter.round)
-    game.say("caught", ghost, " is caught in the streams!")
+    target.hold = Hold((), ghost.power, fight.encounter.round)
+    game.say(Kind.CAUGHT, ghost, " is caught in the streams!")
     ghost_caught.send(Ghost, game=game, ghost=ghost)
-    join(game, scene, target, hitters)
+    join(game, fight, target, hitters)
 
 
-def join(game: Game, scene: Scene, target: Participant, hitters: Sequence[UUID]) -> None:
+def join(game: Game, fight: Fight, target: Participant, hitters: Sequence[UUID]) -> None:
     assert target.hold
     if new := [each for each in hitters if each not in target.hold.holders]:
         for holder in new:
-            let_go(game, scene, holder)  # One stream, one ghost.
+            let_go(game, fight, holder)  # One stream, one ghost.
         target.hold = replace(target.hold, holders=(*target.hold.holders, *new))
-        game.say("capture", scene.character(target), f" is held by {names(game, target.hold.holders)}.")
-        drop_the_disabled(game, scene)
+        game.say(Kind.CAPTURE, fight.character(target), f" is held by {names(game, target.hold.holders)}.")
+        drop_the_disabled(game, fight)
 
 
-def let_go(game: Game, scene: Scene, holder: UUID) -> None:
-    target = scene.held_by(holder)
+def let_go(game: Game, fight: Fight, holder: UUID) -> None:
+    target = fight.held_by(holder)
     if target is None or target.hold is None:
         return
     target.hold = replace(target.hold, holders=tuple(each for each in target.hold.holders if each != holder))
-    game.say("capture", game.get(Character, holder), " lets go of ", scene.character(target), ".")
+    game.say(Kind.CAPTURE, game.get(Character, holder), " lets go of ", fight.character(target), ".")
     if not target.hold.holders:
-        free(game, scene, target, " is free: nobody is holding it.")
-    for prompt in scene.waiting_for():
+        free(game, fight, target, " is free: nobody is holding it.")
+    for prompt in fight.waiting_for():
         if prompt.kind == "holding" and prompt.character_id == holder:
             prompts.excuse(game, prompt)
 
 
-def drop_the_disabled(game: Game, scene: Scene) -> None:
-    for holder in [holder for each in scene.everyone() if each.hold for holder in each.hold.holders]:
+def drop_the_disabled(game: Game, fight: Fight) -> None:
+    for holder in [holder for each in fight.everyone() if each.hold for holder in each.hold.holders]:
         character = game.get(Character, holder)
-        if roster.is_disabled(game, character) or not scene.place_of(holder):
-            let_go(game, scene, holder)
+        if roster.is_disabled(game, character) or not fight.place_of(holder):
+            let_go(game, fight, holder)
 
 
-def free(game: Game, scene: Scene, target: Participant, news: str) -> None:
-    release(game, scene, target)
-    game.say("escape", scene.character(target), news)
+def free(game: Game, fight: Fight, target: Participant, news: str) -> None:
+    release(game, fight, target)
+    game.say(Kind.ESCAPE, fight.character(target), news)
 
 
-def release(game: Game, scene: Scene, target: Participant) -> None:
+def release(game: Game, fight: Fight, target: Participant) -> None:
     target.hold = None
-    for prompt in scene.waiting_for():
+    for prompt in fight.waiting_for():
         if prompt.kind in ("struggle", "holding") and prompt.details["target"] == str(target.id):
             prompts.withdraw(game, prompt)
 
 
-def struggle(game: Game, scene: Scene, target: Participant) -> None:
+def struggle(game: Game, fight: Fight, target: Participant) -> None:
     """This round's turn in the streams, which is every holder's action."""
     assert target.hold
     ghost = game.get(Ghost, target.character_id)
-    target.hold = replace(target.hold, last_round=scene.encounter.round)
-    for holder in filter(None, map(scene.place_of, target.hold.holders)):
+    target.hold = replace(target.hold, last_round=fight.encounter.round)
+    for holder in filter(None, map(fight.place_of, target.hold.holders)):
         holder.status, holder.aim = Participant.Status.ACTED, None
     if ghost.power:
         ask, details = power_roll(game, ghost, ghost.power, "to break free"), {"target": str(target.id)}
-        prompts.put(game, "struggle", (ghost, ask), encounter=scene.encounter.id, details=details)
+        prompts.put(game, "struggle", (ghost, ask), encounter=fight.encounter.id, details=details)
     else:
-        _count_a_turn(game, scene, target)
+        _count_a_turn(game, fight, target)
 
 
 @prompts.resolves("struggle")
@@ -98,7 +99,7 @@ def _ask_the_holders(game: Game, group: list[Prompt]) -> None:
     target, total = game.get(Participant, UUID(prompt.details["target"])), prompt.roll.total
     assert target.hold
     ghost = game.get(Character, target.character_id)
-    game.say("capture", ghost, f" struggles: each holder must reach {total}.")
+    game.say(Kind.CAPTURE, ghost, f" struggles: each holder must reach {total}.")
     ask = Ask(
         word("to hold ", ghost), traits=(Trait.MOVES,), use=Use.SHOOTING, difficulty=total, one_of_many=True
     )
@@ -113,54 +114,54 @@ def _slipped(prompt: Prompt) -> bool:
 @prompts.resolves("holding", early_if=_slipped)
 def _hold_or_lose(game: Game, group: list[Prompt]) -> None:
     target = game.get(Participant, UUID(group[0].details["target"]))
-    scene = Scene.around(game, target)
+    fight = Fight.around(game, target)
     if any(map(_slipped, group)):
-        free(game, scene, target, " breaks free!")
+        free(game, fight, target, " breaks free!")
     elif target.hold:
-        _count_a_turn(game, scene, target)
+        _count_a_turn(game, fight, target)
 
 
 def turns_needed(state: State, ghost: Ghost, hold: Hold) -> int:
     return capture.turns_to_trap(ghost.power, hold.power_when_caught, state.campaign.house_rules)
 
 
-def _count_a_turn(game: Game, scene: Scene, target: Participant) -> None:
+def _count_a_turn(game: Game, fight: Fight, target: Participant) -> None:
     assert target.hold
     ghost = game.get(Ghost, target.character_id)
     target.hold = replace(target.hold, turns=target.hold.turns + 1)
     game.read("house_rules")
     of = secret(ghost.numbers_key, f" of {turns_needed(game, ghost, target.hold)}")
-    game.say("capture", ghost, f" is dragged toward the trap: turn {target.hold.turns}", of, ".")
-    trap_if_due(game, scene, target)
+    game.say(Kind.CAPTURE, ghost, f" is dragged toward the trap: turn {target.hold.turns}", of, ".")
+    trap_if_due(game, fight, target)
 
 
-def trap_if_due(game: Game, scene: Scene, target: Participant) -> None:
+def trap_if_due(game: Game, fight: Fight, target: Participant) -> None:
     ghost = game.get(Ghost, target.character_id)
     if target.hold and target.hold.turns >= turns_needed(game, ghost, target.hold):
-        if empty_traps(scene):
-            trap(game, scene, target)
+        if empty_traps(fight):
+            trap(game, fight, target)
         else:
             game.say(
-                "capture", "The team has no empty, working trap for ", ghost, ". The Ghostmaster decides."
+                Kind.CAPTURE, "The team has no empty, working trap for ", ghost, ". The Ghostmaster decides."
             )
 
 
-def empty_traps(scene: Scene) -> list[tuple[Person, Item]]:
-    full = {ghost.trap for ghost in scene.state.all(Ghost) if ghost.fate == Ghost.Fate.TRAPPED}
-    team = [each for each in map(scene.character, scene.everyone()) if isinstance(each, Person)]
+def empty_traps(fight: Fight) -> list[tuple[Person, Item]]:
+    full = {ghost.trap for ghost in fight.state.all(Ghost) if ghost.fate == Ghost.Fate.TRAPPED}
+    team = [each for each in map(fight.character, fight.everyone()) if isinstance(each, Person)]
     return [(owner, item) for owner in team for item in owner.working(Gear.Kind.TRAP) if item.id not in full]
 
 
-def trap(game: Game, scene: Scene, target: Participant) -> None:
+def trap(game: Game, fight: Fight, target: Participant) -> None:
     ghost, holders = game.get(Ghost, target.character_id), target.hold.holders if target.hold else ()
-    nearest = min(empty_traps(scene), key=lambda found: found[0].id not in holders, default=None)
+    nearest = min(empty_traps(fight), key=lambda found: found[0].id not in holders, default=None)
     game.read(*holders, *([nearest[0]] if nearest else []))
-    release(game, scene, target)
+    release(game, fight, target)
     target.volley = ()
     ghost.fate, ghost.trap = Ghost.Fate.TRAPPED, nearest[1].id if nearest else None
     ghost.caught_by, ghost.caught_at = names(game, holders)[:500] if holders else "", game.now
-    game.say("trapped", ghost, " is in the trap!")
+    game.say(Kind.TRAPPED, ghost, " is in the trap!")
     if not nearest:
-        game.say("ruling", ghost, " is counted as trapped without an empty trap.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.RULING, ghost, " is counted as trapped without an empty trap.", needs=GHOSTMASTER_ONLY)
     leave_play(game, ghost)
     ghost_trapped.send(Ghost, game=game, ghost=ghost)

@@ -3,20 +3,21 @@
 from django.dispatch import Signal
 
 from campaigns.boundary import follows_every_command
+from campaigns.events import Kind
 from campaigns.game import Game
 from characters import effects, prompts, roster
 from characters.models import Character
 from encounters import healing, holding, volleys
+from encounters.fight import Fight
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene
 from rules import rounds, words
 from rules.refusal import Refusal
 
 Status, Phase = Participant.Status, Encounter.Phase
-# Each is sent with `game` and `scene`. A round ends before its healing, and begins before its first step.
+# Each is sent with `game` and `fight`. A round ends before its healing, and begins before its first step.
 round_ending = Signal()
 round_begun = Signal()
-# Sent with `game`, `scene` and `participant` when their step comes and they are free to act.
+# Sent with `game`, `fight` and `participant` when their step comes and they are free to act.
 turn_begun = Signal()
 # Sent with `game` and `character` when their step comes and they are not.
 action_lost = Signal()
@@ -28,126 +29,126 @@ def count_initiative(game: Game, participant: Participant) -> None:
     participant.count = rounds.initiative(roster.pools_of(game, character)) if ruled is None else ruled
 
 
-def begin_round(game: Game, scene: Scene) -> None:
-    encounter = scene.encounter
+def begin_round(game: Game, fight: Fight) -> None:
+    encounter = fight.encounter
     encounter.round += 1
     encounter.phase = Phase.ACTING
-    game.say("round", f"Round {encounter.round} of {encounter.name}.")
-    for participant in scene.in_play():
+    game.say(Kind.ROUND, f"Round {encounter.round} of {encounter.name}.")
+    for participant in fight.in_play():
         game.read(participant, participant.character_id)
         count_initiative(game, participant)
         participant.status, participant.aim = Status.WAITING, None
         participant.dodged = participant.shared = participant.out_of_turn = False
-    round_begun.send(Encounter, game=game, scene=scene)
+    round_begun.send(Encounter, game=game, fight=fight)
 
 
-def check_turn(game: Game, participant: Participant) -> Scene:
-    scene = Scene.around(game, participant)
-    character = scene.character(participant)
+def check_turn(game: Game, participant: Participant) -> Fight:
+    fight = Fight.around(game, participant)
+    character = fight.character(participant)
     game.check_controls(character)
-    if not scene.encounter.running:
+    if not fight.encounter.running:
         raise Refusal("This encounter is not running.")
     if participant.status == Status.ACTED:
         raise Refusal(f"{character.name} has already acted this round.")
-    if not participant.may_act or participant not in scene.in_play():
+    if not participant.may_act or participant not in fight.in_play():
         raise Refusal(f"It is not {character.name}’s turn. The Ghostmaster can let them act out of turn.")
-    return scene
+    return fight
 
 
-def use_action(game: Game, participant: Participant) -> Scene:
-    scene = check_turn(game, participant)
+def use_action(game: Game, participant: Participant) -> Fight:
+    fight = check_turn(game, participant)
     participant.status, participant.aim = Status.ACTED, None
-    return scene
+    return fight
 
 
 @follows_every_command
 def move_on(game: Game) -> None:
-    for scene in Scene.running(game):
-        holding.drop_the_disabled(game, scene)
+    for fight in Fight.running(game):
+        holding.drop_the_disabled(game, fight)
         while (
-            volleys.resolve_a_ready_one(game, scene) or _open_a_step(game, scene) or _close_round(game, scene)
+            volleys.resolve_a_ready_one(game, fight) or _open_a_step(game, fight) or _close_round(game, fight)
         ):
             pass
-        if any(map(game.has_changed, everyone := scene.everyone())):
+        if any(map(game.has_changed, everyone := fight.everyone())):
             game.read(*(each for each in everyone if each.may_act))  # Play stopped here to wait for them.
 
 
-def _held_up(scene: Scene) -> bool:
+def _held_up(fight: Fight) -> bool:
     """By a roll that the players know of. Waiting for a hidden ghost's would give it away."""
-    places = (scene.place_of(prompt.character_id) for prompt in scene.waiting_for())
-    return any(place and scene.is_seen(place) for place in places)
+    places = (fight.place_of(prompt.character_id) for prompt in fight.waiting_for())
+    return any(place and fight.is_seen(place) for place in places)
 
 
-def _cut_short(game: Game, scene: Scene, participant: Participant) -> bool:
+def _cut_short(game: Game, fight: Fight, participant: Participant) -> bool:
     """Disabled while holding fire, or by a quicker ghost, such as a hidden one that nobody waited for."""
     if not participant.may_act:
         return False
-    disabling = [each for each in roster.effects_on(game, scene.character(participant)) if each.disables]
+    disabling = [each for each in roster.effects_on(game, fight.character(participant)) if each.disables]
     if participant.status == Status.HOLDING_FIRE:
         return bool(disabling)
-    causes = (scene.place_of(effect.source_id) for effect in disabling if effect.source_id)
+    causes = (fight.place_of(effect.source_id) for effect in disabling if effect.source_id)
     return not participant.out_of_turn and any(each and each.count > participant.count for each in causes)
 
 
-def _open_a_step(game: Game, scene: Scene) -> bool:
+def _open_a_step(game: Game, fight: Fight) -> bool:
     """Hidden characters take their turn alongside the others, and never hold the order up."""
-    in_play = scene.in_play()
+    in_play = fight.in_play()
     for participant in in_play:
-        if _cut_short(game, scene, participant):
-            _take_turns(game, scene, [participant])
+        if _cut_short(game, fight, participant):
+            _take_turns(game, fight, [participant])
             return True
 
-    seen = [each for each in in_play if scene.is_seen(each)]
+    seen = [each for each in in_play if fight.is_seen(each)]
     acting = [each.count for each in seen if each.status == Status.UP and not each.out_of_turn]
     waiting = [each for each in in_play if each.status == Status.WAITING]
     if acting:
         count = max(acting)
-    elif _held_up(scene):
+    elif _held_up(fight):
         return False
     else:
         count = max((each.count for each in waiting if each in seen), default=0)
     step = [each for each in waiting if (each.count == count if each in seen else each.count >= count)]
     if step:
         game.read(*in_play)
-        _take_turns(game, scene, step)
+        _take_turns(game, fight, step)
     return bool(step)
 
 
-def _take_turns(game: Game, scene: Scene, step: list[Participant]) -> None:
+def _take_turns(game: Game, fight: Fight, step: list[Participant]) -> None:
     # Whoever is up stays up, so nothing done by another in this step can cost them their action.
     for participant in step:
-        character = scene.character(participant)
+        character = fight.character(participant)
         participant.status, participant.aim = Status.ACTED, None
         if reasons := [effect.name for effect in roster.effects_on(game, character) if effect.disables]:
-            game.say("round", character, f" loses this action: {words.listed(reasons)}.")
+            game.say(Kind.ROUND, character, f" loses this action: {words.listed(reasons)}.")
             effects.count_round(game, character, disabling=True)
             action_lost.send(Character, game=game, character=character)
         elif not participant.hold:
-            if scene.encounter.phase == Phase.ACTING:
+            if fight.encounter.phase == Phase.ACTING:
                 participant.status = Status.UP
-            turn_begun.send(Participant, game=game, scene=scene, participant=participant)
+            turn_begun.send(Participant, game=game, fight=fight, participant=participant)
     for participant in step:
-        held = scene.held_by(participant.character_id)
-        if held and held.hold and held.hold.last_round < scene.encounter.round:
-            holding.struggle(game, scene, held)
+        held = fight.held_by(participant.character_id)
+        if held and held.hold and held.hold.last_round < fight.encounter.round:
+            holding.struggle(game, fight, held)
 
 
-def _close_round(game: Game, scene: Scene) -> bool:
-    encounter = scene.encounter
-    if encounter.phase == Phase.ACTING or _held_up(scene):
+def _close_round(game: Game, fight: Fight) -> bool:
+    encounter = fight.encounter
+    if encounter.phase == Phase.ACTING or _held_up(fight):
         return False
     if encounter.phase == Phase.CLOSING:
         encounter.phase = Phase.HEALING
-        for participant in scene.in_play():
-            effects.count_round(game, scene.character(participant), disabling=False)
-        round_ending.send(Encounter, game=game, scene=scene)
-        healing.ask_the_wounded(game, scene)
+        for participant in fight.in_play():
+            effects.count_round(game, fight.character(participant), disabling=False)
+        round_ending.send(Encounter, game=game, fight=fight)
+        healing.ask_the_wounded(game, fight)
     else:
-        begin_round(game, scene)
+        begin_round(game, fight)
     return True
 
 
-def call_off_prompts(game: Game, scene: Scene) -> None:
-    for prompt in scene.waiting_for():
+def call_off_prompts(game: Game, fight: Fight) -> None:
+    for prompt in fight.waiting_for():
         if not prompt.gone:
             prompts.withdraw(game, prompt)

@@ -4,14 +4,15 @@ from uuid import UUID
 
 from django.dispatch import Signal
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import secret
 from characters import prompts, rolling
 from characters.models import Gear, Prompt
 from encounters import holding
+from encounters.fight import Fight
 from encounters.healing import power_roll
 from encounters.models import Participant
-from encounters.scene import Scene
 from ghosts.models import Ghost
 from rules import capture
 from rules.capture import Volley
@@ -23,61 +24,61 @@ UNSETTLED = ("shot", "capture", "struggle", "holding")
 ghost_hit = Signal()
 
 
-def yet_to_fire(scene: Scene, target: Participant) -> list[Participant]:
+def yet_to_fire(fight: Fight, target: Participant) -> list[Participant]:
     """Those who could still join the volley: shooters in this step, and anyone holding fire for it."""
     return [
         each
-        for each in scene.in_play()
+        for each in fight.in_play()
         if (each.status == Participant.Status.HOLDING_FIRE and each.aim == target.id)
-        or (each.status == Participant.Status.UP and _could_fire(scene, each))
+        or (each.status == Participant.Status.UP and _could_fire(fight, each))
     ]
 
 
-def _could_fire(scene: Scene, participant: Participant) -> bool:
-    return scene.is_seen(participant) and bool(scene.character(participant).working(Gear.Kind.STREAM))
+def _could_fire(fight: Fight, participant: Participant) -> bool:
+    return fight.is_seen(participant) and bool(fight.character(participant).working(Gear.Kind.STREAM))
 
 
-def unsettled(scene: Scene, target: Participant) -> list[Prompt]:
+def unsettled(fight: Fight, target: Participant) -> list[Prompt]:
     about = str(target.id)
     return [
-        each for each in scene.waiting_for() if each.kind in UNSETTLED and each.details["target"] == about
+        each for each in fight.waiting_for() if each.kind in UNSETTLED and each.details["target"] == about
     ]
 
 
-def resolve_a_ready_one(game: Game, scene: Scene) -> bool:
-    for target in scene.in_play():
-        if target.volley and not yet_to_fire(scene, target) and not unsettled(scene, target):
-            resolve(game, scene, target)
+def resolve_a_ready_one(game: Game, fight: Fight) -> bool:
+    for target in fight.in_play():
+        if target.volley and not yet_to_fire(fight, target) and not unsettled(fight, target):
+            resolve(game, fight, target)
             return True
     return False
 
 
-def resolve(game: Game, scene: Scene, target: Participant) -> None:
+def resolve(game: Game, fight: Fight, target: Participant) -> None:
     ghost = game.get(Ghost, target.character_id)
     fired, target.volley = target.volley, ()
     volley = Volley(ghost.power, [each.shot for each in fired])
     hitters = tuple(dict.fromkeys(each.shooter for each in fired if each.shot.hit))
     if not hitters:
-        game.say("power", "Nothing hits ", ghost, ".")
+        game.say(Kind.POWER, "Nothing hits ", ghost, ".")
         return
 
     ghost.power, ghost.rested = volley.power_left, 0
     damage = " + ".join(str(shot.damage) for shot in volley.hits)
     total = f"{damage} = {volley.damage}" if len(volley.hits) > 1 else damage
     left = secret(ghost.numbers_key, f", from {volley.power} to {ghost.power}")
-    game.say("power", ghost, f" is hit for {total} Power", left, ".")
+    game.say(Kind.POWER, ghost, f" is hit for {total} Power", left, ".")
     ghost_hit.send(Ghost, game=game, ghost=ghost)
 
     if target.hold:
-        holding.join(game, scene, target, hitters)
+        holding.join(game, fight, target, hitters)
     elif volley.catches_outright:
-        holding.catch(game, scene, target, hitters)
+        holding.catch(game, fight, target, hitters)
     elif volley.forces_capture_roll:
         margins = " + ".join(str(shot.margin) for shot in volley.hits)
-        game.say("capture", f"The streams add up: {margins} = {volley.margins} for ", ghost, " to beat.")
+        game.say(Kind.CAPTURE, f"The streams add up: {margins} = {volley.margins} for ", ghost, " to beat.")
         details = {"target": str(target.id), "margins": volley.margins, "hitters": list(map(str, hitters))}
         ask = power_roll(game, ghost, volley.power, "to stay free", sealed=True)
-        prompts.put(game, "capture", (ghost, ask), encounter=scene.encounter.id, details=details)
+        prompts.put(game, "capture", (ghost, ask), encounter=fight.encounter.id, details=details)
 
 
 @prompts.resolves("capture")
@@ -89,6 +90,6 @@ def _capture_roll(game: Game, group: list[Prompt]) -> None:
     outcome = Outcome.of(not caught, answer.roll.ghost)
     rolling.announce(game, ghost, ask, answer, against=(f" against {margins}",), outcome=outcome)
     if caught:
-        holding.catch(game, Scene.around(game, target), target, tuple(map(UUID, prompt.details["hitters"])))
+        holding.catch(game, Fight.around(game, target), target, tuple(map(UUID, prompt.details["hitters"])))
     else:
-        game.say("capture", ghost, " twists out of the streams and stays free.")
+        game.say(Kind.CAPTURE, ghost, " twists out of the streams and stays free.")

@@ -8,6 +8,9 @@ class FirehouseConfig(AppConfig):
     name = "firehouse"
 
     def ready(self) -> None:
+        from firehouse import released
+
+        released.keep_alive()
         connection_created.connect(limit_waiting)
 
 

@@ -9,8 +9,8 @@ from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from campaigns.table import Table
 from campaigns.wording import read
-from characters.cards import Card, name_of, portrait_of
 from characters.models import Person
+from characters.panels import Card, name_of, portrait_of
 from ghosts.models import Ghost, Grid
 from live.regions import Fragment, Regions
 from rules import ghosts, time

@@ -8,8 +8,8 @@ from campaigns.seats import Seat
 from campaigns.table import State
 from characters import roster
 from characters.models import Character
+from encounters.fight import Fight
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene
 from ghosts.models import Ghost
 from maps.models import HexMap, Token
 from rules import hexes
@@ -28,26 +28,26 @@ class Piece:
 
 @dataclass(frozen=True)
 class Board:
-    scene: Scene
+    fight: Fight
     map: HexMap
 
     @classmethod
-    def of(cls, scene: Scene) -> Self | None:
-        found = (each for each in scene.state.all(HexMap) if each.encounter_id == scene.encounter.id)
-        return next((cls(scene, each) for each in found), None)
+    def of(cls, fight: Fight) -> Self | None:
+        found = (each for each in fight.state.all(HexMap) if each.encounter_id == fight.encounter.id)
+        return next((cls(fight, each) for each in found), None)
 
     @classmethod
     def showing(cls, state: State, hex_map: HexMap) -> Self:
-        return cls(Scene(state, state.get(Encounter, hex_map.encounter_id)), hex_map)
+        return cls(Fight(state, state.get(Encounter, hex_map.encounter_id)), hex_map)
 
     def tokens(self) -> list[Token]:
-        return [each for each in self.scene.state.all(Token) if each.map_id == self.map.id]
+        return [each for each in self.fight.state.all(Token) if each.map_id == self.map.id]
 
     def pieces(self) -> list[Piece]:
         tokens = {each.participant_id: each for each in self.tokens()}
         return [
-            Piece(tokens[each.id], each, self.scene.character(each))
-            for each in self.scene.in_play()
+            Piece(tokens[each.id], each, self.fight.character(each))
+            for each in self.fight.in_play()
             if each.id in tokens
         ]
 
@@ -56,7 +56,7 @@ class Board:
 
     def in_sight(self, piece: Piece) -> bool:
         """Whether the players see this token. The team always knows where its own Stars are."""
-        if not (piece.token.at and self.scene.is_seen(piece.participant)):
+        if not (piece.token.at and self.fight.is_seen(piece.participant)):
             return False
         return piece.character.is_star or piece.token.hex not in self.map.fogged
 
@@ -68,12 +68,12 @@ class Board:
         return {each.token.hex for each in self.pieces() if self.in_sight(each)}
 
     def speed(self, character: Character) -> int:
-        dice = best(roster.pools_of(self.scene.state, character), use=Use.MOVEMENT).dice
+        dice = best(roster.pools_of(self.fight.state, character), use=Use.MOVEMENT).dice
         return dice + (hexes.ZIP if isinstance(character, Ghost) and character.zips else 0)
 
     def hindrance(self, piece: Piece) -> str:
         """Why this token cannot move at all now, or nothing if it can."""
-        encounter, name = self.scene.encounter, piece.character.name
+        encounter, name = self.fight.encounter, piece.character.name
         if not encounter.running:
             return "This encounter is not running."
         if not piece.token.at:
@@ -82,7 +82,7 @@ class Board:
             return f"{name} is held in the streams."
         if piece.token.round != encounter.round or encounter.phase != Encounter.Phase.ACTING:
             return f"It is not {name}’s turn."
-        if roster.is_disabled(self.scene.state, piece.character) and not piece.participant.may_act:
+        if roster.is_disabled(self.fight.state, piece.character) and not piece.participant.may_act:
             return f"{name} is in no state to move."
         return f"{name} has no move left this round." if self._unspent(piece) < 1 else ""
 
@@ -97,7 +97,7 @@ class Board:
         start, steps = piece.token.hex, self.steps_left(piece)
         if start is None or not steps:
             return {}
-        solid = Trait.MUSCLES in piece.character.scores(self.scene.state)
+        solid = Trait.MUSCLES in piece.character.scores(self.fight.state)
         walls, fog = self.map.walls if solid else (), () if seat.is_ghostmaster else self.map.fog
         taken = self.taken() | {start}
         within = _within(self.map.grid, start, steps, walls, fog)

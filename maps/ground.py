@@ -2,9 +2,9 @@
 
 from campaigns.game import Game
 from campaigns.table import State
+from encounters.fight import Fight
 from encounters.ground import Distance, Ground
 from encounters.models import Participant
-from encounters.scene import Scene
 from maps.board import Board
 from rules import hexes
 from rules.hexes import Facing
@@ -12,7 +12,7 @@ from rules.hexes import Facing
 
 class MappedGround(Ground):
     def distance(self, state: State, here: Participant, there: Participant) -> Distance | None:
-        board = Board.of(Scene.around(state, here))
+        board = Board.of(Fight.around(state, here))
         if not (board and (near := board.piece(here)) and (far := board.piece(there))):
             return None
         if isinstance(state, Game):
@@ -26,7 +26,7 @@ class MappedGround(Ground):
         return Distance(apart, round(apart * board.map.metres, 2))
 
     def in_front(self, state: State, participant: Participant) -> list[Participant] | None:
-        board = Board.of(Scene.around(state, participant))
+        board = Board.of(Fight.around(state, participant))
         if not (board and (piece := board.piece(participant)) and (here := piece.token.hex)):
             return None
         return [

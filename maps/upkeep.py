@@ -15,7 +15,7 @@ from rules.hexes import Hex
 def keep_up(game: Game) -> None:
     for hex_map in game.all(HexMap):
         board = Board.showing(game, hex_map)
-        if board.scene.encounter.state == Encounter.State.OVER:
+        if board.fight.encounter.state == Encounter.State.OVER:
             put_away(game, board)
         else:
             _match_the_order(game, board)
@@ -28,12 +28,12 @@ def put_away(game: Game, board: Board) -> None:
 
 
 def _match_the_order(game: Game, board: Board) -> None:
-    present = {each.id: each for each in board.scene.everyone()}
+    present = {each.id: each for each in board.fight.everyone()}
     for token in board.tokens():
         if present.pop(token.participant_id, None) is None:
             game.remove(token)
     for participant in present.values():
-        at = way_in(board, board.scene.character(participant))
+        at = way_in(board, board.fight.character(participant))
         game.add(Token(map_id=board.map.id, participant_id=participant.id, at=at))
 
 
@@ -51,7 +51,7 @@ def way_in(board: Board, character: Character) -> str:
 
 def _grant_moves(board: Board) -> None:
     """A move comes with the step, so whoever loses their action loses their move too."""
-    encounter = board.scene.encounter
+    encounter = board.fight.encounter
     for piece in board.pieces():
         if piece.participant.may_act and piece.token.round != encounter.round:
             piece.token.round, piece.token.moved = encounter.round, 0

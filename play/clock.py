@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import CommandForm, number
 from campaigns.game import Game
 from characters import effects
@@ -24,9 +25,9 @@ class ClockForm(CommandForm):
         return {"minutes": self.cleaned_data["amount"] * time.UNITS[self.cleaned_data["unit"]]}
 
 
-@command()
+@command("advance_clock")
 def advance_clock(game: Game, minutes: int) -> None:
     if minutes < 1:
         raise Refusal("The clock only goes forward. Undo takes it back.")
-    game.say("clock", f"Time passes: {time.span(minutes)}. It is {time.moment(game.now + minutes)}.")
+    game.say(Kind.CLOCK, f"Time passes: {time.span(minutes)}. It is {time.moment(game.now + minutes)}.")
     effects.pass_time(game, minutes)

@@ -11,14 +11,14 @@ from campaigns import history, presence
 from campaigns.models import Adventure
 from campaigns.seats import Seat
 from campaigns.wording import in_full
-from characters import cards, prompts, roster
+from characters import panels, prompts, roster
 from characters.models import Person
-from encounters import cards as scene_cards
+from encounters import panels as fight_panels
+from encounters.fight import Fight
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
-from maps import cards as map_cards
+from maps import layers
 from maps.board import Board
 from play import markdown, player
 from play.journal import handouts
@@ -34,59 +34,59 @@ def _by_urgency(seat: Seat) -> list[Encounter]:
     return sorted(seat.table.all(Encounter), key=lambda each: order.index(each.state))
 
 
-def shown_scene(seat: Seat, query: QueryDict) -> Scene | None:
+def shown_fight(seat: Seat, query: QueryDict) -> Fight | None:
     """The encounter asked for, or else the first that is running, or else the first that is paused."""
     encounters = _by_urgency(seat)
     asked = [each for each in encounters if str(each.id) == query.get("encounter")]
     begun = [each for each in encounters if each.state != State.PREPARED]
-    return next((Scene(seat.table, each) for each in asked or begun), None)
+    return next((Fight(seat.table, each) for each in asked or begun), None)
 
 
 def regions(seat: Seat, query: QueryDict) -> Regions:
-    scene = shown_scene(seat, query)
+    fight = shown_fight(seat, query)
     connected = presence.connected(seat.campaign)
     job = next((each for each in seat.table.all(Adventure) if each.id == seat.campaign.adventure_id), None)
     return {
-        "next": [Fragment("next", "play/next_step.html", {"step": next_step(seat, scene)})],
-        "order": [scene_cards.order(seat, scene)] if scene else [],
-        **_queue(seat, scene, connected),
-        "encounter": [_tabs(seat, scene), _encounter_bar(scene)],
-        **map_cards.regions(seat, [scene] if scene else []),
-        "ghosts": _ghosts(seat, scene),
-        "people": [_person(seat, each, each.player_id in connected) for each in _roster(seat, scene)],
-        "job": [_job(seat, job), *_notes(job, scene)],
+        "next": [Fragment("next", "play/next_step.html", {"step": next_step(seat, fight)})],
+        "order": [fight_panels.order(seat, fight)] if fight else [],
+        **_queue(seat, fight, connected),
+        "encounter": [_tabs(seat, fight), _encounter_bar(fight)],
+        **layers.regions(seat, [fight] if fight else []),
+        "ghosts": _ghosts(seat, fight),
+        "people": [_person(seat, each, each.player_id in connected) for each in _roster(seat, fight)],
+        "job": [_job(seat, job), *_notes(job, fight)],
         "handout": handouts.region(seat),
         "undo": [_undo(seat)],
         "log": history.log_region(seat),
     }
 
 
-def _roster(seat: Seat, scene: Scene | None) -> list[Person]:
+def _roster(seat: Seat, fight: Fight | None) -> list[Person]:
     """Everyone in the encounter, and then the other Stars."""
-    here = {each.character_id for each in scene.everyone()} if scene else set()
+    here = {each.character_id for each in fight.everyone()} if fight else set()
     people = roster.stars(seat.table) + [each for each in roster.extras(seat.table) if each.id in here]
     return sorted(people, key=lambda each: each.id not in here)
 
 
-def _queue(seat: Seat, scene: Scene | None, connected: Collection[UUID]) -> Regions:
+def _queue(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Regions:
     """Rolls and offers come before the turns. Judgements can wait, as can another encounter's rolls."""
-    demands = cards.demands(seat)
-    ours = (None, scene.encounter.id if scene else None)
+    demands = panels.demands(seat)
+    ours = (None, fight.encounter.id if fight else None)
     elsewhere = {each.id for each in prompts.waiting(seat.table) if each.encounter not in ours}
     judgements = [
         each for each in demands if each.id.startswith("decision-") or each.context["id"] in elsewhere
     ]
     return {
         "demands": [each for each in demands if each not in judgements],
-        "turns": _turns(seat, scene, connected) if scene else [],
+        "turns": _turns(seat, fight, connected) if fight else [],
         "judgements": judgements,
     }
 
 
-def _turns(seat: Seat, scene: Scene, connected: Collection[UUID]) -> list[Fragment]:
+def _turns(seat: Seat, fight: Fight, connected: Collection[UUID]) -> list[Fragment]:
     """Stars get one folded line each, but for the first whose player is not here to choose."""
     players = {star.id: star.player_id for star in roster.stars(seat.table)}
-    turns = scene_cards.turns(seat, scene)
+    turns = fight_panels.turns(seat, fight)
     stars = [each for each in turns if each.context["character"] in players]
     absent = [each for each in stars if players[each.context["character"]] not in connected]
     folded = [each for each in stars if each not in absent[:1]]
@@ -97,40 +97,40 @@ def _folded(turn: Fragment) -> Fragment:
     return Fragment(turn.id, "play/folded_turn.html", {**turn.context, "card": turn.template})
 
 
-def _ghosts(seat: Seat, scene: Scene | None) -> list[Fragment]:
+def _ghosts(seat: Seat, fight: Fight | None) -> list[Fragment]:
     """The encounter's ghosts. Between encounters, those still at large or waiting in a trap."""
-    if scene is None:
+    if fight is None:
         staged = {each.character_id for each in seat.table.all(Participant)}
         about = [
             each for each in seat.table.all(Ghost) if each.id not in staged and each.fate not in Ghost.AWAY
         ]
-        return [scene_cards.panel(seat, None, each) for each in about]
+        return [fight_panels.panel(seat, None, each) for each in about]
     index = [
         {
             "id": ghost.id,
-            "name": (name := cards.name_of(seat, ghost)),
-            "initials": map_cards.initials(name),
+            "name": (name := panels.name_of(seat, ghost)),
+            "initials": layers.initials(name),
             "power": ghost.power,
             "held": place.hold is not None,
         }
-        for place, ghost in scene.ghosts()
+        for place, ghost in fight.ghosts()
         if ghost.at_large
     ]
-    panels = scene_cards.ghosts(seat, scene)
-    if len(panels) > 1 and index and Board.of(scene):
-        return [Fragment("ghost-index", "play/ghost_index.html", {"ghosts": index}), *panels]
-    return panels
+    shown = fight_panels.ghosts(seat, fight)
+    if len(shown) > 1 and index and Board.of(fight):
+        return [Fragment("ghost-index", "play/ghost_index.html", {"ghosts": index}), *shown]
+    return shown
 
 
-def _tabs(seat: Seat, scene: Scene | None) -> Fragment:
+def _tabs(seat: Seat, fight: Fight | None) -> Fragment:
     """Encounters in progress get a tab each, as does the one shown. The rest wait in a menu."""
     encounters = [
         {
             "id": each.id,
             "name": each.name,
             "state": each.state,
-            "shown": scene is not None and each.id == scene.encounter.id,
-            "awaited": len(Scene(seat.table, each).waiting_for()) if each.running else 0,
+            "shown": fight is not None and each.id == fight.encounter.id,
+            "awaited": len(Fight(seat.table, each).waiting_for()) if each.running else 0,
         }
         for each in _by_urgency(seat)
     ]
@@ -143,10 +143,10 @@ def _tabs(seat: Seat, scene: Scene | None) -> Fragment:
     return Fragment("encounter-tabs", "play/encounter_tabs.html", context)
 
 
-def _encounter_bar(scene: Scene | None) -> Fragment:
+def _encounter_bar(fight: Fight | None) -> Fragment:
     shown = None
-    if scene:
-        encounter, board = scene.encounter, Board.of(scene)
+    if fight:
+        encounter, board = fight.encounter, Board.of(fight)
         shown = {
             "id": encounter.id,
             "state": encounter.state,
@@ -157,7 +157,7 @@ def _encounter_bar(scene: Scene | None) -> Fragment:
 
 
 def _person(seat: Seat, person: Person, connected: bool) -> Fragment:
-    context = {"person": cards.person_card(seat, person), "connected": connected}
+    context = {"person": panels.person_card(seat, person), "connected": connected}
     return Fragment(f"person-{person.id.hex}", "characters/person_panel.html", context)
 
 
@@ -171,9 +171,9 @@ def _job(seat: Seat, job: Adventure | None) -> Fragment:
     return Fragment("job", "play/job.html", context)
 
 
-def _notes(job: Adventure | None, scene: Scene | None) -> list[Fragment]:
+def _notes(job: Adventure | None, fight: Fight | None) -> list[Fragment]:
     """Fragments of their own, so that long notes are sent only when they change."""
-    written = {"Adventure": job.notes if job else "", "Encounter": scene.encounter.notes if scene else ""}
+    written = {"Adventure": job.notes if job else "", "Encounter": fight.encounter.notes if fight else ""}
     return [
         Fragment(f"notes-{of.lower()}", "play/notes.html", {"of": of, "notes": _as_html(notes)})
         for of, notes in written.items()

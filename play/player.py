@@ -8,11 +8,11 @@ from django.http import Http404, QueryDict
 from campaigns import history
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
-from characters import cards, roster
-from encounters import cards as scene_cards
-from encounters.scene import Scene
+from characters import panels, roster
+from encounters import panels as fight_panels
+from encounters.fight import Fight
 from live.regions import Fragment, Regions
-from maps import cards as map_cards
+from maps import layers
 from play.journal import handouts
 from rules import time
 
@@ -20,41 +20,41 @@ from rules import time
 def regions(seat: Seat) -> Regions:
     stars = roster.stars(seat.table)
     mine = [star for star in stars if star.controlled_by(seat)]
-    running = Scene.running(seat.table)
-    scenes = [scene for scene in running if any(scene.place_of(star.id) for star in mine)] or running
+    running = Fight.running(seat.table)
+    fights = [fight for fight in running if any(fight.place_of(star.id) for star in mine)] or running
     free = [{"id": star.id, "name": star.name} for star in stars if not star.player_id]
     return {
         "demands": [
             *([] if mine else [Fragment("welcome", "play/no_star.html", {"free": free})]),
-            *cards.demands(seat),
-            *(turn for scene in scenes for turn in scene_cards.turns(seat, scene)),
+            *panels.demands(seat),
+            *(turn for fight in fights for turn in fight_panels.turns(seat, fight)),
         ],
-        **common_regions(seat, scenes),
+        **common_regions(seat, fights),
         "stars": [
             Fragment(
-                f"star-{star.id.hex}", "characters/my_star.html", {"person": cards.person_card(seat, star)}
+                f"star-{star.id.hex}", "characters/my_star.html", {"person": panels.person_card(seat, star)}
             )
             for star in mine
         ],
     }
 
 
-def common_regions(seat: Seat, scenes: list[Scene]) -> Regions:
+def common_regions(seat: Seat, fights: list[Fight]) -> Regions:
     """What players and the table screen both show."""
     return {
         "handout": handouts.region(seat),
-        **map_cards.regions(seat, scenes),
-        "scene": [
+        **layers.regions(seat, fights),
+        "fight": [
             part
-            for scene in scenes
-            for part in (*scene_cards.ghosts(seat, scene), scene_cards.order(seat, scene))
+            for fight in fights
+            for part in (*fight_panels.ghosts(seat, fight), fight_panels.order(seat, fight))
         ],
         "clock": [Fragment("clock", "play/clock.html", {"now": time.moment(seat.campaign.clock)})],
         "log": history.log_region(seat),
     }
 
 
-def players(seat: Seat) -> list[cards.Card]:
+def players(seat: Seat) -> list[panels.Card]:
     members = sorted(seat.table.members.values(), key=lambda member: member.created)
     return [{"id": each.id, "name": each.name} for each in members if not each.is_ghostmaster]
 

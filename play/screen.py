@@ -9,12 +9,13 @@ from django.shortcuts import render
 from accounts.models import new_token
 from campaigns import history
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.pages import LivePage
 from campaigns.seats import Seat, ghostmaster_view, onlooker_at
 from campaigns.table import Table
 from campaigns.wording import GHOSTMASTER_ONLY
-from encounters.scene import Scene
+from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from play import player
 from rules.refusal import Refusal
@@ -22,19 +23,19 @@ from rules.refusal import Refusal
 MOST_THROWS = 3
 
 
-@command(undoable=False)
+@command("issue_screen_link", undoable=False)
 def issue_screen_link(game: Game) -> None:
     news = "replaced" if game.campaign.screen_token else "issued"
     game.campaign.screen_token = new_token()
-    game.say("table", f"The table screen’s link is {news}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.TABLE, f"The table screen’s link is {news}.", needs=GHOSTMASTER_ONLY)
 
 
-@command(undoable=False, while_archived=True)
+@command("revoke_screen_link", undoable=False, while_archived=True)
 def revoke_screen_link(game: Game) -> None:
     if not game.campaign.screen_token:
         raise Refusal("The table screen has no link.")
     game.campaign.screen_token = ""
-    game.say("table", "The table screen’s link is revoked.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.TABLE, "The table screen’s link is revoked.", needs=GHOSTMASTER_ONLY)
 
 
 def address(table: Table) -> str:
@@ -55,7 +56,7 @@ def _by_token(request: HttpRequest, campaign: UUID) -> Seat:
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
     dice = seat.table.once("big dice", lambda: _latest_dice(seat))
-    return {**player.common_regions(seat, Scene.running(seat.table)), "dice": dice}
+    return {**player.common_regions(seat, Fight.running(seat.table)), "dice": dice}
 
 
 def _latest_dice(seat: Seat) -> list[Fragment]:

@@ -1,9 +1,13 @@
 from django.urls import include, path
 
 from campaigns.actions import action
-from play import clock, player, screen, table
+from play import clock, forecast, player, screen, search, table
+from play.log.views import log
+from play.office.views import home
+from play.statistics.views import statistics
 
 urlpatterns = [
+    path("", home, name="home"),
     path("play/", table.page, name="play"),
     path("play/as/<uuid:member>/", player.view_as, name="view-as"),
     path("screen/", screen.page, name="screen"),
@@ -11,8 +15,14 @@ urlpatterns = [
     path("screen/link/issue/", action(screen.issue_screen_link), name="issue-screen-link"),
     path("screen/link/revoke/", action(screen.revoke_screen_link), name="revoke-screen-link"),
     path("clock/", action(clock.advance_clock, clock.ClockForm), name="advance-clock"),
+    path("encounters/<uuid:encounter>/forecast/", forecast.chart, name="forecast"),
+    path("log/", log, name="log"),
+    path("search/", search.search, name="search"),
+    path("statistics/", statistics, name="statistics"),
     path("", include("play.adventures.urls")),
     path("", include("play.journal.urls")),
-    path("", include("play.office.urls")),
-    path("", include("play.record.urls")),
+    path("", include("play.recaps.urls")),
+    path("", include("play.reference.urls")),
+    path("", include("play.settings.urls")),
+    path("", include("play.talk.urls")),
 ]

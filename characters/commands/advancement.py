@@ -1,6 +1,7 @@
 """Turning Brownie Points into dice for good, and back."""
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -13,7 +14,7 @@ from rules.refusal import Refusal
 MOST_TALENTS = 60
 
 
-@command(players=True)
+@command("raise_trait", players=True)
 def raise_trait(game: Game, star: Person, trait: Trait, explanation: str) -> None:
     game.check_controls(star)
     score = getattr(star, trait) + 1
@@ -22,17 +23,17 @@ def raise_trait(game: Game, star: Person, trait: Trait, explanation: str) -> Non
     ledger.spend(game, star, brownie_points.RAISE_TRAIT, LedgerRow.Reason.TRAIT, explanation)
     setattr(star, trait, score)
     price = words.points(brownie_points.RAISE_TRAIT)
-    game.say("points", star, f" raises {trait.label} to {score} for {price}: “{explanation}”")
+    game.say(Kind.POINTS, star, f" raises {trait.label} to {score} for {price}: “{explanation}”")
 
 
-@command(players=True)
+@command("sacrifice", players=True)
 def sacrifice(game: Game, star: Person, trait: Trait) -> None:
     game.check_controls(star)
     score = brownie_points.sacrificed(getattr(star, trait))
     ledger.pay(game, star, brownie_points.SACRIFICE, LedgerRow.Reason.SACRIFICE, f"A {trait.label} die")
     setattr(star, trait, score)
     gain = words.points(brownie_points.SACRIFICE)
-    game.say("points", star, f" sacrifices a {trait.label} die for {gain}. {trait.label} is now {score}.")
+    game.say(Kind.POINTS, star, f" sacrifices a {trait.label} die for {gain}. {trait.label} is now {score}.")
 
 
 def _learn(person: Person, talent: Talent) -> None:
@@ -42,35 +43,37 @@ def _learn(person: Person, talent: Talent) -> None:
     person.talents = (*person.talents, talent)
 
 
-@command(players=True)
+@command("buy_talent", players=True)
 def buy_talent(game: Game, star: Person, talent: Talent, explanation: str) -> None:
     game.check_controls(star)
     _learn(star, talent)
     ledger.spend(game, star, brownie_points.BUY_TALENT, LedgerRow.Reason.TALENT, explanation)
     price = words.points(brownie_points.BUY_TALENT)
-    game.say("points", star, f" learns {talent.name} ({talent.trait.label}) for {price}: “{explanation}”")
+    game.say(Kind.POINTS, star, f" learns {talent.name} ({talent.trait.label}) for {price}: “{explanation}”")
 
 
-@command()
+@command("grant_talent")
 def grant_talent(game: Game, person: Person, talent: Talent) -> None:
     _learn(person, talent)
     needs = "" if person.is_star else GHOSTMASTER_ONLY
-    game.say("ruling", "The Ghostmaster gives ", person, f" the Talent {talent.name}.", needs=needs)
+    game.say(Kind.RULING, "The Ghostmaster gives ", person, f" the Talent {talent.name}.", needs=needs)
 
 
-@command()
+@command("remove_talent")
 def remove_talent(game: Game, person: Person, name: str) -> None:
     kept = tuple(talent for talent in person.talents if talent.name != name)
     if kept == person.talents:
         raise Gone
     person.talents = kept
     needs = "" if person.is_star else GHOSTMASTER_ONLY
-    game.say("ruling", "The Ghostmaster strikes ", person, f"’s Talent {name}.", needs=needs)
+    game.say(Kind.RULING, "The Ghostmaster strikes ", person, f"’s Talent {name}.", needs=needs)
 
 
-@command()
+@command("award")
 def award(game: Game, star: Person, points: int, reason: str) -> None:
     if not points:
         raise Refusal("Give a number above 0 to award, or below 0 to take away.")
     ledger.pay(game, star, points, LedgerRow.Reason.GHOSTMASTER, reason)
-    game.say("points", star, f" {'gains' if points > 0 else 'loses'} {words.points(abs(points))}: {reason}")
+    game.say(
+        Kind.POINTS, star, f" {'gains' if points > 0 else 'loses'} {words.points(abs(points))}: {reason}"
+    )

@@ -5,7 +5,7 @@ from characters.models import Character, Effect
 from rules.pools import Modifier, Trait
 
 
-@command()
+@command("add_effect")
 def add_effect(
     game: Game,
     character: Character,
@@ -22,6 +22,6 @@ def add_effect(
     effects.begin(game, character, name, modifiers=modifiers, disables=disables, rounds=rounds, due=due)
 
 
-@command()
+@command("end_effect")
 def end_effect(game: Game, effect: Effect) -> None:
     effects.end(game, effect)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from characters import effects, ledger, rolling
 from characters.models import Character, Decision, Effect, Offer, Person
@@ -31,7 +32,7 @@ def days_owed_name(days: int) -> str:
     return f"Owes {words.count(days, 'day')} in hospital"
 
 
-@command()
+@command("injure")
 def injure(game: Game, person: Person, level: int) -> None:
     for decision in game.all(Decision):
         if decision.kind == Decision.Kind.INJURY and decision.character_id == person.id:
@@ -58,7 +59,7 @@ def unhurt_dice(person: Person, injured: list[Effect]) -> dict[Trait, int]:
     return {trait: getattr(person, trait) - lost[trait] for trait in TRAITS}
 
 
-@command(players=True)
+@command("take_injury", players=True)
 def take_injury(game: Game, wound: Effect, lost: Mapping[Trait, int]) -> None:
     person = game.get(Person, wound.character_id)
     game.check_controls(person)
@@ -69,7 +70,9 @@ def take_injury(game: Game, wound: Effect, lost: Mapping[Trait, int]) -> None:
     game.remove(wound)
     drop_offers(game, wound)
     chosen = [f"{lost[trait]} {trait.label}" for trait in TRAITS if lost.get(trait)]
-    game.say("injury", person, f" loses {words.listed(chosen)}." if chosen else " has no dice left to lose.")
+    game.say(
+        Kind.INJURY, person, f" loses {words.listed(chosen)}." if chosen else " has no dice left to lose."
+    )
     if chosen:
         injured = (
             earlier[0] if earlier else game.add(Effect(character_id=person.id, kind=INJURED, name="Injured"))
@@ -97,7 +100,7 @@ def _recover_a_die(game: Game, injured: Effect) -> None:
     [(worst, _)] = lost.most_common(1)
     lost[worst] -= 1
     _set_dice_lost(injured, lost)
-    game.say("injury", person, f" recovers a {worst.label} die.")
+    game.say(Kind.INJURY, person, f" recovers a {worst.label} die.")
     if injured.amount:
         injured.due = _next_recovery(game, person)
     else:
@@ -109,7 +112,7 @@ def days_needed(ailments: list[Effect], days_a_die: int) -> int:
     return max(owed, days_a_die * sum(effect.amount for effect in ailments if effect.kind == INJURED), 1)
 
 
-@command()
+@command("admit")
 def admit(game: Game, person: Person, days: int) -> None:
     if effects_on(game, person, HOSPITAL):
         raise Refusal(f"{person.name} is already in hospital.")
@@ -132,5 +135,7 @@ def lessen(game: Game, injury: Effect, by: int) -> None:
     injury.amount = combat.lessened(injury.amount, by)
     injury.name = wound_name(game, injury.amount) if injury.kind == WOUND else days_owed_name(injury.amount)
     game.say(
-        "injury", ledger.as_star(game.get(Character, injury.character_id)), f" is left with: {injury.name}."
+        Kind.INJURY,
+        ledger.as_star(game.get(Character, injury.character_id)),
+        f" is left with: {injury.name}.",
     )

@@ -3,6 +3,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -20,10 +21,10 @@ def _item(person: Person, item: UUID) -> Item:
 
 
 def _tell(game: Game, person: Person, news: str) -> None:
-    game.say("gear", person, news, needs="" if person.is_star else GHOSTMASTER_ONLY)
+    game.say(Kind.GEAR, person, news, needs="" if person.is_star else GHOSTMASTER_ONLY)
 
 
-@command(players=True)
+@command("add_item", players=True)
 def add_item(game: Game, person: Person, item: Item) -> None:
     game.check_controls(person)
     if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP):
@@ -34,7 +35,7 @@ def add_item(game: Game, person: Person, item: Item) -> None:
     _tell(game, person, f" picks up: {item.name}.")
 
 
-@command(players=True)
+@command("drop_item", players=True)
 def drop_item(game: Game, person: Person, item: UUID) -> None:
     game.check_controls(person)
     dropped = _item(person, item)
@@ -50,11 +51,11 @@ def _set_toasted(game: Game, person: Person, item: UUID, toasted: bool) -> None:
     _tell(game, person, f"’s {old.name} is {state}.")
 
 
-@command()
+@command("toast_item")
 def toast_item(game: Game, person: Person, item: UUID) -> None:
     _set_toasted(game, person, item, True)
 
 
-@command()
+@command("repair_item")
 def repair_item(game: Game, person: Person, item: UUID) -> None:
     _set_toasted(game, person, item, False)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from campaigns import history
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.seats import Seat
 from campaigns.table import Gone
@@ -43,11 +44,13 @@ def _make(game: Game, star: Person, offer: Offer) -> None:
     offer.star_id = star.id
     game.add(offer)
     game.say(
-        "offer", star, f" offers {words.points(offer.points)} to lessen {offer.what}: “{offer.explanation}”"
+        Kind.OFFER,
+        star,
+        f" offers {words.points(offer.points)} to lessen {offer.what}: “{offer.explanation}”",
     )
 
 
-@command(players=True)
+@command("offer_for_failure", players=True)
 def offer_for_failure(game: Game, star: Person, failure: UUID, points: int, explanation: str) -> None:
     failed = recent_failures(game.seat, star).get(failure)
     if failed is None:
@@ -60,7 +63,7 @@ def offer_for_failure(game: Game, star: Person, failure: UUID, points: int, expl
     )
 
 
-@command(players=True)
+@command("offer_for_injury", players=True)
 def offer_for_injury(game: Game, injury: Effect, less: int, points: int, explanation: str) -> None:
     if injury.kind not in (injuries.WOUND, injuries.DAYS_OWED):
         raise Refusal("Only a fresh injury, or days owed to the hospital, can be lessened.")
@@ -71,14 +74,16 @@ def offer_for_injury(game: Game, injury: Effect, less: int, points: int, explana
     _make(game, game.get(Person, injury.character_id), offer)
 
 
-@command()
+@command("name_price")
 def name_price(game: Game, offer: Offer, points: int) -> None:
     offer.points, offer.countered = points, True
     star = game.get(Person, offer.star_id)
-    game.say("offer", "The Ghostmaster asks ", star, f" for {words.points(points)} to lessen {offer.what}.")
+    game.say(
+        Kind.OFFER, "The Ghostmaster asks ", star, f" for {words.points(points)} to lessen {offer.what}."
+    )
 
 
-@command(players=True)
+@command("accept_offer", players=True)
 def accept_offer(game: Game, offer: Offer, points: int) -> None:
     """`points` is the price as the accepter saw it."""
     star = game.get(Person, offer.star_id)
@@ -90,14 +95,14 @@ def accept_offer(game: Game, offer: Offer, points: int) -> None:
     reason = LedgerRow.Reason.INJURY if offer.injury_id else LedgerRow.Reason.FAILURE
     ledger.spend(game, star, points, reason, offer.explanation)
     game.remove(offer)
-    game.say("points", star, f" pays {words.points(points)} to lessen {offer.what}: “{offer.explanation}”")
+    game.say(Kind.POINTS, star, f" pays {words.points(points)} to lessen {offer.what}: “{offer.explanation}”")
     if offer.injury_id:
         injuries.lessen(game, game.get(Effect, offer.injury_id), offer.less)
 
 
-@command(players=True)
+@command("decline_offer", players=True)
 def decline_offer(game: Game, offer: Offer) -> None:
     star = game.get(Person, offer.star_id)
     game.check_controls(star)
     game.remove(offer)
-    game.say("offer", "No deal for ", star, f" on {offer.what}.")
+    game.say(Kind.OFFER, "No deal for ", star, f" on {offer.what}.")

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.dispatch import Signal, receiver
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.membership import member_removed
@@ -38,7 +39,7 @@ def _new(
     return game.add(Person(kind=kind, talents=tuple(talents), **traits, **rest))
 
 
-@command(players=True)
+@command("make_star", players=True)
 def make_star(
     game: Game,
     name: str,
@@ -70,11 +71,11 @@ def make_star(
     star = _new(game, Character.Kind.STAR, scores, talents, **details)
     ledger.pay(game, star, game.rules.starting_points if points is None else points, LedgerRow.Reason.OPENING)
     accepted = ", accepted outside the usual bounds" if faults else ""
-    game.say("sheet", star, f" signs on with {words.points(star.points)}{accepted}.")
+    game.say(Kind.SHEET, star, f" signs on with {words.points(star.points)}{accepted}.")
     return star
 
 
-@command()
+@command("make_extra")
 def make_extra(
     game: Game,
     name: str,
@@ -84,22 +85,22 @@ def make_extra(
     notes: str = "",
 ) -> Person:
     extra = _new(game, Character.Kind.EXTRA, scores, talents, name=name, goal=goal, notes=notes)
-    game.say("sheet", extra, " joins the cast.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SHEET, extra, " joins the cast.", needs=GHOSTMASTER_ONLY)
     return extra
 
 
-@command()
+@command("make_bystander")
 def make_bystander(game: Game) -> Character | None:
     # Numbered among those the players have met, so that the name counts no hidden ones.
     met = {extra.name for extra in roster.extras(game) if game.is_revealed(extra.presence_key)}
     name = next(name for n in range(1, len(met) + 2) if (name := f"Bystander {n}") not in met)
     bystander = _new(game, Character.Kind.EXTRA, BYSTANDER, (), name=name)
     game.reveal(bystander.presence_key)
-    game.say("sheet", bystander, " wanders by.")
+    game.say(Kind.SHEET, bystander, " wanders by.")
     return bystander
 
 
-@command(players=True)
+@command("edit_sheet", players=True)
 def edit_sheet(game: Game, person: Person, edits: Edits, portrait: Picture | None = None) -> None:
     game.check_controls(person)
     changed_traits = [trait for trait in TRAITS if trait in edits]
@@ -113,25 +114,29 @@ def edit_sheet(game: Game, person: Person, edits: Edits, portrait: Picture | Non
     for trait in changed_traits:
         old, new = edits[trait]
         game.say(
-            "ruling", "The Ghostmaster sets ", person, f"’s {trait.label} from {old} to {new}.", needs=needs
+            Kind.RULING,
+            "The Ghostmaster sets ",
+            person,
+            f"’s {trait.label} from {old} to {new}.",
+            needs=needs,
         )
     if rest := [name for name in edits if name not in changed_traits] + ["portrait"] * bool(portrait):
-        game.say("sheet", person, f"’s sheet changes: {words.listed(rest)}.", needs=needs)
+        game.say(Kind.SHEET, person, f"’s sheet changes: {words.listed(rest)}.", needs=needs)
 
 
-@command(players=True, undoable=False)
+@command("take_star", players=True, undoable=False)
 def take_star(game: Game, star: Person) -> None:
     if ledger.as_star(star).player_id or star.retired:
         raise Refusal(f"{star.name} is taken. Ask the Ghostmaster to hand them over.")
     star.player_id = game.member.id
-    game.say("table", f"{game.member.name} takes ", star, ".")
+    game.say(Kind.TABLE, f"{game.member.name} takes ", star, ".")
 
 
-@command(undoable=False)
+@command("hand_star", undoable=False)
 def hand_star(game: Game, star: Person, player: UUID | None) -> None:
     member = _player(game, player)
     ledger.as_star(star).player_id = player
-    game.say("table", star, f" is now played by {member.name if member else 'the Ghostmaster'}.")
+    game.say(Kind.TABLE, star, f" is now played by {member.name if member else 'the Ghostmaster'}.")
 
 
 @receiver(member_removed)
@@ -145,7 +150,7 @@ def leave_play(game: Game, character: Character) -> None:
     leaving_play.send(Character, game=game, character=character)
 
 
-@command(players=True)
+@command("retire", players=True)
 def retire(game: Game, person: Person) -> None:
     game.check_controls(person)
     if person.retired:
@@ -157,20 +162,22 @@ def retire(game: Game, person: Person) -> None:
         if offer.star_id == person.id:
             game.remove(offer)
     person.retired = True
-    game.say("sheet", person, " retires.", needs="" if person.is_star else GHOSTMASTER_ONLY)
+    game.say(Kind.SHEET, person, " retires.", needs="" if person.is_star else GHOSTMASTER_ONLY)
 
 
-@command()
+@command("rehire")
 def rehire(game: Game, person: Person) -> None:
     if not person.retired:
         raise Refusal(f"{person.name} has not retired.")
     person.retired = False
-    game.say("sheet", person, " comes out of retirement.", needs="" if person.is_star else GHOSTMASTER_ONLY)
+    game.say(
+        Kind.SHEET, person, " comes out of retirement.", needs="" if person.is_star else GHOSTMASTER_ONLY
+    )
 
 
-@command()
+@command("introduce")
 def introduce(game: Game, person: Person) -> None:
     if game.is_revealed(person.presence_key):
         raise Refusal(f"The players have already met {person.name}.")
     game.reveal(person.presence_key)
-    game.say("reveal", "The team meets ", person, ".")
+    game.say(Kind.REVEAL, "The team meets ", person, ".")

@@ -4,6 +4,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.history import SECRET_ROLL
 from campaigns.models import Entry
@@ -27,7 +28,7 @@ def _secrecy(game: Game, is_secret: bool) -> str:
     return SECRET_ROLL + game.entry.id.hex if is_secret else ""
 
 
-@command(players=True)
+@command("roll", players=True)
 def roll(
     game: Game,
     character: Character,
@@ -50,7 +51,7 @@ def roll(
         rolling.leave_on_desk(game, Decision.Kind.JUDGE, character, summary, throw=thrown)
 
 
-@command()
+@command("judge")
 def judge(game: Game, decision: Decision, difficulty: int | None = None, succeeds: bool = False) -> None:
     if decision.kind != Decision.Kind.JUDGE or decision.throw is None:
         raise Refusal("That is not a roll waiting to be judged.")
@@ -59,26 +60,28 @@ def judge(game: Game, decision: Decision, difficulty: int | None = None, succeed
     outcome = Outcome.of(succeeds, rolled.ghost) if difficulty is None else rolled.against(difficulty)
     thrown = replace(decision.throw, outcome=outcome)
     against = "" if difficulty is None else f" against {difficulty}"
-    game.say("judgement", "The Ghostmaster judges ", character, f"’s {rolled.total}{against}.", throw=thrown)
+    game.say(
+        Kind.JUDGEMENT, "The Ghostmaster judges ", character, f"’s {rolled.total}{against}.", throw=thrown
+    )
     if rolled.ghost:
         rolling.leave_on_desk(game, Decision.Kind.COMPLICATION, character, decision.summary, throw=thrown)
 
 
-@command()
+@command("record_complication")
 def record_complication(game: Game, decision: Decision, text: str) -> None:
     game.remove(decision)
     character = game.get(Character, decision.character_id)
     heading = "A twist in favour of " if character.is_ghost else "Complication for "
-    game.say("complication", heading, character, f": {text}", needs=decision.needs)
+    game.say(Kind.COMPLICATION, heading, character, f": {text}", needs=decision.needs)
 
 
-@command()
+@command("dismiss")
 def dismiss(game: Game, decision: Decision) -> None:
     game.remove(decision)
-    game.say("ruling", f"Let pass: {decision.summary}", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.RULING, f"Let pass: {decision.summary}", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("reveal_roll")
 def reveal_roll(game: Game, roll: UUID) -> None:
     """`roll` is the entry in which the secret roll was made."""
     if game.is_revealed(SECRET_ROLL + roll.hex):
@@ -93,7 +96,7 @@ def reveal_roll(game: Game, roll: UUID) -> None:
     game.read(roll)
     game.reveal(roller.presence_key)
     game.reveal(SECRET_ROLL + roll.hex)
-    game.say("reveal", "The Ghostmaster reveals an earlier roll.")
+    game.say(Kind.REVEAL, "The Ghostmaster reveals an earlier roll.")
 
 
 def _called(pool: Sequence[str]) -> Ask:
@@ -103,7 +106,7 @@ def _called(pool: Sequence[str]) -> Ask:
     return Ask(traits=(Trait(pool[-1].lower()),), suggested=tuple(pool))
 
 
-@command()
+@command("call_for_roll")
 def call_for_roll(
     game: Game,
     stars: Sequence[Character],
@@ -117,12 +120,12 @@ def call_for_roll(
     for star in stars:
         against = secret(needs, f" against {difficulty}")
         game.say(
-            "prompt", star, f" is called on to roll {pool[0]}", against, f" ({reason})." if reason else "."
+            Kind.PROMPT, star, f" is called on to roll {pool[0]}", against, f" ({reason})." if reason else "."
         )
         prompts.put(game, "call", (star, ask))
 
 
-@command()
+@command("oppose")
 def oppose(
     game: Game,
     attacker: Character,
@@ -139,7 +142,7 @@ def oppose(
             game.reveal(character.presence_key)
         purpose = word("to beat ", other, f" ({reason})" if reason else "")
         questions.append((character, replace(_called(pool), purpose=purpose, sealed=True, armed=True)))
-    game.say("prompt", attacker, " takes on ", defender, f" ({reason})." if reason else ".")
+    game.say(Kind.PROMPT, attacker, " takes on ", defender, f" ({reason})." if reason else ".")
     prompts.put(game, "opposed", *questions)
 
 
@@ -147,23 +150,23 @@ def oppose(
 def _compare(game: Game, group: list[Prompt]) -> None:
     attacker, defender = (prompts.side(game, prompt) for prompt in group)
     margin = rolling.announce_opposed(game, attacker, defender)
-    game.say("result", (attacker if margin >= 0 else defender)[0], " wins the exchange.")
+    game.say(Kind.RESULT, (attacker if margin >= 0 else defender)[0], " wins the exchange.")
 
 
-@command(players=True)
+@command("answer_prompt", players=True)
 def answer_prompt(game: Game, prompt: Prompt, choice: Choice = BEST) -> None:
     game.check_controls(game.get(Character, prompt.character_id))
     prompts.answer(game, prompt, choice)
 
 
-@command(players=True)
+@command("decline_prompt", players=True)
 def decline_prompt(game: Game, prompt: Prompt) -> None:
     game.check_controls(game.get(Character, prompt.character_id))
     prompts.answer(game, prompt, None)
 
 
-@command()
+@command("withdraw_prompt")
 def withdraw_prompt(game: Game, prompt: Prompt) -> None:
     character = game.get(Character, prompt.character_id)
-    game.say("prompt", "The Ghostmaster calls off ", character, "’s roll.", needs=character.numbers_key)
+    game.say(Kind.PROMPT, "The Ghostmaster calls off ", character, "’s roll.", needs=character.numbers_key)
     prompts.withdraw(game, prompt)

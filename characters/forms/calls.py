@@ -7,8 +7,8 @@ from django import forms
 
 from campaigns.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
-from characters.cards import name_of
 from characters.models import Character, Complication, Decision
+from characters.panels import name_of
 from rules.dice import HARDEST
 from rules.pools import TRAITS, Trait, Use
 

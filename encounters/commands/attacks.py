@@ -6,6 +6,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import secret, word
 from characters import prompts, rolling, roster
@@ -13,8 +14,8 @@ from characters.commands import injuries
 from characters.models import Ask, Character, Gear, Item, Prompt
 from characters.rolling import BEST, Choice
 from encounters import ground, holding, rounds, volleys
+from encounters.fight import Fight
 from encounters.models import Fired, Participant
-from encounters.scene import Scene
 from ghosts.models import Ghost
 from rules import combat
 from rules.capture import Shot
@@ -42,11 +43,11 @@ def guns(shooter: Character, victim: Character) -> list[Item]:
     return shooter.working(Gear.Kind.STREAM, *([] if victim.is_ghost else [Gear.Kind.RANGED]))
 
 
-def sight(scene: Scene, shooter: Participant, target: Participant, aim: Aim) -> tuple[Range, int]:
-    victim = scene.character(target)
-    gun = next((gun for gun in guns(scene.character(shooter), victim) if aim.gun in ("", str(gun.id))), None)
+def sight(fight: Fight, shooter: Participant, target: Participant, aim: Aim) -> tuple[Range, int]:
+    victim = fight.character(target)
+    gun = next((gun for gun in guns(fight.character(shooter), victim) if aim.gun in ("", str(gun.id))), None)
     reach = gun.reach if gun and gun.reach else combat.SHORT_REACH
-    mapped = ground.current.distance(scene.state, shooter, target)
+    mapped = ground.current.distance(fight.state, shooter, target)
     metres = mapped.metres if mapped else aim.metres
     distance = aim.range if metres is None else Range.at(metres, reach)
     ruled = target.difficulty if aim.difficulty is None else aim.difficulty
@@ -61,23 +62,23 @@ def brawl_with(other: Character) -> Ask:
     return Ask(word("to brawl with ", other), (Trait.MUSCLES,), Use.BRAWLING, armed=True, sealed=True)
 
 
-def _engage(game: Game, participant: Participant, target: Participant) -> tuple[Scene, Character, Character]:
-    scene = rounds.use_action(game, participant)
-    attacker, victim = scene.character(participant), scene.character(target)
-    if target == participant or target not in scene.in_play():
+def _engage(game: Game, participant: Participant, target: Participant) -> tuple[Fight, Character, Character]:
+    fight = rounds.use_action(game, participant)
+    attacker, victim = fight.character(participant), fight.character(target)
+    if target == participant or target not in fight.in_play():
         raise Refusal("That target is not in the fight.")
-    if not attacker.is_ghost and not scene.is_seen(target):
+    if not attacker.is_ghost and not fight.is_seen(target):
         raise Refusal("Reveal the target first: nobody can aim at what they do not know is there.")
-    if scene.held_by(attacker.id) not in (None, target):
-        holding.let_go(game, scene, attacker.id)
-    return scene, attacker, victim
+    if fight.held_by(attacker.id) not in (None, target):
+        holding.let_go(game, fight, attacker.id)
+    return fight, attacker, victim
 
 
-@command(players=True)
+@command("shoot", players=True)
 def shoot(
     game: Game, participant: Participant, target: Participant, choice: Choice = BEST, aim: Aim = PLAINLY
 ) -> None:
-    scene, shooter, victim = _engage(game, participant, target)
+    fight, shooter, victim = _engage(game, participant, target)
     if aim.difficulty is not None:
         game.check_ghostmaster("set the difficulty")
     armed = any(aim.gun in ("", str(gun.id)) for gun in guns(shooter, victim))
@@ -87,14 +88,14 @@ def shoot(
         )
     if not armed or aim.difficulty is not None:
         how = "without a working weapon" if not armed else f"at difficulty {aim.difficulty}"
-        game.say("ruling", "By ruling, ", shooter, f" fires {how}.")
+        game.say(Kind.RULING, "By ruling, ", shooter, f" fires {how}.")
 
-    distance, difficulty = sight(scene, participant, target, aim)
+    distance, difficulty = sight(fight, participant, target, aim)
     questions = [(shooter, shot_at(victim, difficulty))]
     if defence := _defence(game, target, victim, shooter, distance):
         questions.append((victim, defence))
     details = {"target": str(target.id)}
-    prompts.put(game, "shot", *questions, encounter=scene.encounter.id, details=details, first_answer=choice)
+    prompts.put(game, "shot", *questions, encounter=fight.encounter.id, details=details, first_answer=choice)
 
 
 def _defence(
@@ -149,14 +150,14 @@ def _land_shot(game: Game, group: list[Prompt]) -> None:
         injuries.suggest_injury(game, victim, shot.margin)
 
 
-@command(players=True)
+@command("brawl", players=True)
 def brawl(game: Game, participant: Participant, target: Participant, choice: Choice = BEST) -> None:
-    scene, attacker, victim = _engage(game, participant, target)
+    fight, attacker, victim = _engage(game, participant, target)
     if any(Trait.MUSCLES not in each.scores(game) for each in (attacker, victim)):
         raise Refusal("There is nothing solid to hit: a ghost must materialize to brawl.")
-    game.say("prompt", attacker, " wades into ", victim, ".")
+    game.say(Kind.PROMPT, attacker, " wades into ", victim, ".")
     questions = (attacker, brawl_with(victim)), (victim, brawl_with(attacker))
-    prompts.put(game, "brawl", *questions, encounter=scene.encounter.id, first_answer=choice)
+    prompts.put(game, "brawl", *questions, encounter=fight.encounter.id, first_answer=choice)
 
 
 @prompts.resolves("brawl")
@@ -165,7 +166,7 @@ def _trade_blows(game: Game, group: list[Prompt]) -> None:
     margin = rolling.announce_opposed(game, attacker, defender)
     winner, loser = (attacker[0], defender[0]) if margin >= 0 else (defender[0], attacker[0])
     by = secret(winner.numbers_key, secret(loser.numbers_key, f" by {abs(margin)}"))
-    game.say("result", winner, " wins the exchange", by, ".")
+    game.say(Kind.RESULT, winner, " wins the exchange", by, ".")
     injuries.suggest_injury(game, loser, abs(margin))
     if loser.is_ghost and margin >= 0:
         volleys.ghost_hit.send(Ghost, game=game, ghost=loser)

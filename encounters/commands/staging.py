@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.dispatch import Signal, receiver
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure
@@ -13,8 +14,8 @@ from characters import effects, prompts
 from characters.commands import people
 from characters.models import Character, Prompt
 from encounters import holding, rounds
+from encounters.fight import Fight, fight_of
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene, scene_of
 from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard
 from ghosts.models.ghost import ENSLAVED
@@ -26,7 +27,7 @@ MOST_PARTICIPANTS = 60
 standing_down = Signal()
 
 
-@command()
+@command("prepare_encounter")
 def prepare_encounter(
     game: Game,
     name: str,
@@ -38,7 +39,7 @@ def prepare_encounter(
 ) -> Encounter:
     job = adventure.id if adventure else game.campaign.adventure_id
     encounter = game.add(Encounter(name=name, notes=notes, adventure_id=job))
-    game.say("encounter", f"Prepared: {name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ENCOUNTER, f"Prepared: {name}.", needs=GHOSTMASTER_ONLY)
     for person in people:
         enter(game, encounter, person)
     if card:
@@ -48,10 +49,10 @@ def prepare_encounter(
     return encounter
 
 
-@command()
+@command("edit_encounter")
 def edit_encounter(game: Game, encounter: Encounter, edits: Edits) -> None:
     apply_edits(encounter, edits)
-    game.say("encounter", f"Edited: {encounter.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ENCOUNTER, f"Edited: {encounter.name}.", needs=GHOSTMASTER_ONLY)
 
 
 def _check_not_elsewhere(game: Game, encounter: Encounter, character: Character) -> None:
@@ -64,12 +65,12 @@ def _check_not_elsewhere(game: Game, encounter: Encounter, character: Character)
 
 
 def enter(game: Game, encounter: Encounter, character: Character) -> Participant:
-    scene = Scene(game, encounter)
+    fight = Fight(game, encounter)
     if encounter.state == State.OVER:
         raise Refusal("That encounter is over.")
-    if scene.place_of(character.id):
+    if fight.place_of(character.id):
         raise Refusal(f"{character.name} is already in this encounter.")
-    if len(scene.everyone()) >= MOST_PARTICIPANTS:
+    if len(fight.everyone()) >= MOST_PARTICIPANTS:
         raise Refusal(f"An encounter holds at most {MOST_PARTICIPANTS}.")
     if encounter.state != State.PREPARED:
         _come_back(game, character)
@@ -79,7 +80,7 @@ def enter(game: Game, encounter: Encounter, character: Character) -> Participant
         _check_not_elsewhere(game, encounter, character)
         _step_in(game, character)
     needs = "" if encounter.running and not character.is_ghost else GHOSTMASTER_ONLY
-    game.say("encounter", character, f" joins {encounter.name}.", needs=needs)
+    game.say(Kind.ENCOUNTER, character, f" joins {encounter.name}.", needs=needs)
     return participant
 
 
@@ -90,7 +91,7 @@ def _come_back(game: Game, character: Character) -> None:
         for place in game.all(Participant):
             if (
                 place.character_id == character.id
-                and Scene.around(game, place).encounter.state != State.PREPARED
+                and Fight.around(game, place).encounter.state != State.PREPARED
             ):
                 game.remove(place)
 
@@ -100,20 +101,20 @@ def _step_in(game: Game, character: Character) -> None:
         game.reveal(character.presence_key)
 
 
-@command()
+@command("add_participants")
 def add_participants(game: Game, encounter: Encounter, characters: Sequence[Character]) -> None:
     for character in characters:
         enter(game, encounter, character)
 
 
-@command()
+@command("add_bystander")
 def add_bystander(game: Game, encounter: Encounter) -> None:
     bystander = people.make_bystander.play(game)
     assert isinstance(bystander, Character)
     enter(game, encounter, bystander)
 
 
-@command()
+@command("add_ghost")
 def add_ghost(
     game: Game, encounter: Encounter, card: GhostCard, power: int | None = None, known: Sequence[str] = ()
 ) -> Ghost:
@@ -123,7 +124,7 @@ def add_ghost(
     return ghost
 
 
-@command()
+@command("conjure_ghost")
 def conjure_ghost(
     game: Game, encounter: Encounter, toughness: int, power: int | None = None, known: Sequence[str] = ()
 ) -> object:
@@ -132,35 +133,35 @@ def conjure_ghost(
     return add_ghost.play(game, encounter, card, known=known)
 
 
-@command()
+@command("remove_participant")
 def remove_participant(game: Game, participant: Participant) -> None:
-    scene = Scene.around(game, participant)
-    needs = "" if scene.encounter.running else GHOSTMASTER_ONLY
-    game.say("encounter", scene.character(participant), f" leaves {scene.encounter.name}.", needs=needs)
-    leave(game, scene, participant)
+    fight = Fight.around(game, participant)
+    needs = "" if fight.encounter.running else GHOSTMASTER_ONLY
+    game.say(Kind.ENCOUNTER, fight.character(participant), f" leaves {fight.encounter.name}.", needs=needs)
+    leave(game, fight, participant)
 
 
-def stand_down(game: Game, scene: Scene, participant: Participant) -> None:
+def stand_down(game: Game, fight: Fight, participant: Participant) -> None:
     """Ends everything in the encounter that hangs on this participant."""
-    holding.let_go(game, scene, participant.character_id)
-    holding.release(game, scene, participant)
+    holding.let_go(game, fight, participant.character_id)
+    holding.release(game, fight, participant)
     participant.volley = ()
-    for prompt in scene.waiting_for():
+    for prompt in fight.waiting_for():
         if prompt.details.get("target") == str(participant.id):
             prompts.withdraw(game, prompt)
-    asked_here = [prompt for prompt in game.all(Prompt) if prompt.encounter == scene.encounter.id]
+    asked_here = [prompt for prompt in game.all(Prompt) if prompt.encounter == fight.encounter.id]
     prompts.leave_groups(game, participant.character_id, asked_here)
-    for other in scene.everyone():
+    for other in fight.everyone():
         if other.aim == participant.id:
             other.status, other.aim, other.out_of_turn = Participant.Status.UP, None, True
-    busy_elsewhere = not scene.encounter.running and scene_of(game, participant.character_id)
-    if scene.encounter.state != State.PREPARED and not busy_elsewhere:
-        standing_down.send(Character, game=game, character=scene.character(participant))
-        effects.end_those_in_rounds(game, scene.character(participant))
+    busy_elsewhere = not fight.encounter.running and fight_of(game, participant.character_id)
+    if fight.encounter.state != State.PREPARED and not busy_elsewhere:
+        standing_down.send(Character, game=game, character=fight.character(participant))
+        effects.end_those_in_rounds(game, fight.character(participant))
 
 
-def leave(game: Game, scene: Scene, participant: Participant) -> None:
-    stand_down(game, scene, participant)
+def leave(game: Game, fight: Fight, participant: Participant) -> None:
+    stand_down(game, fight, participant)
     game.remove(participant)
 
 
@@ -168,58 +169,58 @@ def leave(game: Game, scene: Scene, participant: Participant) -> None:
 def _leave_every_encounter(game: Game, character: Character, **signal: object) -> None:
     for participant in game.all(Participant):
         if participant.character_id == character.id:
-            scene = Scene.around(game, participant)
+            fight = Fight.around(game, participant)
             # A ghost's fate stays on show where it met it.
-            (stand_down if character.is_ghost and scene.encounter.running else leave)(
-                game, scene, participant
+            (stand_down if character.is_ghost and fight.encounter.running else leave)(
+                game, fight, participant
             )
 
 
-@command()
+@command("start_encounter")
 def start_encounter(game: Game, encounter: Encounter) -> Encounter:
     """Starts a prepared encounter, or resumes a paused one where it stopped."""
     if encounter.state not in (State.PREPARED, State.PAUSED):
         raise Refusal(f"That encounter is already {encounter.state}.")
-    scene, resumed = Scene(game, encounter), encounter.state == State.PAUSED
-    if not scene.everyone():
+    fight, resumed = Fight(game, encounter), encounter.state == State.PAUSED
+    if not fight.everyone():
         raise Refusal("Nobody is in this encounter yet.")
-    for _, ghost in [] if resumed else list(scene.ghosts()):
+    for _, ghost in [] if resumed else list(fight.ghosts()):
         _come_back(game, ghost)
-    for character in map(scene.character, scene.in_play()):
+    for character in map(fight.character, fight.in_play()):
         _check_not_elsewhere(game, encounter, character)
         _step_in(game, character)
     encounter.state = State.RUNNING
     game.reveal(encounter.presence_key)
-    game.say("encounter", f"{encounter.name} {'resumes' if resumed else 'begins'}.")
+    game.say(Kind.ENCOUNTER, f"{encounter.name} {'resumes' if resumed else 'begins'}.")
     if not resumed:
-        rounds.begin_round(game, scene)
+        rounds.begin_round(game, fight)
     return encounter
 
 
-@command()
+@command("pause_encounter")
 def pause_encounter(game: Game, encounter: Encounter) -> None:
     if not encounter.running:
         raise Refusal("This encounter is not running.")
     encounter.state = State.PAUSED
-    game.say("encounter", f"{encounter.name} is paused.")
+    game.say(Kind.ENCOUNTER, f"{encounter.name} is paused.")
 
 
-@command()
+@command("end_encounter")
 def end_encounter(game: Game, encounter: Encounter) -> None:
     if encounter.state == State.OVER:
         raise Refusal("That encounter is already over.")
-    scene, unplayed = Scene(game, encounter), encounter.state == State.PREPARED
+    fight, unplayed = Fight(game, encounter), encounter.state == State.PREPARED
     game.say(
-        "encounter",
+        Kind.ENCOUNTER,
         f"{encounter.name} is {'discarded' if unplayed else 'over'}.",
         needs=encounter.presence_key,
     )
-    rounds.call_off_prompts(game, scene)
-    for participant in scene.everyone():
+    rounds.call_off_prompts(game, fight)
+    for participant in fight.everyone():
         participant.hold = None
-    for participant in scene.everyone():
-        leave(game, scene, participant)
-        character = scene.character(participant)
+    for participant in fight.everyone():
+        leave(game, fight, participant)
+        character = fight.character(participant)
         if unplayed and isinstance(character, Ghost) and _never_played(game, character):
             cards.unsummon(game, character)
     encounter.state = State.OVER

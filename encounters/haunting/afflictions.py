@@ -2,14 +2,15 @@
 
 from uuid import UUID
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY, word
 from characters import effects, prompts, roster
 from characters.commands import injuries
 from characters.models import Ask, Character, Effect, Prompt
+from encounters.fight import fight_of
 from encounters.haunting.attempt import Attempt, Result, fill, hindrance, leave
 from encounters.haunting.resisting import RECURRING, first_chance
-from encounters.scene import scene_of
 from ghosts.models import Ghost, Touch
 from ghosts.models.ghost import POSSESSED
 from rules import abilities
@@ -35,7 +36,7 @@ def afflict(game: Game, attempt: Attempt, victim: Character, result: Result, kin
         game, attempt
     )
     if not leave(game, attempt, victim, name, kind, **terms):
-        game.say("effect", victim, f": {name}.")
+        game.say(Kind.EFFECT, victim, f": {name}.")
 
 
 def throw(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
@@ -56,7 +57,7 @@ def slime(game: Game, attempt: Attempt, victim: Character, result: Result) -> No
             game, victim, "Slimed", kind=SLIMED, source_id=attempt.ghost, disables=True, rounds=attempt.power
         )
     else:
-        game.say("effect", victim, " feels damp for a moment.")
+        game.say(Kind.EFFECT, victim, " feels damp for a moment.")
 
 
 def touch(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
@@ -65,10 +66,10 @@ def touch(game: Game, attempt: Attempt, victim: Character, result: Result) -> No
         slime(game, attempt, victim, result)
     elif ghost.touch == Touch.STUN:
         ask = Ask(word("to see who is stunned"), fixed=PLAIN_DIE, all_plain=True, unasked=True)
-        encounter = scene.encounter.id if (scene := scene_of(game, ghost.id)) else None
+        encounter = fight.encounter.id if (fight := fight_of(game, ghost.id)) else None
         prompts.put(game, "stun", (ghost, ask), encounter=encounter, details={"victim": str(victim.id)})
     else:
-        game.say("effect", victim, " feels a chill, and nothing worse.")
+        game.say(Kind.EFFECT, victim, " feels a chill, and nothing worse.")
 
 
 @prompts.resolves("stun")
@@ -76,7 +77,7 @@ def _stun(game: Game, group: list[Prompt]) -> None:
     [prompt] = group
     loser = victim = game.get(Character, UUID(prompt.details["victim"]))
     if abilities.stun_backfires(prompt.roll.total):
-        game.say("effect", victim, " feels a jolt, and is none the worse.")
+        game.say(Kind.EFFECT, victim, " feels a jolt, and is none the worse.")
         loser = game.get(Ghost, prompt.character_id)
     effects.begin(
         game, loser, "Stunned", kind=STUNNED, source_id=prompt.character_id, disables=True, rounds=1
@@ -114,9 +115,9 @@ def transform(game: Game, attempt: Attempt, victim: Character, result: Result) -
     terms = {"disables": attempt.ability.disables, "modifiers": modifiers} | spell_length(attempt)
     leave(game, attempt, victim, f"Turned into {plan.form}", TRANSFORMED, **terms)
     if attempt.power > abilities.ONE_FORM_UP_TO:
-        game.say("ability", "The spell on ", victim, f" holds until: {plan.until}", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.ABILITY, "The spell on ", victim, f" holds until: {plan.until}", needs=GHOSTMASTER_ONLY)
 
 
 @effects.when_ended(TRANSFORMED)
 def _remember(game: Game, spell: Effect) -> None:
-    game.say("effect", game.get(Character, spell.character_id), " remembers every moment of it.")
+    game.say(Kind.EFFECT, game.get(Character, spell.character_id), " remembers every moment of it.")

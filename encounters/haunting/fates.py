@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.dispatch import receiver
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import effects
@@ -12,10 +13,10 @@ from characters.commands import people
 from characters.models import Character
 from encounters import rounds
 from encounters.commands import staging
+from encounters.fight import Fight
 from encounters.haunting import souls
 from encounters.haunting.attempt import ability_behind
 from encounters.models import Encounter, Participant
-from encounters.scene import Scene
 from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard, Grid
 from rules.refusal import Refusal
@@ -34,7 +35,7 @@ MISHAPS = {
 }
 
 
-@command()
+@command("unleash")
 def unleash(
     game: Game,
     card: GhostCard,
@@ -47,12 +48,12 @@ def unleash(
     if encounter:
         staging.enter(game, encounter, ghost)
     else:
-        game.say("ghost", ghost, " is at large.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.GHOST, ghost, " is at large.", needs=GHOSTMASTER_ONLY)
     secrets.disclose(game, ghost, known)
     return ghost
 
 
-@command()
+@command("meet_fate")
 def meet_fate(game: Game, ghost: Ghost, fate: str) -> None:
     if fate not in NEWS:
         raise Refusal("A ghost can flee, or be dispelled, exorcised or destroyed.")
@@ -75,12 +76,12 @@ def _end_what_it_sustained(game: Game, character: Character, **signal: object) -
         souls.restore_victims(game, character)
 
 
-@command()
+@command("set_loose")
 def set_loose(game: Game, ghost: Ghost) -> None:
     """Brings back one that had fled or was dispelled, or opens its trap."""
     if ghost.fate not in (*Ghost.AWAY, Fate.TRAPPED):
         raise Refusal(f"{ghost.name} is {ghost.get_fate_display().lower()}.")
-    game.say("escape", ghost, " is out of the trap!" if ghost.fate == Fate.TRAPPED else " is back.")
+    game.say(Kind.ESCAPE, ghost, " is out of the trap!" if ghost.fate == Fate.TRAPPED else " is back.")
     ghost.fate = Fate.AT_LARGE
     for place in _places(game, ghost):
         place.status = Participant.Status.WAITING
@@ -96,7 +97,7 @@ def _grid(game: Game) -> Grid:
     return grid if grid.campaign_id else game.add(grid)
 
 
-@command(players=True)
+@command("empty_trap", players=True)
 def empty_trap(game: Game, ghost: Ghost) -> None:
     if ghost.fate != Fate.TRAPPED:
         raise Refusal("That ghost is not in a trap.")
@@ -105,10 +106,10 @@ def empty_trap(game: Game, ghost: Ghost) -> None:
     if not grid.running:
         raise Refusal("The Containment Grid is not running.")
     ghost.fate = Fate.CONTAINED
-    game.say("ghost", ghost, " is emptied into the Containment Grid.")
+    game.say(Kind.GHOST, ghost, " is emptied into the Containment Grid.")
 
 
-@command()
+@command("fail_grid")
 def fail_grid(
     game: Game,
     status: str,
@@ -124,13 +125,13 @@ def fail_grid(
         raise Refusal("One of those ghosts is no longer in the Grid.")
     grid.status = status
     game.read(*inmates)
-    game.say("escape", MISHAPS[Grid.Status(status)])
+    game.say(Kind.ESCAPE, MISHAPS[Grid.Status(status)])
     freed = inmates if status == Grid.Status.DESTROYED else freed
     for ghost in freed:
         for place in _places(game, ghost):
-            staging.leave(game, Scene.around(game, place), place)
+            staging.leave(game, Fight.around(game, place), place)
         ghost.fate, ghost.trap = Fate.AT_LARGE, None
-        game.say("escape", ghost, " is loose again!")
+        game.say(Kind.ESCAPE, ghost, " is loose again!")
     if not encounter_name:
         return None
     if not freed:
@@ -140,10 +141,10 @@ def fail_grid(
     return encounter
 
 
-@command()
+@command("restore_grid")
 def restore_grid(game: Game) -> None:
     grid = _grid(game)
     if grid.running:
         raise Refusal("The Containment Grid is running.")
     rebuilt, grid.status = grid.status == Grid.Status.DESTROYED, Grid.Status.RUNNING
-    game.say("ghost", f"The Containment Grid is {'rebuilt' if rebuilt else 'running again'}.")
+    game.say(Kind.GHOST, f"The Containment Grid is {'rebuilt' if rebuilt else 'running again'}.")

@@ -8,11 +8,11 @@ from characters import roster
 from characters.models import Effect, Person
 from characters.rolling import Choice
 from encounters import ground
+from encounters.fight import fight_of
 from encounters.forms import EntranceForm
 from encounters.haunting import souls, using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter
-from encounters.scene import scene_of
 from ghosts.forms.cards import FacesField, ScoresForm, card_in
 from ghosts.models import Ghost, Grid
 from rules import words
@@ -35,8 +35,8 @@ class GhostActionForm(CommandForm):
     ghost: Ghost
 
     def prepare(self) -> None:
-        self.scene = scene_of(self.table, self.ghost.id)
-        self.place = self.scene.place_of(self.ghost.id) if self.scene else None
+        self.fight = fight_of(self.table, self.ghost.id)
+        self.place = self.fight.place_of(self.ghost.id) if self.fight else None
         self.order_fields([name for name in self.fields if name not in GhostActionForm.base_fields])
         if not self.place:
             self.drop("freely")
@@ -51,7 +51,7 @@ class GhostActionForm(CommandForm):
 
     def within_reach(self) -> list[Person]:
         people = roster.stars(self.table) + roster.extras(self.table)
-        return [each for each in people if not self.scene or self.scene.place_of(each.id)]
+        return [each for each in people if not self.fight or self.fight.place_of(each.id)]
 
     def label(self, person: Person) -> str:
         hexes = using.hexes_between(self.table, self.ghost, person)
@@ -244,6 +244,6 @@ class GridFailureForm(CommandForm):
         self.among("freed", inmates, lambda ghost: f"{ghost.name} (Power {ghost.full_power})")
         self.among("people", stars + roster.extras(self.table))
         self.initial["freed"] = [ghost.id for ghost in inmates]
-        self.initial["people"] = [star.id for star in stars if not scene_of(self.table, star.id)]
+        self.initial["people"] = [star.id for star in stars if not fight_of(self.table, star.id)]
         if not inmates:
             self.drop("freed", "encounter_name", "people")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.dispatch import receiver
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import effects, roster
@@ -48,14 +49,14 @@ def _strain(game: Game, character: Character, **signal: object) -> None:
 def lose_concentration(game: Game, ghost: Ghost, **signal: object) -> None:
     for effect in ghost.sustaining(game, PARALYZED):
         effect.kind, effect.rounds = THAWING, 1
-        game.say("effect", game.get(Character, effect.character_id), " begins to thaw: one more round.")
+        game.say(Kind.EFFECT, game.get(Character, effect.character_id), " begins to thaw: one more round.")
 
 
-@command()
+@command("stop_concentrating")
 def stop_concentrating(game: Game, ghost: Ghost) -> None:
     if not ghost.sustaining(game, PARALYZED):
         raise Refusal(f"{ghost.name} is not holding anyone still.")
-    game.say("ability", ghost, " stops concentrating.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ABILITY, ghost, " stops concentrating.", needs=GHOSTMASTER_ONLY)
     lose_concentration(game, ghost)
 
 

@@ -5,15 +5,16 @@ from uuid import UUID
 
 import msgspec
 
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from characters import effects, roster
 from characters.commands import kit, people
 from characters.models import Character, Decision, Effect, Item, Person
 from encounters.commands import staging
+from encounters.fight import fight_of
 from encounters.haunting.afflictions import spell_length
 from encounters.haunting.attempt import Attempt, Result, fill, leave
-from encounters.scene import scene_of
 from ghosts.models import Ghost
 from rules import abilities
 from rules.abilities import Does
@@ -41,7 +42,7 @@ def manifest(game: Game, attempt: Attempt, result: Result) -> None:
     else:
         sign = fill(ability.sign, what, total) or what
     if sign:
-        game.say("effect", f"{sign.rstrip('.')}.")
+        game.say(Kind.EFFECT, f"{sign.rstrip('.')}.")
 
     if ability.does == Does.TOAST and gear and not gear[1].toasted:
         kit.toast_item.play(game, gear[0], gear[1].id)
@@ -61,9 +62,9 @@ def _animate(game: Game, ghost: Ghost, name: str, power: int) -> Person:
     objects = Person(kind=Character.Kind.EXTRA, name=name[:80], brains=1, cool=1, moves=1, muscles=muscles)
     game.add(objects)
     game.reveal(objects.presence_key)
-    scene = scene_of(game, ghost.id)
-    if scene and len(scene.everyone()) < staging.MOST_PARTICIPANTS:
-        staging.enter(game, scene.encounter, objects)
+    fight = fight_of(game, ghost.id)
+    if fight and len(fight.everyone()) < staging.MOST_PARTICIPANTS:
+        staging.enter(game, fight.encounter, objects)
     return objects
 
 
@@ -71,7 +72,7 @@ def _animate(game: Game, ghost: Ghost, name: str, power: int) -> Person:
 def _fade(game: Game, phenomenon: Effect) -> None:
     details = phenomenon.details
     if details["told"]:
-        game.say("effect", f"Over now: “{phenomenon.name}”.")
+        game.say(Kind.EFFECT, f"Over now: “{phenomenon.name}”.")
     if "item" in details:
         owner = game.get(Person, UUID(details["owner"]))
         owner.kit = (*owner.kit, msgspec.convert(details["item"], Item))

@@ -7,14 +7,15 @@ from uuid import UUID
 from django.dispatch import receiver
 
 from campaigns.boundary import command, follows_every_command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from characters import effects, prompts, rolling
 from characters.commands import people
 from characters.models import Character, Effect, Prompt
 from encounters import rounds
+from encounters.fight import fight_of
 from encounters.haunting.attempt import Attempt, ability_behind, announce_defence, ghost_ask, victim_ask
-from encounters.scene import scene_of
 from ghosts.models.ghost import POSSESSED
 from rules import abilities, dice
 from rules.abilities import Does, Terms
@@ -72,7 +73,7 @@ def ask_again(game: Game, effect: Effect, victim: Character, *, optional: bool =
     ghost, ability = behind
     trait = Trait(ability.against)
     purpose = ability.resisting if ability.does == Does.ILLUSION else "to break free"
-    game.say("prompt", victim, f" may roll {trait.label} {purpose}".rstrip() + ".")
+    game.say(Kind.PROMPT, victim, f" may roll {trait.label} {purpose}".rstrip() + ".")
     if ability.does == Does.PARALYZE and game.rules.paralyze_escape == "score":
         needed = abilities.to_escape_paralysis(ghost.power_for(ability))
         ask = victim_ask(game, victim, trait, purpose, difficulty=needed, difficulty_needs=ghost.numbers_key)
@@ -80,7 +81,7 @@ def ask_again(game: Game, effect: Effect, victim: Character, *, optional: bool =
     else:
         ask = victim_ask(game, victim, trait, purpose, refusable="Do not try" if optional else "")
         questions = [(victim, ask), (ghost, ghost_ask(game, ghost, ability))]
-    encounter = scene.encounter.id if (scene := scene_of(game, victim.id)) else None
+    encounter = fight.encounter.id if (fight := fight_of(game, victim.id)) else None
     prompts.put(game, RESISTING, *questions, encounter=encounter, details={"effect": str(effect.id)})
 
 
@@ -88,7 +89,7 @@ def can_be_resisted(ability: Terms) -> bool:
     return bool(ability.against) and ability.does in (*CAN_BE_THROWN_OFF, Does.ILLUSION)
 
 
-@command()
+@command("allow_a_roll")
 def allow_a_roll(game: Game, effect: Effect, doubters: Sequence[Character] = ()) -> None:
     """The victim rolls again. An illusion has no victim, so the Ghostmaster says who doubts it."""
     behind = ability_behind(game, effect)
@@ -109,7 +110,7 @@ def _resolve(game: Game, group: list[Prompt]) -> None:
     victim, behind = game.get(Character, group[0].character_id), ability_behind(game, effect)
     if group[0].answer is None:
         effect.amount = 0
-        game.say("prompt", victim, " does not try.")
+        game.say(Kind.PROMPT, victim, " does not try.")
     elif not _breaks_free(game, group):
         if effect.kind in (RECURRING, POSSESSED) and effect.amount:
             effect.amount -= 1
@@ -117,7 +118,7 @@ def _resolve(game: Game, group: list[Prompt]) -> None:
     elif behind and behind[1].does == Does.ILLUSION:
         seen = dict.fromkeys([*effect.details.get("seen_through", []), victim.name])
         effect.details = effect.details | {"seen_through": list(seen)}
-        game.say("effect", victim, f" sees that it is not real: “{effect.name}”.")
+        game.say(Kind.EFFECT, victim, f" sees that it is not real: “{effect.name}”.")
     else:
         effects.end(game, effect)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.dispatch import receiver
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -13,9 +14,9 @@ from characters.commands import people
 from characters.models import Character, Effect
 from encounters import holding, rounds
 from encounters.commands import staging
+from encounters.fight import Fight, fight_of
 from encounters.haunting.attempt import Attempt, Result, ability_behind
 from encounters.models import Participant
-from encounters.scene import Scene, scene_of
 from ghosts.commands.cards import SLAVE, drained_by
 from ghosts.models import Ghost
 from ghosts.models.ghost import DRAINED, DRAINING, ENSLAVED, RECOVERING
@@ -52,7 +53,7 @@ def objections(game: Game, ghost: Ghost, victims: Sequence[Character]) -> Iterat
 
 def suck(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
     if not result.ghost_for_it:
-        game.say("effect", victim, " senses something evil.")
+        game.say(Kind.EFFECT, victim, " senses something evil.")
     if not result.succeeded:
         due = game.now + souls.BARRED_FOR
         effects.begin(
@@ -65,8 +66,8 @@ def suck(game: Game, attempt: Attempt, victim: Character, result: Result) -> Non
     drain.details = details
     drain.kind, drain.name, drain.due = DRAINING, "Being drained", None
     _feed(game, ghost, drain)
-    scene = scene_of(game, ghost.id)
-    if scene and (place := scene.place_of(ghost.id)) and place.hold:
+    fight = fight_of(game, ghost.id)
+    if fight and (place := fight.place_of(ghost.id)) and place.hold:
         _let_victims_go(game, ghost)  # It was caught while the victim was still rolling.
 
 
@@ -93,14 +94,14 @@ def _change_score(game: Game, drain: Effect, by: int) -> None:
         ghost = game.get(Ghost, drain.source_id)
         score = max(ghost.soul_scores.get(name, 0) + by, 0)
         ghost.soul_scores = ghost.soul_scores | {name: score}
-        game.say("ability", ghost, f"’s {name} score is now {score}.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.ABILITY, ghost, f"’s {name} score is now {score}.", needs=GHOSTMASTER_ONLY)
 
 
 def _feed(game: Game, ghost: Ghost, drain: Effect) -> None:
     victim = game.get(Character, drain.character_id)
     brains, cool = souls.drain(*_left(game, victim))
     lost = [f"{dice} {trait.label}" for trait, dice in zip(SOUL, (brains, cool), strict=True) if dice]
-    game.say("effect", victim, f" is drained of {words.listed(lost or ['what little was left'])}.")
+    game.say(Kind.EFFECT, victim, f" is drained of {words.listed(lost or ['what little was left'])}.")
     _set_taken(game, drain, _taken(drain, Trait.BRAINS) + brains, _taken(drain, Trait.COOL) + cool)
     if not any(_left(game, victim)):
         _enslave(game, ghost, victim)
@@ -109,17 +110,17 @@ def _feed(game: Game, ghost: Ghost, drain: Effect) -> None:
 def _enslave(game: Game, ghost: Ghost, victim: Character) -> None:
     for drain in _drains(game, ghost, victim):
         drain.kind, drain.name, drain.due = ENSLAVED, SLAVE, None
-    game.say("effect", victim, " is a mindless slave.")
+    game.say(Kind.EFFECT, victim, " is a mindless slave.")
     for effect in roster.effects_on(game, victim):
         if (behind := ability_behind(game, effect)) and behind[1].controls_mind:
             effects.end(game, effect)
-    if scene := scene_of(game, victim.id):
-        holding.let_go(game, scene, victim.id)
+    if fight := fight_of(game, victim.id):
+        holding.let_go(game, fight, victim.id)
 
 
 @receiver(rounds.turn_begun)
-def _feed_on_its_turn(game: Game, scene: Scene, participant: Participant, **signal: object) -> None:
-    ghost = scene.character(participant)
+def _feed_on_its_turn(game: Game, fight: Fight, participant: Participant, **signal: object) -> None:
+    ghost = fight.character(participant)
     if isinstance(ghost, Ghost):
         for drain in ghost.sustaining(game, DRAINING):
             participant.status = Participant.Status.ACTED
@@ -132,22 +133,22 @@ def _demon_behind(game: Game, drain: Effect) -> Ghost:
     return game.get(Ghost, drain.source_id)
 
 
-@command()
+@command("drain_again")
 def drain_again(game: Game, effect: Effect) -> None:
     """For when no rounds are being counted."""
     _feed(game, _demon_behind(game, effect), effect)
 
 
-@command()
+@command("get_away")
 def get_away(game: Game, effect: Effect) -> None:
     _demon_behind(game, effect)
     effect.kind, effect.name, effect.due = RECOVERING, "Drained", game.now + souls.RETURNS_EVERY
-    game.say("effect", game.get(Character, effect.character_id), " gets away, and will slowly recover.")
+    game.say(Kind.EFFECT, game.get(Character, effect.character_id), " gets away, and will slowly recover.")
 
 
 @effects.when_due(RECOVERING)
 def _recover_a_die(game: Game, drain: Effect) -> None:
-    game.say("effect", game.get(Character, drain.character_id), " regains a die.")
+    game.say(Kind.EFFECT, game.get(Character, drain.character_id), " regains a die.")
     _set_taken(game, drain, *souls.give_one_back(*(_taken(drain, trait) for trait in SOUL)))
     if drain.amount:
         drain.due = game.now + souls.RETURNS_EVERY
@@ -195,8 +196,8 @@ def restore_victims(game: Game, demon: Ghost) -> None:
     }
 
 
-@command()
+@command("set_scores")
 def set_scores(game: Game, ghost: Ghost, scores: dict[str, int]) -> None:
     ghost.soul_scores = dict(scores)
     news = ", ".join(f"{name} {score}" for name, score in scores.items())
-    game.say("ruling", "The Ghostmaster sets ", ghost, f"’s scores: {news}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.RULING, "The Ghostmaster sets ", ghost, f"’s scores: {news}.", needs=GHOSTMASTER_ONLY)

@@ -6,6 +6,7 @@ from uuid import UUID
 import msgspec
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY, Piece
@@ -13,9 +14,9 @@ from characters import prompts, rolling, roster
 from characters.models import Ask, Character, Prompt
 from characters.rolling import BEST, Choice
 from encounters import ground, rounds
+from encounters.fight import fight_of
 from encounters.haunting import afflictions, paralysis, phenomena, souls
 from encounters.haunting.attempt import Attempt, Plan, Result, announce_defence, ghost_ask, victim_ask
-from encounters.scene import scene_of
 from ghosts.commands.secrets import ABILITY, disclose
 from ghosts.models import Ghost
 from ghosts.models.ghost import ENSLAVED
@@ -47,8 +48,8 @@ def ability_named(ghost: Ghost, name: str) -> Terms:
 
 
 def hexes_between(state: State, ghost: Ghost, victim: Character) -> int | None:
-    scene = scene_of(state, ghost.id)
-    here, there = (scene.place_of(each.id) if scene else None for each in (ghost, victim))
+    fight = fight_of(state, ghost.id)
+    here, there = (fight.place_of(each.id) if fight else None for each in (ghost, victim))
     distance = ground.current.distance(state, here, there) if here and there else None
     return distance.hexes if distance else None
 
@@ -61,10 +62,10 @@ def check_at_large(ghost: Ghost) -> None:
 def spend_action(game: Game, ghost: Ghost, freely: bool) -> None:
     """Outside an encounter there are no turns to take."""
     check_at_large(ghost)
-    scene = scene_of(game, ghost.id)
-    place = scene.place_of(ghost.id) if scene else None
+    fight = fight_of(game, ghost.id)
+    place = fight.place_of(ghost.id) if fight else None
     if place and freely:
-        game.say("ruling", "By ruling, ", ghost, " does this without an action.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.RULING, "By ruling, ", ghost, " does this without an action.", needs=GHOSTMASTER_ONLY)
     elif place and place.hold and not place.may_act:
         raise Refusal(f"{ghost.name} is held, and can only struggle.")
     elif place:
@@ -118,7 +119,7 @@ def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Ch
     return found
 
 
-@command()
+@command("use_ability")
 def use_ability(
     game: Game,
     ghost: Ghost,
@@ -135,7 +136,7 @@ def use_ability(
     on: list[Piece] = []
     for victim in victims:
         on += [", " if on else " on ", victim]
-    game.say("ability", ghost, f" uses {ability}", *on, ".", needs=ghost.ability_key(ability))
+    game.say(Kind.ABILITY, ghost, f" uses {ability}", *on, ".", needs=ghost.ability_key(ability))
     check_at_large(ghost)
     if terms.does != Does.ZIP:  # That is part of moving.
         spend_action(game, ghost, freely)
@@ -143,7 +144,7 @@ def use_ability(
     if objections := " ".join(_objections(game, ghost, attempt, victims)):
         if not overrule:
             raise Refusal(objections)
-        game.say("ruling", f"Overruled: {objections}", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.RULING, f"Overruled: {objections}", needs=GHOSTMASTER_ONLY)
     if terms.does == Does.TRANSFORM and attempt.power <= ONE_FORM_UP_TO:
         ghost.victim_form = ghost.victim_form or plan.form
     if reveal:
@@ -151,7 +152,7 @@ def use_ability(
     _roll(game, ghost, attempt, victims, choice)
 
 
-@command()
+@command("touch")
 def touch(
     game: Game,
     ghost: Ghost,
@@ -165,7 +166,7 @@ def touch(
     if victim.is_ghost:
         raise Refusal("A ghost’s touch works only on people.")
     attempt = Attempt(ghost.id, TOUCH, ghost.power)
-    game.say("ability", ghost, " reaches for " if avoids else " touches ", victim, ".")
+    game.say(Kind.ABILITY, ghost, " reaches for " if avoids else " touches ", victim, ".")
     if avoids:
         spend_action(game, ghost, freely)
         _roll(game, ghost, attempt, [victim], choice)
@@ -188,13 +189,13 @@ def _roll(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Characte
         difficulty = max(souls.defence(game, victim)[1] for victim in victims)
     elif ability.contest in (Contest.VICTIM, Contest.EITHER):
         defences = [(victim, _defence(game, ability, victim)) for victim in victims]
-    scene = scene_of(game, ghost.id)
+    fight = fight_of(game, ghost.id)
     prompts.put(
         game,
         "ability",
         (ghost, ghost_ask(game, ghost, ability, difficulty)),
         *defences,
-        encounter=scene.encounter.id if scene else None,
+        encounter=fight.encounter.id if fight else None,
         details=msgspec.to_builtins({"attempt": attempt, "victims": [victim.id for victim in victims]}),
         first_answer=None if choice == BEST else choice,
     )
@@ -202,7 +203,7 @@ def _roll(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Characte
 
 def _defence(game: Game, ability: Terms, victim: Character) -> Ask:
     trait = souls.defence(game, victim)[0] if ability.does == Does.SUCK_SOUL else Trait(ability.against)
-    game.say("prompt", victim, f" must roll {trait.label} {ability.resisting}".rstrip() + ".")
+    game.say(Kind.PROMPT, victim, f" must roll {trait.label} {ability.resisting}".rstrip() + ".")
     return msgspec.structs.replace(victim_ask(game, victim, trait, ability.resisting), one_of_many=True)
 
 
@@ -232,4 +233,4 @@ def _take_effect(
     if not results and overall.succeeded:
         phenomena.manifest(game, attempt, overall)
     elif not results:
-        game.say("ability", f"{attempt.ability.name} comes to nothing.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.ABILITY, f"{attempt.ability.name} comes to nothing.", needs=GHOSTMASTER_ONLY)

@@ -3,9 +3,9 @@ from django.http import QueryDict
 from campaigns import history
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
-from characters.cards import demands
-from encounters import cards
-from encounters.scene import scene_of
+from characters.panels import demands
+from encounters import panels
+from encounters.fight import fight_of
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 
@@ -14,9 +14,9 @@ ENTRIES_SHOWN = 6
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
     loose = [ghost for ghost in seat.table.all(Ghost) if ghost.fate != Ghost.Fate.TRAPPED]
-    panels = [cards.panel(seat, scene_of(seat.table, ghost.id), ghost) for ghost in loose]
+    shown = [panels.panel(seat, fight_of(seat.table, ghost.id), ghost) for ghost in loose]
     return {
-        "ghosts": panels or [Fragment("none-at-large", "ghosts/none_at_large.html", {})],
+        "ghosts": shown or [Fragment("none-at-large", "ghosts/none_at_large.html", {})],
         "demands": demands(seat),
         "log": history.log_region(seat)[:ENTRIES_SHOWN],
     }

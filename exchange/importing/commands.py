@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -31,13 +32,13 @@ class NothingNew(Refusal):
     pass
 
 
-@command()
+@command("import_records")
 def import_records(game: Game, records: Sequence[Record], update: bool = False, more_power: int = 0) -> None:
     fitting = Fitting(game.campaign)
     _import(game, fitting, list(zip(records, fitting.twins(records), strict=True)), update, more_power)
 
 
-@command()
+@command("import_tray")
 def import_tray(game: Game, tray: UUID, update: bool = False, more_power: int = 0) -> None:
     found = Tray.objects.select_for_update().filter(campaign=game.campaign, id=tray).first()
     if found is None:
@@ -151,7 +152,7 @@ class Clerk:
 
     def report(self, unchanged: int) -> None:
         def tell(text: str) -> None:
-            self.game.say("import", text, needs=GHOSTMASTER_ONLY)
+            self.game.say(Kind.IMPORT, text, needs=GHOSTMASTER_ONLY)
 
         for verb, records in (("Imported", self.added), ("Updated", self.updated)):
             if records:
@@ -163,9 +164,9 @@ class Clerk:
         if self.new_abilities:
             tell(f"New Ghostly Abilities: {_some([each.name for each in self.new_abilities.values()])}.")
         for star, news in self.star_news[:NAMED]:
-            self.game.say("sheet", star, news)
+            self.game.say(Kind.SHEET, star, news)
         if rest := self.star_news[NAMED:]:
-            self.game.say("sheet", f"The import adds or changes {words.count(len(rest), 'more Star')}.")
+            self.game.say(Kind.SHEET, f"The import adds or changes {words.count(len(rest), 'more Star')}.")
 
 
 def tally(records: Sequence[Record]) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -24,15 +25,15 @@ def _check(game: Game, ability: Ability) -> None:
         raise Refusal(f"This campaign already has an ability called {ability.name}.")
 
 
-@command()
+@command("write_ability")
 def write_ability(game: Game, /, **fields: Any) -> Ability:
     ability = game.add(Ability(**fields))
     _check(game, ability)
-    game.say("ghost", f"New Ghostly Ability: {ability.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"New Ghostly Ability: {ability.name}.", needs=GHOSTMASTER_ONLY)
     return ability
 
 
-@command()
+@command("edit_ability")
 def edit_ability(game: Game, ability: Ability, edits: Edits) -> None:
     old = ability.name
     apply_edits(ability, edits)
@@ -40,10 +41,10 @@ def edit_ability(game: Game, ability: Ability, edits: Edits) -> None:
     if ability.name != old:
         for card in game.all(GhostCard):
             card.rename_ability(old, ability.name)
-    game.say("ghost", f"Ghostly Ability edited: {ability.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"Ghostly Ability edited: {ability.name}.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("remove_ability")
 def remove_ability(game: Game, ability: Ability) -> None:
     game.remove(ability)
-    game.say("ghost", f"Ghostly Ability removed: {ability.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"Ghostly Ability removed: {ability.name}.", needs=GHOSTMASTER_ONLY)

@@ -3,6 +3,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Picture
@@ -35,14 +36,16 @@ THROWS_LOGGED = 30
 SLAVE, SLAVE_TRAITS = "Mindless slave", 2
 
 
-@command()
+@command("write_card")
 def write_card(game: Game, /, **fields: Any) -> GhostCard:
     card = game.add(GhostCard(**fields))
-    game.say("ghost", f"New ghost card: {card.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"New ghost card: {card.name}.", needs=GHOSTMASTER_ONLY)
     if thrown := [" ".join(map(str, lookup.faces)) for lookup in card.lookups if lookup.faces]:
         more = "…" if len(thrown) > THROWS_LOGGED else "."
         game.say(
-            "ghost", f"Dice on the tables: {', '.join(thrown[:THROWS_LOGGED])}{more}", needs=GHOSTMASTER_ONLY
+            Kind.GHOST,
+            f"Dice on the tables: {', '.join(thrown[:THROWS_LOGGED])}{more}",
+            needs=GHOSTMASTER_ONLY,
         )
     return card
 
@@ -57,44 +60,44 @@ def roll_up(game: Game, toughness: int, **kept: Any) -> GhostCard:
     return card
 
 
-@command()
+@command("roll_card")
 def roll_card(game: Game, toughness: int) -> GhostCard:
     return roll_up(game, toughness)
 
 
-@command()
+@command("copy_card")
 def copy_card(game: Game, card: GhostCard) -> object:
     fields = {name: getattr(card, name) for name in (*COPIED, "power", "abilities", "slaves")}
     return write_card.play(game, **fields)
 
 
-@command()
+@command("edit_card")
 def edit_card(game: Game, card: GhostCard, edits: Edits, lookups: Sequence[Lookup] = ()) -> GhostCard:
     apply_edits(card, edits)
     if lookups or edits.keys() & {"touch", "abilities"}:
         card.lookups = tuple(lookups)
-    game.say("ghost", f"Ghost card edited: {card.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"Ghost card edited: {card.name}.", needs=GHOSTMASTER_ONLY)
     return card
 
 
-@command()
+@command("set_picture")
 def set_picture(game: Game, card: GhostCard, picture: Picture | None) -> None:
     if picture:
         game.append(picture)
     card.portrait_id = picture.id if picture else None
-    game.say("ghost", f"{card.name} has {'a new' if picture else 'no'} picture.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"{card.name} has {'a new' if picture else 'no'} picture.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("feed_card")
 def feed_card(game: Game, card: GhostCard, scores: Mapping[str, int], slaves: Sequence[str] = ()) -> None:
     card.soul_scores, card.slaves = dict(scores), tuple(slaves)
-    game.say("ghost", f"Scores and slaves set: {card.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"Scores and slaves set: {card.name}.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("remove_card")
 def remove_card(game: Game, card: GhostCard) -> None:
     game.remove(card)
-    game.say("ghost", f"Ghost card torn up: {card.name}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.GHOST, f"Ghost card torn up: {card.name}.", needs=GHOSTMASTER_ONLY)
 
 
 def drained_by(brains: int, cool: int) -> tuple[Modifier, ...]:

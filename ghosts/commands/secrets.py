@@ -5,6 +5,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
 from ghosts.models import Ghost
@@ -64,24 +65,24 @@ def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     for facet in facets(ghost):
         if facet in (SEEN, *wanted) and not game.is_revealed(ghost.key(facet)):
             game.reveal(ghost.key(facet))
-            game.say("reveal", ghost, _disclosure(ghost, facet), needs=ghost.key(facet))
+            game.say(Kind.REVEAL, ghost, _disclosure(ghost, facet), needs=ghost.key(facet))
 
 
-@command()
+@command("show_ghost")
 def show_ghost(game: Game, ghost: Ghost) -> None:
     if game.is_revealed(ghost.presence_key):
         raise Refusal("The players can already see it.")
     disclose(game, ghost, [SEEN])
 
 
-@command()
+@command("reveal_ghost")
 def reveal_ghost(game: Game, ghost: Ghost, known: Collection[str]) -> None:
     """Makes `known` exactly what the players know."""
     for facet, label in facets(ghost).items():
         kept = facet in known or (facet == SEEN and known)
         if not kept and game.is_revealed(ghost.key(facet)):
             game.conceal(ghost.key(facet))
-            game.say("reveal", ghost, f" is a secret again: {label.lower()}.", needs=GHOSTMASTER_ONLY)
+            game.say(Kind.REVEAL, ghost, f" is a secret again: {label.lower()}.", needs=GHOSTMASTER_ONLY)
     disclose(game, ghost, known)
     if not game.lines:
         raise Refusal("That is what the players know already.")

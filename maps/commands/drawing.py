@@ -4,12 +4,13 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Picture
 from campaigns.wording import GHOSTMASTER_ONLY
+from encounters.fight import Fight
 from encounters.models import Encounter
-from encounters.scene import Scene
 from maps import upkeep
 from maps.board import Board
 from maps.models import HexMap
@@ -34,7 +35,7 @@ STROKES = {
 }
 
 
-@command()
+@command("lay_out_map")
 def lay_out_map(
     game: Game,
     encounter: Encounter,
@@ -46,13 +47,13 @@ def lay_out_map(
 ) -> HexMap:
     if encounter.state == Encounter.State.OVER:
         raise Refusal("That encounter is over.")
-    if Board.of(Scene(game, encounter)):
+    if Board.of(Fight(game, encounter)):
         raise Refusal("This encounter already has a map.")
     hex_map = game.add(HexMap(encounter_id=encounter.id, columns=columns, rows=rows, metres=metres))
     _hang(game, hex_map, picture)
     if fogged:
         hex_map.fog = hexes.to_chart(set(hex_map.grid), hex_map.grid)
-    game.say("map", f"{encounter.name} gets a map, {columns} hexes by {rows}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, f"{encounter.name} gets a map, {columns} hexes by {rows}.", needs=GHOSTMASTER_ONLY)
     return hex_map
 
 
@@ -62,7 +63,7 @@ def _hang(game: Game, hex_map: HexMap, picture: Picture | None) -> None:
         hex_map.picture_id = picture.id
 
 
-@command()
+@command("alter_map")
 def alter_map(
     game: Game, hex_map: HexMap, edits: Edits, picture: Picture | None = None, blank: bool = False
 ) -> None:
@@ -76,23 +77,23 @@ def alter_map(
     if fogged and hex_map.picture_id and grid != before:
         # The picture stretches with the grid, so what was covered would slide out from under the fog.
         fogged = frozenset(grid)
-        game.say("map", "The floor plan has shifted, so fog covers all of it.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.MAP, "The floor plan has shifted, so fog covers all of it.", needs=GHOSTMASTER_ONLY)
     hex_map.walls, hex_map.fog = hexes.to_chart(hex_map.walled, grid), hexes.to_chart(fogged, grid)
     board = Board.showing(game, hex_map)
     stranded = [each for each in board.pieces() if each.token.hex and each.token.hex not in grid]
     for piece in stranded:
         piece.token.at = upkeep.way_in(board, piece.character)
     size = f"{grid.columns} hexes by {grid.rows}, at {hex_map.metres:g} m a hex"
-    game.say("map", f"The map is now {size}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, f"The map is now {size}.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("remove_map")
 def remove_map(game: Game, hex_map: HexMap) -> None:
     upkeep.put_away(game, Board.showing(game, hex_map))
-    game.say("map", "The map is put away.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, "The map is put away.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("paint")
 def paint(game: Game, hex_map: HexMap, brush: Brush, area: Collection[Hex] | None = None) -> None:
     """With no area, paints the whole map."""
     chart, adds, news = STROKES[brush]
@@ -102,4 +103,4 @@ def paint(game: Game, hex_map: HexMap, brush: Brush, area: Collection[Hex] | Non
     if after == before:
         raise Refusal("That changes nothing on the map.")
     setattr(hex_map, chart, hexes.to_chart(after, grid))
-    game.say("map", f"{news} {words.count(len(after ^ before), 'hex', 'hexes')}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, f"{news} {words.count(len(after ^ before), 'hex', 'hexes')}.", needs=GHOSTMASTER_ONLY)

@@ -1,10 +1,11 @@
 """Moving tokens by the rules, and by the Ghostmaster's say-so."""
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY, secret
+from encounters.fight import Fight
 from encounters.models import Participant
-from encounters.scene import Scene
 from maps.board import Board, Piece
 from rules import hexes, words
 from rules.hexes import Facing, Hex
@@ -12,7 +13,7 @@ from rules.refusal import Refusal
 
 
 def _find(game: Game, participant: Participant) -> tuple[Board, Piece]:
-    board = Board.of(Scene.around(game, participant))
+    board = Board.of(Fight.around(game, participant))
     if not (board and (piece := board.piece(participant))):
         raise Refusal("They have no token on a map.")
     return board, piece
@@ -23,7 +24,7 @@ def _check_on(board: Board, to: Hex) -> None:
         raise Refusal(f"{to} is off the map.")
 
 
-@command(players=True)
+@command("move", players=True)
 def move(game: Game, participant: Participant, to: Hex) -> None:
     game.check_controls(participant)
     board, piece = _find(game, participant)
@@ -47,12 +48,12 @@ def _obstacle(game: Game, board: Board, piece: Piece, to: Hex) -> str:
     return f"{to} is out of reach: {piece.character.name} can move {left}."
 
 
-@command()
+@command("place")
 def place(game: Game, participant: Participant, to: Hex) -> None:
     """Anywhere, at any time, and at no cost."""
     board, piece = _find(game, participant)
     _check_on(board, to)
-    _arrive(game, board, piece, to, ", by ruling," if board.scene.encounter.running else "")
+    _arrive(game, board, piece, to, ", by ruling," if board.fight.encounter.running else "")
 
 
 def _arrive(game: Game, board: Board, piece: Piece, to: Hex, how: str) -> None:
@@ -61,22 +62,22 @@ def _arrive(game: Game, board: Board, piece: Piece, to: Hex, how: str) -> None:
         token.facing = hexes.bearing(token.hex, to).value
     token.at = str(to)
     # Decided now rather than by a key, so that revealing a ghost does not reveal where it has been.
-    watched = board.scene.encounter.running and board.in_sight(piece)
+    watched = board.fight.encounter.running and board.in_sight(piece)
     manner = secret("" if character.is_star else GHOSTMASTER_ONLY, how)
-    game.say("map", character, " moves", manner, f" to {to}.", needs="" if watched else GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, character, " moves", manner, f" to {to}.", needs="" if watched else GHOSTMASTER_ONLY)
 
 
-@command()
+@command("lift")
 def lift(game: Game, participant: Participant) -> None:
     _, piece = _find(game, participant)
     if not piece.token.at:
         raise Refusal("That token is already off the map.")
     piece.token.at = ""
-    game.say("map", piece.character, " is off the map.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, piece.character, " is off the map.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("turn")
 def turn(game: Game, participant: Participant, facing: Facing) -> None:
     _, piece = _find(game, participant)
     piece.token.facing = facing.value
-    game.say("map", piece.character, f" faces {facing}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, piece.character, f" faces {facing}.", needs=GHOSTMASTER_ONLY)

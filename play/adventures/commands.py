@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure
@@ -10,8 +11,8 @@ from characters import ledger, roster
 from characters.commands import offers
 from characters.models import LedgerRow, Offer, Person
 from encounters.commands import staging
+from encounters.fight import Fight
 from encounters.models import Encounter
-from encounters.scene import Scene
 from ghosts.models import GhostCard
 from play.adventures.money import MOST_DOLLARS, dollars
 from rules import words
@@ -39,7 +40,7 @@ def payout(spent: int, grade: Grade, share: Share) -> Payout:
     return Payout(spent, grade, award(spent, grade) + share.adjustment)
 
 
-@command()
+@command("plan_adventure")
 def plan_adventure(
     game: Game,
     title: str,
@@ -53,56 +54,58 @@ def plan_adventure(
     adventure = game.add(
         Adventure(title=title, notes=notes, client=client, place=place, fee=fee, briefing=briefing)
     )
-    game.say("adventure", f"Planned: {title}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ADVENTURE, f"Planned: {title}.", needs=GHOSTMASTER_ONLY)
     if begin:
         open_adventure.play(game, adventure)
     return adventure
 
 
-@command()
+@command("edit_adventure")
 def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> Adventure:
     apply_edits(adventure, edits)
     if edits:
-        game.say("adventure", f"Edited in {adventure.title}: {words.listed(edits)}.", needs=GHOSTMASTER_ONLY)
+        game.say(
+            Kind.ADVENTURE, f"Edited in {adventure.title}: {words.listed(edits)}.", needs=GHOSTMASTER_ONLY
+        )
     if adventure.state != Adventure.State.PLANNED and edits.keys() & {"fee", "damages"}:
-        game.say("adventure", f"{adventure.title} now has {_bill(adventure)}.")
+        game.say(Kind.ADVENTURE, f"{adventure.title} now has {_bill(adventure)}.")
     return adventure
 
 
-@command()
+@command("cast_adventure")
 def cast_adventure(
     game: Game, adventure: Adventure, cast: Sequence[Person], cards: Sequence[GhostCard]
 ) -> None:
     adventure.cast, adventure.cards = tuple(each.id for each in cast), tuple(each.id for each in cards)
-    game.say("adventure", f"The cast of {adventure.title} changes.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ADVENTURE, f"The cast of {adventure.title} changes.", needs=GHOSTMASTER_ONLY)
 
 
-@command()
+@command("prepare_for")
 def prepare_for(
     game: Game, adventure: Adventure, name: str, extras: Sequence[Person], card: GhostCard | None, notes: str
 ) -> None:
     staging.prepare_encounter.play(game, name, [*roster.stars(game), *extras], card, notes, adventure)
 
 
-@command()
+@command("run_encounter")
 def run_encounter(game: Game, encounter: Encounter) -> Encounter:
     """Starts a prepared encounter, with any Star who has signed on since it was prepared."""
     if encounter.state != Encounter.State.PREPARED:
         raise Refusal(f"That encounter is already {encounter.state}.")
-    scene = Scene(game, encounter)
+    fight = Fight(game, encounter)
     for star in roster.stars(game):
-        if star.created > encounter.created and not scene.place_of(star.id):
+        if star.created > encounter.created and not fight.place_of(star.id):
             staging.enter(game, encounter, star)
     staging.start_encounter.play(game, encounter)
     return encounter
 
 
-@command()
+@command("discard_adventure")
 def discard_adventure(game: Game, adventure: Adventure) -> None:
     """Its prepared encounters go with it. Its cast, cards and pages stay in the campaign."""
     if adventure.state != Adventure.State.PLANNED:
         raise Refusal("Only an adventure that has not been opened can be discarded.")
-    game.say("adventure", f"Discarded: {adventure.title}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ADVENTURE, f"Discarded: {adventure.title}.", needs=GHOSTMASTER_ONLY)
     if Encounter.objects.filter(adventure=adventure).exclude(state=Encounter.State.PREPARED).exists():
         raise Refusal("One of its encounters has been played, so it stays in the case files.")
     for encounter in game.all(Encounter):
@@ -111,17 +114,17 @@ def discard_adventure(game: Game, adventure: Adventure) -> None:
     game.remove(adventure)
 
 
-@command()
+@command("charge_damages")
 def charge_damages(game: Game, adventure: Adventure, amount: int, what: str) -> None:
     if adventure.state != Adventure.State.UNDER_WAY:
         raise Refusal("That adventure is not under way. Edit its case file to correct the damages.")
     if adventure.damages + amount > MOST_DOLLARS:
         raise Refusal(f"Damages stop at {dollars(MOST_DOLLARS)}.")
     adventure.damages += amount
-    game.say("damages", f"{dollars(amount)} goes on the bill: {what}")
+    game.say(Kind.DAMAGES, f"{dollars(amount)} goes on the bill: {what}")
 
 
-@command()
+@command("open_adventure")
 def open_adventure(game: Game, adventure: Adventure) -> None:
     if adventure.state != Adventure.State.PLANNED:
         raise Refusal(f"That adventure is already {adventure.state}.")
@@ -129,10 +132,10 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
         raise Refusal(f"Close {game.get(Adventure, game.campaign.adventure_id).title} first.")
     adventure.state, game.campaign.adventure_id = Adventure.State.UNDER_WAY, adventure.id
     adventure.opened = game.entry.created
-    game.say("adventure", f"A new job: {adventure.title}.")
+    game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.")
 
 
-@command()
+@command("close_adventure")
 def close_adventure(
     game: Game,
     adventure: Adventure,
@@ -147,7 +150,7 @@ def close_adventure(
         raise Refusal("That adventure is not under way. An adventure pays once.")
     if game.all(Offer) and not decline_offers:
         raise Refusal("Settle the open offers first, or tick the box that declines them.")
-    game.say("adventure", f"{adventure.title} is closed: {grade}.")
+    game.say(Kind.ADVENTURE, f"{adventure.title} is closed: {grade}.")
     _settle_the_bill(game, adventure, fee, damages)
     game.read(*roster.stars(game))
     for offer in game.all(Offer):
@@ -162,7 +165,7 @@ def close_adventure(
             f", {share.adjustment:+} by ruling" if share.adjustment else ""
         )
         ledger.pay(game, star, paid.points, LedgerRow.Reason.ADVENTURE, f"{adventure.title}: {sums}")
-        game.say("points", star, f" is awarded {words.points(paid.points)} ({sums}).")
+        game.say(Kind.POINTS, star, f" is awarded {words.points(paid.points)} ({sums}).")
         if count_between:
             star.repaid_through = game.entry.number
     adventure.state, adventure.grade, game.campaign.adventure_id = Adventure.State.CLOSED, grade, None
@@ -172,7 +175,7 @@ def _settle_the_bill(game: Game, adventure: Adventure, fee: int | None, damages:
     adventure.fee = adventure.fee if fee is None else fee
     adventure.damages = adventure.damages if damages is None else damages
     if adventure.fee or adventure.damages:
-        game.say("adventure", f"The job brings in {dollars(adventure.takings)}: {_bill(adventure)}.")
+        game.say(Kind.ADVENTURE, f"The job brings in {dollars(adventure.takings)}: {_bill(adventure)}.")
 
 
 def _bill(adventure: Adventure) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.models import Adventure
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -27,7 +28,7 @@ def script() -> dict[str, Any]:
     return tomllib.loads(FILE.read_text(encoding="utf-8"))
 
 
-@command()
+@command("add_shipped_adventure")
 def add_shipped_adventure(game: Game) -> Adventure:
     case = script()
     if any(each.title == case["title"] for each in game.all(Adventure)):
@@ -51,7 +52,7 @@ def add_shipped_adventure(game: Game) -> Adventure:
         _page(game, page).adventure_id = adventure.id
 
     game.lines.clear()  # One line says it better than the forty that its parts would.
-    game.say("adventure", f"Added to the case files: {adventure.title}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.ADVENTURE, f"Added to the case files: {adventure.title}.", needs=GHOSTMASTER_ONLY)
     return adventure
 
 

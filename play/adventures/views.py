@@ -13,8 +13,8 @@ from play.adventures import shipped
 from play.adventures.money import dollars
 from play.directory import Directory, Listing
 from play.journal.views import summaries
+from play.log import reading
 from play.models import Page
-from play.record import reading
 
 State = Adventure.State
 # The kinds of line in which the team meets someone.

@@ -6,6 +6,7 @@ from itertools import count
 from uuid import UUID
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure, Picture
@@ -32,7 +33,7 @@ PRIVATE = Sharing()
 PUBLIC = Sharing(everyone=True)
 
 
-@command(players=True, undoable=False)
+@command("write_page", players=True, undoable=False)
 def write_page(
     game: Game,
     title: str,
@@ -55,7 +56,7 @@ def write_page(
     return page
 
 
-@command(players=True, undoable=False)
+@command("edit_page", players=True, undoable=False)
 def edit_page(
     game: Game, page: Page, edits: Edits, picture: Picture | None = None, caption: str = ""
 ) -> Page:
@@ -68,16 +69,16 @@ def edit_page(
     return page
 
 
-@command(players=True)
+@command("remove_picture", players=True)
 def remove_picture(game: Game, page: Page, picture: UUID) -> None:
     game.check_controls(page)
     if all(plate.picture != picture for plate in page.plates):
         raise Gone
     page.plates = tuple(plate for plate in page.plates if plate.picture != picture)
-    game.say("journal", f"A picture is taken off “{page.title}”.", needs=whisper_key([game.member.id]))
+    game.say(Kind.JOURNAL, f"A picture is taken off “{page.title}”.", needs=whisper_key([game.member.id]))
 
 
-@command(players=True)
+@command("share_page", players=True)
 def share_page(
     game: Game, page: Page, sharing: Sharing, adventure: Adventure | None = None, is_handout: bool = False
 ) -> None:
@@ -86,14 +87,16 @@ def share_page(
     _share(game, page, sharing)
 
 
-@command(players=True)
+@command("remove_page", players=True)
 def remove_page(game: Game, page: Page) -> None:
     _check_owns(game, page)
     game.remove(page)
-    game.say("journal", f"“{page.title}” is removed from the journal.", needs=whisper_key([page.author_id]))
+    game.say(
+        Kind.JOURNAL, f"“{page.title}” is removed from the journal.", needs=whisper_key([page.author_id])
+    )
 
 
-@command()
+@command("show_handout")
 def show_handout(game: Game, page: Page) -> None:
     """Puts the page in front of everyone. It stays in their journal after it is put away."""
     if page.showing:
@@ -102,15 +105,15 @@ def show_handout(game: Game, page: Page) -> None:
         shown.showing = False
     page.showing = True
     game.reveal(page.presence_key)
-    game.say("journal", f"The Ghostmaster shows “{page.title}”.", needs=page.presence_key)
+    game.say(Kind.JOURNAL, f"The Ghostmaster shows “{page.title}”.", needs=page.presence_key)
 
 
-@command()
+@command("put_away")
 def put_away(game: Game, page: Page) -> None:
     if not page.showing:
         raise Refusal("That is not on the table.")
     page.showing = False
-    game.say("journal", f"“{page.title}” goes into the journal.", needs=page.presence_key)
+    game.say(Kind.JOURNAL, f"“{page.title}” goes into the journal.", needs=page.presence_key)
 
 
 def _check_owns(game: Game, page: Page) -> None:
@@ -141,13 +144,13 @@ def _share(game: Game, page: Page, sharing: Sharing) -> None:
     shares = f"{game.member.name} shares “{page.title}” with"
     if sharing.everyone:
         game.reveal(page.presence_key)
-        game.say("journal", f"{shares} everyone.", needs=page.presence_key)
+        game.say(Kind.JOURNAL, f"{shares} everyone.", needs=page.presence_key)
         return
     game.conceal(page.presence_key)
     page.showing = False
     names = words.listed(members[reader].name for reader in page.readers)
     news = f"{shares} {names}." if page.readers else f"“{page.title}” is private."
-    game.say("journal", news, needs=whisper_key({page.author_id, *page.readers}))
+    game.say(Kind.JOURNAL, news, needs=whisper_key({page.author_id, *page.readers}))
 
 
 def _paste(game: Game, page: Page, picture: Picture, caption: str) -> None:

@@ -17,7 +17,7 @@ VERSIONS_SHOWN = 30
 
 
 def _replaced(page: Page) -> Iterator[dict[str, Any]]:
-    edits = Entry.objects.filter(campaign=page.campaign_id, kind=edit_page.play.__name__, subject=page.id)
+    edits = Entry.objects.filter(campaign=page.campaign_id, kind=edit_page.name, subject=page.id)
     newest_first = edits.order_by("-number").values_list("actor_name", "created", "changes")
     for editor, when, changes in newest_first.iterator(VERSIONS_SHOWN):
         for change in changes:

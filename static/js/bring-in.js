@@ -3,7 +3,10 @@
 const button = document.querySelector("#bring-in button");
 const label = button.textContent;
 
-button.form.addEventListener("submit", () => Object.assign(button, { disabled: true, textContent: "Importing…" }));
+button.form.addEventListener(
+  "submit",
+  () => Object.assign(button, { disabled: true, textContent: "Importing…" }),
+);
 const ready = () => Object.assign(button, { disabled: false, textContent: label });
 button.form.addEventListener("change", ready);
 addEventListener("pageshow", ready);

@@ -23,7 +23,8 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   if (request.verb !== "post") return;
-  request.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
+  request.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ??
+    document.body.dataset.csrf;
   request.parameters.delete("csrfmiddlewaretoken");
   if (!isCommand(request)) return;
   // An update can give a button a new meaning, which must not inherit the old one's key.
@@ -65,7 +66,12 @@ function carryOn(source) {
   const form = source.closest("form");
   source.dispatchEvent(new Event("command:done", { bubbles: true }));
   if (form && "redraw" in source.dataset) {
-    htmx.ajax("post", form.action, { source: form, target: form, swap: "outerHTML", values: { preview: "whole" } });
+    htmx.ajax("post", form.action, {
+      source: form,
+      target: form,
+      swap: "outerHTML",
+      values: { preview: "whole" },
+    });
   } else if (source.dataset.then) {
     location.assign(source.dataset.then);
   } else if (!document.body.dataset.stream) {
@@ -82,7 +88,9 @@ function refuse(source, html) {
   const form = source.closest("form");
   const slot = form?.querySelector(".refusal") ?? noteBeside(source);
   const ours = html.includes("data-invalid"); // A proxy's error page is not.
-  slot.innerHTML = ours ? html : "<p>No answer from the server yet. Trying again is safe: nothing happens twice.</p>";
+  slot.innerHTML = ours
+    ? html
+    : "<p>No answer from the server yet. Trying again is safe: nothing happens twice.</p>";
   slot.scrollIntoView({ block: "nearest" });
   const { invalid = "", original } = slot.firstElementChild?.dataset ?? {};
   for (const field of form?.elements ?? []) {
@@ -108,9 +116,14 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
   // A roll's first stop is its button, so that Enter rolls and a phone's keyboard stays down.
-  const first = dialog.querySelector(".preview") ? null : dialog.querySelector("input:not([type=hidden]), select, textarea");
+  const first = dialog.querySelector(".preview")
+    ? null
+    : dialog.querySelector("input:not([type=hidden]), select, textarea");
   (first ?? dialog.querySelector("footer button") ?? dialog).focus({ preventScroll: true });
 });
 
 dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
-dialog.addEventListener("close", () => dialog.open || document.getElementById("dialog-body").replaceChildren());
+dialog.addEventListener(
+  "close",
+  () => dialog.open || document.getElementById("dialog-body").replaceChildren(),
+);

@@ -46,14 +46,23 @@ function refresh() {
   }
   for (const budget of document.querySelectorAll("[data-budget]")) {
     const inputs = budget.closest("form").querySelectorAll("[data-budgeted] input");
-    const left = [...inputs].reduce((rest, input) => rest - Number(input.value), Number(budget.dataset.budget));
-    budget.textContent = left > 0 ? `${left} left to place` : left < 0 ? `${-left} too many` : "All points placed";
+    const left = [...inputs].reduce(
+      (rest, input) => rest - Number(input.value),
+      Number(budget.dataset.budget),
+    );
+    budget.textContent = left > 0
+      ? `${left} left to place`
+      : left < 0
+      ? `${-left} too many`
+      : "All points placed";
     budget.classList.toggle("met", left === 0);
   }
 }
 
 const MOMENT = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
-const [thisYear, anyYear] = [MOMENT, { ...MOMENT, year: "numeric" }].map((parts) => new Intl.DateTimeFormat([], parts));
+const [thisYear, anyYear] = [MOMENT, { ...MOMENT, year: "numeric" }].map((parts) =>
+  new Intl.DateTimeFormat([], parts)
+);
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time:empty")) {
     const then = new Date(time.dateTime);

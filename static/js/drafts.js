@@ -11,7 +11,8 @@ const fields = [...form.elements].filter(
 const isTick = ({ type }) => type === "checkbox" || type === "radio";
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);
-const typed = () => JSON.stringify(Object.fromEntries(fields.map((field) => [nameOf(field), valueOf(field)])));
+const typed = () =>
+  JSON.stringify(Object.fromEntries(fields.map((field) => [nameOf(field), valueOf(field)])));
 const untouched = typed();
 
 // Storage may be full or switched off, which must not stop the editing.
@@ -32,8 +33,14 @@ function fill(draft) {
 }
 
 const forget = () => storage((kept) => kept.removeItem(key));
-form.addEventListener("input", () => (typed() === untouched ? forget() : storage((kept) => kept.setItem(key, typed()))));
-form.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => elt === form && xhr.status < 300 && forget());
+form.addEventListener(
+  "input",
+  () => (typed() === untouched ? forget() : storage((kept) => kept.setItem(key, typed()))),
+);
+form.addEventListener(
+  "htmx:beforeOnLoad",
+  ({ detail: { elt, xhr } }) => elt === form && xhr.status < 300 && forget(),
+);
 notice.querySelector("button").addEventListener("click", () => {
   fill(untouched);
   notice.hidden = true;

@@ -7,7 +7,11 @@ let trail = [];
 // Only containers that updates leave alone, and never another button, which a second Enter would press.
 function trailFrom(element) {
   const found = [element, element.closest(".menu")?.firstElementChild];
-  for (let home = element.closest(".region") ?? element.parentElement; home?.closest("main"); home = home.parentElement) found.push(home);
+  for (
+    let home = element.closest(".region") ?? element.parentElement;
+    home?.closest("main");
+    home = home.parentElement
+  ) found.push(home);
   return found.filter(Boolean);
 }
 
@@ -30,7 +34,9 @@ dialog.addEventListener("close", recover);
 // A page that is not live reloads after a command.
 document.addEventListener("command:done", () => {
   const verb = ["hx-get", "hx-post"].find((name) => trail[0]?.hasAttribute(name));
-  if (verb && !document.body.dataset.stream) sessionStorage.setItem(REMEMBERED, `[${verb}="${CSS.escape(trail[0].getAttribute(verb))}"]`);
+  if (verb && !document.body.dataset.stream) {
+    sessionStorage.setItem(REMEMBERED, `[${verb}="${CSS.escape(trail[0].getAttribute(verb))}"]`);
+  }
 });
 
 const remembered = sessionStorage.getItem(REMEMBERED);

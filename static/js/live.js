@@ -54,7 +54,8 @@ function stream() {
   });
 }
 
-const ask = (signal) => fetch(address, { headers: { Accept: "application/json" }, cache: "no-store", signal });
+const ask = (signal) =>
+  fetch(address, { headers: { Accept: "application/json" }, cache: "no-store", signal });
 
 // A tab without a stream asks for the whole state: every few seconds, and whenever another tab has news.
 async function glance() {
@@ -115,14 +116,17 @@ function apply(patch) {
     const region = document.getElementById(`region-${name}`);
     if (!region) continue;
     const present = new Map([...region.children].map((child) => [child.id, child]));
-    arrange(region, fragments.map(([id, html]) => {
-      const old = present.get(id);
-      if (html === null) return old;
-      const fresh = parse(html);
-      if (old) morph(old, fresh);
-      else arrived.push(fresh);
-      return old ?? fresh;
-    }));
+    arrange(
+      region,
+      fragments.map(([id, html]) => {
+        const old = present.get(id);
+        if (html === null) return old;
+        const fresh = parse(html);
+        if (old) morph(old, fresh);
+        else arrived.push(fresh);
+        return old ?? fresh;
+      }),
+    );
     for (const [id, html] of fragments) if (html !== null) htmx.process(document.getElementById(id));
   }
   if (document.activeElement !== focused) {

@@ -6,7 +6,8 @@ const THE_PAGES_OWN = ["open", "style"];
 const isLocal = (node) => node.nodeType === Node.ELEMENT_NODE && node.hasAttribute("data-local");
 // Siblings of one tag are told apart by their first class, so that one appearing does not displace the rest.
 const alike = (a, b) =>
-  a.nodeName === b.nodeName && a.classList[0] === b.classList[0] && IDENTITY.every((name) => a.getAttribute(name) === b.getAttribute(name));
+  a.nodeName === b.nodeName && a.classList[0] === b.classList[0] &&
+  IDENTITY.every((name) => a.getAttribute(name) === b.getAttribute(name));
 
 export function morph(old, fresh) {
   if (old.isEqualNode(fresh)) return;
@@ -18,13 +19,16 @@ export function morph(old, fresh) {
   }
 
   const spare = [...old.children].filter((node) => !isLocal(node));
-  arrange(old, [...fresh.childNodes].map((child) => {
-    const index = spare.findIndex((node) => alike(node, child));
-    if (index < 0) return child;
-    const [kept] = spare.splice(index, 1);
-    morph(kept, child);
-    return kept;
-  }));
+  arrange(
+    old,
+    [...fresh.childNodes].map((child) => {
+      const index = spare.findIndex((node) => alike(node, child));
+      if (index < 0) return child;
+      const [kept] = spare.splice(index, 1);
+      morph(kept, child);
+      return kept;
+    }),
+  );
 }
 
 // Makes `wanted` the children, moving no element that is already in its place: moving one drops its focus.

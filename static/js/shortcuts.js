@@ -9,7 +9,9 @@ enabled.addEventListener("change", () => localStorage.setItem("shortcuts", enabl
 
 document.addEventListener("keydown", (event) => {
   if (!enabled.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches(TYPING) || document.querySelector("dialog[open]") || event.key?.length !== 1) return;
+  if (event.target.matches(TYPING) || document.querySelector("dialog[open]") || event.key?.length !== 1) {
+    return;
+  }
   const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
   if (!control) return;
   event.preventDefault();

@@ -1,2 +1,5 @@
 // A disabled fieldset stops buttons but not links, and these would open with the Ghostmaster's own eyes.
-document.querySelector(".read-only").addEventListener("click", (event) => event.target.closest("a") && event.preventDefault());
+document.querySelector(".read-only").addEventListener(
+  "click",
+  (event) => event.target.closest("a") && event.preventDefault(),
+);

@@ -133,7 +133,7 @@ def test_a_table_catches_a_ghost(devices):
         fire(phone, totalling(20, 6))
     expect(gm.locator("#region-ghosts")).to_contain_text("Power 0 of 6")
     press(gm, "End round 3")
-    expect(first.locator("#region-scene")).to_contain_text("1 turn in the streams")
+    expect(first.locator("#region-fight")).to_contain_text("1 turn in the streams")
     expect(gm.locator("#region-ghosts")).to_contain_text("Turn 1 of 2")
     press(gm, "End round 4")
     logged("is in the trap!", *everyone)

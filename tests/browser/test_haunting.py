@@ -142,7 +142,7 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
     expect(night.panel.locator(".ghost")).to_have_count(3)
     expect(cells).to_contain_text("Nobody home")
     expect(cells).to_contain_text("Power failure")
-    expect(night.ada.locator("#region-scene")).to_contain_text("Ghost C")
+    expect(night.ada.locator("#region-fight")).to_contain_text("Ghost C")
     assert "All in order" in night.server.run("verify").stdout
 
 

@@ -33,7 +33,7 @@ from play import screen
 from play.adventures.commands import plan_adventure
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
-from play.record.talk import talk
+from play.talk.commands import talk
 from tests.support.tour import routes
 
 pytestmark = pytest.mark.any_database

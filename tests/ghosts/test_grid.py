@@ -1,9 +1,9 @@
 import pytest
 
 from encounters.commands import rulings, staging
+from encounters.fight import fight_of
 from encounters.haunting import fates
 from encounters.models import Encounter
-from encounters.scene import scene_of
 from ghosts.models import Ghost
 from play.clock import advance_clock
 from rules.refusal import Refusal
@@ -61,7 +61,7 @@ def test_the_clock_heals_no_ghost_that_is_in_an_encounter(firm):
 def test_a_power_failure_releases_some_straight_into_an_encounter(firm, inmates):
     entry = fates.fail_grid(firm.gm, "power failure", inmates[:1], "Breakout", [firm.ben])
     assert [fresh(ghost).fate for ghost in inmates] == ["at large", "contained"]
-    assert scene_of(firm.table, inmates[0].id).encounter == entry.made(Encounter)
+    assert fight_of(firm.table, inmates[0].id).encounter == entry.made(Encounter)
     firm.undo()
     assert [fresh(ghost).fate for ghost in inmates] == ["contained"] * 2
 

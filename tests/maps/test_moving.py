@@ -3,9 +3,9 @@ import pytest
 from characters.commands import effects
 from encounters import ground
 from encounters.commands import attacks, rulings, staging
+from encounters.fight import Fight
 from encounters.haunting import using
 from encounters.haunting.attempt import Plan
-from encounters.scene import Scene
 from ghosts.models import Ghost
 from maps.commands import drawing, moving
 from maps.models import HexMap, Token
@@ -120,8 +120,8 @@ def test_a_held_ghost_stays_put_with_a_stream_from_each_holder(firm, bust):
 )
 def test_distance_picks_the_range_band(firm, bust, ben_at, band, difficulty):
     bust.place(firm.ben, ben_at)
-    scene = Scene(firm.table, firm.encounter)
-    found = attacks.sight(scene, firm.place(firm.ada), firm.place(firm.ben), attacks.PLAINLY)
+    fight = Fight(firm.table, firm.encounter)
+    found = attacks.sight(fight, firm.place(firm.ada), firm.place(firm.ben), attacks.PLAINLY)
     assert found == (band, difficulty)
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns import guards, membership
 from campaigns.models import Campaign, Entry, Member, Picture, Presence
 from play.demo import make_demo
-from play.office import closing
+from play.settings import closing
 from rules.refusal import Refusal
 from tests.support.firm import Firm
 

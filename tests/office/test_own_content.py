@@ -3,7 +3,7 @@ import json
 import pytest
 
 from characters.models import CatalogueTalent, Gear
-from play.office import content
+from play.settings import content
 from rules.pools import Trait, Use
 from rules.refusal import Refusal
 from tests.support.firm import Firm, fresh

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from ghosts.commands.abilities import write_ability
 from ghosts.models import Ability
-from play.office import rulebook
+from play.reference import rulebook
 from rules.house import HouseRules
 from tests.office.admin_pages import add, change
 

@@ -12,11 +12,10 @@ from ghosts.commands import secrets
 from ghosts.commands.abilities import write_ability
 from play.adventures.commands import close_adventure, plan_adventure
 from play.journal.commands import PUBLIC, write_page
+from play.log.reading import Filter
 from play.models import Page
-from play.office.content import add_content
-from play.record import log
-from play.record.reading import Filter
-from play.record.talk import talk
+from play.settings.content import add_content
+from play.talk.commands import talk
 from rules.brownie_points import Grade
 from tests.exchange import archives
 
@@ -61,7 +60,7 @@ def test_the_log_is_filtered_by_character_kind_adventure_and_text(firm, job, rea
 
 
 def test_paging_back_repeats_and_skips_nothing_while_entries_arrive(firm, read, monkeypatch):
-    monkeypatch.setattr(log, "ENTRIES_A_PAGE", 3)
+    monkeypatch.setattr("play.log.views.ENTRIES_A_PAGE", 3)
     a, b, c = firm.players
     for number in range(8):
         talk(a, f"n{number}!")

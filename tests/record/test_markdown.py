@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from play import markdown
-from play.record.search import excerpt
+from play.search import excerpt
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from encounters.commands import rulings, staging
 from encounters.haunting import fates
 from ghosts.models import Ghost
 from play.adventures.commands import Share, close_adventure, plan_adventure
-from play.record import charts, recap, tally
-from play.record.report import rebuild_recap
-from play.record.talk import talk
+from play.recaps import writing
+from play.recaps.views import rebuild_recap
+from play.statistics import charts, tally
+from play.talk.commands import talk
 from rules.brownie_points import Grade
 from rules.dice import Outcome
 from tests.support.dice import next_rolls
@@ -25,7 +26,7 @@ def roll(firm, star, faces, difficulty=10, member=None, **options):
 
 
 def sections(firm, job):
-    parts = recap.current(firm.table, fresh(job)).split("\n## ")
+    parts = writing.current(firm.table, fresh(job)).split("\n## ")
     return {part.partition("\n")[0]: part for part in parts}
 
 
@@ -141,7 +142,7 @@ def test_a_ghost_counts_as_caught_only_on_the_job_where_it_stayed_caught(firm, j
 
     later = plan_adventure(firm.gm, "Encore", begin=True).made(Adventure)
     fates.empty_trap(firm.gm, kept)
-    assert "Grimble" not in recap.current(firm.table, later)
+    assert "Grimble" not in writing.current(firm.table, later)
     assert 'headline">1</span> in the Grid' in read(firm.players[0], "home")
 
 

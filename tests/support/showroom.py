@@ -21,8 +21,8 @@ from play.adventures import commands as adventures
 from play.adventures.shipped import add_shipped_adventure
 from play.demo import make_demo
 from play.journal.commands import PUBLIC, write_page
-from play.office import content
-from play.record.talk import talk
+from play.settings import content
+from play.talk.commands import talk
 from rules.brownie_points import Grade
 from tests.support.firm import Firm
 

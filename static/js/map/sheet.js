@@ -19,13 +19,27 @@ export class Sheet {
     this.marks = this.find(".map-marks");
   }
 
-  find(selector) { return this.section.querySelector(selector); }
-  get floor() { return this.find("svg.floor"); }
-  get tool() { return this.find("[name=tool]:checked")?.value ?? "move"; }
-  get paints() { return !["move", "place"].includes(this.tool); }
-  get movers() { return [...this.section.querySelectorAll(".mover")]; }
-  get mover() { return this.movers.find((each) => each.dataset.for === this.chosen); }
-  moversAt(hex) { return this.movers.filter((each) => each.dataset.at === nameOf(hex)); }
+  find(selector) {
+    return this.section.querySelector(selector);
+  }
+  get floor() {
+    return this.find("svg.floor");
+  }
+  get tool() {
+    return this.find("[name=tool]:checked")?.value ?? "move";
+  }
+  get paints() {
+    return !["move", "place"].includes(this.tool);
+  }
+  get movers() {
+    return [...this.section.querySelectorAll(".mover")];
+  }
+  get mover() {
+    return this.movers.find((each) => each.dataset.for === this.chosen);
+  }
+  moversAt(hex) {
+    return this.movers.filter((each) => each.dataset.at === nameOf(hex));
+  }
 
   holds({ column, row }) {
     return column >= 0 && row >= 0 && column < this.floor.dataset.columns && row < this.floor.dataset.rows;
@@ -52,11 +66,17 @@ export class Sheet {
 
   // Nobody can zoom a television, so a map too large to read closes in on its tokens whenever one leaves the view.
   followTheAction() {
-    const spots = [...this.section.querySelectorAll(".token")].map((token) => centre(named(token.dataset.at)));
+    const spots = [...this.section.querySelectorAll(".token")].map((token) =>
+      centre(named(token.dataset.at))
+    );
     const { left, right, top, bottom, width, height } = this.window.getBoundingClientRect();
     const toScreen = this.marks.getScreenCTM();
-    const inView = ({ x, y }) => x > left + FINGER && x < right - FINGER && y > top + FINGER && y < bottom - FINGER;
-    if (!spots.length || (this.zoom > 1 && spots.every((spot) => inView(DOMPoint.fromPoint(spot).matrixTransform(toScreen))))) return;
+    const inView = ({ x, y }) =>
+      x > left + FINGER && x < right - FINGER && y > top + FINGER && y < bottom - FINGER;
+    if (
+      !spots.length ||
+      (this.zoom > 1 && spots.every((spot) => inView(DOMPoint.fromPoint(spot).matrixTransform(toScreen))))
+    ) return;
     const [across, down] = ["x", "y"].map((axis) => {
       const [least, most] = [Math.min, Math.max].map((pick) => pick(...spots.map((spot) => spot[axis])));
       return { middle: (least + most) / 2, span: most - least + 2 * ELBOW_ROOM };
@@ -94,7 +114,9 @@ export class Sheet {
     this.window.scrollBy(x - clientX, y - clientY);
   }
 
-  scrollTo(hex) { this.centreOn(centre(hex)); }
+  scrollTo(hex) {
+    this.centreOn(centre(hex));
+  }
 
   centreOn(point) {
     const { x, y } = DOMPoint.fromPoint(point).matrixTransform(this.marks.getScreenCTM());
@@ -108,7 +130,9 @@ export class Sheet {
   }
 
   brushAt(hex) {
-    return around(hex, this.paints ? Number(this.find("[name=radius]").value) : 0).filter((each) => this.holds(each));
+    return around(hex, this.paints ? Number(this.find("[name=radius]").value) : 0).filter((each) =>
+      this.holds(each)
+    );
   }
 
   point(hex) {
@@ -135,11 +159,22 @@ export class Sheet {
     const name = nameOf(this.cursor);
     const { x, y } = centre(this.cursor);
     const covers = (path) => this.find(path)?.isPointInFill(new DOMPoint(x / 26, y / 15));
-    const here = [...this.section.querySelectorAll(`.token[data-at="${name}"] title`)].map((title) => title.textContent);
-    const facts = [here.join("; ") || name, covers(".walls") && "wall", covers(".fog") && "fog", covers(".reach.chosen") && "in reach"];
+    const here = [...this.section.querySelectorAll(`.token[data-at="${name}"] title`)].map((title) =>
+      title.textContent
+    );
+    const facts = [
+      here.join("; ") || name,
+      covers(".walls") && "wall",
+      covers(".fog") && "fog",
+      covers(".reach.chosen") && "in reach",
+    ];
     const from = this.mover?.dataset.at;
     const apart = from && distance(named(from), this.cursor);
-    if (apart) facts.push(`${Number((apart * this.floor.dataset.metres).toFixed(1))} m from ${this.mover.dataset.name}`);
+    if (apart) {
+      facts.push(
+        `${Number((apart * this.floor.dataset.metres).toFixed(1))} m from ${this.mover.dataset.name}`,
+      );
+    }
     return facts.filter(Boolean).join(", ");
   }
 

@@ -1,0 +1,58 @@
+"""Look-ups within one encounter, for pages and commands alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+from uuid import UUID
+
+from campaigns.table import State
+from characters import prompts
+from characters.models import Character, Prompt
+from encounters.models import Encounter, Participant
+from ghosts.models import Ghost
+
+
+@dataclass(frozen=True)
+class Fight:
+    state: State
+    encounter: Encounter
+
+    @classmethod
+    def around(cls, state: State, participant: Participant) -> Self:
+        return cls(state, state.get(Encounter, participant.encounter_id))
+
+    @classmethod
+    def running(cls, state: State) -> list[Self]:
+        return [cls(state, encounter) for encounter in state.all(Encounter) if encounter.running]
+
+    def character(self, participant: Participant) -> Character:
+        return self.state.get(Character, participant.character_id)
+
+    def everyone(self) -> list[Participant]:
+        return [each for each in self.state.all(Participant) if each.encounter_id == self.encounter.id]
+
+    def in_play(self) -> list[Participant]:
+        """Everyone but the ghosts that are already dealt with."""
+        return [each for each in self.everyone() if getattr(self.character(each), "at_large", True)]
+
+    def ghosts(self) -> Iterator[tuple[Participant, Ghost]]:
+        for participant in self.everyone():
+            if isinstance(ghost := self.character(participant), Ghost):
+                yield participant, ghost
+
+    def place_of(self, character: UUID) -> Participant | None:
+        return next((each for each in self.everyone() if each.character_id == character), None)
+
+    def held_by(self, character: UUID) -> Participant | None:
+        return next((each for each in self.everyone() if each.hold and character in each.hold.holders), None)
+
+    def is_seen(self, participant: Participant) -> bool:
+        return self.state.is_revealed(self.character(participant).presence_key)
+
+    def waiting_for(self) -> list[Prompt]:
+        return [prompt for prompt in prompts.waiting(self.state) if prompt.encounter == self.encounter.id]
+
+
+def fight_of(state: State, character: UUID) -> Fight | None:
+    """The running encounter that this character is in."""
+    return next((fight for fight in Fight.running(state) if fight.place_of(character)), None)

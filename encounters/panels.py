@@ -1,0 +1,159 @@
+"""An encounter as plain data for templates, with whatever the viewer may not know left out."""
+
+from campaigns.seats import Seat
+from characters.models import Character
+from characters.panels import Card, name_of, portrait_of
+from encounters import holding, volleys
+from encounters.commands import attacks
+from encounters.fight import Fight
+from encounters.haunting.panels import controls
+from encounters.models import Participant
+from ghosts.guide import in_brief
+from ghosts.models import Ghost
+from live.regions import Fragment
+from rules import rounds
+from rules.pools import Trait
+
+TRACK_STEPS = 10
+
+
+def visible(seat: Seat, fight: Fight) -> list[Participant]:
+    return [each for each in fight.in_play() if fight.character(each).visible_to(seat)]
+
+
+def order(seat: Seat, fight: Fight) -> Fragment:
+    def build() -> Fragment:
+        awaited = {prompt.character_id for prompt in fight.waiting_for()}
+        steps = rounds.steps({each: each.count for each in visible(seat, fight)})
+        context = {
+            "name": fight.encounter.name,
+            "round": fight.encounter.round,
+            "state": fight.encounter.state,
+            "steps": [
+                [_place(seat, fight, each, each.character_id in awaited) for each in step] for step in steps
+            ],
+            "is_ghostmaster": seat.is_ghostmaster,
+        }
+        return Fragment(f"order-{fight.encounter.id.hex}", "encounters/order.html", context)
+
+    return seat.table.once(("order", fight.encounter.id, seat.audience), build)
+
+
+def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> Card:
+    character = fight.character(participant)
+    return {
+        "id": participant.id,
+        "name": name_of(seat, character),
+        "kind": character.kind,
+        "count": participant.count if character.is_star or seat.is_ghostmaster else None,
+        "status": "rolling" if awaited else participant.status,
+        "hidden": not fight.is_seen(participant),
+    }
+
+
+def ghosts(seat: Seat, fight: Fight) -> list[Fragment]:
+    def build() -> list[Fragment]:
+        return [panel(seat, fight, ghost) for _, ghost in fight.ghosts() if ghost.visible_to(seat)]
+
+    return seat.table.once(("ghosts", fight.encounter.id, seat.audience), build)
+
+
+def panel(seat: Seat, fight: Fight | None, ghost: Ghost) -> Fragment:
+    template = "encounters/ghost_panel.html" if seat.is_ghostmaster else "encounters/ghost.html"
+    participant = fight.place_of(ghost.id) if fight else None
+    return Fragment(f"ghost-{ghost.id.hex}", template, {"ghost": ghost_card(seat, fight, participant, ghost)})
+
+
+def ghost_card(seat: Seat, fight: Fight | None, participant: Participant | None, ghost: Ghost) -> Card:
+    numbers_known = seat.knows(ghost.numbers_key)
+    card: Card = {
+        "name": name_of(seat, ghost),
+        "portrait": portrait_of(seat, ghost),
+        "fate": ghost.fate,
+        "at_large": ghost.at_large,
+        "power": {"now": ghost.power, "full": ghost.full_power} if numbers_known else None,
+    }
+    card |= controls(seat, ghost) if seat.is_ghostmaster else {"learned": in_brief(seat, ghost)}
+    if fight and participant:
+        card |= {
+            "hold": _hold(seat, participant, ghost, numbers_known),
+            "volley": _volley(seat, fight, participant),
+        }
+        if seat.is_ghostmaster:
+            card |= {"place": participant.id, "difficulty": participant.difficulty}
+    return card
+
+
+def _hold(seat: Seat, participant: Participant, ghost: Ghost, numbers_known: bool) -> Card | None:
+    if not (hold := participant.hold):
+        return None
+    needed = holding.turns_needed(seat.table, ghost, hold) if numbers_known else None
+    # Without the count, the ghost slides as if it always had two turns to go.
+    progress = hold.turns / (needed or hold.turns + 2)
+    return {
+        "holders": holding.names(seat.table, hold.holders),
+        "turns": hold.turns,
+        "needed": needed,
+        "step": min(round(progress * TRACK_STEPS), TRACK_STEPS),
+    }
+
+
+def _volley(seat: Seat, fight: Fight, participant: Participant) -> Card | None:
+    if not participant.volley:
+        return None
+    awaited = [each.character_id for each in volleys.yet_to_fire(fight, participant)]
+    return {
+        "fired": holding.names(seat.table, (each.shooter for each in participant.volley)),
+        "awaited": holding.names(seat.table, awaited) if awaited else "",
+    }
+
+
+def turns(seat: Seat, fight: Fight) -> list[Fragment]:
+    """The choices of each character whom this seat plays and who may act or let go."""
+    if not fight.encounter.running:
+        return []
+    return [
+        Fragment(f"turn-{each.id.hex}", "encounters/turn.html", _turn(seat, fight, each))
+        for each in sorted(fight.in_play(), key=lambda each: -each.count)
+        if each.controlled_by(seat)
+        and (each.may_act or (fight.held_by(each.character_id) and not seat.is_ghostmaster))
+    ]
+
+
+def _turn(seat: Seat, fight: Fight, participant: Participant) -> Card:
+    character = fight.character(participant)
+    others = [each for each in visible(seat, fight) if each != participant]
+    targets = [
+        _target(seat, fight, participant, each)
+        for each in others
+        if character.is_ghost or fight.is_seen(each)
+    ]
+    held = fight.held_by(character.id)
+    return {
+        "id": participant.id,
+        "character": character.id,
+        "name": name_of(seat, character),
+        "kind": character.kind,
+        "may_act": participant.may_act,
+        "holding_fire": participant.status == Participant.Status.HOLDING_FIRE,
+        "holding": name_of(seat, fight.character(held)) if held else "",
+        "ghosts": [each for each in targets if each["is_ghost"] and not character.is_ghost],
+        "targets": targets,
+        "is_ghostmaster": seat.is_ghostmaster,
+    }
+
+
+def _target(seat: Seat, fight: Fight, participant: Participant, target: Participant) -> Card:
+    character, victim = fight.character(participant), fight.character(target)
+    return {
+        "id": target.id,
+        "name": name_of(seat, victim),
+        "is_ghost": victim.is_ghost,
+        "aimed_at": participant.aim == target.id,
+        "can_shoot": bool(attacks.guns(character, victim)),
+        "can_brawl": all(_is_solid(seat, each) for each in (character, victim)),
+    }
+
+
+def _is_solid(seat: Seat, character: Character) -> bool:
+    return Trait.MUSCLES in character.scores(seat.table)

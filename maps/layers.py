@@ -1,0 +1,127 @@
+"""A map as layers of plain data. Each layer is a fragment, so a move sends the tokens and not the ground."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from campaigns.seats import Seat
+from characters.panels import Card, name_of, portrait_of
+from encounters.fight import Fight
+from live.regions import Fragment, Regions
+from maps import plans, svg
+from maps.board import Board, Piece
+from rules import hexes
+from rules.hexes import Facing, Hex
+
+# A page has room for this many maps: two, for a team that has split up.
+SLOTS = ("map", "second-map")
+# How far each further token on one hex is set off from the one beneath.
+FAN = 9
+
+
+def regions(seat: Seat, fights: Iterable[Fight]) -> Regions:
+    boards = filter(None, map(Board.of, fights))
+    found: dict[str, list[Fragment]] = {}
+    for slot in SLOTS:
+        board = next(boards, None)
+        found[slot] = _layers(seat, board) if board else []
+        found[f"{slot}-movers"] = []
+        if board and (movers := _movers(seat, board)):
+            found[slot].insert(2, _layer("reach", board, movers=movers))
+            found[f"{slot}-movers"].append(_layer("movers", board, movers=movers))
+    return found
+
+
+def _layer(name: str, board: Board, /, **context: object) -> Fragment:
+    context["view_box"] = svg.view_box(board.map.grid)
+    return Fragment(f"{name}-{board.map.id.hex}", f"maps/{name}.html", context)
+
+
+def _layers(seat: Seat, board: Board) -> list[Fragment]:
+    def build() -> list[Fragment]:
+        hex_map, tokens = board.map, list(_tokens(seat, board))
+        walls = hex_map.walled if seat.is_ghostmaster else hex_map.walled - hex_map.fogged
+        return [
+            _floor(seat, board),
+            _layer("terrain", board, walls=svg.path(walls), fog=svg.path(hex_map.fogged)),
+            _layer("tokens", board, tokens=tokens, streams=list(_streams(seat, board))),
+        ]
+
+    return list(seat.table.once(("map", board.map.id, seat.audience), build))
+
+
+def _floor(seat: Seat, board: Board) -> Fragment:
+    grid = board.map.grid
+    width, height = svg.scaled(grid.extent)
+    return _layer(
+        "floor",
+        board,
+        id=board.map.id,
+        name=board.fight.encounter.name,
+        metres=f"{board.map.metres:g}",
+        width=width,
+        height=height,
+        outline=svg.floor(grid),
+        picture=plans.address(seat, board.map),
+        columns=[(hexes.column_name(at), svg.scaled(Hex(at, 0).centre)[0]) for at in range(grid.columns)],
+        rows=[(at + 1, svg.scaled(Hex(0, at).centre)[1]) for at in range(grid.rows)],
+        paint=seat.address("paint-map", board.map.id) if seat.is_ghostmaster else "",
+    )
+
+
+def initials(name: str) -> str:
+    parts = ["".join(filter(str.isalnum, part)) for part in name.removeprefix("The ").split()]
+    first, *rest = [part for part in parts if part] or [name]
+    return (first[0] + rest[-1][0]).upper() if rest else first[:2]
+
+
+def _tokens(seat: Seat, board: Board) -> Iterator[Card]:
+    beneath: Counter[Hex] = Counter()
+    for piece in board.shown_to(seat):
+        if not (at := piece.token.hex):
+            continue
+        name, (x, y) = name_of(seat, piece.character), svg.scaled(at.centre)
+        turned = seat.is_ghostmaster and piece.character.is_ghost
+        yield {
+            "id": piece.participant.id,
+            "name": name,
+            "initials": initials(name),
+            "kind": piece.character.kind,
+            "portrait": portrait_of(seat, piece.character),
+            "at": str(at),
+            "x": x + FAN * (beneath[at] % 3),
+            "y": y - FAN * (beneath[at] % 3),
+            "up": piece.participant.may_act and board.fight.encounter.running,
+            "hidden": not board.in_sight(piece),
+            "facing": Facing(piece.token.facing).degrees if turned else None,
+        }
+        beneath[at] += 1
+
+
+def _streams(seat: Seat, board: Board) -> Iterator[Card]:
+    shown = board.shown_to(seat)
+    places = {each.character.id: svg.scaled(each.token.hex.centre) for each in shown if each.token.hex}
+    for piece in shown:
+        if (hold := piece.participant.hold) and (ghost := places.get(piece.character.id)):
+            yield from ({"from": places[each], "to": ghost} for each in hold.holders if each in places)
+
+
+def _movers(seat: Seat, board: Board) -> list[Card]:
+    """The tokens that this seat may move. No player is ever sent a ghost's reach."""
+    return [
+        _mover(seat, board, each) for each in board.shown_to(seat) if each.participant.controlled_by(seat)
+    ]
+
+
+def _mover(seat: Seat, board: Board, piece: Piece) -> Card:
+    name, by_the_rules = name_of(seat, piece.character), board.fight.encounter.running and piece.token.at
+    return {
+        "id": piece.participant.id,
+        "name": name,
+        "initials": initials(name),
+        "kind": piece.character.kind,
+        "at": piece.token.at,
+        "left": board.steps_left(piece),
+        "reach": svg.path(board.reach(piece, seat)),
+        "free": seat.is_ghostmaster and not by_the_rules,
+        "is_ghostmaster": seat.is_ghostmaster,
+    }

@@ -1,0 +1,79 @@
+from itertools import islice
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import history
+from campaigns.forms import CommandForm, RowField, text
+from campaigns.models import Entry
+from campaigns.seats import Seat, member_view
+from play.directory import Directory
+from play.log.reading import Filter, terms_in
+
+ENTRIES_A_PAGE = 50
+LONGEST_QUERY = 200
+# Each choice in the filter, and the kinds of line that it stands for.
+KINDS = {
+    "rolls": ("Rolls", ("roll", "judgement", "result", "prompt")),
+    "complications": ("Complications", ("complication",)),
+    "points": ("Brownie Points", ("points", "offer")),
+    "ghosts": ("Ghosts", ("ghost", "ability", "reveal", "power", "caught", "capture", "escape", "trapped")),
+    "encounters": ("Encounters and maps", ("encounter", "round", "map")),
+    "injuries": ("Injuries and effects", ("injury", "effect")),
+    "sheets": ("Sheets and gear", ("sheet", "gear")),
+    "adventures": ("Adventures and the clock", ("adventure", "damages", "clock")),
+    "talk": ("Table talk", ("talk", "whisper")),
+    "journal": ("Journal and handouts", ("journal",)),
+    "rulings": ("Rulings and undos", ("ruling", "undo")),
+    "table": ("Players, settings and imports", ("table", "import")),
+}
+
+
+class FilterForm(CommandForm):
+    q = text(LONGEST_QUERY, "Words", required=False)
+    character = RowField(required=False)
+    kind = forms.ChoiceField(
+        choices=[("", "Anything"), *((name, label) for name, (label, _) in KINDS.items())], required=False
+    )
+    adventure = RowField(required=False)
+
+    def prepare(self) -> None:
+        known = Directory(self.seat)
+        self.among("character", known.people + known.ghosts, lambda each: each.name, blank="Anyone")
+        self.among("adventure", reversed(known.adventures), lambda each: each.name, blank="Any time")
+
+    def wanted(self) -> Filter:
+        data = self.cleaned_data
+        return Filter(
+            character=data["character"] and data["character"].id,
+            kinds=KINDS[data["kind"]][1] if data["kind"] else (),
+            adventure=data["adventure"] and data["adventure"].id,
+            terms=terms_in(data["q"]),
+        )
+
+
+def _number_of(seat: Seat, cursor: str) -> int:
+    """A page is marked by its last entry's id, since a number would count the hidden ones."""
+    try:
+        marked = Entry.objects.filter(campaign=seat.campaign, id=UUID(cursor))
+    except ValueError:
+        raise Http404 from None
+    for record in history.records(marked):
+        return record.number
+    raise Http404
+
+
+@member_view
+def log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = FilterForm(request.GET, seat=seat, subjects={})
+    context: dict[str, Any] = {"form": form, "filtered": form.has_changed()}
+    if form.is_valid():
+        cursor = request.GET.get("before")
+        entries = form.wanted().entries(seat, _number_of(seat, cursor) if cursor else None)
+        found = list(islice(entries, ENTRIES_A_PAGE + 1))
+        page = found[:ENTRIES_A_PAGE]
+        context |= {"entries": page, "before": page[-1].id if found != page else None, "paged": bool(cursor)}
+    return render(request, "play/log.html", context)

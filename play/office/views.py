@@ -1,0 +1,90 @@
+"""The franchise's home page."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import history
+from campaigns.history import SeenEntry
+from campaigns.models import Adventure
+from campaigns.seats import Seat, member_view
+from characters import panels, roster
+from ghosts.models import Ghost, Grid
+from play.adventures.money import dollars
+from play.adventures.views import case_files, cover
+from play.directory import Directory
+from play.log.reading import sees_off_a_ghost
+from rules import time
+
+# A silence this long parts one game night from the next.
+BETWEEN_NIGHTS = timedelta(hours=8)
+ENTRIES_READ = 600
+HIGHLIGHTS = 8
+GHOSTS_NAMED = 5
+NEWSWORTHY = ("adventure", "trapped", "escape", "complication", "injury", "damages")
+
+
+@member_view
+def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    jobs = case_files(seat)
+    closed = [job for job in jobs if job.state == Adventure.State.CLOSED]
+    context = {
+        "city": seat.campaign.city,
+        "now": time.moment(seat.campaign.clock),
+        "team": [panels.person_card(seat, star) for star in roster.stars(seat.table)],
+        "job": _open_job(seat),
+        "planned": [cover(job) for job in jobs if job.state == Adventure.State.PLANNED],
+        "grid": _grid(seat),
+        "last_time": _last_time(Seat(seat.table)),
+        "last_job": cover(closed[0]) if closed else None,
+        "books": {
+            "jobs": len(closed),
+            "fees": dollars(sum(job.fee for job in closed)),
+            "damages": dollars(sum(job.damages for job in closed)),
+            "takings": dollars(sum(job.takings for job in closed)),
+        },
+    }
+    return render(request, "play/office/home.html", context)
+
+
+def _open_job(seat: Seat) -> dict[str, Any] | None:
+    if seat.campaign.adventure_id is None:
+        return None
+    job = seat.table.get(Adventure, seat.campaign.adventure_id)
+    return cover(job) | {"briefing": Directory(seat).prose(job.briefing, top=3)}
+
+
+def _grid(seat: Seat) -> dict[str, Any]:
+    shut_in = Ghost.objects.filter(
+        campaign=seat.campaign, fate__in=[Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED]
+    )
+    ghosts = [ghost for ghost in shut_in if ghost.visible_to(seat)]
+    ghosts.sort(key=lambda ghost: (-(ghost.caught_at or 0), panels.name_of(seat, ghost)))
+    in_traps = sum(ghost.fate == Ghost.Fate.TRAPPED for ghost in ghosts)
+    latest = [panels.name_of(seat, ghost) for ghost in ghosts[:GHOSTS_NAMED]]
+    grid = Grid.of(seat.table)
+    state = {"status": grid.get_status_display(), "running": grid.running}
+    return state | {"contained": len(ghosts) - in_traps, "in_traps": in_traps, "latest": latest}
+
+
+def _nights(players: Seat) -> Iterator[list[SeenEntry]]:
+    night: list[SeenEntry] = []
+    for entry in islice(history.seen(players, history.newest(players.table)), ENTRIES_READ):
+        if night and night[-1].created - entry.created > BETWEEN_NIGHTS:
+            yield night
+            night = []
+        night.append(entry)
+    yield night
+
+
+def _last_time(players: Seat) -> dict[str, Any] | None:
+    """The news from the latest game night that had any, as the players saw it."""
+    for night in _nights(players):
+        lines = (line for entry in reversed(night) if not entry.undone for line in entry.lines)
+        if news := [line.text for line in lines if line.kind in NEWSWORTHY or sees_off_a_ghost(line)]:
+            return {"when": night[0].created, "news": news[-HIGHLIGHTS:]}
+    return None

@@ -1,0 +1,61 @@
+"""The recap's page, and the Ghostmaster's edits to it."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.boundary import command
+from campaigns.events import Kind
+from campaigns.forms import EditForm, text
+from campaigns.game import Game
+from campaigns.models import Adventure
+from campaigns.seats import Seat, member_view
+from campaigns.wording import GHOSTMASTER_ONLY
+from play import markdown
+from play.adventures.views import cover
+from play.directory import Directory
+from play.journal.editor import Editor
+from play.recaps import writing
+from rules.refusal import Refusal
+
+LONGEST_RECAP = 100_000
+
+
+@member_view
+def report(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
+    job = seat.find(Adventure, adventure)
+    if job.state == Adventure.State.PLANNED:
+        raise Http404
+    source = writing.current(seat.table, job)
+    context = {
+        "job": cover(job),
+        "text": Directory(seat).prose(source),
+        "markdown": f"# {markdown.literal(job.title)}\n\n{markdown.unlinked(source)}",
+        "edited": bool(job.recap),
+    }
+    return render(request, "play/recaps/recap.html", context)
+
+
+class RecapForm(EditForm, Editor):
+    intro = "The players can read this. Once you save it, it no longer follows the log."
+    submit = "Save the recap"
+    previewed = ("recap",)
+
+    recap = text(LONGEST_RECAP, rows=20, required=False)
+
+    adventure: Adventure
+
+    def prepare(self) -> None:
+        self.title = f"The recap of {self.adventure.title}"
+        self.start_from(self.adventure, ["recap"])
+        if not self.is_bound:
+            self.initial["recap"] = writing.current(self.table, self.adventure)
+
+
+@command("rebuild_recap")
+def rebuild_recap(game: Game, adventure: Adventure) -> None:
+    if not adventure.recap:
+        raise Refusal("The recap already follows the log.")
+    adventure.recap = ""
+    game.say(Kind.ADVENTURE, f"The recap of {adventure.title} follows the log again.", needs=GHOSTMASTER_ONLY)

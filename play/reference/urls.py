@@ -1,0 +1,8 @@
+from django.urls import path
+
+from play.reference import views
+
+urlpatterns = [
+    path("rules/", views.contents, name="reference"),
+    path("rules/<slug:slug>/", views.rule, name="rule"),
+]

@@ -1,0 +1,177 @@
+"""Talents, gear and table rows that one campaign adds for itself."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+
+from campaigns.actions import action, page
+from campaigns.boundary import command
+from campaigns.events import Kind
+from campaigns.forms import CommandForm, EditForm, Edits, apply_edits, text
+from campaigns.game import Game
+from campaigns.models import Content
+from campaigns.seats import Seat, ghostmaster_view
+from campaigns.wording import GHOSTMASTER_ONLY, fold
+from characters.catalogue import UsesField, sheets_with
+from characters.models import CatalogueTalent, Complication, Gear, Goal, Person
+from ghosts.models import Phrase
+from rules import words
+from rules.refusal import Refusal
+
+MOST_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Shelf:
+    model: type[Content]
+    slug: str
+    title: str
+    one: str
+    turns_up: str
+    fields: tuple[str, ...]
+
+    def form_fields(self) -> dict[str, forms.Field]:
+        return forms.fields_for_model(self.model, self.fields, formfield_callback=_form_field)
+
+
+SHELVES = (
+    Shelf(
+        CatalogueTalent,
+        "talent",
+        "Talents",
+        "a Talent",
+        "Offered when a Star is made or buys a Talent.",
+        ("name", "trait", "uses", "description"),
+    ),
+    Shelf(
+        Gear,
+        "gear",
+        "Gear",
+        "gear",
+        "Offered when anyone adds to their kit.",
+        ("name", "kind", "dice", "reach", "standard", "description"),
+    ),
+    Shelf(Goal, "goal", "Goals", "a Goal", "Suggested when a Star is made.", ("name", "description")),
+    Shelf(
+        Complication,
+        "complication",
+        "Complications",
+        "a complication",
+        "Suggested to you when the Ghost comes up.",
+        ("outcome", "text"),
+    ),
+    Shelf(
+        Phrase,
+        "phrase",
+        "Generator phrases",
+        "a phrase",
+        "Drawn when you roll up a ghost.",
+        ("table", "text"),
+    ),
+)
+
+
+def _form_field(field: Any, **options: Any) -> Any:
+    if field.name == "uses":
+        return UsesField()
+    if field.max_length and not field.choices:
+        return text(field.max_length, rows=2 if field.max_length > 100 else 0, required=not field.blank)
+    return field.formfield(**options)
+
+
+def _check(game: Game, row: Content) -> None:
+    try:
+        row.clean_fields(exclude=["campaign"])
+        row.clean()
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
+    others = list(row.offered_in(game.campaign).exclude(id=row.id))
+    if any(fold(str(other)) == fold(str(row)) for other in others):
+        raise Refusal(f"This campaign already has “{row}”.")
+    if sum(other.campaign_id is not None for other in others) >= MOST_ROWS:
+        raise Refusal(f"A campaign adds at most {MOST_ROWS} of each kind.")
+
+
+def _tell(game: Game, row: Content, news: str) -> None:
+    game.say(
+        Kind.RULING, f"{news} the campaign’s {row._meta.verbose_name_plural}: {row}", needs=GHOSTMASTER_ONLY
+    )
+
+
+@command("add_content")
+def add_content(game: Game, /, model: type[Content], **fields: Any) -> Content:
+    row = game.add(model(**fields))
+    _check(game, row)
+    _tell(game, row, "Added to")
+    return row
+
+
+@command("edit_content")
+def edit_content(game: Game, row: Content, edits: Edits) -> None:
+    _check_own(row)
+    apply_edits(row, edits)
+    _check(game, row)
+    _tell(game, row, "Edited in")
+
+
+@command("remove_content")
+def remove_content(game: Game, row: Content) -> None:
+    _check_own(row)
+    if sheets := sheets_with(row, Person.objects.filter(campaign=game.campaign)):
+        raise Refusal(f"{row} is in use by {words.listed(map(str, sheets))}. Take it off each sheet first.")
+    game.remove(row)
+    _tell(game, row, "Removed from")
+
+
+def _check_own(row: Content) -> None:
+    if row.campaign_id is None:
+        raise Refusal("Shared content is edited in the admin site.")
+
+
+class AddForm(CommandForm):
+    submit = "Add"
+    shelf: ClassVar[Shelf]
+
+    def prepare(self) -> None:
+        self.title, self.intro = f"Add {self.shelf.one}", self.shelf.turns_up
+        self.fields |= self.shelf.form_fields()
+
+    def arguments(self) -> dict[str, Any]:
+        return self.cleaned_data | {"model": self.shelf.model}
+
+
+class ChangeForm(EditForm):
+    shelf: ClassVar[Shelf]
+    row: Content
+
+    def prepare(self) -> None:
+        self.title = f"Edit {self.shelf.one}"
+        self.intro = "Sheets keep the copy that they already have." if "name" in self.shelf.fields else ""
+        self.fields |= self.shelf.form_fields()
+        self.start_from(self.row, self.shelf.fields)
+
+    def clean_original(self) -> dict[str, Any]:
+        return {name: tuple(v) if isinstance(v, list) else v for name, v in super().clean_original().items()}
+
+
+@ghostmaster_view
+def shelves(request: HttpRequest, seat: Seat, /) -> HttpResponse:
+    stocked = [(shelf, seat.table.all(shelf.model)) for shelf in SHELVES]
+    return render(request, "play/settings/content.html", {"shelves": stocked})
+
+
+def routes(shelf: Shelf) -> list[URLPattern]:
+    add, change = (type(form.__name__, (form,), {"shelf": shelf}) for form in (AddForm, ChangeForm))
+    slug, back = shelf.slug, page("content")
+    edit = action(edit_content, change, then=back, row=shelf.model)
+    remove = action(remove_content, then=back, row=shelf.model)
+    return [
+        path(f"content/{slug}/add/", action(add_content, add, then=back), name=f"add-own-{slug}"),
+        path(f"content/{slug}/<uuid:row>/edit/", edit, name=f"edit-own-{slug}"),
+        path(f"content/{slug}/<uuid:row>/remove/", remove, name=f"remove-own-{slug}"),
+    ]
