@@ -42,6 +42,7 @@ STALLED_SECONDS = 15
 INSTALLED_APPS = [
     "firehouse",
     "play",
+    "play.scenes",
     "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
     "maps",
     "encounters",

@@ -14,16 +14,18 @@ if TYPE_CHECKING:
     from campaigns.seats import Seat
 
 
-class HexMap(Tracked):
-    """The ground of one encounter. It is put away when the encounter ends."""
+class Chart(Tracked):
+    """Hexes with their walls, fog and floor plan, whatever they are the ground of."""
 
-    encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
     columns = models.PositiveSmallIntegerField()
     rows = models.PositiveSmallIntegerField()
     metres = models.FloatField("metres a hex", default=hexes.METRES_A_HEX)
     picture = models.ForeignKey(Picture, models.DO_NOTHING, null=True, blank=True, related_name="+")
     walls: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
     fog: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+
+    class Meta(Tracked.Meta):
+        abstract = True
 
     def __str__(self) -> str:
         return "The map"
@@ -39,6 +41,12 @@ class HexMap(Tracked):
     @property
     def fogged(self) -> frozenset[Hex]:
         return hexes.from_chart(self.fog)
+
+
+class HexMap(Chart):
+    """The ground of one encounter. It is put away when the encounter ends."""
+
+    encounter = models.ForeignKey(Encounter, models.DO_NOTHING, related_name="+")
 
     def concerns(self) -> Iterable[UUID]:
         return [self.encounter_id] if self.gone else []

@@ -123,6 +123,7 @@ class StarForm(PersonForm):
 class SheetForm(EditForm):
     name = text(80)
     goal = text(200, required=False)
+    manner = text(200, required=False, help_text="How to play them: a voice, a habit, a pet phrase.")
     notes = text(
         10_000, rows=5, required=False, help_text="Only this sheet’s player and the Ghostmaster see these."
     )
@@ -134,7 +135,9 @@ class SheetForm(EditForm):
         self.title = f"Edit {self.person.name}"
         if self.seat.is_ghostmaster:
             self.fields |= {trait.value: number(1, HIGHEST_SCORE, trait.label) for trait in TRAITS}
-        self.start_from(self.person, ["name", "goal", "notes", *(trait.value for trait in TRAITS)])
+        if self.person.is_star:
+            self.drop("manner")
+        self.start_from(self.person, ["name", "goal", "manner", "notes", *(trait.value for trait in TRAITS)])
 
 
 class HandOverForm(CommandForm):

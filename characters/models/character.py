@@ -98,6 +98,7 @@ class Person(Character):
     moves = models.PositiveSmallIntegerField()
     talents: tuple[Talent, ...] = value_field(tuple[Talent, ...], default=tuple)
     kit: tuple[Item, ...] = value_field(tuple[Item, ...], default=tuple)
+    manner = models.CharField(max_length=200, blank=True, default="", help_text="How to play an Extra.")
     player = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
     retired = models.BooleanField(default=False)
     points = models.PositiveIntegerField("Brownie Points", default=0, editable=False)

@@ -1,0 +1,36 @@
+"""Look-ups that pages and commands share."""
+
+from uuid import UUID
+
+from campaigns.game import Game
+from campaigns.table import State
+from play.scenes.models import Scene, SceneMap
+
+
+def scenes_of(state: State, adventure: UUID | None) -> list[Scene]:
+    """An open or planned adventure's scenes in order. Those of no adventure were improvised between jobs."""
+    found = [each for each in state.all(Scene) if each.adventure_id == adventure]
+    return sorted(found, key=lambda each: each.position)
+
+
+def on_file(state: State, adventure: UUID | None) -> list[Scene]:
+    """Any adventure's scenes in order, at the cost of a query."""
+    found = list(Scene.objects.filter(campaign=state.campaign, adventure=adventure))
+    if isinstance(state, Game):
+        found = list({each.id: each for each in (*state.take(found), *scenes_of(state, adventure))}.values())
+    return sorted((each for each in found if not each.gone), key=lambda each: each.position)
+
+
+def current(state: State) -> Scene | None:
+    return next((each for each in state.all(Scene) if each.current), None)
+
+
+def up_next(state: State) -> Scene | None:
+    """The first scene not yet played, looking on from the current one and then from the top."""
+    scenes, now = scenes_of(state, state.campaign.adventure_id), current(state)
+    start = scenes.index(now) if now in scenes else 0
+    return next((each for each in scenes[start:] + scenes[:start] if not (each.played or each.aside)), None)
+
+
+def map_of(state: State, scene: Scene) -> SceneMap | None:
+    return next((each for each in state.all(SceneMap) if each.scene_id == scene.id), None)
