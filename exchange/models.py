@@ -30,6 +30,8 @@ class Slip(Struct, frozen=True, omit_defaults=True):
 class Tray(models.Model):
     """An import being previewed. Nothing in it is part of the game yet, so no command guards it."""
 
+    IN_ARCHIVES = False
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     created = models.DateTimeField(default=timezone.now)

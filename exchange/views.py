@@ -118,7 +118,10 @@ def bring_in(request: HttpRequest) -> HttpResponseBase:
                 page = render_to_string("exchange/arriving.html", {"name": arriving.manifest.name}, request)
                 return StreamingHttpResponse(_with_progress(page, arriving, user), headers=PIECE_BY_PIECE)
             list(arriving.unpack(user))
-            messages.success(request, "It is all here. To bring a player back, send them their own new link.")
+            if arriving.warning:
+                messages.warning(request, arriving.warning)
+            here = "The rest is all here" if arriving.warning else "It is all here"
+            messages.success(request, f"{here}. To bring a player back, send them their own new link.")
             return redirect("people", arriving.campaign_id)
         except Refusal as refusal:
             form.add_error("archive", str(refusal))
@@ -134,7 +137,8 @@ def _with_progress(page: str, arriving: Archive, user: User) -> Iterator[str]:
     try:
         for share in arriving.unpack(user):
             yield render_to_string("exchange/arrival.html", {"percent": int(share * 100)})
-        yield render_to_string("exchange/arrival.html", {"campaign_id": arriving.campaign_id})
+        arrived = {"campaign_id": arriving.campaign_id, "warning": arriving.warning}
+        yield render_to_string("exchange/arrival.html", arrived)
     except Refusal as refusal:
         yield render_to_string("exchange/arrival.html", {"refusal": refusal})
     yield bottom

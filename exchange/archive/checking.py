@@ -10,11 +10,13 @@ import msgspec
 from django.db import models
 
 from campaigns.models import Campaign, Change, Content, Tracked
-from campaigns.pictures import MOST_MEGAPIXELS
 from characters import audit
 from exchange.archive.layout import Part, parts, type_of
 from exchange.archive.renaming import Renaming
 from rules.refusal import Refusal
+
+# Firehouse stores none over 4, and checking one takes 16 bytes a pixel.
+MOST_MEGAPIXELS = 16
 
 
 @cache

@@ -1,6 +1,6 @@
 """What an archive holds, worked out from the models."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache, cached_property
@@ -14,16 +14,18 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import Meta, Struct
 
 from campaigns.fields import ValueField
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Content, Picture
 from rules.hexes import LONGEST_SIDE, Facing
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "campaign.json"
 # UPGRADES[n] turns a row of format n, given its table's name, into a row of format n + 1.
+# Only a change to what is already stored needs one: new tables and columns with defaults do not.
 UPGRADES: dict[int, Callable[[str, dict[str, Any]], dict[str, Any]]] = {}
 
-# These belong to a campaign, but are no part of its game.
-PASSING = {"exchange.tray"}
+BATCH = 500
+
+# A model stays out whole by saying `IN_ARCHIVES = False`.
 # Each of these takes its default on arrival: a new link, no account, no key.
 LEFT_OUT = {
     "campaigns.campaign": {"join_token", "screen_token", "revision", "revision_before"},
@@ -31,6 +33,7 @@ LEFT_OUT = {
     "campaigns.entry": {"key"},
 }
 PLAIN_TYPES: dict[str, Any] = {
+    "BinaryField": bytes,
     "BooleanField": bool,
     "DateField": date,
     "DateTimeField": Annotated[datetime, Meta(tz=True)],
@@ -65,10 +68,13 @@ class Manifest(Struct, frozen=True):
     name: str
     exported: datetime
     tables: dict[str, Contents]
+    # Site-wide content that the campaign uses, and which of those rows nobody has edited.
+    shared: dict[str, Contents] = {}
+    as_shipped: frozenset[UUID] = frozenset()
 
     @property
     def rows(self) -> int:
-        return sum(contents.rows for contents in self.tables.values())
+        return sum(contents.rows for contents in (*self.tables.values(), *self.shared.values()))
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,7 @@ class Part:
     """One model's rows, with whatever they inherit."""
 
     model: type[models.Model]
+    shared: bool = False
 
     @property
     def name(self) -> str:
@@ -83,7 +90,7 @@ class Part:
 
     @property
     def file(self) -> str:
-        return f"tables/{self.name}.jsonl"
+        return f"{'shared' if self.shared else 'tables'}/{self.name}.jsonl"
 
     @cached_property
     def fields(self) -> list["models.Field[Any, Any]"]:
@@ -102,16 +109,35 @@ class Part:
 
     @cached_property
     def shape(self) -> type[Struct]:
-        typed = [(field.attname, type_of(field)) for field in self.fields]
-        return msgspec.defstruct(self.model.__name__, typed, forbid_unknown_fields=True)
+        return self.shape_given(self.columns)
+
+    def shape_given(self, columns: Collection[str]) -> type[Struct]:
+        """A column that an older archive does not list takes its default, if it has one."""
+        typed: list[Any] = [
+            (field.attname, type_of(field), msgspec.field(default_factory=field.get_default))
+            if field.attname not in columns and _has_default(field)
+            else (field.attname, type_of(field))
+            for field in self.fields
+        ]
+        return msgspec.defstruct(self.model.__name__, typed, forbid_unknown_fields=True, kw_only=True)
+
+    def lines(self, rows: models.QuerySet[Any]) -> Iterator[bytes]:
+        for values in rows.values(*self.columns).iterator(chunk_size=BATCH):
+            yield msgspec.json.encode(values) + b"\n"
 
     def rows_of(self, campaign: UUID) -> models.QuerySet[Any]:
         return self.model._base_manager.filter(**{"pk" if self.model is Campaign else "campaign": campaign})
 
 
+def _has_default(field: "models.Field[Any, Any]") -> bool:
+    return not field.primary_key and (
+        field.has_default() or field.null or (field.blank and field.empty_strings_allowed)
+    )
+
+
 @cache
 def parts() -> dict[str, Part]:
-    """The campaign, then every model that belongs to one. A parent's rows travel with its children's."""
+    """The campaign, its pictures and its other models. A parent's rows travel with its children's."""
     concrete = [model for model in apps.get_models() if not model._meta.proxy]
     parents = {parent for model in concrete for parent in model._meta.parents}
     owned = [
@@ -119,9 +145,18 @@ def parts() -> dict[str, Part]:
         for model in sorted(concrete, key=lambda model: model._meta.label_lower)
         if any(field.name == "campaign" for field in model._meta.concrete_fields)
         and model not in parents
-        and model._meta.label_lower not in PASSING
+        and getattr(model, "IN_ARCHIVES", True)
     ]
-    return {part.name: part for part in (Part(Campaign), *map(Part, owned))}
+    return {part.name: part for part in map(Part, (Campaign, Picture, *owned))}
+
+
+@cache
+def shared_parts() -> dict[str, Part]:
+    return {
+        name: Part(part.model, shared=True)
+        for name, part in parts().items()
+        if issubclass(part.model, Content)
+    }
 
 
 def picture_file(id_: UUID) -> str:

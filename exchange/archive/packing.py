@@ -4,17 +4,14 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator
 from typing import Any
-from uuid import UUID
 
-import msgspec
 from django.utils import timezone
 
 from campaigns.models import Campaign, Picture
-from exchange.archive.layout import FORMAT, MANIFEST, Contents, Manifest, Part, parts, picture_file
+from exchange.archive import carrying
+from exchange.archive.layout import BATCH, FORMAT, MANIFEST, Contents, Manifest, parts, picture_file
 from exchange.files import snapshot
 from exchange.zips import manifest_bytes
-
-BATCH = 500
 
 
 class _Outbox(io.RawIOBase):
@@ -33,15 +30,19 @@ class _Outbox(io.RawIOBase):
 def pack(campaign: Campaign, progress: Callable[[float], None] = lambda share: None) -> Iterator[bytes]:
     outbox = _Outbox()
     with snapshot(), zipfile.ZipFile(outbox, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as bundle:
-        tables = {
-            name: Contents(part.rows_of(campaign.id).count(), part.columns) for name, part in parts().items()
-        }
-        manifest = Manifest(FORMAT, campaign.name, timezone.now(), tables)
+        used = carrying.used_by(campaign.id)
+        rows = {part: part.rows_of(campaign.id) for part in parts().values()}
+        tables = {part.name: Contents(each.count(), part.columns) for part, each in rows.items()}
+        shared = {part.name: Contents(len(each), part.columns) for part, each in used.items()}
+        for part, each in used.items():
+            rows[part] = part.model._base_manager.filter(id__in=[row.id for row in each])
+        unedited = frozenset(carrying.as_shipped(used))
+        manifest = Manifest(FORMAT, campaign.name, timezone.now(), tables, shared, unedited)
         bundle.writestr(MANIFEST, manifest_bytes(manifest))
         done = 0
-        for part in parts().values():
+        for part in rows:
             with bundle.open(part.file, "w", force_zip64=True) as file:
-                for line in _lines(part, campaign.id):
+                for line in part.lines(rows[part]):
                     file.write(line)
                     if (done := done + 1) % BATCH == 0:
                         progress(done / manifest.rows)
@@ -52,9 +53,3 @@ def pack(campaign: Campaign, progress: Callable[[float], None] = lambda share: N
             yield outbox.empty()
     progress(1)
     yield outbox.empty()
-
-
-def _lines(part: Part, campaign: UUID) -> Iterator[bytes]:
-    rows = part.rows_of(campaign).values_list(*part.columns)
-    for values in rows.iterator(chunk_size=BATCH):
-        yield msgspec.json.encode(part.shape(*values)) + b"\n"

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.db import models
@@ -9,6 +10,10 @@ from django.db import models
 # Ids also live inside JSON values, secret keys and search words, with and without their dashes.
 _ID = re.compile(rb"[0-9a-f]{8}(?:[0-9a-f]{24}|(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 _TAIL = 12
+
+
+def ids_in(line: bytes) -> Iterator[UUID]:
+    return (UUID(found.decode()) for found in _ID.findall(line))
 
 
 class Renaming:

@@ -13,11 +13,11 @@ from django.conf import settings
 from django.db import DataError, IntegrityError, OperationalError, transaction
 
 from accounts.models import User
-from campaigns.models import Campaign, Entry, Member, Picture
-from exchange.archive import checking, layout
+from campaigns.models import Campaign, Entry, Member, Picture, Tracked
+from exchange.archive import blanks, carrying, checking, layout
 from exchange.archive.inserting import Batch, insert
-from exchange.archive.layout import MANIFEST, Manifest, Part, parts, picture_file
-from exchange.archive.renaming import Renaming
+from exchange.archive.layout import MANIFEST, Manifest, Part, parts, picture_file, shared_parts
+from exchange.archive.renaming import Renaming, ids_in
 from exchange.zips import BACKUP_MANIFEST, DAMAGE, Damaged, folder_holding, opened, read_part
 from rules.refusal import Refusal
 
@@ -54,6 +54,9 @@ class Archive:
     def __init__(self, file: IO[bytes], name: str) -> None:
         self.name = name
         self.ids = Renaming()
+        self._offered_here: set[tuple[Part, int]] = set()
+        self._blanks: set[UUID] = set()
+        self._showing_blanks: list[str] = []
         with self._refused_by_name():
             self.bundle, self.folder = _open(file)
             self.manifest = _manifest(read_part(self.bundle, self.folder + MANIFEST, MEGABYTE))
@@ -78,6 +81,11 @@ class Archive:
     def founder(self) -> Member:
         return Member.objects.get(campaign=self.campaign_id, is_founder=True)
 
+    @property
+    def warning(self) -> str:
+        """What did not arrive, if anything."""
+        return blanks.warning(len(self._blanks), self._showing_blanks) if self._blanks else ""
+
     @contextmanager
     def _refused_by_name(self) -> Iterator[None]:
         try:
@@ -92,11 +100,29 @@ class Archive:
             raise Refusal(f"{self.name} was not imported. The disk or database failed: {cause}.") from error
 
     def _parts(self) -> list[Part]:
-        return [part for part in parts().values() if part.name in self.manifest.tables]
+        return [
+            part for part in (*parts().values(), *shared_parts().values()) if part.name in self._listed(part)
+        ]
+
+    def _listed(self, part: Part) -> dict[str, layout.Contents]:
+        return self.manifest.shared if part.shared else self.manifest.tables
+
+    def _decoder(self, part: Part) -> msgspec.json.Decoder[Any]:
+        return msgspec.json.Decoder(part.shape_given(self._listed(part)[part.name].fields))
+
+    def _find_what_is_offered_here(self, part: Part) -> None:
+        decoder = self._decoder(part)
+        for number, line in self._lines(part):
+            with _at(part, number):
+                row = decoder.decode(self._upgraded(part, line))
+                if carrying.offered_here(part, row, unedited=row.id in self.manifest.as_shipped):
+                    self._offered_here.add((part, number))
 
     def _list_ids(self) -> None:
         decoder = msgspec.json.Decoder(_Identity)
         for part in self._parts():
+            if part.shared:
+                self._find_what_is_offered_here(part)
             for number, line in self._lines(part):
                 known = len(self.ids)
                 with _at(part, number):
@@ -107,24 +133,27 @@ class Archive:
                     self.campaign_id = self.ids.swap(id_)
 
     def _lines(self, part: Part) -> Iterator[tuple[int, bytes]]:
-        promised, number = self.manifest.tables[part.name].rows, 0
+        promised, number = self._listed(part)[part.name].rows, 0
         with opened(self.bundle, self.folder + part.file) as file:
             while line := file.readline(LONGEST_LINE + 1):
                 if (number := number + 1) > promised:
                     break
                 if len(line) > LONGEST_LINE:
                     raise Refusal(f"{part.file}, line {number}, is over {LONGEST_LINE // MEGABYTE} MB.")
-                yield number, line
+                if not (part.shared and (part, number) in self._offered_here):
+                    yield number, line
         if number != promised:
             raise Damaged(part.file, f"it does not have the {promised:,} rows that {MANIFEST} lists")
 
     def _check(self, part: Part, spool: IO[bytes]) -> Iterator[int]:
         batch = Batch(part.model, spool)
-        decoder = msgspec.json.Decoder(part.shape)
+        decoder = self._decoder(part)
         for number, line in self._lines(part):
             with _at(part, number):
-                row = decoder.decode(self.ids.apply(self._upgraded(part, line)))
-                values = self._checked(part, msgspec.structs.asdict(row))
+                renamed = self.ids.apply(self._upgraded(part, line))
+                values = self._checked(part, msgspec.structs.asdict(decoder.decode(renamed)))
+                if self._blanks and issubclass(part.model, Tracked):
+                    self._note_blanks(part, values, renamed)
                 batch.add(values | {"campaign_id": self.campaign_id}, size=len(line))
             if batch.full or part.model is Picture:
                 yield batch.set_aside()
@@ -134,7 +163,8 @@ class Archive:
         if b"\\u0000" in line and b"\\u0000" in line.replace(b"\\\\", b""):
             raise ValueError("it holds a null character")
         for older in range(self.manifest.format, layout.FORMAT):
-            line = msgspec.json.encode(layout.UPGRADES[older](part.name, msgspec.json.decode(line)))
+            if upgrade := layout.UPGRADES.get(older):
+                line = msgspec.json.encode(upgrade(part.name, msgspec.json.decode(line)))
         return line
 
     def _checked(self, part: Part, values: dict[str, Any]) -> dict[str, Any]:
@@ -145,10 +175,22 @@ class Archive:
             for change in values["changes"]:
                 checking.check_change(change, self.ids)
         if part.model is Picture:
-            file = self.folder + picture_file(self.ids.swap(values["id"]))
-            values["data"] = read_part(self.bundle, file, LARGEST_PICTURE)
-            checking.check_picture(values["data"], values["width"], values["height"])
+            values |= self._picture(values["id"], values["width"], values["height"])
         return values
+
+    def _picture(self, id_: UUID, width: int, height: int) -> dict[str, Any]:
+        try:
+            data = read_part(self.bundle, self.folder + picture_file(self.ids.swap(id_)), LARGEST_PICTURE)
+            checking.check_picture(data, width, height)
+        except (Refusal, ValueError):
+            self._blanks.add(id_)
+            return blanks.blank_like(width, height)
+        return {"data": data}
+
+    def _note_blanks(self, part: Part, values: dict[str, Any], line: bytes) -> None:
+        if not values["gone"] and not self._blanks.isdisjoint(ids_in(line)):
+            name = values.get("name") or values.get("title")
+            self._showing_blanks.append(f"“{name}”" if name else f"a {part.model._meta.verbose_name}")
 
 
 @contextmanager
@@ -185,10 +227,19 @@ def _manifest(text: bytes) -> Manifest:
         manifest = msgspec.json.decode(text, type=Manifest)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Damaged(MANIFEST, error) from None
-    if unknown := manifest.tables.keys() - parts().keys():
-        raise Damaged(MANIFEST, f"this Firehouse has no table called {min(unknown)!r}")
-    if manifest.format == layout.FORMAT and (absent := parts().keys() - manifest.tables.keys()):
-        raise Damaged(MANIFEST, f"it does not list {min(absent)}")
+    for listed, known in ((manifest.tables, parts()), (manifest.shared, shared_parts())):
+        unknown = set(listed) - set(known)
+        if manifest.format == layout.FORMAT:
+            unknown |= {
+                f"{name}.{field}"
+                for name in listed.keys() & known.keys()
+                for field in set(listed[name].fields) - set(known[name].columns)
+            }
+        if unknown:
+            raise Refusal(
+                f"It holds {min(unknown)[:80]}, so it comes from a newer Firehouse. "
+                "Upgrade Firehouse, then try again."
+            )
     if getattr(manifest.tables.get(Campaign._meta.label_lower), "rows", 0) != 1:
         raise Damaged(MANIFEST, "it must list exactly one campaign")
     if manifest.rows > MOST_ROWS:

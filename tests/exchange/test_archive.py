@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -20,9 +20,11 @@ from characters import audit
 from characters.commands import people
 from characters.models import Person
 from exchange.archive import layout, unpacking
+from exchange.archive.checking import check_picture
 from exchange.archive.inserting import insert
 from exchange.archive.layout import FORMAT, parts
 from ghosts.models import Ghost
+from rules.house import HouseRules
 from rules.refusal import Refusal
 from tests.exchange.archives import ID, essence, files, packed, picture, rewritten, unpacked, zipped
 from tests.exchange.keep_archive import KEPT
@@ -107,25 +109,41 @@ def test_no_link_account_or_key_leaves_and_every_seat_gets_a_new_link(firm):
 
 def test_every_model_travels_or_is_known_to_stay_and_no_credential_travels():
     travelling = {model for part in parts().values() for model in (part.model, *part.model._meta.parents)}
-    staying = NOT_A_CAMPAIGNS | layout.PASSING
     assert not [
         model
         for model in apps.get_models(include_auto_created=True)
         if model._meta.concrete_model not in travelling
-        and not {model._meta.app_label, model._meta.label_lower} & staying
-    ]
+        and not {model._meta.app_label, model._meta.label_lower} & NOT_A_CAMPAIGNS
+        and getattr(model, "IN_ARCHIVES", True)
+    ], "Give it a `campaign` and a UUID for its `id`, or say `IN_ARCHIVES = False` on it."
     for part in parts().values():
         assert part.shape
         assert not [name for name in part.columns if re.search("_token$|^token$|password|user", name)]
         assert all(field.related_model in travelling for field in part.fields if field.is_relation)
 
 
-def test_the_models_are_those_of_the_newest_kept_archive():
-    """If this fails, the format has changed: see “Changing the format” in docs/data.md."""
-    kept = json.loads(files((KEPT / f"format-{FORMAT}.zip").read_bytes())["campaign.json"])["tables"]
-    assert {name: set(part.columns) for name, part in parts().items()} == {
-        name: set(table["fields"]) for name, table in kept.items()
-    }
+def test_a_table_that_an_archive_lacks_is_empty_and_a_column_takes_its_default(firm):
+    def older(table, column):
+        contents = files(rewritten(packed(firm.campaign), table, lambda rows: rows[0].pop(column)))
+        manifest = json.loads(contents["campaign.json"])
+        manifest["tables"][table]["fields"].remove(column)
+        del manifest["tables"]["maps.token"], contents["tables/maps.token.jsonl"]
+        return zipped(contents | {"campaign.json": json.dumps(manifest)})
+
+    firm.house_rules(talent_bonus=2)
+    Campaign.objects.update(city="Hull")
+    assert unpacked(older("campaigns.campaign", "city")).campaign.city == ""
+    assert unpacked(older("campaigns.campaign", "house_rules")).campaign.house_rules == HouseRules()
+    assert "missing required field `name`" in refusal_of(older("campaigns.campaign", "name"))
+    listed_but_lost = rewritten(packed(firm.campaign), "campaigns.campaign", lambda rows: rows[0].pop("city"))
+    assert "missing required field `city`" in refusal_of(listed_but_lost)
+
+
+def test_a_table_or_column_that_is_unknown_here_asks_for_an_upgrade(firm):
+    contents = files(packed(firm.campaign))
+    for old, new in [(b'"maps.token"', b'"maps.blimp"'), (b'"city"', b'"blimp"')]:
+        newer = zipped(contents | {"campaign.json": contents["campaign.json"].replace(old, new)})
+        assert "blimp, so it comes from a newer Firehouse" in refusal_of(newer)
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
@@ -181,7 +199,6 @@ def test_rows_that_are_impossible_or_reach_outside_are_refused_whole(busy):
         ("campaigns.entry", {"changes": change("campaigns.campaign", join_token="")}, "play cannot make"),
         ("campaigns.entry", {"changes": change("characters.person", campaign_id="")}, "play cannot make"),
         ("campaigns.entry", {"changes": change("characters.person", player_id=str(outsider.id))}, "names a"),
-        ("campaigns.picture", {"width": 13}, "not the size that it claims"),
     ]:
         assert cause in refusal_of(rewritten(data, table, lambda rows, new=values: rows[0].update(new)))
     assert "do not add up" in refusal_of(rewritten(data, "campaigns.entry", lambda rows: rows.pop()))
@@ -197,7 +214,7 @@ def test_a_map_is_held_to_the_bounds_of_play(db):
 def test_a_damaged_or_newer_file_is_refused_by_name(busy):
     data = packed(busy.campaign)
     contents = files(data)
-    log, portrait = "tables/campaigns.entry.jsonl", next(name for name in contents if "pictures/" in name)
+    log = "tables/campaigns.entry.jsonl"
 
     for spoiled, cause in [
         (b"", "not a campaign archive"),
@@ -208,11 +225,46 @@ def test_a_damaged_or_newer_file_is_refused_by_name(busy):
         (zipped(contents | {"campaign.json": "[" * 100_000}), "campaign.json is damaged"),
         (zipped(contents | {log: contents[log][:-40]}), f"{log}, line"),
         (zipped(contents | {log: contents[log].split(b"\n", 1)[1]}), "rows that campaign.json lists"),
-        (zipped(contents | {portrait: "<script>"}), "not a WebP picture"),
-        (zipped(contents | {portrait: contents[portrait] + b"<script>"}), "its picture is not"),
-        (zipped({name: each for name, each in contents.items() if name != portrait}), "is missing"),
     ]:
         assert cause in refusal_of(spoiled)
+
+
+def test_a_damaged_picture_costs_that_picture_and_says_whose_it_was(busy):
+    people.edit_sheet(busy.gm, busy.ben, {}, portrait=picture())
+    data = packed(busy.campaign)
+    contents, adas = files(data), layout.picture_file(fresh(busy.ada).portrait_id)
+
+    def widen(rows):
+        next(row for row in rows if row["id"] in adas).update(width=10**9)
+
+    for spoiled in [
+        zipped(contents | {adas: "<script>"}),
+        zipped(contents | {adas: contents[adas] + b"<script>"}),
+        zipped(contents | {adas: contents[adas][:-9]}),
+        zipped({name: each for name, each in contents.items() if name != adas}),
+        data.replace(contents[adas], contents[adas][::-1]),
+        rewritten(data, "campaigns.picture", widen),
+    ]:
+        list((archive := unpacking.Archive(io.BytesIO(spoiled), "old.zip")).unpack(None))
+        assert archive.warning == "One picture was damaged or missing. A grey blank stands in for “Ada”."
+        ada, ben, _ = Person.objects.filter(campaign=archive.campaign_id).order_by("name")
+        assert bytes(ben.portrait.data) == bytes(fresh(busy.ben).portrait.data)
+        check_picture(bytes(ada.portrait.data), ada.portrait.width, ada.portrait.height)
+
+
+@pytest.mark.parametrize("long_wait", [False, True])
+def test_the_page_and_the_command_warn_of_a_lost_picture(busy, client, monkeypatch, tmp_path, long_wait):
+    monkeypatch.setattr("exchange.views.ROWS_WITHOUT_A_WAIT", 0 if long_wait else 1000)
+    data = zipped({name: each for name, each in files(packed(busy.campaign)).items() if "webp" not in name})
+    client.force_login(User.objects.create_user("gm", is_ghostmaster=True))
+    upload = {"archive": SimpleUploadedFile("mine.zip", data)}
+    page = client.post(reverse("bring-in"), upload, follow=True).getvalue().decode()
+    assert "stands in for “Ada”" in page
+    assert "It is all here" not in page
+
+    (file := tmp_path / "mine.zip").write_bytes(data)
+    call_command("import", file, stdout=io.StringIO(), stderr=(warned := io.StringIO()))
+    assert "stands in for “Ada”" in warned.getvalue()
 
 
 def test_a_flipped_byte_anywhere_is_refused_or_harmless(firm):
@@ -280,11 +332,26 @@ def test_a_full_disk_is_named_and_leaves_nothing_behind(firm, monkeypatch):
     assert "disk is full" in refusal_of(packed(firm.campaign))
 
 
-def test_a_long_archive_comes_down_a_pipe_and_a_dry_run_keeps_none_of_it(firm, monkeypatch):
-    class Pipe(io.BytesIO):
-        def seekable(self):
-            return False
+class Pipe(io.BytesIO):
+    def seekable(self):
+        return False
 
+    def close(self):
+        pass
+
+
+def test_a_pipe_is_not_read_far_past_the_limit(firm, monkeypatch):
+    command = import_module("exchange.management.commands.import")
+    for module, limit in [(command, "MAX_BYTES"), (command, "MOST_BYTES"), (unpacking, "MOST_BYTES")]:
+        monkeypatch.setattr(module, limit, 2**20)
+    pipe = Pipe(packed(firm.campaign) + bytes(8 * 2**20))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(pipe))
+    with pytest.raises(CommandError, match="may be at most 1 MB"):
+        call_command("import", "-")
+    assert pipe.tell() < 3 * 2**20
+
+
+def test_a_long_archive_comes_down_a_pipe_and_a_dry_run_keeps_none_of_it(firm, monkeypatch):
     monkeypatch.setattr(import_module("exchange.management.commands.import"), "MAX_BYTES", 100)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Pipe(packed(firm.campaign))))
     call_command("import", "-", "--dry-run", stdout=(said := io.StringIO()), stderr=io.StringIO())

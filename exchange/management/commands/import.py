@@ -1,5 +1,4 @@
 import json
-import shutil
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
@@ -15,7 +14,7 @@ from django.utils.module_loading import import_string
 from accounts.models import User
 from campaigns.models import Campaign
 from campaigns.wording import in_full
-from exchange.archive.unpacking import Archive, is_archive
+from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive, is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
 from exchange.importing.filling import Filler
 from exchange.importing.fitting import Fitting, labelled
@@ -127,8 +126,12 @@ class Command(FileCommand):
 
         name = archive.manifest.name
         facts: dict[str, object] = {"name": name, "rows": archive.manifest.rows}
+        if archive.warning:
+            facts["warning"] = archive.warning
+            self.remark([archive.warning])
         if self.options["dry_run"]:
-            message = f"{archive.name} holds {name}, and is sound. Nothing was saved."
+            verdict = "can be imported" if archive.warning else "is sound"
+            message = f"{archive.name} holds {name}, and {verdict}. Nothing was saved."
         else:
             founder = archive.founder
             link = founder.campaign.get_absolute_url() if owner else founder.personal_link
@@ -143,17 +146,18 @@ class Command(FileCommand):
 
 @contextmanager
 def _opened(file: str) -> Iterator[IO[bytes]]:
-    """A pipe is copied, so that it can be read twice. Only an archive's is read to its end."""
+    """A pipe is copied, so that it can be read twice. Reading stops once it is too long to accept."""
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
         if opened.seekable():
             yield opened
             return
-        with TemporaryFile() as copy:
+        with TemporaryFile(dir=settings.DATA_FOLDER) as copy:
             copy.write(opened.read(MAX_BYTES + 1))
             copy.seek(0)
             if is_archive(copy):
                 copy.seek(0, 2)
-                shutil.copyfileobj(opened, copy)
+                while copy.tell() <= MOST_BYTES and (block := opened.read(MEGABYTE)):
+                    copy.write(block)
                 copy.seek(0)
             yield copy
 
