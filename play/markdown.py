@@ -3,20 +3,19 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from campaigns import prose
+
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_core import StateCore
-    from markdown_it.rules_inline import StateInline
+    from markdown_it.renderer import RendererHTML
     from markdown_it.token import Token
 
-# [[Name]], or [[Name|the words to show]].
-LINK = re.compile(r"\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
+LINK = prose.LINK
 HEADINGS = [f"h{level}" for level in range(1, 7)]
 TAGS = {*HEADINGS, "p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
 TAGS |= {"a", "img", "span", "div", "table", "thead", "tbody", "tr", "th", "td"}
@@ -27,6 +26,10 @@ ATTRIBUTES = {
     "div": {"class", "tabindex"},
     **{tag: {"class"} for tag in ("span", "th", "td")},
 }
+_AS_TYPED = (
+    '<p class="muted">This has too much formatting to show, so here it is as it was typed.</p>'
+    '<pre class="unformatted" dir="auto" tabindex="0">{}</pre>'
+)
 # Gives the address that a name leads to, or nothing.
 Resolve = Callable[[str], str | None]
 
@@ -44,13 +47,15 @@ def render(
     """Without `links`, a [[Name]] is plain words. The text's highest heading becomes level `top`."""
     import nh3
 
-    parser = _parser()
-    tokens = parser.parse(text)
+    try:
+        tokens = prose.parse(text)
+    except prose.TooIntricate:
+        return format_html(_AS_TYPED, unlinked(text))
     _rank_headings(tokens, top)
     for token in tokens:
         if alignment := token.attrs.pop("style", None):
             token.attrs["class"] = str(alignment).removeprefix("text-align:")
-    html = parser.renderer.render(tokens, parser.options, {"links": links, "images": images or {}})
+    html = _renderer().render(tokens, prose.parser().options, {"links": links, "images": images or {}})
     schemes = {"http", "https", "mailto"}
     return SafeString(nh3.clean(html, tags=TAGS, attributes=ATTRIBUTES, url_schemes=schemes))
 
@@ -59,7 +64,13 @@ def names_linked(text: str) -> list[str]:
     # Parsing is slow, and needed only where a link might be escaped or quoted as code.
     if "[[" not in text or not re.search(r"[`\\\t]|~~~|    ", text):
         return [name.strip() for name, _ in LINK.findall(text)]
-    return [token.meta["name"] for token in _inline(text) if token.type == "name_link"]
+    return list(_names_parsed(text))
+
+
+# Backlinks ask this of every text in the campaign, each time that a page is opened.
+@lru_cache(maxsize=256)
+def _names_parsed(text: str) -> tuple[str, ...]:
+    return tuple(token.meta["name"] for token in _inline(text) if token.type == "name_link")
 
 
 def unlinked(text: str) -> str:
@@ -90,7 +101,11 @@ def literal(text: str) -> str:
 def _inline(text: str) -> Iterator["Token"]:
     from markdown_it.token import Token
 
-    for block in _parser().parse(text):
+    try:
+        blocks = prose.parse(text)
+    except prose.TooIntricate:
+        blocks = [Token("inline", "", 0, children=[Token("text", "", 0, content=unlinked(text))])]
+    for block in blocks:
         if block.children:
             yield from block.children
             yield Token("hardbreak", "br", 0)
@@ -104,43 +119,22 @@ def _rank_headings(tokens: Sequence["Token"], top: int) -> None:
 
 
 @cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
+def _renderer() -> "RendererHTML":
+    from markdown_it.renderer import RendererHTML
 
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-    parser.core.ruler.before("block", "hide_bars", _hide_bars)
-    parser.core.ruler.after("block", "restore_bars", _restore_bars)
-    parser.inline.ruler.before("link", "name_link", _read_link)
-    parser.add_render_rule("name_link", _draw_link)
-    parser.add_render_rule("image", _draw_image)
-    # A wide table scrolls by itself, and so must be reachable by keyboard.
-    parser.add_render_rule("table_open", lambda *_: '<div class="scrolls" tabindex="0"><table>')
-    parser.add_render_rule("table_close", lambda *_: "</table></div>")
-    return parser
-
-
-def _hide_bars(state: "StateCore") -> None:
-    """A table would end a cell at a link's bar, and so print the name that the link keeps back."""
-    state.src = LINK.sub(lambda link: link[0].replace("|", "\0"), state.src)
+    renderer = RendererHTML()
+    rules: dict[str, Any] = {
+        "name_link": _draw_link,
+        "image": _draw_image,
+        # A wide table scrolls by itself, and so must be reachable by keyboard.
+        "table_open": lambda *_: '<div class="scrolls" tabindex="0"><table>',
+        "table_close": lambda *_: "</table></div>",
+    }
+    renderer.rules |= rules
+    return renderer
 
 
-def _restore_bars(state: "StateCore") -> None:
-    for token in state.tokens:
-        token.content = token.content.replace("\0", "|")
-
-
-def _read_link(state: "StateInline", silent: bool) -> bool:
-    found = LINK.match(state.src, state.pos, state.posMax)
-    if found is None:
-        return False
-    if not silent:
-        token = state.push("name_link", "", 0)
-        token.content, token.meta = (found[2] or found[1]).strip(), {"name": found[1].strip()}
-    state.pos = found.end()
-    return True
-
-
-def _draw_link(renderer: object, tokens: Sequence["Token"], index: int, options: object, env: Any) -> str:
+def _draw_link(tokens: Sequence["Token"], index: int, options: object, env: Any) -> str:
     token = tokens[index]
     if env["links"] is None:
         return escape(token.content)
@@ -149,7 +143,7 @@ def _draw_link(renderer: object, tokens: Sequence["Token"], index: int, options:
     return format_html('<span class="unlinked">{}</span>', token.content)
 
 
-def _draw_image(renderer: object, tokens: Sequence["Token"], index: int, options: object, env: Any) -> str:
+def _draw_image(tokens: Sequence["Token"], index: int, options: object, env: Any) -> str:
     token = tokens[index]
     image = env["images"].get(token.attrs["src"])
     if image is None:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns import prose
 from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from campaigns.models import Adventure, Campaign
 from characters import ledger, roster
@@ -35,8 +36,8 @@ class AdventureForm(Titled, CommandForm):
     client = text(200, required=False)
     place = text(200, required=False)
     fee = money("Fee", required=False)
-    briefing = text(20_000, "The players’ briefing", rows=4, required=False)
-    notes = text(20_000, "Your notes", rows=5, required=False)
+    briefing = prose.field(20_000, "The players’ briefing", rows=4, required=False)
+    notes = prose.field(20_000, "Your notes", rows=5, required=False)
     begin = tick("Open it now")
 
     def prepare(self) -> None:
@@ -54,8 +55,8 @@ class CaseFileForm(Titled, EditForm, Editor):
     place = text(200, required=False)
     fee = money("Fee")
     damages = money("Damages")
-    briefing = text(20_000, "The players’ briefing", rows=8, required=False)
-    notes = text(20_000, "Your secret notes", rows=16, required=False)
+    briefing = prose.field(20_000, "The players’ briefing", rows=8, required=False)
+    notes = prose.field(20_000, "Your secret notes", rows=16, required=False)
 
     adventure: Adventure
 
@@ -87,7 +88,7 @@ class PrepareForm(CommandForm):
     name = text(80)
     card = RowField(label="Ghost", required=False)
     extras = RowsField(required=False)
-    notes = text(10_000, "Your notes", rows=5, required=False)
+    notes = prose.field(10_000, "Your notes", rows=5, required=False)
 
     adventure: Adventure
 
@@ -114,7 +115,7 @@ class DamagesForm(CommandForm):
 class AdventureNotesForm(EditForm):
     title = "The adventure’s notes"
 
-    notes = text(20_000, "Your notes", rows=12, required=False)
+    notes = prose.field(20_000, "Your notes", rows=12, required=False)
 
     adventure: Adventure
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.forms import CommandForm, text
@@ -17,10 +18,13 @@ class Editor(CommandForm):
 
     def previews(self) -> list[tuple[str, SafeString]]:
         directory = Directory(self.seat)
-        return [
-            (str(self[name].label), self.as_prose(directory, self.entered(name) or ""))
-            for name in self.previewed
-        ]
+        return [(str(self[name].label), self._previewed(directory, name)) for name in self.previewed]
+
+    def _previewed(self, directory: Directory, name: str) -> SafeString:
+        try:
+            return self.as_prose(directory, self.fields[name].clean(self[name].value()))
+        except forms.ValidationError as error:
+            return format_html('<p class="muted">{}</p>', error.messages[0])
 
     def as_prose(self, directory: Directory, source: str) -> SafeString:
         return directory.prose(source, top=3)

@@ -5,9 +5,10 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns import prose
 from campaigns.boundary import command
 from campaigns.events import Kind
-from campaigns.forms import EditForm, text
+from campaigns.forms import EditForm
 from campaigns.game import Game
 from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view
@@ -42,7 +43,7 @@ class RecapForm(EditForm, Editor):
     submit = "Save the recap"
     previewed = ("recap",)
 
-    recap = text(LONGEST_RECAP, rows=20, required=False)
+    recap = prose.field(LONGEST_RECAP, rows=20, required=False)
 
     adventure: Adventure
 
