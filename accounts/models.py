@@ -47,6 +47,18 @@ class Invitation(models.Model):
         return waiting.first() or cls.objects.create(makes_owner=True)
 
 
+class Receipt(models.Model):
+    """A plain form that has been sent. The id is a keyed hash, so nothing typed is kept."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    led_to = models.TextField(blank=True, help_text="Blank while the form is being dealt with.")
+    session = models.CharField(max_length=40, blank=True)
+
+    def __str__(self) -> str:
+        return self.led_to or "Under way"
+
+
 class Tally(models.Model):
     """Attempts against one rate limit. The id is a keyed hash, so no address or username is kept."""
 

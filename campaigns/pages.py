@@ -38,7 +38,10 @@ class LivePage:
             self.regions(seat, request.GET, **arguments)
         )
         template, context = self.frame(seat, request.GET, **arguments)
-        stream = PREFIX + request.get_full_path().removeprefix("/")
+        query = request.GET.copy()
+        if seat.member:
+            query["seated_as"] = str(seat.member.id)
+        stream = f"{PREFIX}{request.path.removeprefix('/')}?{query.urlencode()}"
         response = render(request, template, {**context, "regions": regions, "stream": stream})
         add_never_cache_headers(response)
         return response

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -21,6 +22,19 @@ View = Callable[..., HttpResponseBase]
 SeatView = Callable[Concatenate[HttpRequest, "Seat", Arguments], HttpResponseBase]
 FindSeat = Callable[[HttpRequest, UUID], "Seat"]
 SESSION_KEY = "seats"
+# The seats that this browser held by link and has changed from. It may go back to them.
+LEFT_KEY = "seats left"
+
+
+class Over(Http404):
+    """The address names something that the visitor could see, and that is finished or removed."""
+
+    def __init__(self, row: Tracked) -> None:
+        self.row = row
+
+
+class SeatChanged(PermissionDenied):
+    """The page was opened by someone other than whom the browser is now seated as."""
 
 
 @dataclass(frozen=True)
@@ -67,8 +81,10 @@ class Seat:
             row = self.table.get(model, id_)
         except Gone:
             raise Http404 from None
-        if row.gone or not row.visible_to(self):
+        if not row.visible_to(self):
             raise Http404
+        if row.gone:
+            raise Over(row)
         return row
 
     def check_controls(self, row: Tracked) -> None:
@@ -95,14 +111,27 @@ def _proof(member: Member) -> str:
 def sit_down(request: HttpRequest, member: Member) -> None:
     """Gives this browser the one seat that a link was for, and nothing of any account behind it."""
     request.session.cycle_key()
+    stand_up(request, member.campaign_id)
     held = request.session.get(SESSION_KEY, {})
     request.session[SESSION_KEY] = held | {str(member.campaign_id): [str(member.id), _proof(member)]}
+
+
+def stand_up(request: HttpRequest, campaign: UUID) -> None:
+    """Leaves any seat held there by link, keeping the way back to it."""
+    held = dict(request.session.get(SESSION_KEY, {}))
+    if seat := held.pop(str(campaign), None):
+        request.session[SESSION_KEY] = held
+        request.session[LEFT_KEY] = request.session.get(LEFT_KEY, {}) | {seat[0]: seat[1]}
+
+
+def _is_proved(member: Member, proof: str) -> bool:
+    return member.has_link and constant_time_compare(proof, _proof(member))
 
 
 def member_at(request: HttpRequest, table: Table) -> Member | None:
     if held := request.session.get(SESSION_KEY, {}).get(str(table.campaign.id)):
         member = table.members.get(UUID(held[0]))
-        if member and constant_time_compare(held[1], _proof(member)):
+        if member and _is_proved(member, held[1]):
             return member
     if request.user.is_authenticated:
         return next((each for each in table.members.values() if each.user_id == request.user.pk), None)
@@ -111,9 +140,19 @@ def member_at(request: HttpRequest, table: Table) -> Member | None:
 
 def seat_of(request: HttpRequest, campaign: UUID) -> Seat:
     table = Table.current(campaign)
-    if table and (member := member_at(request, table)):
-        return Seat(table, member)
-    raise Http404
+    member = member_at(request, table) if table else None
+    if table is None or member is None:
+        raise Http404
+    drawn_for = (
+        request.headers.get("Firehouse-Seat") or request.GET.get("seated_as") or request.POST.get("seated_as")
+    )
+    if drawn_for and drawn_for != str(member.id):
+        raise SeatChanged(
+            f"This browser has clocked in as {member.name} since this page was opened, so nothing was done. "
+            f"Reload to carry on as {member.name}, or go back to your own seat under More → My seat."
+        )
+    seat = request.seat = Seat(table, member)  # type: ignore[attr-defined]
+    return seat
 
 
 def onlooker_at(request: HttpRequest, campaign: UUID) -> Seat:
@@ -127,13 +166,26 @@ def onlooker_at(request: HttpRequest, campaign: UUID) -> Seat:
     return Seat(table)
 
 
-def seats_of(request: HttpRequest) -> list[Member]:
-    held = request.session.get(SESSION_KEY, {}).values()
-    proofs = {UUID(member): proof for member, proof in held}
+def _by_account(request: HttpRequest) -> list[Member]:
     seated = Member.objects.filter(removed=False).select_related("campaign")
-    by_account = list(seated.filter(user=request.user.pk)) if request.user.is_authenticated else []
-    by_link = [member for member in seated.filter(id__in=proofs) if proofs[member.id] == _proof(member)]
-    one_each = {member.campaign_id: member for member in by_account + by_link}
+    return list(seated.filter(user=request.user.pk)) if request.user.is_authenticated else []
+
+
+def _by_link(proofs: dict[str, str]) -> list[Member]:
+    seated = Member.objects.filter(removed=False, id__in=proofs).select_related("campaign")
+    return [member for member in seated if _is_proved(member, proofs[str(member.id)])]
+
+
+def seats_left(request: HttpRequest) -> list[Member]:
+    """The seats that this browser has changed from, and may go back to."""
+    present = seats_of(request)
+    open_to_it = _by_account(request) + _by_link(request.session.get(LEFT_KEY, {}))
+    return [member for member in dict.fromkeys(open_to_it) if member not in present]
+
+
+def seats_of(request: HttpRequest) -> list[Member]:
+    by_link = _by_link(dict(request.session.get(SESSION_KEY, {}).values()))
+    one_each = {member.campaign_id: member for member in _by_account(request) + by_link}
     return sorted(one_each.values(), key=lambda seat: (seat.campaign.archived, seat.campaign.name.casefold()))
 
 
@@ -181,5 +233,6 @@ def context(request: HttpRequest) -> dict[str, object]:
         "campaign_name": seat.campaign.name,
         "campaign_archived": seat.campaign.archived,
         "is_ghostmaster": seat.is_ghostmaster,
+        "member_id": seat.member_id or "",
         "member_name": seat.member.name if seat.member else "",
     }

@@ -144,7 +144,8 @@ class Table:
 
     def _next(self, campaign: Campaign, entry: Entry) -> "Table":
         """With this revision's rows, and whatever else the entry leaves true."""
-        lasting = ["members"] if entry.undoable else []  # Membership changes only in commands that are not.
+        # Membership changes only in commands that cannot be undone.
+        lasting = ["members", "knocks"] if entry.undoable else []
         if all(change.model != Reveal._meta.label_lower for change in entry.changes):
             lasting += ["revealed", "log fragments"]
         table = Table(campaign)

@@ -5,6 +5,7 @@ from campaigns.seats import onlooker_view
 from characters import views
 from characters.commands import advancement, effects, injuries, kit, offers, people, rolls
 from characters.forms import ailments, calls, points
+from characters.forms.parting import DropForm, RetireForm
 from characters.forms.people import ExtraForm, HandOverForm, ItemForm, SheetForm, StarForm
 from characters.forms.rolling import AnswerForm, FreeRollForm
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
@@ -19,7 +20,7 @@ for_a_person = [
     path("", views.sheet, name="sheet"),
     path("ledger/", views.ledger, name="ledger"),
     path("edit/", action(people.edit_sheet, SheetForm, person=Person), name="edit-sheet"),
-    path("retire/", action(people.retire, person=Person), name="retire"),
+    path("retire/", action(people.retire, RetireForm, person=Person), name="retire"),
     path("rehire/", action(people.rehire, person=Person), name="rehire"),
     path("introduce/", action(people.introduce, person=Person), name="introduce"),
     path("injure/", action(injuries.injure, ailments.InjureForm, person=Person), name="injure"),
@@ -35,7 +36,7 @@ for_a_person = [
         name="remove-talent",
     ),
     path("kit/add/", action(kit.add_item, ItemForm, person=Person), name="add-item"),
-    path("kit/<uuid:item>/drop/", action(kit.drop_item, person=Person), name="drop-item"),
+    path("kit/<uuid:item>/drop/", action(kit.drop_item, DropForm, person=Person), name="drop-item"),
     path("kit/<uuid:item>/toast/", action(kit.toast_item, person=Person), name="toast-item"),
     path("kit/<uuid:item>/repair/", action(kit.repair_item, person=Person), name="repair-item"),
 ]

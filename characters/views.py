@@ -10,7 +10,7 @@ from campaigns import history, pictures
 from campaigns.pages import LivePage
 from campaigns.seats import Seat, member_view
 from characters import panels
-from characters.models import Character, LedgerRow, Person
+from characters.models import Character, Gear, LedgerRow, Person
 from live.regions import Fragment, Regions
 
 ROWS_ON_THE_SHEET = 12
@@ -69,9 +69,11 @@ def balance_chart(balances: Sequence[int]) -> dict[str, Any]:
 def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     found = _with_a_sheet(seat, person)
     mine = found.controlled_by(seat)
+    issued = [item.id for item in found.kit if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP)]
     context = {
         "person": panels.person_card(seat, found),
         "kit": found.kit,
+        "hard_to_replace": [] if seat.is_ghostmaster else issued,
         "notes": found.notes if mine else "",
         "mine": mine,
         "is_ghostmaster": seat.is_ghostmaster,

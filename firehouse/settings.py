@@ -71,7 +71,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "firehouse.addresses.NoNul",
     "firehouse.throttling.RateLimits",
+    "accounts.once.FormsHappenOnce",
 ]
 
 ROOT_URLCONF = "firehouse.urls"

@@ -8,10 +8,16 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from django_htmx.middleware import HtmxDetails
 
-from campaigns.models import Campaign
+from campaigns import history
+from campaigns.models import Campaign, Entry, Tracked
+from campaigns.seats import Over, Seat, SeatChanged
 from firehouse.logs import OUTAGES
 from rules import words
+
+# How far back to look for the entry that ended something.
+LATELY = 200
 
 
 @never_cache
@@ -23,10 +29,13 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-def trouble(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def trouble(
+    request: HttpRequest, status: int, title: str, message: str, sign_in_for: str = ""
+) -> HttpResponse:
     """Rendered without the request, so that it works when the database does not."""
-    template = "refusal.html" if "HX-Request" in request.headers else "trouble.html"
-    return HttpResponse(render_to_string(template, {"title": title, "problems": [message]}), status=status)
+    template = "refusal.html" if HtmxDetails(request) else "trouble.html"
+    context = {"title": title, "problems": [message], "sign_in_for": sign_in_for}
+    return HttpResponse(render_to_string(template, context), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -67,12 +76,41 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return trouble(request, 403, "Not allowed", str(exception) or "Your account may not do that.")
+    if isinstance(exception, SeatChanged):
+        return trouble(request, 403, "Someone else’s page", str(exception))
+    sign_in_for = "" if request.user.is_authenticated else request.path
+    return trouble(
+        request, 403, "Not allowed", str(exception) or "Your account may not do that.", sign_in_for
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "That is not here any more, or it is not yours to open. A link may have been replaced."
-    return trouble(request, 404, "Nothing on the meter", message)
+    message = "That is not here any more, or it is not yours to open."
+    if seat := getattr(request, "seat", None):
+        if isinstance(exception, Over):
+            return trouble(request, 404, "That is over", _what_became_of(seat, exception.row))
+        return trouble(request, 404, "Nothing on the meter", message)
+    # The same whether or not there is such a campaign.
+    if request.path.startswith("/c/") and "screen" not in request.GET and not request.user.is_authenticated:
+        message = (
+            "This browser is not signed in to that campaign. Sign in if you have a password. "
+            "If not, open the Ghostmaster’s join link and pick your name."
+        )
+        return trouble(request, 404, "Who goes there?", message, request.get_full_path())
+    return trouble(request, 404, "Nothing on the meter", f"{message} A link may have been replaced.")
+
+
+def _what_became_of(seat: Seat, row: Tracked) -> str:
+    """In the log's words, as far as this seat may read them."""
+    lately = Entry.objects.filter(campaign=seat.campaign, number__gt=seat.campaign.entries_logged - LATELY)
+    last = next(history.records(lately.filter(things_changed__contains=row.id.hex), batch=1), None)
+    entry = history.seen_by(seat, last) if last else None
+    if entry is None:
+        return "That is already over, so nothing more was done."
+    if entry.is_reversal:
+        return f"{entry.actor_name} has undone that, so nothing more was done."
+    said = " ".join(line.text for line in entry.lines[:3])
+    return f"That is already over, so nothing more was done. {said}"
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

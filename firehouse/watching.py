@@ -58,7 +58,7 @@ class OpenPages:
                 return None
             seat, arguments = page.admit(request, match.kwargs)
             page.regions(seat, request.GET, **arguments)
-        except (Resolver404, Http404):
+        except (Resolver404, Http404, seats.SeatChanged):
             return None
         session = request.session.session_key if seat.member else None
         password = request.user.password if session and isinstance(request.user, User) else None

@@ -67,6 +67,11 @@ class Member(models.Model):
         return self.name
 
     @property
+    def has_link(self) -> bool:
+        """A founder with an account is never shown a link, so theirs must not work."""
+        return not (self.is_founder and self.user_id)
+
+    @property
     def personal_link(self) -> str:
         return reverse("personal-link", args=[self.token])
 

@@ -1,6 +1,7 @@
 """Tags that every template has."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
@@ -76,5 +77,6 @@ def shareable(context: template.Context, path: str, label: str, qr: bool = True)
     import segno
 
     url = settings.PUBLIC_URL + path if settings.PUBLIC_URL else context["request"].build_absolute_uri(path)
-    code = segno.make(url, micro=False).svg_data_uri(scale=4, light="#fff") if qr else ""
-    return {"url": url, "label": label, "code": code}
+    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    code = segno.make(url, micro=False).svg_data_uri(scale=4, light="#fff") if qr and not local else ""
+    return {"url": url, "label": label, "code": code, "local": local}

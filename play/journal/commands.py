@@ -22,7 +22,7 @@ MOST_PICTURES = 20
 
 @dataclass(frozen=True)
 class Sharing:
-    """Who may read a page besides its author and the Ghostmaster."""
+    """Who may read a page besides its author and the Ghostmaster. Any `readers` are its only editors."""
 
     everyone: bool = False
     readers: Sequence[UUID] = ()
@@ -139,7 +139,7 @@ def _share(game: Game, page: Page, sharing: Sharing) -> None:
     members = game.table.members
     if not members.keys() >= set(sharing.readers):
         raise Refusal("One of those players has left the table.")
-    page.readers = () if sharing.everyone else tuple(sharing.readers)
+    page.readers = tuple(sharing.readers)
     page.readers_may_edit = sharing.may_edit and (sharing.everyone or bool(sharing.readers))
     shares = f"{game.member.name} shares “{page.title}” with"
     if sharing.everyone:

@@ -27,7 +27,7 @@ class Editor(CommandForm):
             return format_html('<p class="muted">{}</p>', error.messages[0])
 
     def as_prose(self, directory: Directory, source: str) -> SafeString:
-        return directory.prose(source, top=3)
+        return directory.prose(source, top=3, writer=self.seat.member_id)
 
 
 class Titled(forms.Form):

@@ -23,12 +23,14 @@ class SharingFields(CommandForm):
     adventure = RowField(label="File it under", required=False)
     is_handout = tick("It is a handout, to show during play")
 
-    def offer_sharing(self, author: Member | None) -> None:
+    def offer_sharing(self, author: Member | None, *, shown: bool = False) -> None:
         seat = self.seat
         private = "Only the Ghostmaster"
         if author and not author.is_ghostmaster:
             private = f"Only {'me' if author == seat.member else author.name} and the Ghostmaster"
         audiences = {"private": private, "chosen": "Chosen players", "everyone": "Everyone"}
+        if shown:
+            audiences["shown"] = "Everyone, but only the chosen players may edit it"
         others = [each for each in self.table.members.values() if not each.is_ghostmaster and each != author]
         self.among("readers", others)
         if not others:
@@ -41,15 +43,15 @@ class SharingFields(CommandForm):
             self.drop("is_handout")
 
     def clean_readers(self) -> Any:
-        if self.cleaned_data.get("audience") == "chosen" and not self.cleaned_data["readers"]:
+        if self.cleaned_data.get("audience") in ("chosen", "shown") and not self.cleaned_data["readers"]:
             raise forms.ValidationError("Tick at least one.")
         return self.cleaned_data["readers"]
 
     def arguments(self) -> dict[str, Any]:
         data = dict(self.cleaned_data)
         audience, ticked = data.pop("audience"), data.pop("readers", ())
-        readers = [member.id for member in ticked] if audience == "chosen" else []
-        return data | {"sharing": Sharing(audience == "everyone", readers, data.pop("may_edit"))}
+        readers = [member.id for member in ticked] if audience in ("chosen", "shown") else []
+        return data | {"sharing": Sharing(audience in ("everyone", "shown"), readers, data.pop("may_edit"))}
 
 
 class PageFields(Titled, Editor):
@@ -97,12 +99,15 @@ class SharePageForm(SharingFields):
     def prepare(self) -> None:
         page = self.page
         self.title = f"Share {page.title}"
-        self.offer_sharing(self.table.members.get(page.author_id))
-        narrower = "chosen" if self.table.members.keys() & set(page.readers) else "private"
+        public = self.table.is_revealed(page.presence_key)
+        chosen = bool(self.table.members.keys() & set(page.readers))
+        # Showing a page gave it more readers but no more editors, and saving this form must keep it so.
+        shown = public and chosen and page.readers_may_edit
+        self.offer_sharing(self.table.members.get(page.author_id), shown=shown)
         self.initial = {
-            "audience": "everyone" if self.table.is_revealed(page.presence_key) else narrower,
+            "audience": "shown" if shown else "everyone" if public else "chosen" if chosen else "private",
             "readers": page.readers,
-            "may_edit": page.readers_may_edit,
+            "may_edit": page.readers_may_edit and (chosen or not page.readers),
             "adventure": page.adventure_id,
             "is_handout": page.is_handout,
         }

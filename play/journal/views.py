@@ -11,7 +11,7 @@ from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view, onlooker_view
 from campaigns.wording import fold
 from play import markdown
-from play.directory import Directory
+from play.directory import Directory, writer_of
 from play.journal import handouts
 from play.models import Page
 from rules import words
@@ -63,7 +63,9 @@ def page(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
     images = dict(handouts.images(seat, found))
     context = {
         "page": summary(seat, found),
-        "text": markdown.render(found.body, links=directory.address_of, images=images),
+        "text": markdown.render(
+            found.body, links=directory.links_in(found.body, writer_of(seat, found)), images=images
+        ),
         "figures": handouts.figures(seat, found),
         "plates": found.plates,
         "adventure": next((each for each in directory.adventures if each.id == found.adventure_id), None),

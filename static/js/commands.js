@@ -1,5 +1,8 @@
 // Sends each command exactly once, however it is tapped or retried, and shows what came of it.
 
+import { keySentBefore, noteSent } from "./resending.js";
+import "./taps.js";
+
 const dialog = document.getElementById("dialog");
 const attempts = new WeakMap();
 const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
@@ -7,21 +10,15 @@ const PATIENCE = 20000;
 
 // crypto.randomUUID is missing over plain HTTP, which is how a room's network serves the app.
 const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
+const isPageForm = (element) => element.matches("main form");
 const isCommand = (request) => request.verb === "post" && !request.parameters.has("preview");
-
-// The server answers faster than a double tap lands, and by then the button may mean something else.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button[hx-post], .command > footer button")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
 
 document.addEventListener("htmx:confirm", (event) => {
   if (attempts.get(event.detail.elt)?.underWay) event.preventDefault();
 });
 
 document.addEventListener("htmx:configRequest", ({ detail: request }) => {
+  if (document.body.dataset.seat) request.headers["Firehouse-Seat"] = document.body.dataset.seat;
   if (request.verb !== "post") return;
   request.headers["X-CSRFToken"] = document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ??
     document.body.dataset.csrf;
@@ -29,7 +26,8 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
   if (!isCommand(request)) return;
   // An update can give a button a new meaning, which must not inherit the old one's key.
   if (attempts.get(request.elt)?.path !== request.path) {
-    attempts.set(request.elt, { key: newKey(), path: request.path, retries: 0 });
+    const key = (isPageForm(request.elt) && keySentBefore(request.elt)) || newKey();
+    attempts.set(request.elt, { key, path: request.path, retries: 0 });
   }
   if (!request.elt.closest("[hx-encoding]")) request.timeout = PATIENCE; // An upload takes as long as it takes.
   request.headers["Idempotency-Key"] = attempts.get(request.elt).key;
@@ -43,6 +41,12 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
   } else if (requestConfig.verb === "get") {
     xhr.addEventListener("loadend", () => xhr.status === 200 || refuse(elt, xhr.responseText));
   }
+});
+
+// A form that leads to another page can be come back to.
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
+  const leadsOn = xhr.status < 300 && (xhr.getResponseHeader("HX-Redirect") || elt.dataset.then);
+  if (leadsOn && isPageForm(elt)) noteSent(elt, requestConfig.headers["Idempotency-Key"]);
 });
 
 function conclude(source, xhr, path) {

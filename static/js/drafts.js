@@ -1,19 +1,19 @@
-// Keeps what is typed in an editor in this browser until the server has accepted it.
+// Keeps what is typed in an editor or a dialog in this browser until the server has accepted it.
 // The draft includes the values it started from, so an edit made meanwhile is still noticed.
 
-const editor = document.querySelector("[data-draft]");
-const form = editor.closest("form");
-const notice = editor.querySelector("[data-restored]");
-const key = `draft:${editor.dataset.draft}:${location.pathname}`;
-const fields = [...form.elements].filter(
-  ({ name, type }) => name && type !== "file" && (type !== "hidden" || name === "original"),
-);
+const NOTICE = `<p class="notice heading" role="status">
+  Your unsent draft is back. <button type="button" class="small">Discard the draft</button></p>`;
+
 const isTick = ({ type }) => type === "checkbox" || type === "radio";
+const isWriting = ({ type }) => type === "text" || type === "textarea";
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);
-const typed = () =>
-  JSON.stringify(Object.fromEntries(fields.map((field) => [nameOf(field), valueOf(field)])));
-const untouched = typed();
+const fieldsOf = (form) =>
+  [...form.elements].filter(
+    ({ name, type }) => name && type !== "file" && (type !== "hidden" || name === "original"),
+  );
+const typed = (form) => Object.fromEntries(fieldsOf(form).map((field) => [nameOf(field), valueOf(field)]));
+const offers = (field, value) => !field.options || [...field.options].some((each) => each.value === value);
 
 // Storage may be full or switched off, which must not stop the editing.
 function storage(use) {
@@ -24,32 +24,55 @@ function storage(use) {
   }
 }
 
-function fill(draft) {
-  const values = JSON.parse(draft);
-  for (const field of fields.filter((each) => nameOf(each) in values)) {
-    field[isTick(field) ? "checked" : "value"] = values[nameOf(field)];
+function fill(form, values) {
+  for (const field of fieldsOf(form)) {
+    const value = values[nameOf(field)];
+    if (value !== undefined && offers(field, value)) field[isTick(field) ? "checked" : "value"] = value;
   }
   form.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-const forget = () => storage((kept) => kept.removeItem(key));
-form.addEventListener(
-  "input",
-  () => (typed() === untouched ? forget() : storage((kept) => kept.setItem(key, typed()))),
-);
-form.addEventListener(
-  "htmx:beforeOnLoad",
-  ({ detail: { elt, xhr } }) => elt === form && xhr.status < 300 && forget(),
-);
-notice.querySelector("button").addEventListener("click", () => {
-  fill(untouched);
-  notice.hidden = true;
-});
+// `home` outlasts the form in it, which may be drawn again. Only a change to a field that `counts` makes a draft.
+function keepDraft(home, address, counts, signal) {
+  const key = `draft:${document.body.dataset.seat}:${address}`;
+  const form = () => home.querySelector("form.command");
+  const untouched = typed(form());
+  const forget = () => storage((kept) => kept.removeItem(key));
+  const changed = (field) => valueOf(field) !== (untouched[nameOf(field)] ?? "");
 
-const draft = storage((kept) => kept.getItem(key));
-if (draft && draft !== untouched) {
-  fill(draft);
-  notice.hidden = false;
+  home.addEventListener("input", () => {
+    if (!form() || !fieldsOf(form()).filter(counts).some(changed)) return forget();
+    storage((kept) => kept.setItem(key, JSON.stringify(typed(form()))));
+  }, { signal });
+  home.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+    if (elt !== form() || requestConfig.parameters.has("preview")) return;
+    xhr.addEventListener("load", () => xhr.status < 300 && forget());
+  }, { signal });
+
+  const draft = storage((kept) => JSON.parse(kept.getItem(key)));
+  if (!draft || JSON.stringify(draft) === JSON.stringify(untouched)) return;
+  const header = form().querySelector("header");
+  header.insertAdjacentHTML("afterend", NOTICE);
+  const notice = header.nextElementSibling;
+  notice.querySelector("button").addEventListener("click", () => {
+    fill(form(), untouched);
+    notice.remove();
+  });
+  fill(form(), draft);
+  for (const field of fieldsOf(form()).filter(changed)) field.closest("details")?.setAttribute("open", "");
   // htmx is not yet listening for the input that would redraw the preview.
-  addEventListener("load", () => form.dispatchEvent(new Event("input")));
+  addEventListener("load", () => form().dispatchEvent(new Event("input")));
 }
+
+const main = document.getElementById("main");
+if (main.querySelector("[data-draft]")) keepDraft(main, location.pathname, () => true);
+
+let opened;
+document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
+  if (target.id !== "dialog-body") return;
+  opened?.abort();
+  opened = new AbortController();
+  if (!target.querySelector("form.command")) return;
+  const { pathname, search } = new URL(xhr.responseURL);
+  keepDraft(target, pathname + search, isWriting, opened.signal);
+});

@@ -11,7 +11,7 @@ const STATES = {
   connecting: "Connecting",
   live: "Live",
   behind: "This page is behind. Reconnecting…",
-  closed: "This page is no longer live. Your link may have been replaced.",
+  closed: "This page is no longer live. Your link was replaced, or this browser has changed seats.",
 };
 
 let source, glancing, glimpsed, timer, failures = 0;
@@ -46,7 +46,8 @@ function stream() {
     heard(retry, SILENCE);
     tellOfNews();
   });
-  source.addEventListener("closed", close);
+  // Signing in from another tab ends the session that this stream came with, but not always its seat.
+  source.addEventListener("closed", retry);
   source.addEventListener("error", ({ target }) => {
     const refused = target.readyState === EventSource.CLOSED;
     retry();

@@ -1,5 +1,6 @@
 import "./commands.js";
 import "./controls.js";
+import "./drafts.js";
 import "./focus.js";
 import "./live.js";
 import "./results.js";
