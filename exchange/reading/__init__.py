@@ -8,7 +8,7 @@ from .abilities import ABILITIES, Catalogue
 from .building import build
 from .detecting import read_drafts
 from .errors import Unreadable
-from .limits import MAX_BYTES, MAX_RECORDS, MEGABYTE
+from .limits import MAX_BYTES, MAX_RECORDS
 from .records import Ability, Ghost, Person, Record, Talent
 
 __all__ = [
@@ -25,21 +25,22 @@ __all__ = [
 ]
 
 
-def read(data: bytes | str, *, abilities: Iterable[str] = ABILITIES) -> list[Record]:
+def read(
+    data: bytes | str, *, abilities: Iterable[str] = ABILITIES, encoding: str | None = None
+) -> list[Record]:
     """Every character in `data`, at least one, or `Unreadable`.
 
-    An ability that is not among `abilities` is kept as custom.
+    An ability that is not among `abilities` is kept as custom. Text's `encoding` is detected if not given.
     Warnings about the input as a whole go with the first record.
     """
-    if len(data) > MAX_BYTES:
-        raise Unreadable(f"One import may be at most {MAX_BYTES // MEGABYTE} MB. Split it into parts.")
     catalogue = Catalogue(abilities)
     warnings: list[str] = []
-    drafts = list(islice(read_drafts(data, catalogue, warnings), MAX_RECORDS + 1))
+    drafts = list(islice(read_drafts(data, catalogue, warnings, encoding), MAX_RECORDS + 1))
     if not drafts:
         raise Unreadable(
             "No Star, Extra or ghost was found. A card needs a Trait, such as “Power: 4”. "
-            "A table needs a header, such as “Name, Power”, with a row for each character below it."
+            "A table needs a header, such as “Name, Power”, with a row for each character below it. "
+            "From a long post, paste just the card."
         )
     if len(drafts) > MAX_RECORDS:
         raise Unreadable.at(drafts[-1].place, f"one import may hold at most {MAX_RECORDS:,} records.")

@@ -11,7 +11,7 @@ from .errors import quote
 from .limits import MAX_ABILITIES, MAX_DESCRIPTION, MAX_LONG_TEXT, MAX_NAME, MAX_SCORE
 from .records import Ability
 from .terms import read_settings, write_settings
-from .text import JSON_STRING, fold
+from .text import DOTS, JSON_STRING, fold
 from .values import is_blank
 
 ABILITIES = (
@@ -19,10 +19,11 @@ ABILITIES = (
     *("Animate", "Paralyze", "Poltergeist", "Possess", "Read Mind", "Slime Attack"),
     *("Control Mind", "Illusion", "Materialize", "Frog 'n Prince", "Soul-Sucking", "Zap"),
 )
+_IN_THE_BASE_GAME = {"Slime": "Slime Attack", "Make Illusion": "Illusion"}
 
 _SCORE = re.compile(r"\(score[ :=]{0,3}(\d{1,9})\)", re.IGNORECASE)
 _EXACT = re.compile(rf"({JSON_STRING}): ({JSON_STRING})(?: (\{{.*\}}))?(?: {_SCORE.pattern})?")
-_ITEM = re.compile(r"(?:\([^()]*+\)|[^,;|•\t])++")
+_ITEM = re.compile(rf"(?:\([^()]*+\)|[^,;|{DOTS}\t])++")
 _DESCRIPTION = re.compile(r":|\s[-–—]\s|—")
 _REMARK = re.compile(r"\(([^()]*+)\)")
 _BULLET = re.compile(r"^(?:[-*+•–] ?|\d{1,2}[.)] |and )")
@@ -37,6 +38,9 @@ class Catalogue:
     def __init__(self, names: Iterable[str]) -> None:
         self.names = tuple(names)
         self._by_key = {key: name for name in reversed(self.names) if (key := _key(name))}
+        for theirs, ours in _IN_THE_BASE_GAME.items():
+            if ours in self.names:
+                self._by_key.setdefault(_key(theirs), ours)
 
     def find(self, spelling: str) -> str | None:
         return spelling if spelling in self.names else self._by_key.get(_key(spelling))

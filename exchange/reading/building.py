@@ -28,8 +28,19 @@ _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
 def build(draft: Draft, catalogue: Catalogue) -> Record:
-    draft.notes += [entry.text for entry in draft.take("notes") if entry.text]
+    try:
+        return _record(draft, catalogue)
+    except Unreadable as refusal:
+        if draft.amid_prose:
+            raise Unreadable(f"{refusal} If this is a whole post, paste just the card.") from refusal
+        raise
+
+
+def _record(draft: Draft, catalogue: Catalogue) -> Record:
     kind = _stated_kind(draft) or _apparent_kind(draft)
+    # Only a Star's notes are read by a player.
+    notes = draft.take("notes") if kind == "star" else draft.take("notes", "secret_notes")
+    draft.notes += [entry.text for entry in notes if entry.text]
     record: Record = _ghost(draft, catalogue) if kind == "ghost" else _person(draft, kind)
     for entry in draft.entries:
         if not is_blank(entry.text):
@@ -45,6 +56,7 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> Ghost:
     ectopresence = [entry for entry in draft.take("ectopresence") if not is_blank(entry.text)]
     for entry in ectopresence:
         draft.set_aside(entry.place, str(entry), "is not used in these rules")
+    materialized = take_choice(draft, "materialized", ANSWERS, "yes or no")
     return Ghost(
         name=take_name(draft),
         brains=_bare_number(draft, *take_number(draft, "brains")),
@@ -55,7 +67,8 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> Ghost:
         mannerisms=take_short_text(draft, "mannerisms"),
         history=take_history(draft),
         ghost_class=take_choice(draft, "ghost_class", CLASSES, "a Class from I to VII"),
-        materialized=bool(take_choice(draft, "materialized", ANSWERS, "yes or no")),
+        materialized=bool(materialized),
+        materialized_given=materialized is not None,
         abilities=read_abilities(draft, draft.take("abilities"), catalogue, abilities),
         victim_form=take_short_text(draft, "victim_form", MAX_NAME) or "",
         slaves=take_slaves(draft),
@@ -82,6 +95,7 @@ def _person(draft: Draft, kind: Literal["star", "extra"]) -> Person:
         goal=take_short_text(draft, "goal"),
         brownie_points=points,
         talents=read_talents(draft, talents, scores),
+        secret_notes="\n".join(entry.text for entry in draft.take("secret_notes") if entry.text),
     )
 
 
@@ -124,7 +138,9 @@ def _check_text(record: Record) -> None:
         for ability in record.abilities:
             texts += [ability.name, ability.description, *(str(value) for _, value in ability.settings)]
     else:
-        texts += [talent.name for talent in record.talents]
+        texts += [record.secret_notes, *(talent.name for talent in record.talents)]
+        if len(record.secret_notes) > MAX_LONG_TEXT:
+            raise Unreadable.at(record.place, f"the GM's notes are longer than {MAX_LONG_TEXT:,} characters.")
     if any(text and _UNSTORABLE.search(text) for text in texts):
         raise Unreadable.at(
             record.place, "the text holds a null or broken character, which cannot be stored."

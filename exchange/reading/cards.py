@@ -7,12 +7,14 @@ from dataclasses import dataclass, field, replace
 from .abilities import Catalogue
 from .drafts import Draft, Entry
 from .errors import quote
-from .labels import LONG_TEXTS, SCORES, SHORT_TEXTS, kind_named
+from .labels import LONG_TEXTS, SCORES, SHORT_TEXTS, is_section, kind_named
 from .scanning import Line, scan
 from .splitting import Card, is_sentence, looks_like_name, split
 
 _CLASS = re.compile(r"(?:[,(–—-] ?| )(class) ([ivx]{1,4}|\d)\b\)?", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"\w[.!?](?!\S)")
 _KIND = re.compile(r"\((\w{2,11})\)$|^(\w{2,11}): ")
+_TANGLED = 4  # sentences around one card
 _OTHER_LABEL = re.compile(r"\w[\w '’/-]{0,30}:(?: |$)")
 
 
@@ -47,6 +49,10 @@ def _draft(card: Card, catalogue: Catalogue) -> Draft:
     lines = [replace(line, text="") if line is heading else line for line in card.lines]
     for found in _fields(lines, catalogue):
         draft.add(replace(found.entry, text="".join(found.parts)))
+    draft.amid_prose = any(map(is_sentence, card.lines))
+    loose = (entry.text for entry in draft.entries if entry.field == "aside" and not entry.label)
+    if sum(len(_SENTENCE_END.findall(text)) for text in loose) >= _TANGLED:
+        draft.warn(draft.place, "much of this is not a card. If it is misread, paste just the card.")
     return draft
 
 
@@ -65,6 +71,7 @@ def _heading(card: Card) -> Line | None:
         line
         for before, line in zip([None, *lead], lead, strict=False)
         if line.text
+        and not is_section(line.text)
         and (before is None or before.form in ("blank", "rule", "heading") or line.form == "heading")
     ]
     names = [line for line in openers if looks_like_name(line)]
@@ -110,6 +117,8 @@ def _continues(current: _Field, line: Line, catalogue: Catalogue) -> bool:
     name = current.entry.field
     if name in LONG_TEXTS or line.form == "verbatim":
         return True
+    if is_section(line.text) and not line.indented:
+        return False
     labelled = _OTHER_LABEL.match(line.text)
     if name in ("abilities", "power") and catalogue.find(re.split("[:(,]", line.text, maxsplit=1)[0]):
         return True

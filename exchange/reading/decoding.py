@@ -1,83 +1,63 @@
 """From bytes to text."""
 
-import codecs
-import re
+import math
 
-from .errors import Unreadable
+from .errors import Unreadable, quote
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or CSV",
-    b"%PDF-": "a PDF. Copy its text and paste that",
-    b"{\\rtf": "rich text. Copy its text and paste that",
-    b"\x89PNG": "a picture. Type the card and paste that",
-    b"\xff\xd8\xff": "a picture. Type the card and paste that",
-    b"\x1f\x8b": "a compressed file. Unpack it first",
+# What the pages offer. The command line takes any that Python knows.
+ENCODINGS = {
+    "utf_8": "UTF-8",
+    "utf_16": "UTF-16",
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "mac_roman": "Mac Roman",
+    "cp850": "DOS 850 (Western European)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "Windows-949 (Korean)",
 }
-_CODE_PAGES = ["cp1252", "mac_roman", "cp850", "cp1250", "cp1251", "cp1253", "cp932", "gb18030"]
-_NOT_WESTERN = re.compile(
-    r"[\ufffdƒˆ˜¤¸]|[a-z](?<!Mc)(?<!Mac)[À-ÖØ-ÞŠŒŽŸ]|[À-ÿ]{4}|[A-Za-z][‚„†‡‰‹›¡-¬¯-³µ¶¹-¿][a-z]"
-)
-_SAMPLE = 64 * 1024
+# A card has too few accents to tell more code pages apart.
+_NARROW = ["utf_8", "cp1252", "cp1251"]
+# Labels are ASCII, so a card in one of these has zero bytes.
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
-def decode(data: bytes) -> tuple[str, list[str]]:
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
     """The text, and a warning if its encoding is a guess."""
-    for signature, advice in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise Unreadable(f"This is {advice}.")
-    encoding = _unicode_encoding(data)
+    warnings = []
+    if not encoding and not is_unicode(encoding := detect(data)):
+        warnings.append(
+            f"The encoding is a guess: {ENCODINGS[encoding]}. If letters look wrong, choose another."
+        )
     try:
-        return data.decode(encoding or "utf-8"), []
+        return data.decode(encoding), warnings
     except UnicodeDecodeError as error:
-        if encoding or _mostly_utf8(data):
-            line = data[: error.start].decode(encoding or "utf-8", "replace").count("\n") + 1
-            cause = "the text is damaged, or mixes two encodings. Save it again as UTF-8."
-            raise Unreadable.at(f"Line {line}", cause) from error
-    return _decode_code_page(data)
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = f"this is not {ENCODINGS.get(encoding, encoding)} text. Choose another encoding."
+        raise Unreadable.at(f"Line {line}", cause) from error
+    except (LookupError, ValueError) as error:
+        raise Unreadable(f"{quote(encoding)} is not a text encoding. Try utf-8 or windows-1252.") from error
 
 
-def _unicode_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Labels are ASCII, so in unmarked UTF-16 most other bytes are zero.
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _mostly_utf8(data: bytes) -> bool:
-    text = data.decode("utf-8", "replace")
-    damaged = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) - damaged >= damaged
-
-
-def _decode_code_page(data: bytes) -> tuple[str, list[str]]:
-    """Windows-1252 unless most accents look wrong in it: a detector misjudges text that has only a few."""
-    western = data.decode("cp1252", "replace")
-    odd = len("".join(_NOT_WESTERN.findall(western)))
-    if not odd:
-        return western, []
-    accents = len(data) - len(data.decode("ascii", "ignore"))
-    encoding = _guess(data) if "\ufffd" in western or odd > accents / 2 else "cp1252"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise Unreadable("This is not text in any known encoding. Save it as UTF-8.") from error
-    return text, [f"The encoding is a guess ({encoding}). If accents look wrong, save the file as UTF-8."]
-
-
-def _guess(data: bytes) -> str:
+def detect(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_CODE_PAGES, preemptive_behaviour=False).best()
-    return best.encoding if best else "cp1252"
+    among = _NARROW + _WIDE if 0 in data else _NARROW
+    # With no threshold, boxes and symbols around a card do not rule an encoding out.
+    matches = from_bytes(data, cp_isolation=among, threshold=math.inf, preemptive_behaviour=False)
+    ranked = [match.encoding for match in matches]
+    if not ranked:
+        raise Unreadable("This is not text in a usual encoding. Choose its encoding, or save it as UTF-8.")
+    # The ranking is by how like prose the text is, and can put valid UTF-8 second.
+    return "utf_8" if "utf_8" in ranked and 0 not in data else ranked[0]
+
+
+def is_unicode(encoding: str) -> bool:
+    return encoding.startswith("utf")

@@ -6,16 +6,18 @@ import re
 from collections.abc import Iterator
 
 from .errors import Unreadable
+from .labels import SCORES, SPELLINGS, field_of_column
 from .limits import HEADER_WITHIN, MAX_COLUMNS
 from .sideways import names_in
 from .tables import Row, is_header
-from .text import VERBATIM
+from .text import VERBATIM, even
 
 _DELIMITERS = "\t;,|"
 _LONGEST_HEADER = 20_000
-_CARD_LINE = re.compile(
-    r"\W{0,20}(?:brains?|muscles?|moves?|cool|power)(?:\W{0,2}[:=](?![,;]|\t\D)|\s\d)", re.IGNORECASE
-)
+_SCORE = "|".join(spelling for score in sorted(SCORES) for spelling in SPELLINGS[score])
+_CARD_LINE = re.compile(rf"\W{{0,20}}(?:{_SCORE})(?:\W{{0,2}}[:=](?![,;]|\t\D)|\s\d)", re.IGNORECASE)
+_SCORE_GIVEN = re.compile(rf"\b(?:{_SCORE})[^\w,;\n]{{1,6}}\d", re.IGNORECASE)
+_FIRST_ROWS = 5
 _SEPARATOR_HINT = re.compile(r'"?sep=."?\n', re.IGNORECASE)
 _PADDED_QUOTE = re.compile(r'" ++(?=[,;\t|\n]|$)')
 
@@ -39,13 +41,33 @@ def find_sideways_delimiter(text: str) -> str | None:
 
 def find_delimiter(text: str) -> str | None:
     """The character that cuts one of the first lines into a header, if the text is a table."""
-    for line in _first_lines(text):
+    lines = list(filter(str.strip, _first_lines(text)))
+    doubtful = None
+    for number, line in enumerate(lines, 1):
         if _CARD_LINE.match(line):
             return None
         for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            if is_header(Row.of("", line.split(delimiter)[:MAX_COLUMNS])):
-                return delimiter
-    return None
+            if is_header(_cut(line, delimiter)):
+                if not _may_be_prose(line, delimiter, lines[number : number + _FIRST_ROWS]):
+                    return delimiter
+                doubtful = doubtful or delimiter
+    return None if doubtful and _SCORE_GIVEN.search(text) else doubtful
+
+
+def _cut(line: str, delimiter: str) -> Row:
+    return Row.of("", line.split(delimiter)[:MAX_COLUMNS])
+
+
+def _may_be_prose(line: str, delimiter: str, below: list[str]) -> bool:
+    """A sentence may list “Brains, Muscles, Moves” too, but no numbers stand under its words."""
+    if delimiter not in ",;" or f"{delimiter} " not in even(line):
+        return False
+    fields = [field_of_column(cell) for cell in _cut(line, delimiter).cells]
+    return not any(
+        field in SCORES and cell[:1].isdigit()
+        for row in below
+        for field, cell in zip(fields, _cut(row, delimiter).cells, strict=False)
+    )
 
 
 def read_rows(text: str, delimiter: str) -> Iterator[Row]:

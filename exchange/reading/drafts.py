@@ -29,6 +29,7 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    amid_prose: bool = False
 
     def add(self, entry: Entry) -> None:
         if len(self.entries) == MAX_FIELDS:

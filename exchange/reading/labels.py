@@ -8,18 +8,19 @@ from .text import fold
 SPELLINGS = {
     "name": ("name", "character name", "ghost name", "star name"),
     "kind": ("kind", "type"),
-    "brains": ("brains", "brain"),
-    "muscles": ("muscles", "muscle"),
-    "moves": ("moves", "move"),
+    "brains": ("brains", "brain", "brn"),
+    "muscles": ("muscles", "muscle", "mus"),
+    "moves": ("moves", "move", "mov"),
     "cool": ("cool",),
-    "power": ("power",),
+    "power": ("power", "pwr"),
     "ectopresence": ("ectopresence", "ecto presence", "max ectopresence"),
     "brownie_points": ("brownie points", "brownie point", "brownie pts", "brownies", "bp", "bps"),
     "touch": ("touch result", "touch"),
     "goal": ("goal", "goals"),
     "mannerisms": ("mannerisms", "mannerism", "distinctive mannerisms", "distinctive mannerism"),
     "history": ("history", "background", "backstory"),
-    "notes": ("notes", "note", "gm notes"),
+    "notes": ("notes", "note"),
+    "secret_notes": ("gm notes", "gm's notes", "gm’s notes", "ghostmaster notes", "secret notes"),
     "ghost_class": ("class", "ghost class"),
     "materialized": ("materialized", "materialised", "materialized for good", "materialised for good"),
     "abilities": (
@@ -40,12 +41,18 @@ SPELLINGS = {
 SCORES = frozenset({*TRAITS, "power"})
 NUMBERS = SCORES | {"ectopresence", "brownie_points"}
 SHORT_TEXTS = frozenset({"goal", "mannerisms", "victim_form"})
-LONG_TEXTS = frozenset({"history", "notes", "aside"})
+LONG_TEXTS = frozenset({"history", "notes", "secret_notes", "aside"})
 SINGLES = NUMBERS | {"name", "touch", "goal", "mannerisms", "history"}
 
 _FIELDS = {fold(spelling): field for field, spellings in SPELLINGS.items() for spelling in spellings}
 _COLUMNS = _FIELDS | dict.fromkeys(("ghost", "star", "extra", "character", "npc", "entity"), "name")
 _COLUMN_REMARK = re.compile(r"\([^()]*\)$|\d$")
+_NUMBERED = ("abilities", "talents", "notes", "secret_notes")
+_SECTION = re.compile(
+    r"(?:the|game|basic|base|character|ghost|personal|and)*+"
+    r"(?:traits?|stats|statblock|statistics|attributes|characteristics|scores|sheet|details|info|vitals"
+    r"|appearance|personality|bio|biography|gear)(?:(?:and)?(?:talents|skills|abilities))?"
+)
 _KINDS: dict[str, Kind] = {
     "star": "star",
     "pc": "star",
@@ -68,7 +75,12 @@ def field_of_column(heading: str) -> str | None:
     if field := _COLUMNS.get(fold(heading)):
         return field
     field = field_labelled(_COLUMN_REMARK.sub("", heading))
-    return None if heading[-1:].isdigit() and field not in ("abilities", "talents", "notes") else field
+    return None if heading[-1:].isdigit() and field not in _NUMBERED else field
+
+
+def is_section(heading: str) -> bool:
+    """Whether it heads a part of a sheet: `TRAITS (Base/Now)`, `Game statistics`."""
+    return len(heading) <= 60 and bool(_SECTION.fullmatch(fold(heading.partition("(")[0])))
 
 
 def kind_named(word: str) -> Kind | None:

@@ -66,13 +66,16 @@ class Ghost(Character):
     victim_form: str = ""
     slaves: tuple[str, ...] = ()
     published: bool = field(default=False, compare=False)
+    materialized_given: bool = field(default=False, compare=False)
 
     @property
     def missing(self) -> tuple[str, ...]:
         return super().missing + self._empty("power", "touch", "mannerisms", "abilities")
 
     def as_json(self) -> dict[str, Any]:
-        return super().as_json() | {
+        values = super().as_json()
+        del values["materialized_given"]
+        return values | {
             "abilities": [ability.name for ability in self.abilities],
             "custom_abilities": [
                 {"name": ability.name, "description": ability.description, **dict(ability.settings)}
@@ -94,6 +97,7 @@ class Person(Character):
     moves: int | None = None
     brownie_points: int | None = None
     talents: tuple[Talent, ...] = ()
+    secret_notes: str = ""
 
     @property
     def missing(self) -> tuple[str, ...]:

@@ -18,7 +18,18 @@ _TABS = {"1": "star", "2": "ghost"}
 _DEFAULT_BONUS = "3"
 _DEFAULT_BROWNIE_POINTS = "20"
 _FIELDS = {"character_name": "name", "character_bp": "brownie_points"}
-_ABILITY = re.compile(r"repeating_ghostabilities_.+_specialability")
+# The sheet's boxes that have no field here.
+_NOTED = {
+    "residence": "Residence",
+    "phone": "Phone",
+    "telex": "Telex",
+    "character_startingbp": "Starting Brownie Points",
+}
+_ORDER = "_reporder_"
+_ROW = "repeating_ghostabilities_"
+_FOREIGN = "Firehouse does not read this kind of JSON. Paste the card as text, or save it as CSV."
+_ABILITY = re.compile(rf"{_ROW}.+_specialability")
+_SIGNS = re.compile(r"""["“']attribs["”']""")
 _ESCAPE = re.compile(r"%u([0-9A-F]{4})|%([0-9A-F]{2})")
 _LINE_BREAK = re.compile(r"<(?:br ?/?|/p|/div|/li|/h\d)>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
@@ -26,6 +37,8 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def read_roll20(text: str, catalogue: Catalogue) -> Iterator[Draft]:
+    if not _SIGNS.search(text):
+        raise Unreadable(_FOREIGN)
     try:
         document = json.loads(text, parse_int=str, parse_float=_decimal, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
@@ -35,17 +48,17 @@ def read_roll20(text: str, catalogue: Catalogue) -> Iterator[Draft]:
         raise Unreadable("This JSON is nested too deeply to be a Roll20 character.") from error
     for number, export in enumerate(document if isinstance(document, list) else [document], 1):
         place = f"Roll20 character {number}"
-        yield _draft(_character(export, place), place, catalogue)
+        yield _draft(_character(export, number, place), place, catalogue)
 
 
 def _decimal(number: str) -> str:
     return number.removesuffix(".0")
 
 
-def _character(export: Any, place: str) -> dict[str, Any]:
+def _character(export: Any, number: int, place: str) -> dict[str, Any]:
     character = export.get("character", export) if isinstance(export, dict) else None
     if not isinstance(character, dict) or not isinstance(character.get("attribs"), list):
-        raise Unreadable.at(place, "there is no list of “attribs”, so this is not a character's export.")
+        raise Unreadable.at(f"Item {number}", _FOREIGN)
     if (schema := _text(export.get("schema_version", "1"), place)) not in _SCHEMAS:
         raise Unreadable.at(place, f"schema version {quote(schema)} is unknown. Versions 1 to 3 are read.")
     return character
@@ -63,13 +76,18 @@ def _draft(character: dict[str, Any], place: str, catalogue: Catalogue) -> Draft
     _add_abilities(draft, sheet, catalogue)
     if _TABS[tab] == "star":
         sheet.setdefault("character_bp", _DEFAULT_BROWNIE_POINTS)
+    _add_ectopresence(draft, sheet)
     for name, value in sheet.items():
-        draft.add(Entry(_field(name), name, value, place))
-    for name, field in (("bio", "history" if _TABS[tab] == "ghost" else "notes"), ("gmnotes", "notes")):
+        if name in _NOTED:
+            draft.add(Entry("notes", "", f"{_NOTED[name]}: {value}", place))
+        elif not name.startswith(_ORDER):
+            draft.add(Entry(_field(name), name, value, place))
+    for name, field in (
+        ("bio", "history" if _TABS[tab] == "ghost" else "notes"),
+        ("gmnotes", "secret_notes"),
+    ):
         if prose := _prose(_text(character.get(name), place)):
             draft.add(Entry(field, name, prose, place))
-            if name == "gmnotes" and _TABS[tab] == "star":
-                draft.warn(place, "the GM's notes are now in the notes, which a Star's player can read.")
     if character.get("abilities"):
         draft.warn(place, "Roll20 macros are left out.")
     return draft
@@ -117,8 +135,16 @@ def _add_talents(draft: Draft, sheet: dict[str, str]) -> None:
             raise Unreadable.at(draft.place, f"talent_{number}_val must be from 0 to 99, not {quote(bonus)}.")
 
 
+def _add_ectopresence(draft: Draft, sheet: dict[str, str]) -> None:
+    most, now = sheet.pop("maxectopresence", ""), sheet.pop("currectopresence", "")
+    text = f"{most} (now {now})" if most and now not in ("", most) else most or now
+    draft.add(Entry("ectopresence", "Ectopresence", text, draft.place))
+
+
 def _add_abilities(draft: Draft, sheet: dict[str, str], catalogue: Catalogue) -> None:
-    for row in list(filter(_ABILITY.fullmatch, sheet)):
+    dragged = sheet.get(_ORDER + _ROW.rstrip("_"), "").lower().split(",")
+    order = {f"{_ROW}{row.strip()}_specialability": at for at, row in enumerate(dragged)}
+    for row in sorted(filter(_ABILITY.fullmatch, sheet), key=lambda row: order.get(row, len(dragged))):
         name, description = sheet.pop(row), sheet.pop(f"{row}desc", "")
         known = catalogue.find(name)
         text = exact_form(Ability(name, description)) if description and not known else name

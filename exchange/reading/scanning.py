@@ -10,7 +10,7 @@ from .drafts import Entry
 from .errors import Unreadable
 from .labels import LONG_TEXTS, NUMBERS, SHORT_TEXTS, SPELLINGS, field_labelled
 from .limits import MAX_FIELDS, MAX_LINES
-from .text import VERBATIM, even
+from .text import DOTS, VERBATIM, even
 
 _ALL_SPELLINGS = sorted((s for spellings in SPELLINGS.values() for s in spellings), key=len, reverse=True)
 _LABEL = re.compile(
@@ -28,6 +28,7 @@ _MARKUP = re.compile(
 )
 _ITALICS = re.compile(r"(?<![\w*])([*_])(\w[^*_]{0,80}+)\1(?![\w*])")
 _MARGIN = re.compile(r"[ \t>]*+(?:(?P<heading>\#{1,6}[ ])|[-*+–][ \t]|[•◦▪·]|\d{1,2}[.)][ ])?[ \t]*+")
+_GAPS = ("  ", "\t", "| ", *(f"{dot} " for dot in DOTS))
 _RUN_TOGETHER = 4  # different fields on a line that must once have been several
 
 
@@ -101,7 +102,7 @@ def _split(place: str, text: str, open_field: str | None) -> tuple[str, tuple[En
 
 def _value(text: str, start: int, end: int) -> str:
     """What parts two fields on a line belongs to neither."""
-    return text[start:end].rstrip(" \t,;|•(") if end < len(text) else text[start:]
+    return text[start:end].rstrip(f" \t,;|({DOTS}") if end < len(text) else text[start:]
 
 
 def _field(found: re.Match[str]) -> str:
@@ -109,7 +110,7 @@ def _field(found: re.Match[str]) -> str:
 
 
 def _stands_apart(found: re.Match[str]) -> bool:
-    return not found.start() or found.string.endswith(("  ", "\t", "| "), 0, found.start())
+    return not found.start() or found.string.endswith(_GAPS, 0, found.start())
 
 
 def _may_be_label(found: re.Match[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .labels import SCORES, SINGLES
+from .labels import SCORES, SINGLES, is_section
 from .limits import MAX_NAME
 from .scanning import Line
 
@@ -26,6 +26,8 @@ class Card:
 
 
 def looks_like_name(line: Line) -> bool:
+    if is_section(line.text):
+        return False
     if line.form == "heading":
         return bool(line.text)
     name = line.text.partition(",")[0]

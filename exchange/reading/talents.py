@@ -9,6 +9,7 @@ from .errors import quote
 from .labels import field_labelled
 from .limits import MAX_NAME, MAX_TALENTS, MAX_TRAIT
 from .records import TRAITS, Talent, Trait
+from .text import DOTS
 from .values import is_blank
 
 _DICE = re.compile(
@@ -16,7 +17,7 @@ _DICE = re.compile(
     r"(?=[ ]*+(?:$|[,.](?!\d)|\(|[-–—]))",
     re.IGNORECASE,
 )
-_TRAIT = re.compile(r"\((brains?|muscles?|moves?|cool)\)", re.IGNORECASE)
+_TRAIT = re.compile(r"\((brains?|brn|muscles?|mus|moves?|mov|cool)\)", re.IGNORECASE)
 _COLUMN_GAP = re.compile(r"(?<=\d)(?:\t|[ ]{2})\s*+(?=[^\W\d])")
 _PADDING = " \t,.:=-–—([*•"
 
@@ -58,7 +59,7 @@ def _talents(draft: Draft, entry: Entry, scores: Mapping[Trait, int | None]) -> 
 
 def _listed(entry: Entry, text: str) -> Iterator[str]:
     """A comma may be part of a name, unless this is plainly a list."""
-    for item in text.split(";"):
+    for item in re.split(f"[;{DOTS}]", text):
         traits = len(_TRAIT.findall(item))
         is_list = traits > 1 or (entry.field == "talents" and not traits and not _DICE.search(item))
         yield from item.split(",") if is_list else [item]

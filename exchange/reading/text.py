@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 VERBATIM = "¦"
+DOTS = "•·∙⋅‧●▪"  # between the items of a list
 JSON_STRING = r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-f]{4})*+"'
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

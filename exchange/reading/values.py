@@ -9,7 +9,7 @@ from .drafts import Draft, Entry
 from .errors import quote
 from .limits import MAX_LONG_TEXT, MAX_NAME, MAX_SHORT_TEXT, MAX_SLAVES, MAX_TRAIT
 from .records import Touch
-from .text import JSON_STRING, fold
+from .text import DOTS, JSON_STRING, fold
 
 T = TypeVar("T")
 
@@ -66,7 +66,7 @@ def take_number(draft: Draft, field: str, most: int = MAX_TRAIT) -> tuple[int | 
     if found["current"] and int(found["current"]) != int(found["whole"]):
         reason = f"is read as normally {found['whole']}, and the current value is not imported"
         draft.set_aside(entry.place, f"{entry.label}: {found[0]}", reason)
-    rest = text[found.end() :].lstrip(" \t\n,;:.|/-–—)").rstrip()
+    rest = text[found.end() :].lstrip(f" \t\n,;:.|/-–—){DOTS}").rstrip()
     return int(found["whole"]), Entry(
         field, entry.label, rest, entry.place, entry.run_together
     ) if rest else None
@@ -122,7 +122,7 @@ def take_slaves(draft: Draft) -> tuple[str, ...]:
             if re.fullmatch(JSON_STRING, line):
                 names.append(json.loads(line, strict=False))
             elif fold(line) != "none":
-                names += (name.strip() for name in re.split("[,;]", line) if not is_blank(name))
+                names += (name.strip() for name in re.split(f"[,;{DOTS}]", line) if not is_blank(name))
             if len(names) > MAX_SLAVES or not all(0 < len(name) <= MAX_NAME for name in names):
                 raise entry.refusal(
                     f"list up to {MAX_SLAVES} slaves, with names of up to {MAX_NAME} characters."

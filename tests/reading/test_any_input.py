@@ -10,7 +10,7 @@ from exchange.reading import Ghost, Unreadable, read
 from exchange.writing import ghosts_xlsx
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60)
-SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("[!.]*"))]
+SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parent / "samples").glob("[!.]*.*"))]
 PIECES = [
     *("Name", "Power", "Brains", "Muscle", "Goal", "History", "Abilities", "Talent", "Class", "Kind", "BP"),
     *("Imp", "ghost", "Zip", "IV", "4", "4D", "+3", "\n", "\n\n", "\n---\n", "-" * 9, "**", "# ", "  ", ": "),
@@ -115,4 +115,4 @@ def test_a_long_run_of_one_awkward_piece_finishes(template, unit):
 
 def test_deeply_nested_json_is_refused():
     with pytest.raises(Unreadable, match="nested too deeply"):
-        read('{"a":' * 200_000)
+        read('{"attribs":' * 200_000)

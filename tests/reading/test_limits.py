@@ -95,7 +95,7 @@ def test_xml_entities_are_never_expanded():
         (b"%PDF-1.7", "a PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as .xlsx"),
         (b"PK\x05\x06" + bytes(18), "not an Excel workbook"),
-        (b"Imp\nPower 4\0", "Line 2: there is a null character"),
+        (b"Boiler Imp\nPower 4\0\nGoal: Bang on every pipe", "Line 2: there is a null character"),
         (b"Dear diary", "No Star, Extra or ghost was found"),
     ],
 )

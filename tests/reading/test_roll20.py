@@ -28,14 +28,44 @@ def test_the_ghost_tab_gives_a_published_ghost_with_its_abilities():
     [ghost] = read(export(tab=2, power="5", maxectopresence="3", **rows))
     assert (ghost.kind, ghost.power, ghost.published) == ("ghost", 5, True)
     assert ghost.abilities == (Ability("Flight", "Slow, and\nlow"), Ability("Terrorize"))
-    assert ghost.notes == "maxectopresence: 3\nTerrorize: Cats only"
+    assert ghost.notes == "Ectopresence: 3\nTerrorize: Cats only"
 
 
 def test_the_biography_and_other_attributes_go_to_the_notes():
     [star] = read(
         export(character={"bio": "%3Cp%3ECaf%E9%20%26amp%3B%20bar%3C/p%3E"}, telex="555", character_bp=0)
     )
-    assert (star.notes, star.brownie_points) == ("Café & bar\ntelex: 555", 0)
+    assert (star.notes, star.brownie_points) == ("Telex: 555\nCafé & bar", 0)
+
+
+def test_the_sheets_other_boxes_are_read_and_its_bookkeeping_is_not():
+    [star] = read(export(residence="Queens", phone="555-0100", character_startingbp=25, character_bp=12))
+    assert star.notes == "Residence: Queens\nPhone: 555-0100\nStarting Brownie Points: 25"
+    assert (star.brownie_points, star.warnings) == (12, ())
+    rows = {
+        "repeating_ghostabilities_-Ma_specialability": "Slime",
+        "repeating_ghostabilities_-Mb_specialability": "Make Illusion",
+        "_reporder_repeating_ghostabilities": "-Mb,-Ma",
+    }
+    [ghost] = read(export(tab=2, power=5, maxectopresence=6, currectopresence=2, **rows))
+    assert ghost.abilities == (Ability("Illusion"), Ability("Slime Attack"))
+    assert ghost.notes == "Ectopresence: 6 (now 2)"
+
+
+def test_the_gms_notes_stay_out_of_the_notes_that_a_player_reads():
+    secret = {"gmnotes": "<p>Is possessed</p>"}
+    [star], [ghost] = read(export(character=secret)), read(export(character=secret, tab=2))
+    assert (star.notes, star.secret_notes, ghost.notes) == ("", "Is possessed", "Is possessed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"name": "Imp", "system": {"power": 3}}', '[{"name": "Imp"}]', '{"name": ', '{"a": {"attribs": 1}}'],
+)
+def test_other_json_is_not_called_roll20s(text):
+    with pytest.raises(Unreadable, match="does not read this kind of JSON") as refusal:
+        read(text)
+    assert "Roll20" not in str(refusal.value)
 
 
 def test_a_list_of_exports_gives_each_character():
@@ -52,8 +82,7 @@ def test_a_list_of_exports_gives_each_character():
         (export(goal="\ud800"), "cannot be stored"),
         (export(talent_1="Occult", talent_1_val="x"), "talent_1_val must be"),
         ("// mine\n" + export(), "Line 1: this is not valid JSON"),
-        ('{"type": "handout"}', "not a character's export"),
-        ('{\n"name": ', "Line 2: this is not valid JSON"),
+        ('{\n"attribs": ', "Line 2: this is not valid JSON"),
     ],
 )
 def test_a_bad_export_is_refused_with_its_cause(text, cause):

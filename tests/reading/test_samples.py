@@ -47,7 +47,9 @@ def test_records_are_plain_json_with_notes_warnings_and_what_is_missing(name):
 def test_encodings_and_line_endings_change_nothing(encoding, ending):
     for name in EXPECTED:
         clean, saved = read(text_of(name)), read(text_of(name).replace("\n", ending).encode(encoding))
-        assert [record.as_json() for record in saved] == [record.as_json() for record in clean]
+        assert saved == clean
+        guessed = encoding == "cp1252" and not text_of(name).isascii()
+        assert saved[0].warnings[guessed:] == clean[0].warnings
 
 
 HABITS = {
@@ -101,21 +103,40 @@ def test_another_code_page_is_read_with_a_warning():
     text = "Name;Power;History\nПризрак;4;Он живёт в старом доме и пугает всех жильцов по ночам\n"
     [ghost] = read(text.encode("cp1251"))
     assert ghost.name == "Призрак"
-    assert "encoding is a guess" in ghost.warnings[0]
+    assert "encoding is a guess: Windows-1251" in ghost.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["Призрак", "ÉÀÈ", "ผี", "│ Imp │"])
+def test_utf_8_is_never_taken_for_anything_else(name):
+    [ghost] = read(f"{name}\nPower 4".encode())
+    assert (ghost.name, ghost.warnings) == (name, ())
+
+
+def test_a_chosen_encoding_is_used_without_a_warning():
+    [ghost] = read("Name;Power\nŁucja Żmija;4".encode("cp1250"), encoding="windows-1250")
+    assert (ghost.name, ghost.warnings) == ("Łucja Żmija", ())
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "undefined"])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(Unreadable, match="is not a text encoding"):
+        read(b"Imp\nPower 2", encoding=encoding)
 
 
 def test_a_few_unusual_accents_are_still_windows_1252():
     assert read("Name;Power\nMcÉwan à Paris;3".encode("cp1252"))[0].name == "McÉwan à Paris"
 
 
-def test_mixed_encodings_are_refused_by_line():
-    with pytest.raises(Unreadable, match=r"Line 3: .*mixes two encodings"):
-        read("Name,Power\nÉcharpe à,4\n".encode() + "Hélas,2\n".encode("cp1252"))
+def test_mixed_encodings_are_never_read_in_silence():
+    mixed = "Name,Power\nÉcharpe à,4\n".encode() + "Hélas,2\n".encode("cp1252")
+    assert "encoding is a guess" in read(mixed)[0].warnings[0]
+    with pytest.raises(Unreadable, match="Line 3: this is not utf-8 text"):
+        read(mixed, encoding="utf-8")
 
 
 def test_reading_text_loads_neither_django_nor_the_spreadsheet_libraries():
     script = (
-        "import sys, exchange.writing, exchange.reading as r; r.read(b'Imp\\nPower 2');"
+        "import sys, exchange.writing, exchange.reading as r; r.read('Imp\\nPower 2');"
         "print({'django', 'openpyxl', 'charset_normalizer'} & set(sys.modules))"
     )
     result = subprocess.run([sys.executable, "-c", script], cwd=SAMPLES.parents[2], capture_output=True)
