@@ -27,6 +27,11 @@ class Slip(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, **{"ghost" if isinstance(record, Ghost) else "person": record})
 
 
+class TrayManager(models.Manager["Tray"]):
+    def get_queryset(self) -> models.QuerySet["Tray"]:
+        return super().get_queryset().defer("original")
+
+
 class Tray(models.Model):
     """An import being previewed. Nothing in it is part of the game yet, so no command guards it."""
 
@@ -37,6 +42,11 @@ class Tray(models.Model):
     created = models.DateTimeField(default=timezone.now)
     source = models.CharField(max_length=255)
     slips: tuple[Slip, ...] = value_field(tuple[Slip, ...], default=tuple)
+    # A file that is not Unicode is kept, so that it can be read in another encoding.
+    encoding = models.CharField(max_length=20, blank=True, default="")
+    original = models.BinaryField(default=b"")
+
+    objects = TrayManager()
 
     def __str__(self) -> str:
         return self.source

@@ -4,7 +4,8 @@ from tests.support.devices import dialog, press
 
 MAKE_AN_EDITOR = """
 from django.contrib.auth.models import Group
-User.objects.create_user("editor", password="ecto-one-1984", is_staff=True).groups.set(Group.objects.all())
+from tests.support.factories import UserFactory
+UserFactory(username="editor", password="ecto-one-1984", is_staff=True).groups.set(Group.objects.all())
 """
 
 

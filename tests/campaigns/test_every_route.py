@@ -14,8 +14,7 @@ from django.test import Client, RequestFactory
 from PIL import Image
 
 from accounts.limits import Limit
-from accounts.models import User
-from campaigns import membership, pictures
+from campaigns import pictures
 from campaigns.models import Adventure, Entry, Member, Picture, Tracked
 from characters.commands import injuries, offers, people, rolls
 from characters.commands.effects import add_effect
@@ -25,7 +24,6 @@ from encounters.commands import staging
 from encounters.models import Encounter, Participant
 from firehouse.watching import OpenPages
 from ghosts.commands import secrets
-from ghosts.commands.abilities import write_ability
 from ghosts.models import Ghost, GhostCard
 from maps.commands import drawing
 from maps.models import HexMap
@@ -34,6 +32,7 @@ from play.adventures.commands import plan_adventure
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
 from play.talk.commands import talk
+from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
 from tests.support.tour import routes
 
 pytestmark = pytest.mark.any_database
@@ -81,7 +80,7 @@ def plant_secrets(firm):
     plan_adventure(gm, "The job", "xyzzy_job_notes [[xyzzy_page_title]]", begin=True)
     plan_adventure(gm, **marked("plan", "title", "notes", "client", "place", "briefing"))
 
-    write_ability(gm, **marked("ability", "name", "description"))
+    AbilityFactory(by=gm, **marked("ability", "name", "description"))
     card = ("name", "goal", "mannerisms", "history", "notes")
     portrait = picture(10)
     portrait.campaign_id = firm.id
@@ -102,8 +101,8 @@ def plant_secrets(firm):
     firm.skip(seen)
     firm.shoot(firm.ada, 12)
 
-    unmet = people.make_extra(gm, **marked("unmet", "name", "goal", "notes")).made(Person)
-    met = people.make_extra(gm, "The butler", **marked("met", "goal", "notes")).made(Person)
+    unmet = ExtraFactory(by=gm, **marked("unmet", "name", "goal", "notes"))
+    met = ExtraFactory(by=gm, name="The butler", **marked("met", "goal", "notes"))
     people.introduce(gm, met)
     people.edit_sheet(gm, unmet, {}, picture(110))
     people.edit_sheet(second, firm.ben, {"notes": ("", "xyzzy_star_notes")})
@@ -219,8 +218,8 @@ def test_the_table_screen_finds_no_secret(planted):
 
 
 def test_another_campaigns_ghostmaster_finds_no_secret(planted, client):
-    rival = User.objects.create(username="rival", is_ghostmaster=True)
-    membership.found_campaign(rival, "Rival")
+    rival = UserFactory(username="rival", is_ghostmaster=True)
+    FounderFactory(user=rival, name="Rival")
     client.force_login(rival)
     assert walk(planted, client, thorough=False) == {}
 

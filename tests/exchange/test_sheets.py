@@ -7,8 +7,8 @@ from characters.commands import people
 from exchange import sheets
 from exchange.importing.commands import import_records
 from exchange.reading import read
-from ghosts.commands.abilities import write_ability
 from ghosts.models import Ability, GhostCard
+from tests.support.factories import AbilityFactory
 from tests.support.firm import Firm
 
 
@@ -21,7 +21,7 @@ def table(firm, route, member=None):
 @pytest.mark.parametrize("ending", ["txt", "csv", "xlsx"])
 def test_exported_cards_import_into_another_campaign_unchanged(firm, ending):
     rolled = {"contest": "victim", "against": "cool", "does": "condition", "feels": "Dizzy", "reach": 4}
-    write_ability(firm.gm, name="Flight", description="Slow, and low: very", **rolled)
+    AbilityFactory(by=firm.gm, name="Flight", description="Slow, and low: very", **rolled)
     fed = {
         "soul_scores": {"Soul-Sucking": 1, "Flight": 7},
         "slaves": ("Al", "Peck, Jr."),

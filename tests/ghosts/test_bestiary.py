@@ -15,6 +15,7 @@ from ghosts.models import Ability, Ghost, GhostCard, Phrase
 from rules import ghosts
 from rules.refusal import Refusal
 from tests.support.dice import next_rolls
+from tests.support.factories import AbilityFactory
 from tests.support.firm import fresh
 
 CARD = {"name": "Drip", "brains": 1, "cool": 1, "power": 4, "touch": "stun"}
@@ -137,7 +138,7 @@ def test_the_ability_form_says_what_is_missing_and_then_saves(firm):
 
 
 def test_a_campaigns_ability_can_take_a_place_in_the_table_and_be_renamed(firm):
-    ability = write_ability(firm.gm, name="Hum", table_list=1, table_row=3).made(Ability)
+    ability = AbilityFactory(by=firm.gm, name="Hum", table_list=1, table_row=3)
     card = cards.roll_card(firm.gm, 0).made(GhostCard)
     edit_ability(firm.gm, ability, {"name": ("Hum", "Drone")})
     assert fresh(card).abilities[0] == "Drone"

@@ -6,11 +6,11 @@ from characters.models import Decision, Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from encounters.haunting import fates, resisting, using
-from ghosts.commands.abilities import edit_ability, write_ability
-from ghosts.models import Ability
+from ghosts.commands.abilities import edit_ability
 from play.clock import advance_clock
 from rules.refusal import Refusal
 from tests.support.dice import next_rolls, totalling
+from tests.support.factories import AbilityFactory
 from tests.support.firm import fresh
 from tests.support.haunting import effect_on, next_round, resist, use
 
@@ -227,9 +227,9 @@ def test_a_custom_ability_runs_from_its_data_and_later_edits_leave_the_ghost_alo
         "feels": "Drowsy",
         "hinders": "moves",
     }
-    lullaby = write_ability(firm.gm, name="Lullaby", dice_lost=2, lasts="hour", per_power=True, **terms)
+    lullaby = AbilityFactory(by=firm.gm, name="Lullaby", dice_lost=2, lasts="hour", per_power=True, **terms)
     firm.bust(abilities=("Lullaby",))
-    edit_ability(firm.gm, lullaby.made(Ability), {"dice_lost": (2, 1)})
+    edit_ability(firm.gm, lullaby, {"dice_lost": (2, 1)})
     use(firm, "Lullaby", firm.ada)
     resist(firm, firm.ada, 5)
     assert firm.pools(firm.ada)["Moves"] == 1

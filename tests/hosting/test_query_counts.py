@@ -9,7 +9,6 @@ from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from campaigns import membership
 from campaigns.models import Adventure
 from campaigns.table import Table
 from characters.commands import rolls
@@ -17,6 +16,7 @@ from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from firehouse.watching import OpenPages
 from play.adventures.commands import plan_adventure
+from tests.support.factories import PlayerFactory
 from tests.support.firm import fresh
 
 NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
@@ -58,7 +58,7 @@ def counted(counts, name):
 
 def grow(firm, numbers):
     for number in numbers:
-        star = firm.star(f"Star {number}", membership.join(firm.campaign, f"Player {number}"))
+        star = firm.star(f"Star {number}", PlayerFactory(campaign=firm.campaign, name=f"Player {number}"))
         staging.add_participants(firm.gm, firm.encounter, [star, firm.extra(f"Extra {number}")])
         staging.add_ghost(firm.gm, firm.encounter, firm.card(f"Spook {number}"), known=["name"])
         plan_adventure(firm.gm, f"Job {number}")

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
 
-from accounts.models import User
+from tests.support.factories import UserFactory
 
 
 def signed_in(user):
@@ -14,11 +14,11 @@ def signed_in(user):
 
 @pytest.fixture
 def owner(db):
-    return signed_in(User.objects.create_superuser("owner"))
+    return signed_in(UserFactory(owner=True, username="owner"))
 
 
 @pytest.fixture
 def editor(db):
-    user = User.objects.create_user("editor", is_staff=True)
+    user = UserFactory(username="editor", is_staff=True)
     user.groups.add(Group.objects.get(name="Content editor"))
     return signed_in(user)

@@ -4,13 +4,13 @@ from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
 from accounts.models import User
-from campaigns import membership
 from campaigns.content import content_models
 from campaigns.models import Campaign, Entry
 from campaigns.table import Table
 from characters.models import LedgerRow
 from ghosts.models import GhostCard
 from tests.office.admin_pages import add, address, change, delete, delete_all
+from tests.support.factories import FounderFactory, UserFactory
 from tests.support.firm import fresh
 
 
@@ -74,8 +74,8 @@ def test_an_owner_cannot_lock_themselves_out(owner):
 
 
 def test_deleting_an_account_leaves_its_campaign_whole_and_playable(owner, firm):
-    user = User.objects.create_user("leaver")
-    founder = membership.found_campaign(user, "Left Behind")
+    user = UserFactory(username="leaver")
+    founder = FounderFactory(user=user, name="Left Behind")
     assert "Their campaigns are kept" in delete(owner, user)
 
     campaign = fresh(founder.campaign)

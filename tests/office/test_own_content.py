@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from characters.models import CatalogueTalent, Gear
+from characters.models import Gear
 from play.settings import content
 from rules.pools import Trait, Use
 from rules.refusal import Refusal
+from tests.support.factories import TalentFactory
 from tests.support.firm import Firm, fresh
 
 TYPED = {
@@ -18,8 +19,7 @@ TYPED = {
 
 
 def limbo(firm):
-    made = content.add_content(firm.gm, CatalogueTalent, name="Limbo", trait=Trait.MOVES, uses=(Use.DODGING,))
-    return made.made(CatalogueTalent)
+    return TalentFactory(by=firm.gm, name="Limbo", trait=Trait.MOVES, uses=(Use.DODGING,))
 
 
 @pytest.mark.parametrize("shelf", content.SHELVES, ids=lambda shelf: shelf.slug)

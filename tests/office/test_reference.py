@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from ghosts.commands.abilities import write_ability
 from ghosts.models import Ability
 from play.reference import rulebook
 from rules.house import HouseRules
 from tests.office.admin_pages import add, change
+from tests.support.factories import AbilityFactory
 
 
 def read(firm, slug, **headers):
@@ -66,7 +66,7 @@ def test_the_abilities_follow_the_admin_site_and_leave_out_a_campaigns_own(firm,
     }
     assert change(editor, Ability.objects.get(name="Terrorize"), **edits) == ""
     assert add(editor, Ability, name="Hum") == ""
-    write_ability(firm.gm, name="Curdle")
+    AbilityFactory(by=firm.gm, name="Curdle")
     page = read(firm, "abilities")
     assert "Spook</strong> (Power against Cool; within 2 hexes; lasts 45 minutes). *Boo*, for $5." in page
     assert "<strong>Hum" in page.partition("Not in the table")[2]

@@ -7,17 +7,15 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.seats import Seat
 from characters.commands import rolls
-from characters.models import Gear
 from ghosts.commands import secrets
-from ghosts.commands.abilities import write_ability
 from play.adventures.commands import close_adventure, plan_adventure
 from play.journal.commands import PUBLIC, write_page
 from play.log.reading import Filter
 from play.models import Page
-from play.settings.content import add_content
 from play.talk.commands import talk
 from rules.brownie_points import Grade
 from tests.exchange import archives
+from tests.support.factories import AbilityFactory, GearFactory
 
 
 def test_a_whisper_reaches_its_hearers_and_the_ghostmaster(firm):
@@ -150,8 +148,8 @@ def test_the_name_behind_a_link_in_other_words_is_not_searched_by_players(firm, 
 
 def test_search_finds_captions_and_for_the_ghostmaster_the_campaigns_own_content(firm, read):
     write_page(firm.gm, "Evidence", "", PUBLIC, picture=archives.picture(), caption="A kazoo, melted")
-    write_ability(firm.gm, name="Drone", description="Like a kazoo")
-    add_content(firm.gm, Gear, name="Whistle", description="A kazoo would do")
+    AbilityFactory(by=firm.gm, name="Drone", description="Like a kazoo")
+    GearFactory(by=firm.gm, name="Whistle", description="A kazoo would do")
     links = [firm.url("page", Page.objects.get()), firm.url("abilities"), firm.url("content")]
     assert [link in read(firm.gm, "search", q="kazoo") for link in links] == [True, True, True]
     assert [link in read(firm.players[0], "search", q="kazoo") for link in links] == [True, False, False]

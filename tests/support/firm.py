@@ -3,22 +3,21 @@
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import history, membership
+from campaigns import history
 from campaigns.house_rules import change_house_rules
 from campaigns.models import Campaign, Entry
 from campaigns.seats import Seat
 from campaigns.table import Table
 from campaigns.undo import undo
 from characters import audit, prompts, roster
-from characters.commands import people, rolls
-from characters.models import Person
+from characters.commands import rolls
 from characters.rolling import Choice
 from encounters.commands import attacks, staging, turns
 from encounters.models import Encounter, Participant
-from ghosts.commands import cards
-from ghosts.models import Ghost, GhostCard
-from rules.pools import TRAITS, Talent, Trait, Use
+from ghosts.models import Ghost
+from rules.pools import Talent, Trait, Use
 from tests.support.dice import next_rolls, totalling
+from tests.support.factories import ExtraFactory, FounderFactory, GhostCardFactory, PlayerFactory, StarFactory
 
 FIRE_WEAPON = Talent("Fire Weapon", Trait.MOVES, uses=(Use.SHOOTING,))
 
@@ -31,9 +30,9 @@ class Firm:
     """Ada, Ben and Cy have 3 in every Trait, Fire Weapon 6 and 20 Brownie Points."""
 
     def __init__(self, name="Spook Shifters"):
-        self.gm = membership.found_campaign(None, name)
+        self.gm = FounderFactory(name=name)
         self.id = self.gm.campaign_id
-        self.players = [membership.join(self.campaign, f"Player {seat}") for seat in "ABC"]
+        self.players = [PlayerFactory(campaign=self.campaign, name=f"Player {seat}") for seat in "ABC"]
         self.stars = [
             self.star(name, player) for name, player in zip(("Ada", "Ben", "Cy"), self.players, strict=True)
         ]
@@ -54,20 +53,13 @@ class Firm:
         return self.table.members.get(getattr(fresh(character), "player_id", None), self.gm)
 
     def star(self, name, player=None, talents=(FIRE_WEAPON,), points=None, **traits):
-        scores = {trait: traits.get(trait, 3) for trait in TRAITS}
-        made = people.make_star(
-            self.gm, name, scores, talents, player=player and player.id, out_of_bounds=True, points=points
-        )
-        return made.made(Person)
+        return StarFactory(by=self.gm, name=name, player=player, talents=talents, points=points, **traits)
 
     def extra(self, name="Janitor", **traits):
-        return people.make_extra(self.gm, name, {trait: traits.get(trait, 2) for trait in TRAITS}).made(
-            Person
-        )
+        return ExtraFactory(by=self.gm, name=name, **traits)
 
     def card(self, name="Grimble", **fields):
-        fields = {"brains": 1, "cool": 1, "power": 6, "touch": "nothing"} | fields
-        return cards.write_card(self.gm, name=name, **fields).made(GhostCard)
+        return GhostCardFactory(by=self.gm, name=name, **fields)
 
     def house_rules(self, **changes):
         rules = self.campaign.house_rules

@@ -5,8 +5,7 @@ from uuid import uuid4
 
 from django.apps import apps
 
-from accounts.models import Invitation, User
-from campaigns import membership
+from accounts.models import Invitation
 from campaigns.models import Adventure, Entry, Member, Tracked
 from characters.commands import effects, injuries, offers, people, rolls
 from characters.models import Effect, Person
@@ -15,8 +14,6 @@ from encounters.commands import staging
 from encounters.models import Encounter
 from exchange.importing.fitting import Fitting
 from exchange.models import Slip, Tray
-from ghosts.commands.abilities import write_ability
-from ghosts.commands.cards import write_card
 from play.adventures import commands as adventures
 from play.adventures.shipped import add_shipped_adventure
 from play.demo import make_demo
@@ -24,6 +21,13 @@ from play.journal.commands import PUBLIC, write_page
 from play.settings import content
 from play.talk.commands import talk
 from rules.brownie_points import Grade
+from tests.support.factories import (
+    AbilityFactory,
+    ExtraFactory,
+    FounderFactory,
+    GhostCardFactory,
+    UserFactory,
+)
 from tests.support.firm import Firm
 
 PASSWORD = "slime and tide"
@@ -51,9 +55,9 @@ def furnish():
     gm, player = demo.ghostmaster, demo.players[0]
     fill_the_files(gm, player)
     leave_things_waiting(gm, player)
-    User.objects.create_superuser("owner", password=PASSWORD)
+    UserFactory(owner=True, username="owner", password=PASSWORD)
     invitation = Invitation.objects.create(note=LONG_NAME)
-    newcomer = membership.found_campaign(None, LONG_NAME)
+    newcomer = FounderFactory(name=LONG_NAME)
     values = rows_of(gm.campaign) | {
         "campaign": [gm.campaign_id],
         "invitation": [invitation.id],
@@ -74,19 +78,25 @@ def fill_the_files(gm, player):
     adventures.plan_adventure(gm, f"The haunting of {LONG_WORD}", MINUTES, begin=True)
     add_shipped_adventure(gm)
     write_page(player, f"Minutes, taken by {LONG_NAME}", MINUTES, PUBLIC)
-    write_card(gm, name=LONG_WORD, brains=2, cool=2, power=12, touch="slime", goal=LONG_NAME)
-    write_ability(gm, name="Rattle the Pipes", description="Every radiator knocks.")
+    GhostCardFactory(by=gm, name=LONG_WORD, brains=2, cool=2, power=12, touch="slime", goal=LONG_NAME)
+    AbilityFactory(by=gm, name="Rattle the Pipes", description="Every radiator knocks.")
     for shelf in content.SHELVES:
         shipped = shelf.model.objects.filter(campaign=None).values(*shelf.fields).first()
         own = {name: f"Our own {shelf.slug}" for name in ("name", "text") if name in shipped}
         content.add_content(gm, model=shelf.model, **shipped | own)
     slips = tuple(map(Slip().holding, Fitting(gm.campaign).read(PASTED)))
-    Tray.objects.create(campaign=gm.campaign, source="Pasted text", slips=slips)
+    Tray.objects.create(
+        campaign=gm.campaign,
+        source="cards.txt",
+        slips=slips,
+        encoding="cp1252",
+        original=PASTED.encode("cp1252"),
+    )
 
 
 def leave_things_waiting(gm, player):
     star = Person.objects.get(player=player)
-    extra = people.make_extra(gm, LONG_NAME).made(Person)
+    extra = ExtraFactory(by=gm, name=LONG_NAME)
     people.introduce(gm, extra)
     staging.prepare_encounter(gm, "The back room", [star, extra])
     talk(player, LONG_WORD)
