@@ -100,7 +100,7 @@ class Clerk:
         self.star_news: list[tuple[Person, str]] = []
 
     def add(self, record: Record) -> None:
-        values = self._with_abilities(record, self.fitting.given(record, None))
+        values = self._with_abilities(record, self.fitting.given(record, None), None)
         self.added.append(record)
         if record.kind == "ghost":
             if "touch" not in values:
@@ -116,10 +116,11 @@ class Clerk:
             self.star_news.append((person, f" signs on with {words.points(points)}."))
 
     def update(self, record: Record, twin: Twin) -> None:
-        changes = self._with_abilities(record, self.fitting.changes(record, twin))
+        changes = self._with_abilities(record, self.fitting.changes(record, twin), twin)
+        if changes or _secret_of(record):
+            self.updated.append(record)
         if not changes:
             return
-        self.updated.append(record)
         (row,) = self.game.take([twin])
         if isinstance(row, Person) and row.is_star:
             self.star_news.append((row, f"’s sheet changes by an import: {labelled(changes)}."))
@@ -128,7 +129,7 @@ class Clerk:
         for name, value in changes.items():
             setattr(row, name, value)
 
-    def _with_abilities(self, record: Record, values: dict[str, Any]) -> dict[str, Any]:
+    def _with_abilities(self, record: Record, values: dict[str, Any], twin: Twin | None) -> dict[str, Any]:
         """Writes up any ability that the campaign has not heard of. The first spelling stands for all."""
         if not isinstance(record, reading.Ghost) or "abilities" not in values:
             return values
@@ -141,14 +142,15 @@ class Clerk:
                 ability = self.new_abilities[name.casefold()]
                 ability.description = ability.description or each.description
                 if each.description not in ("", ability.description):
-                    values["notes"] = f"{values.get('notes', '')}\n{name}: {each.description}".strip()
+                    notes = values.get("notes", twin.notes if twin else "")
+                    values["notes"] = f"{notes}\n{name}: {each.description}".strip()
                 name = ability.name
             names.append(name)
             if each.score is not None:
                 scores[name] = each.score
-        return (
-            values | {"abilities": tuple(dict.fromkeys(names))} | ({"soul_scores": scores} if scores else {})
-        )
+        if scores:
+            values["soul_scores"] = getattr(twin, "soul_scores", {}) | scores
+        return values | {"abilities": tuple(dict.fromkeys(names))}
 
     def report(self, unchanged: int) -> None:
         def tell(text: str) -> None:
@@ -163,10 +165,18 @@ class Clerk:
             tell(f"Touch Result rolled for {_some(self.touches_rolled)}.")
         if self.new_abilities:
             tell(f"New Ghostly Abilities: {_some([each.name for each in self.new_abilities.values()])}.")
+        for record in (*self.added, *self.updated):
+            if secret := _secret_of(record):
+                tell(f"The Ghostmaster’s notes on {record.name}: {secret}")
         for star, news in self.star_news[:NAMED]:
             self.game.say(Kind.SHEET, star, news)
         if rest := self.star_news[NAMED:]:
             self.game.say(Kind.SHEET, f"The import adds or changes {words.count(len(rest), 'more Star')}.")
+
+
+def _secret_of(record: Record) -> str:
+    """A Star's player reads the whole sheet, so the Ghostmaster's notes go to the log instead."""
+    return record.secret_notes if isinstance(record, reading.Person) and record.kind == "star" else ""
 
 
 def tally(records: Sequence[Record]) -> str:

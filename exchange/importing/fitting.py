@@ -14,6 +14,7 @@ from exchange import reading
 from exchange.reading import Record
 from exchange.reading.limits import MAX_LONG_TEXT
 from exchange.reading.terms import settings_of
+from exchange.reading.values import is_blank
 from ghosts.models import Ability, GhostCard
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
@@ -47,10 +48,10 @@ class Fitting:
         offered = sorted(CatalogueTalent.offered_in(campaign), key=lambda row: row.campaign_id is not None)
         self.talents = {fold(row.name): row for row in offered}
 
-    def read(self, data: bytes | str) -> list[Record]:
+    def read(self, data: bytes | str, encoding: str | None = None) -> list[Record]:
         return [
             replace(record, warnings=(*record.warnings, *self._clashes(record)))
-            for record in reading.read(data, abilities=self.abilities)
+            for record in reading.read(data, abilities=self.abilities, encoding=encoding)
         ]
 
     def _clashes(self, record: Record) -> Iterator[str]:
@@ -73,32 +74,32 @@ class Fitting:
         return self._ability_names.get(name.casefold(), name)
 
     def given(self, record: Record, twin: Twin | None) -> dict[str, Any]:
-        """The fields that the record sets. Whatever it does not give, an update leaves alone."""
+        """The fields that the record sets. Whatever is absent or blank, an update leaves alone."""
         is_ghost = isinstance(record, reading.Ghost)
         values = {name: getattr(record, name) for name in ON_EVERYONE + (ON_A_CARD if is_ghost else TRAITS)}
-        values["notes"] = record.notes or None
         if isinstance(record, reading.Ghost):
+            if not (record.materialized or record.materialized_given):
+                del values["materialized"]
             names = (self.ability_name(ability.name) for ability in record.abilities)
             values["abilities"] = tuple(dict.fromkeys(names)) or None
-            values["notes"] = "\n".join(filter(None, [record.notes, *self._remarks(record)])) or None
+            notes = [record.notes, *self._remarks(record)]
             values["victim_form"], values["slaves"] = record.victim_form or None, record.slaves or None
-            values["soul_scores"] = {
+            scores = {
                 self.ability_name(each.name): each.score
                 for each in record.abilities
                 if each.score is not None
-            } or None
+            }
+            values["soul_scores"] = getattr(twin, "soul_scores", {}) | scores if scores else None
         else:
-            if record.notes and twin and record.kind == "star":
-                # A Star's notes are the player's own writing, so an update only adds to them.
-                kept = twin.notes.splitlines()
-                values["notes"] = "\n".join(
-                    filter(
-                        None, [twin.notes, *(line for line in record.notes.split("\n") if line not in kept)]
-                    )
-                )
+            notes = [record.notes, record.secret_notes if record.kind == "extra" else ""]
             values["points"] = record.brownie_points if record.kind == "star" else None
             values["talents"] = self._talents(record, twin) or None
-        return {str(name): value for name, value in values.items() if value is not None}
+        values["notes"] = _added_to(twin.notes if twin else "", "\n".join(filter(None, notes))) or None
+        return {
+            str(name): value
+            for name, value in values.items()
+            if value is not None and not (twin and isinstance(value, str) and is_blank(value))
+        }
 
     def changes(self, record: Record, twin: Twin) -> dict[str, Any]:
         return {name: new for name, new in self.given(record, twin).items() if getattr(twin, name) != new}
@@ -138,6 +139,12 @@ class Fitting:
         if isinstance(record, reading.Ghost):
             return [*found, *_ability_problems(record)]
         return [*found, *_talent_problems(record, twin)]
+
+
+def _added_to(notes: str, more: str) -> str:
+    """Notes are a player's own writing or the Ghostmaster's secrets, so an import only adds to them."""
+    kept = {"", *notes.splitlines()}
+    return "\n".join([notes, *(line for line in more.splitlines() if line not in kept)]) if notes else more
 
 
 def written_up(ability: reading.Ability) -> Ability:

@@ -7,11 +7,15 @@ from uuid import UUID
 from django import forms
 
 from campaigns.forms import CommandForm, number, text, tick
+from campaigns.models import Campaign
 from exchange import reading
 from exchange.archive.unpacking import is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER
 from exchange.importing.fitting import Fitting
+from exchange.models import Tray
 from exchange.reading import MAX_BYTES, MAX_RECORDS, Record, Unreadable, limits
+from exchange.reading.decoding import ENCODINGS, is_unicode
+from exchange.reading.detecting import encoding_of
 from ghosts.forms.cards import slaves_listed
 from ghosts.models import Touch
 from rules.ghosts import CLASSES
@@ -27,9 +31,13 @@ class HandInForm(CommandForm):
         f"up to {MAX_BYTES // limits.MEGABYTE} MB and {MAX_RECORDS:,} records. You see a preview first."
     )
     submit = "Preview"
+    tucked = ("encoding",)
 
     pasted = forms.CharField(label="Paste", required=False, strip=False, widget=forms.Textarea({"rows": 9}))
     file = forms.FileField(label="Or choose a file", required=False)
+    encoding = forms.ChoiceField(
+        label="The file’s encoding", choices=[("", "Work it out"), *ENCODINGS.items()], required=False
+    )
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -41,11 +49,39 @@ class HandInForm(CommandForm):
             )
         if file and is_archive(file):
             raise forms.ValidationError("That is a whole campaign. Import it from “All campaigns”.")
-        try:
-            records = Fitting(self.seat.campaign).read(file.read(MAX_BYTES + 1) if file else pasted)
-        except Unreadable as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-        return {"source": file.name if file else "Pasted text", "records": records}
+        data = file.read(MAX_BYTES + 1) if file else pasted
+        found = _read(self.seat.campaign, data, self.cleaned_data["encoding"])
+        return found | {"source": file.name if file else "Pasted text"}
+
+
+class EncodingForm(CommandForm):
+    title = "Choose another encoding"
+    intro = "The file is read afresh, so corrections made in this preview are dropped."
+    submit = "Read it again"
+
+    tray: Tray
+
+    encoding = forms.ChoiceField(choices=list(ENCODINGS.items()))
+
+    def prepare(self) -> None:
+        self.initial["encoding"] = self.tray.encoding
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        return _read(self.seat.campaign, bytes(self.tray.original), self.cleaned_data["encoding"])
+
+
+def _read(campaign: Campaign, data: bytes | str, chosen: str) -> dict[str, Any]:
+    """The records and, for a file that is not Unicode, what it takes to read them another way."""
+    try:
+        encoding = encoding_of(data, chosen) if isinstance(data, bytes) else None
+        records = Fitting(campaign).read(data, encoding)
+    except Unreadable as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+    if encoding and not is_unicode(encoding):
+        return {"records": records, "encoding": encoding, "original": data}
+    return {"records": records, "encoding": "", "original": b""}
 
 
 class ImportForm(CommandForm):
@@ -88,8 +124,10 @@ class SlipForm(CommandForm):
 
     def corrected(self) -> Record:
         changed = {name: self.cleaned_data[name] for name in self.plain if name in self.changed_data}
-        if "notes" in changed:
-            changed["notes"] = changed["notes"] or ""
+        for name in changed.keys() & {"notes", "secret_notes"}:
+            changed[name] = changed[name] or ""
+        if "materialized" in changed:
+            changed["materialized_given"] = True
         return replace(self.record, **changed, **self.lists())
 
     def lists(self) -> dict[str, Any]:
@@ -158,7 +196,10 @@ class GhostSlipForm(SlipForm):
 
 
 class PersonSlipForm(SlipForm):
-    plain = ("name", "kind", "brains", "muscles", "moves", "cool", "brownie_points", "goal", "notes")
+    plain = (
+        *("name", "kind", "brains", "muscles", "moves", "cool", "brownie_points"),
+        *("goal", "notes", "secret_notes"),
+    )
 
     name = _words(limits.MAX_NAME)
     kind = forms.ChoiceField(choices=[("star", "Star"), ("extra", "Extra")], widget=forms.RadioSelect)
@@ -169,6 +210,7 @@ class PersonSlipForm(SlipForm):
     brownie_points = number(0, limits.MAX_BROWNIE_POINTS, "Brownie Points", required=False)
     goal = _words(limits.MAX_SHORT_TEXT)
     notes = _words(limits.MAX_LONG_TEXT, rows=3)
+    secret_notes = text(limits.MAX_LONG_TEXT, "Your secret notes", rows=3, required=False)
 
     record: reading.Person
 

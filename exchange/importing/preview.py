@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.wording import fold
 from exchange import reading
@@ -10,6 +11,14 @@ from exchange.models import Slip, Tray
 from rules import stars
 from rules.ghosts import CLASSES
 from rules.pools import TRAITS
+
+
+@dataclass(frozen=True)
+class Difference:
+    label: str
+    old: str
+    new: str
+    is_addition: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,19 @@ class Previewed:
     def changes(self) -> str:
         return labelled(self.fitting.changes(self.record, self.twin)) if self.twin else ""
 
+    def differences(self) -> list[Difference]:
+        """What an update would do, field by field."""
+        if not self.twin:
+            return []
+        found = []
+        for name, new in self.fitting.changes(self.record, self.twin).items():
+            label, old = labelled([name]), getattr(self.twin, name)
+            if name == "notes":
+                found.append(Difference(label, old, new.removeprefix(old).strip(), is_addition=True))
+            else:
+                found.append(Difference(label, _shown(name, old), _shown(name, new)))
+        return found
+
     def scores(self) -> list[tuple[str, int | None]]:
         names = ("brains", "cool", "power") if self.record.kind == "ghost" else tuple(TRAITS)
         return [(name.title(), getattr(self.record, name)) for name in names]
@@ -71,6 +93,8 @@ class Previewed:
             elif record.kind == "star":
                 found["Brownie Points"] = points
         found = {"Goal": record.goal, **found, "Notes": record.notes}
+        if isinstance(record, reading.Person):
+            found["Your secret notes"] = record.secret_notes
         return [(label, value) for label, value in found.items() if value not in (None, "")]
 
     def _unless_twin(self, default: str) -> str:
@@ -94,6 +118,8 @@ class Previewed:
         found = [warning[:1].upper() + warning[1:] for warning in self.record.warnings]
         if self.missing:
             found.append(f"Not given: {labelled(self.missing)}.")
+        if self.record.kind == "star" and self.record.secret_notes:
+            found.append("Your secret notes go to the log, where only the Ghostmaster reads them.")
         if self.has_namesake:
             found.append("Another record here has the same name. Each is imported unless you leave one out.")
         if self.record.kind == "star" and not (self.twin or self.problems):
@@ -102,6 +128,23 @@ class Previewed:
             if stars.faults(scores, talents, self.fitting.rules):
                 found.append("This is outside the usual bounds for a new Star. Importing accepts it.")
         return found
+
+
+def _shown(name: str, value: Any) -> str:
+    match name:
+        case "touch":
+            return str(value).title()
+        case "ghost_class":
+            return str(CLASSES[value - 1]) if value else ""
+        case "materialized":
+            return "yes" if value else "no"
+        case "abilities" | "slaves":
+            return "; ".join(value)
+        case "soul_scores":
+            return "; ".join(f"{ability} {score}" for ability, score in value.items())
+        case "talents":
+            return "; ".join(f"{each.name} ({each.trait.title()}) +{each.bonus}" for each in value)
+    return str(value)
 
 
 def preview(tray: Tray, fitting: Fitting) -> list[Previewed]:

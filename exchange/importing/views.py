@@ -21,9 +21,10 @@ from campaigns.seats import Seat, View, ghostmaster_view
 from exchange.importing.commands import tally
 from exchange.importing.filling import Filler
 from exchange.importing.fitting import Fitting
-from exchange.importing.forms import GhostSlipForm, HandInForm, ImportForm, PersonSlipForm
+from exchange.importing.forms import EncodingForm, GhostSlipForm, HandInForm, ImportForm, PersonSlipForm
 from exchange.importing.preview import Previewed, preview
 from exchange.models import Slip, Tray
+from exchange.reading.decoding import ENCODINGS
 
 TRAYS_KEPT = 10
 SLIPS_A_PAGE = 24
@@ -37,7 +38,7 @@ SIFTS: dict[str, tuple[str, Callable[[Previewed], bool]]] = {
 
 
 def _from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    return bool(getattr(request, "htmx", False))
 
 
 def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
@@ -61,6 +62,12 @@ def _stay(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
     return HttpResponse(status=204) if _from_htmx(request) else redirect(seat.address("tray", tray))
 
 
+def _contents(form: HandInForm | EncodingForm) -> dict[str, object]:
+    read = form.cleaned_data
+    slips = tuple(map(Slip().holding, read["records"]))
+    return {"slips": slips, "encoding": read["encoding"], "original": read["original"]}
+
+
 @ghostmaster_view
 def hand_in(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     if request.method != "POST":
@@ -68,11 +75,21 @@ def hand_in(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     form = HandInForm(request.POST, request.FILES, seat=seat, subjects={})
     if not form.is_valid():
         return _ask(request, form)
-    slips = tuple(map(Slip().holding, form.cleaned_data["records"]))
-    tray = Tray.objects.create(campaign=seat.campaign, source=form.cleaned_data["source"], slips=slips)
+    tray = Tray.objects.create(campaign=seat.campaign, source=form.cleaned_data["source"], **_contents(form))
     trays = Tray.objects.filter(campaign=seat.campaign).order_by("-created")
     trays.filter(id__in=list(trays.values_list("id", flat=True)[TRAYS_KEPT:])).delete()
     return _go(request, seat.address("tray", tray.id))
+
+
+@ghostmaster_view
+def choose_encoding(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
+    trays = Tray.objects.filter(campaign=seat.campaign, id=tray).exclude(encoding="")
+    typed = request.POST if request.method == "POST" else None
+    form = EncodingForm(typed, seat=seat, subjects={"tray": get_object_or_404(trays)})
+    if not form.is_valid():
+        return _ask(request, form)
+    trays.update(**_contents(form))
+    return _stay(request, seat, tray)
 
 
 @ghostmaster_view
@@ -89,6 +106,7 @@ def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
         form.drop("more_power")
     context = {
         "tray": found,
+        "encoding": ENCODINGS.get(found.encoding),
         "form": form,
         "key": secrets.token_hex(16),
         "tally": tally([each.record for each in wanted]),

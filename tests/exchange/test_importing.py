@@ -1,10 +1,12 @@
 import json
+import re
 from io import StringIO
 from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.utils.html import strip_tags
 
 from campaigns.models import Entry
 from characters.commands import people
@@ -16,6 +18,7 @@ from ghosts.models import Ability, GhostCard
 from rules.pools import Talent, Trait, Use
 from rules.refusal import Refusal
 from tests.support.dice import next_rolls
+from tests.support.factories import ExtraFactory
 from tests.support.firm import Firm, fresh
 
 SAMPLES = Path(__file__).parents[1] / "reading" / "samples"
@@ -32,9 +35,9 @@ def several(*cards):
 class Desk:
     """The Ghostmaster's browser, with something pasted."""
 
-    def __init__(self, firm, text):
+    def __init__(self, firm, text="", **more):
         self.firm, self.browser = firm, firm.browser()
-        self.address = self.browser.post(firm.url("hand-in"), {"pasted": text})["HX-Redirect"]
+        self.address = self.browser.post(firm.url("hand-in"), {"pasted": text, **more})["HX-Redirect"]
 
     def page(self, query=""):
         return self.browser.get(self.address + query).text
@@ -179,6 +182,50 @@ def test_an_update_adds_to_a_players_own_notes(firm):
         import_records(firm.gm, records, update=True)
 
 
+@pytest.mark.parametrize("blank", ["", " ", "-", "n/a"])
+def test_an_update_takes_a_blank_cell_as_not_given(firm, blank):
+    kept = {"goal": "Mischief", "mannerisms": "Hums", "history": "Long", "materialized": True}
+    imp = firm.card("Imp", victim_form="Toad", **kept)
+    header = "Name,Power,Goal,Mannerisms,History,Materialized,Turns victims into"
+    import_records(firm.gm, read(f"{header}\nImp,9{f',{blank}' * 5}"), update=True)
+    assert {name: getattr(fresh(imp), name) for name in kept} == kept
+    assert (fresh(imp).power, fresh(imp).victim_form) == (9, "Toad")
+    import_records(firm.gm, read("Name,Power,Materialized\nImp,,no"), update=True)
+    assert not fresh(imp).materialized
+
+
+def test_an_update_only_adds_to_secret_notes(firm):
+    peck, imp = ExtraFactory(by=firm.gm, name="Peck", notes="A spy"), firm.card("Imp", notes="Fears cats")
+    table = "Kind,Name,Cool,Hair,GM Notes\nExtra,Peck,4,red,Bribable\nGhost,Imp,4,none at all,"
+    import_records(firm.gm, read(table), update=True)
+    assert fresh(peck).notes == "A spy\nBribable\nHair: red"
+    assert fresh(imp).notes == "Fears cats\nHair: none at all"
+
+
+def test_the_preview_of_an_update_shows_old_and_new_values(firm):
+    firm.card("Imp", goal="Mischief", notes="Fears cats")
+    update = "Imp\nPower: 9\nGoal:\nClass: IV\nAbilities: Zip\nNotes: Likes dogs"
+    page = Desk(firm, several(update, "Ada (Star)\nMoves: 3 (Fire Weapon 7)")).page()
+    shown = re.findall(r'(?s)<li class="difference">(.*?)</li>', page)
+    assert [" ".join(strip_tags(each).split()) for each in shown] == [
+        "Power: 6 becomes 9",
+        "Class: blank, becomes IV",
+        "Ghostly Abilities: blank, becomes Zip",
+        "Notes: kept, and adds Likes dogs",
+        "Talents: Fire Weapon (Moves) +3 becomes Fire Weapon (Moves) +4",
+    ]
+
+
+def test_the_gms_notes_on_a_star_reach_the_ghostmaster_alone(firm):
+    export = {"name": "Ada", "gmnotes": "Is possessed", "attribs": [{"name": "cool", "current": 4}]}
+    desk = Desk(firm, json.dumps(export))
+    assert "Is possessed" in desk.page()
+    desk.post("import", existing="update")
+    assert (fresh(firm.ada).cool, fresh(firm.ada).notes) == (4, "")
+    assert "notes on Ada: Is possessed" in firm.log()
+    assert "possessed" not in firm.log(firm.players[0])
+
+
 def test_a_demons_scores_slaves_and_rolls_are_previewed_and_survive_a_correction(firm):
     abilities = 'Soul Sucking (score 2)\n  "Hum": "" {"contest": "total"}\n  "Zip": "" {"reach": 9}'
     desk = Desk(firm, f"{IMP}\nAbilities: {abilities}\nSlaves: Al, Bo")
@@ -267,6 +314,14 @@ def test_the_command_imports_into_a_campaign_by_name_or_id(firm):
     assert "Imported 1 ghost card" in run(mabel, "--campaign", "spook shifters", "--roll", "--more-power", 1)
     assert "already in the campaign" in run(mabel, "--campaign", firm.id)
     assert cards(firm).get().power == 5
+
+
+def test_the_command_takes_an_encoding(firm, tmp_path):
+    (file := tmp_path / "czech.csv").write_bytes("Name;Brains;Cool;Power\nŘehoř;1;1;4".encode("cp1250"))
+    assert "The encoding is a guess" in run(file, "--dry-run")
+    assert "Řehoř" in run(file, "--dry-run", "--encoding", "cp1250")
+    run(file, "--campaign", firm.id, "--encoding", "cp1250")
+    assert cards(firm).get().name == "Řehoř"
 
 
 def test_the_command_refuses_in_words(firm, tmp_path):

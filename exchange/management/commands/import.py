@@ -33,6 +33,7 @@ class Command(FileCommand):
         add("--dry-run", action="store_true", help="show what is read, and save nothing")
         add("--json", action="store_true", dest="as_json", help="print JSON")
         add("--campaign", help="the name or id of the campaign that the records join")
+        add("--encoding", help="the encoding of a text file, such as cp1250; detected if not given")
         add("--roll", action="store_true", help="roll or fill in whatever is missing")
         add("--update", action="store_true", help="update those already in the campaign, instead of skipping")
         add(
@@ -53,9 +54,9 @@ class Command(FileCommand):
                 call_command("migrate", verbosity=0)
                 self.file_records(source.read(MAX_BYTES + 1), campaign_called(options["campaign"]))
             elif options["dry_run"]:
-                self.show(read(source.read(MAX_BYTES + 1)))
+                self.show(read(source.read(MAX_BYTES + 1), encoding=options["encoding"]))
             else:
-                found = tally(read(source.read(MAX_BYTES + 1)))
+                found = tally(read(source.read(MAX_BYTES + 1), encoding=options["encoding"]))
                 raise Refusal(f"{file} holds {found}. Add --campaign to import, or --dry-run to look.")
 
     def show(self, records: list[Record]) -> None:
@@ -74,7 +75,7 @@ class Command(FileCommand):
 
     def file_records(self, data: bytes, campaign: Campaign) -> None:
         fitting = Fitting(campaign)
-        records = fitting.read(data)
+        records = fitting.read(data, self.options["encoding"])
         self.remark(warning for record in records for warning in record.warnings)
         if self.options["roll"]:
             records = self.filled_in(records, fitting)
