@@ -4,13 +4,14 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from benchmarks import browser, latency, load, memory, moving, report
+from benchmarks import browser, latency, load, memory, moving, report, stalling
 from benchmarks.machine import Missing, Postgres
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
 
 MEASURES: dict[str, Callable[[Sites], Figures]] = {
     "roll": latency.roll,
+    "roll-under-load": stalling.roll_under_load,
     "click": browser.click,
     "first-load": browser.first_load,
     "long-log": latency.long_log,

@@ -26,7 +26,7 @@ async def _medians(trials: list[Trial], times: int) -> list[float]:
     return [median(column) for column in zip(*rounds[WARM_UP:], strict=True)]
 
 
-async def _roll(table: Table) -> float:
+async def timed_roll(table: Table) -> float:
     arrivals = await table.roll()
     assert len(arrivals) == len(table.streams), "a stream missed a roll"
     await table.clear_the_desk()
@@ -56,7 +56,7 @@ def roll(sites: Sites) -> Figures:
 
     async def run() -> list[float]:
         async with seated(site, site.tables[0]) as table:
-            return await _medians([partial(_roll, table), partial(_fetch, empty, "/")], 200)
+            return await _medians([partial(timed_roll, table), partial(_fetch, empty, "/")], 200)
 
     rolled, bare = asyncio.run(run())
     return {"roll_over_empty": rolled / bare, "roll_ms": rolled, "empty_ms": bare}
@@ -66,7 +66,7 @@ def long_log(sites: Sites) -> Figures:
     long, short = sites.firehouse(entries=100_000), sites.firehouse(entries=100)
     # The rolls come last, since they lengthen the short log.
     trials: list[Callable[[Table], Awaitable[float]]]
-    trials = [partial(_load_page, seat=0), partial(_load_page, seat=1), _reconnect, _roll]
+    trials = [partial(_load_page, seat=0), partial(_load_page, seat=1), _reconnect, timed_roll]
 
     async def run() -> list[list[float]]:
         async with seated(long, long.tables[0]) as old, seated(short, short.tables[0]) as new:

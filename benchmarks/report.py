@@ -5,6 +5,7 @@ Figures = dict[str, float]
 # Each row's key, its target, and how its cell is written.
 ROWS = [
     ("roll_over_empty", "≤ 12", "{roll_over_empty:.1f} ({roll_ms:.1f} ms over {empty_ms:.1f})"),
+    ("roll_under_load", "≤ 5", "{roll_under_load:.2f} ({loaded_p95_ms:.1f} ms over {resting_p95_ms:.1f})"),
     ("click_over_floor", "≤ 2", "{click_over_floor:.2f} ({click_ms:.1f} ms over {floor_ms:.1f})"),
     (
         "driven_click_over_floor",

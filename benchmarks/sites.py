@@ -21,6 +21,7 @@ class Staged:
     links: list[str]
     play: str
     rolls: list[str]
+    forecast: str = ""
 
 
 @dataclass(frozen=True)

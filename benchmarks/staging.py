@@ -55,7 +55,9 @@ def _table(entries: int) -> Staged:
     _pad_the_log(rolls.roll(gm, stars[0], difficulty=10), entries)
 
     paths = [reverse("roll", args=[gm.campaign_id, star.id]) for star in stars[:PLAYERS]]
-    return Staged([each.personal_link for each in (gm, *players)], gm.campaign.get_absolute_url(), paths)
+    links = [each.personal_link for each in (gm, *players)]
+    forecast = reverse("forecast", args=[gm.campaign_id, encounter.id])
+    return Staged(links, gm.campaign.get_absolute_url(), paths, forecast)
 
 
 @transaction.atomic

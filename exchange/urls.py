@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.actions import action
+from campaigns.heavy import heavy
 from exchange import sheets, views
 from exchange.importing import views as importing
 from exchange.importing.commands import import_tray
@@ -11,11 +12,11 @@ finish = action(
 )
 
 in_a_tray = [
-    path("", importing.show_tray, name="tray"),
-    path("import/", finish, name="import-tray"),
+    path("", heavy(importing.show_tray), name="tray"),
+    path("import/", heavy(finish), name="import-tray"),
     path("discard/", importing.discard, name="discard-tray"),
-    path("fill-in/", importing.fill_in, name="fill-in-tray"),
-    path("leave-out/", importing.leave_out, name="leave-out-stuck"),
+    path("fill-in/", heavy(importing.fill_in), name="fill-in-tray"),
+    path("leave-out/", heavy(importing.leave_out), name="leave-out-stuck"),
     path("<int:number>/", importing.correct, name="correct-slip"),
     path("<int:number>/fill-in/", importing.fill_in, name="fill-in-slip"),
     path("<int:number>/leave-out/", importing.leave_out, name="leave-out-slip"),
@@ -24,14 +25,16 @@ in_a_tray = [
 
 urlpatterns = [
     path("exchange/", views.exchange, name="exchange"),
-    path("exchange/read/", importing.hand_in, name="hand-in"),
+    path("exchange/read/", heavy(importing.hand_in), name="hand-in"),
     path("exchange/<uuid:tray>/", include(in_a_tray)),
-    path("exchange/ghosts.<ending>", views.ghost_cards, name="export-ghosts"),
-    path("exchange/log.csv", views.csv_download("log.csv", sheets.log_rows), name="export-log"),
+    path("exchange/ghosts.<ending>", heavy(views.ghost_cards), name="export-ghosts"),
+    path("exchange/log.csv", heavy(views.csv_download("log.csv", sheets.log_rows)), name="export-log"),
     path(
-        "exchange/ledgers.csv", views.csv_download("ledgers.csv", sheets.ledger_rows), name="export-ledgers"
+        "exchange/ledgers.csv",
+        heavy(views.csv_download("ledgers.csv", sheets.ledger_rows)),
+        name="export-ledgers",
     ),
-    path("exchange/archive.zip", views.archive, name="export-archive"),
+    path("exchange/archive.zip", heavy(views.archive), name="export-archive"),
 ]
 
 site_urlpatterns = [path("bring-in/", views.bring_in, name="bring-in")]

@@ -2,13 +2,17 @@
 
 Django's own ASGI handler starts a thread and a connection for every request. Here, too, a thread sees
 only whole requests and leaves whole responses, so that a phone on a bad signal never holds one.
+Heavy requests have a smaller pool to themselves, and hold no thread while they wait for it.
 """
 
 import asyncio
 import io
+import re
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -18,6 +22,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, resolve
 
 from accounts.models import User
 from firehouse import views
@@ -26,6 +31,10 @@ from firehouse.watching import identify
 from live.streams import Message, Receive, Send
 
 THREADS = 8
+HEAVY_THREADS = 2
+MOST_HEAVY_REQUESTS = 32
+# A roll lets go of the interpreter at every query, and each time a busy thread may keep it this long.
+HEAVY_TURN_SECONDS = 0.0002
 IN_MEMORY = 4 * 2**20
 CHUNK = 2**16
 SILENT_SECONDS = 60
@@ -35,10 +44,33 @@ class TooLarge(Exception):
     pass
 
 
+class _HeavyLane:
+    def __init__(self) -> None:
+        self.threads = ThreadPoolExecutor(HEAVY_THREADS, thread_name_prefix="heavy")
+        self.requests = 0
+        self.usual_turn = sys.getswitchinterval()
+
+    async def run(
+        self, respond: Callable[[], HttpResponseBase | None], receive: Receive
+    ) -> HttpResponseBase | None:
+        """Skips a request whose sender has left by its turn, as happens while a forecast is being typed."""
+        left = asyncio.ensure_future(receive())
+        self.requests += 1
+        sys.setswitchinterval(HEAVY_TURN_SECONDS)
+        try:
+            return await asyncio.wrap_future(self.threads.submit(lambda: None if left.done() else respond()))
+        finally:
+            left.cancel()
+            self.requests -= 1
+            if not self.requests:
+                sys.setswitchinterval(self.usual_turn)
+
+
 class Handler(BaseHandler):
     def __init__(self) -> None:
         self.load_middleware()
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="views")
+        self.heavy = _HeavyLane()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         loop = asyncio.get_running_loop()
@@ -53,7 +85,13 @@ class Handler(BaseHandler):
                 return await _turn_away(views.bad_request(HttpRequest(), error), send)
             try:
                 await _read(request, receive, body, await self._allowance(request))
-                response = await loop.run_in_executor(self.threads, self._respond, request, content, send_now)
+                respond = partial(self._respond, request, content, send_now)
+                if not _is_heavy(request, body):
+                    response = await loop.run_in_executor(self.threads, respond)
+                elif self.heavy.requests < MOST_HEAVY_REQUESTS:
+                    response = await self.heavy.run(respond, receive)
+                else:
+                    return await _turn_away(_too_busy(request), send)
             except TooLarge:
                 await _turn_away(views.too_large(request), send)
             except (TimeoutError, ConnectionError):
@@ -89,6 +127,26 @@ class Handler(BaseHandler):
                 send_now({"type": "http.response.body", "body": part, "more_body": True})
             send_now({"type": "http.response.body"})
             return None
+
+
+def _is_heavy(request: HttpRequest, body: IO[bytes]) -> bool:
+    if request.content_type == "multipart/form-data":
+        start = body.read(IN_MEMORY)
+        body.seek(0)
+        # A browser sends a file field that was left empty with an empty name.
+        if len(start) == IN_MEMORY or re.search(rb'(?i); *filename(?!="")', start):
+            return True
+    try:
+        return hasattr(resolve(request.path_info).func, "is_heavy")
+    except Resolver404:
+        return False
+
+
+def _too_busy(request: HttpRequest) -> HttpResponseBase:
+    message = "Firehouse has a queue of forecasts, pictures and imports to get through. Try again shortly."
+    response = views.trouble(request, 503, "All lines are busy", message)
+    response["Retry-After"] = 10
+    return response
 
 
 def _may_bring_an_archive(request: HttpRequest) -> bool:

@@ -1,6 +1,8 @@
 """The Ghostmaster's chart of how long a bust is likely to take."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -8,19 +10,21 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms import number, text
+from campaigns.heavy import apart, heavy
 from campaigns.house_rules import describe
 from campaigns.seats import Seat, ghostmaster_view
 from characters import roster
 from characters.models import Character, Gear
 from characters.panels import name_of
+from encounters.commands import attacks
 from encounters.fight import Fight
-from encounters.models import Encounter
-from play.reference.look_ups import look_up
+from encounters.models import Encounter, Participant
+from ghosts.models.ghost import ENSLAVED
+from play.reference.look_ups import htmx, look_up
 from rules import forecast, pools
 from rules.combat import Range
-from rules.dice import HARDEST
 from rules.house import HouseRules
-from rules.pools import Use
+from rules.pools import Pool, Use
 from rules.refusal import Refusal
 
 SWITCHES = ("capture_tie", "trap_count")
@@ -29,19 +33,35 @@ SAMPLE_TEAM, SAMPLE_POWER = "5, 4, 3", 6
 # The plot's box, in the chart's own units.
 LEFT, TOP, WIDTH, HEIGHT = 38, 8, 356, 140
 
+_worked_out: Callable[..., Any] = lru_cache(maxsize=256)(apart)
+
 
 class ForecastForm(forms.Form):
-    team = text(200, "Attack dice", help_text=f"One number for each Star, up to {forecast.MOST_STARS} Stars.")
+    team = text(200, "Attack dice", help_text=f"For each Star, up to {forecast.MOST_STARS}.")
+    difficulty = text(200, help_text="One for all, or one each.")
     power = number(1, forecast.MOST_POWER)
-    difficulty = number(0, HARDEST)
     rounds = number(1, forecast.MOST_ROUNDS, "Rounds to show")
     length = number(3, forecast.MOST_ROUNDS, "Rounds wanted")
 
-    def clean_team(self) -> tuple[int, ...]:
+    def clean_team(self) -> object:
+        return self._read("team", forecast.read_team)
+
+    def clean_difficulty(self) -> object:
+        return self._read("difficulty", forecast.read_difficulty)
+
+    def _read(self, name: str, read: Callable[[str], Any]) -> Any:
         try:
-            return forecast.read_team(self.cleaned_data["team"])
+            return read(self.cleaned_data[name])
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+
+@dataclass(frozen=True)
+class Shooter:
+    name: str
+    pool: Pool
+    range: Range
+    difficulty: int
 
 
 @dataclass(frozen=True)
@@ -75,13 +95,14 @@ class Bar:
         return self.round % (1 if self.of <= 20 else 5 if self.of <= 60 else 10) == 0
 
 
+@heavy
 @ghostmaster_view
 def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
     fight = Fight(seat.table, seat.find(Encounter, encounter))
     start = _starting_point(seat, fight, request.GET.get("ghost", ""))
     form = ForecastForm(start.pop("figures") | request.GET.dict(), auto_id="forecast-%s")
     rules = seat.campaign.house_rules
-    work = _sizing if request.headers.get("HX-Target") == "forecast-sizing" else _outlook
+    work = _sizing if htmx(request).target == "forecast-sizing" else _outlook
     context = {
         "form": form,
         "assumptions": forecast.ASSUMPTIONS,
@@ -93,22 +114,21 @@ def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
     except Refusal as refusal:
         context["problems"] = [str(refusal)]
     title, parts = f"Forecast: {fight.encounter.name}", ("forecast-outlook", "forecast-sizing")
-    return look_up(request, "forecast", title, start | context, parts)
+    return look_up(request, "forecast", title, start | context, parts, folder="play/forecast")
 
 
 def _starting_point(seat: Seat, fight: Fight, wanted: str) -> dict[str, Any]:
     ghosts = [(place, ghost) for place, ghost in fight.ghosts() if ghost.at_large]
     place, ghost = min(ghosts, key=lambda pair: str(pair[1].id) != wanted, default=(None, None))
-    present = _armed([fight.character(each) for each in fight.everyone()])
-    shooters = present or _armed([*roster.stars(fight.state)])
+    present = _able_to_fire(fight, [fight.character(each) for each in fight.everyone()])
     team = [
-        (each.name, pools.best(roster.pools_of(fight.state, each), use=Use.SHOOTING)) for each in shooters
+        _shooter(fight, each, place) for each in present or _able_to_fire(fight, roster.stars(fight.state))
     ]
-    ruled = place.difficulty if place else None
+    needed = [each.difficulty for each in team] or [_unmeasured(place)]
     figures = {
-        "team": ", ".join(str(pool.dice) for _, pool in team) or SAMPLE_TEAM,
+        "team": ", ".join(str(each.pool.dice) for each in team) or SAMPLE_TEAM,
         "power": ghost.full_power if ghost else SAMPLE_POWER,
-        "difficulty": Range.NORMAL.difficulty(moving_ghost=True) if ruled is None else ruled,
+        "difficulty": ", ".join(map(str, needed if len(set(needed)) > 1 else needed[:1])),
         "rounds": 20,
         "length": 5,
     }
@@ -116,13 +136,31 @@ def _starting_point(seat: Seat, fight: Fight, wanted: str) -> dict[str, Any]:
     return {"figures": figures, "team": team, "borrowed": not present, "ghost": ghost, "ghosts": others}
 
 
-def _armed(characters: list[Character]) -> list[Character]:
-    return [each for each in characters if each.working(Gear.Kind.STREAM)]
+def _able_to_fire(fight: Fight, characters: Iterable[Character]) -> list[Character]:
+    return [
+        each
+        for each in characters
+        if each.working(Gear.Kind.STREAM)
+        and not roster.is_disabled(fight.state, each)
+        and not roster.effects_on(fight.state, each, ENSLAVED)
+    ]
+
+
+def _shooter(fight: Fight, character: Character, target: Participant | None) -> Shooter:
+    pool = pools.best(roster.pools_of(fight.state, character), use=Use.SHOOTING)
+    if target and (place := fight.place_of(character.id)):
+        return Shooter(character.name, pool, *attacks.sight(fight, place, target, attacks.PLAINLY))
+    return Shooter(character.name, pool, Range.NORMAL, _unmeasured(target))
+
+
+def _unmeasured(target: Participant | None) -> int:
+    ruled = target.difficulty if target else None
+    return Range.NORMAL.difficulty(moving_ghost=True) if ruled is None else ruled
 
 
 def _outlook(asked: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
     rounds = asked["rounds"]
-    found = forecast.forecast(asked["team"], asked["power"], asked["difficulty"], rounds, rules)
+    found = _worked_out(forecast.forecast, asked["team"], asked["power"], asked["difficulty"], rounds, rules)
     return {
         "forecast": found,
         "nearly_always": found.round_reaching(0.9),
@@ -134,11 +172,10 @@ def _outlook(asked: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
 def _sizing(asked: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
     """Takes several forecasts, so the chart does not wait for it."""
     team, difficulty, length = asked["team"], asked["difficulty"], asked["length"]
-    power = forecast.power_for_length(team, difficulty, length, rules)
-    found = forecast.forecast(team, power or 1, difficulty, length, rules)
+    power, chance = _worked_out(forecast.sized_for_length, team, difficulty, length, rules)
     return {
         "length": length,
         "power": power,
         "at_the_limit": power == forecast.MOST_POWER,
-        "chance": found.trapped_by_round[-1],
+        "chance": chance,
     }

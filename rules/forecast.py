@@ -1,7 +1,7 @@
 """How long a bust takes: the chance of every state that it can be in, carried forward round by round."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +13,7 @@ from rules import capture, words
 from rules.dice import GHOST, HARDEST, Roll, pool_size
 from rules.house import HouseRules
 from rules.refusal import Refusal
-from rules.volley_odds import NEGLIGIBLE, volleys
+from rules.volley_odds import NEGLIGIBLE, alike, volleys
 
 MOST_STARS = 10
 MOST_DICE = 30
@@ -29,6 +29,8 @@ ASSUMPTIONS = (
     "The ghost never dodges, flees or uses an ability.",
 )
 
+# One for the whole team, or one for each Star.
+Difficulty = int | tuple[int, ...]
 # The chance of being free, by Power.
 Free = dict[int, float]
 # The chance of being held, by Power and turns counted: one chance for each possible set of holders.
@@ -64,13 +66,17 @@ def _rounds(number: int) -> str:
 
 
 @lru_cache(maxsize=256)
-def forecast(team: tuple[int, ...], power: int, difficulty: int, rounds: int, rules: HouseRules) -> Forecast:
+def forecast(
+    team: tuple[int, ...], power: int, difficulty: Difficulty, rounds: int, rules: HouseRules
+) -> Forecast:
     _check_size(team, power, difficulty, rounds)
     return _Busts(team, power, difficulty, rules).forecast(power, rounds)
 
 
 @lru_cache(maxsize=256)
-def power_for_length(team: tuple[int, ...], difficulty: int, rounds: int, rules: HouseRules) -> int | None:
+def power_for_length(
+    team: tuple[int, ...], difficulty: Difficulty, rounds: int, rules: HouseRules
+) -> int | None:
     """The highest Power that this team usually traps within so many rounds, up to MOST_POWER."""
     _check_size(team, MOST_POWER, difficulty, rounds)
     busts = _Busts(team, MOST_POWER, difficulty, rules)
@@ -81,30 +87,49 @@ def power_for_length(team: tuple[int, ...], difficulty: int, rounds: int, rules:
     return bisect_left(range(1, MOST_POWER + 1), True, key=too_long) or None
 
 
-def _check_size(team: Sequence[int], power: int, difficulty: int, rounds: int) -> None:
+def sized_for_length(
+    team: tuple[int, ...], difficulty: Difficulty, rounds: int, rules: HouseRules
+) -> tuple[int | None, float]:
+    """That Power, and the chance of trapping it in time; or, if there is none, of trapping Power 1."""
+    power = power_for_length(team, difficulty, rounds, rules)
+    return power, forecast(team, power or 1, difficulty, rounds, rules).trapped_by_round[-1]
+
+
+def _check_size(team: Sequence[int], power: int, difficulty: Difficulty, rounds: int) -> None:
+    if not isinstance(difficulty, int) and len(difficulty) != len(team):
+        raise Refusal(f"Give one difficulty for the whole team, or one for each of its {len(team)} Stars.")
     limits = [
         ("Stars", len(team), 1, MOST_STARS),
         *(("dice in a pool", pool, 0, MOST_DICE) for pool in team),
         ("Power", power, 1, MOST_POWER),
-        ("for the difficulty", difficulty, 0, HARDEST),
+        *(("for the difficulty", needed, 0, HARDEST) for _, needed in alike(team, difficulty)),
         ("rounds", rounds, 1, MOST_ROUNDS),
     ]
     for what, number, least, most in limits:
         if not least <= number <= most:
             raise Refusal(f"A forecast takes {least} to {most} {what}, not {number}.")
-    sets_of_hitters = prod(stars + 1 for stars in Counter(team).values())
+    sets_of_hitters = prod(stars + 1 for stars in alike(team, difficulty).values())
     if sets_of_hitters * sum(team) ** 3 > 2**MOST_STARS * MOST_DICE_IN_ALL**3:
         raise Refusal(
             f"A forecast takes up to {MOST_DICE_IN_ALL} dice in all, or more if the pools are few or alike. "
-            "Give some of these Stars the same number of dice."
+            "Give some of these Stars the same number of dice and difficulty."
         )
 
 
 def read_team(text: str) -> tuple[int, ...]:
-    pools = text.replace(",", " ").split()
-    if not pools or not all(pool.isdecimal() and len(pool) < 10 for pool in pools):
-        raise Refusal("Give each Star’s attack dice as a whole number, with commas between: 5, 4, 3.")
-    return tuple(map(int, pools))
+    return _numbers(text, "Give each Star’s attack dice as a whole number, with commas between: 5, 4, 3.")
+
+
+def read_difficulty(text: str) -> Difficulty:
+    each = _numbers(text, "Give one whole number, or one for each Star with commas between: 10, 10, 15.")
+    return each[0] if len(set(each)) == 1 else each
+
+
+def _numbers(text: str, advice: str) -> tuple[int, ...]:
+    typed = text.replace(",", " ").split()
+    if not typed or not all(number.isdecimal() and len(number) < 10 for number in typed):
+        raise Refusal(advice)
+    return tuple(map(int, typed))
 
 
 def _healing(power: int, full_power: int) -> dict[int, float]:
@@ -129,7 +154,9 @@ def _blend(parts: Parts) -> list[float]:
 class _Busts:
     """One team against any ghost of up to `most_power`."""
 
-    def __init__(self, team: Sequence[int], most_power: int, difficulty: int, rules: HouseRules) -> None:
+    def __init__(
+        self, team: Sequence[int], most_power: int, difficulty: Difficulty, rules: HouseRules
+    ) -> None:
         self.rules = rules
         self.volleys = volleys(team, most_power, difficulty)
         self.grips = list(zip(*(hitters.grip() for hitters in self.volleys), strict=True))

@@ -114,12 +114,18 @@ def _trimmed(row: list[float], plenty: int) -> tuple[int, list[float]] | None:
     return (possible[0], row[possible[0] : possible[-1] + 1]) if possible else None
 
 
-def volleys(team: Sequence[int], full_power: int, difficulty: int) -> list[Hitters]:
-    """Each set of Stars that might be the ones to hit. Stars with equal pools are interchangeable."""
+def alike(team: Sequence[int], difficulty: int | Sequence[int]) -> Counter[tuple[int, int]]:
+    """How many Stars have each pool and difficulty, given one difficulty for all or one each."""
+    each = [difficulty] * len(team) if isinstance(difficulty, int) else difficulty
+    return Counter(zip(team, each, strict=True))
+
+
+def volleys(team: Sequence[int], full_power: int, difficulty: int | Sequence[int]) -> list[Hitters]:
+    """Each set of Stars that might be the ones to hit. Stars who shoot alike are interchangeable."""
     found = [Hitters((), full_power, 1, 1, {0: (0, [1.0])})]
     # Small pools are the cheapest to add, so they go last, when there are most sets to add them to.
-    for pool, stars in sorted(Counter(team).items(), reverse=True):
-        shots = [(Shot(total, ghost, difficulty), chance) for (total, ghost), chance in totals(pool).items()]
+    for (pool, needed), stars in sorted(alike(team, difficulty).items(), reverse=True):
+        shots = [(Shot(total, ghost, needed), chance) for (total, ghost), chance in totals(pool).items()]
         hits = [(shot, chance) for shot, chance in shots if shot.hit]
         miss = sum(chance for shot, chance in shots if not shot.hit)
         before, found = found, []

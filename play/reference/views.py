@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns.seats import Seat, member_view
 from play import markdown
 from play.reference import rulebook
-from play.reference.look_ups import look_up
+from play.reference.look_ups import htmx, look_up
 
 LONGEST_QUERY = 200
 
@@ -30,7 +30,7 @@ def rule(request: HttpRequest, seat: Seat, /, slug: str) -> HttpResponse:
     if place is None:
         raise Http404
     addresses = {topic.title: seat.address("rule", topic.slug) for topic in topics}
-    topic, level = topics[place], 3 if "HX-Request" in request.headers else 2
+    topic, level = topics[place], 3 if htmx(request) else 2
     context = {
         "topic": topic,
         "level": level,

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.forms import CommandForm, RowField
+from campaigns.heavy import heavy
 from campaigns.seats import Seat, member_view
 from characters.models import Character, LedgerRow, Person
 from characters.views import balance_chart
@@ -30,6 +31,7 @@ class ScopeForm(CommandForm):
         self.among("adventure", played, blank="The whole campaign")
 
 
+@heavy
 @member_view
 def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = ScopeForm(request.GET, seat=seat, subjects={})

@@ -1,19 +1,28 @@
 import random
+import re
 
 import pytest
 
+from characters.commands import effects, kit
+from characters.models import Gear
 from encounters.commands import attacks, staging
 from encounters.models import Encounter
 from rules.dice import RandomDice
 from rules.forecast import forecast
+from rules.house import HouseRules
 from tests.office.simulation import SWITCHED, bust
 from tests.support import dice
 from tests.support.firm import fresh
+from tests.support.maps import MappedBust
 
 
 def chart(firm, target="dialog-body", **figures):
     address = firm.url("forecast", firm.encounter)
     return firm.browser().get(address, figures, headers={"HX-Target": target}).text
+
+
+def starting(shown, field):
+    return re.search(rf'name="{field}"\s+value="(.*?)"', shown)[1]
 
 
 def test_the_chart_starts_from_the_encounters_own_team_and_ghost(firm):
@@ -36,6 +45,33 @@ def test_the_chart_follows_the_figures_typed_and_the_campaigns_switches(firm):
     assert "82.3%" not in shown
 
 
+def test_the_chart_starts_from_the_difficulty_that_each_shot_has_on_the_map(firm):
+    bust = MappedBust(firm, columns=60)
+    assert starting(chart(firm), "difficulty") == "10"
+    bust.place(firm.ben, "BF5")
+    shown = chart(firm)
+    assert starting(shown, "difficulty") == "10, 15, 10"
+    assert shown.count("at long range") == 1
+    chance = forecast((6, 6, 6), 3, (10, 15, 10), 20, firm.campaign.house_rules).trapped_by_round[1]
+    assert f"Round 2: {chance:.1%}" in shown
+
+
+def test_each_star_is_forecast_at_their_own_difficulty():
+    def chances(team, difficulty):
+        return forecast(team, 6, difficulty, 8, HouseRules()).trapped_by_round
+
+    assert chances((5, 4, 3), (10, 10, 10)) == chances((5, 4, 3), 10)
+    assert chances((5, 4, 4), (10, 99, 10)) == pytest.approx(chances((5, 4, 1), 10))
+
+
+def test_the_chart_counts_only_stars_who_can_fire(firm):
+    dot = firm.star("Dot", talents=(), moves=4)
+    firm.bust([*firm.stars, dot])
+    effects.add_effect(firm.gm, firm.ada, "Out cold", disables=True)
+    kit.toast_item(firm.gm, firm.ben, fresh(firm.ben).working(Gear.Kind.STREAM)[0].id)
+    assert starting(chart(firm), "team") == "6, 4"
+
+
 def test_each_ghost_in_an_encounter_has_a_forecast(firm):
     firm.bust()
     other = staging.add_ghost(firm.gm, firm.encounter, firm.card("Mumble", power=11)).subject
@@ -52,7 +88,12 @@ def test_an_empty_encounter_borrows_the_campaigns_stars(firm):
 
 @pytest.mark.parametrize(
     ("figures", "problem"),
-    [({"team": "lots"}, "whole number"), ({"power": 31}, "1 to 30"), ({"team": "5," * 11}, "1 to 10 Stars")],
+    [
+        ({"team": "lots"}, "whole number"),
+        ({"power": 31}, "1 to 30"),
+        ({"team": "5," * 11}, "1 to 10 Stars"),
+        ({"difficulty": "10 15"}, "one for each of its 3"),
+    ],
 )
 def test_figures_that_cannot_be_used_are_explained(firm, figures, problem):
     firm.bust()
