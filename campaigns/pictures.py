@@ -1,6 +1,5 @@
 """Uploads are decoded and encoded afresh, so only pixels are ever stored or served."""
 
-import io
 from typing import Any
 from uuid import UUID
 
@@ -8,12 +7,16 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaigns import pixels
+from campaigns.heavy import apart
 from campaigns.models import Picture
 from campaigns.seats import Seat
+from rules.refusal import Refusal
 
-LARGEST_UPLOAD_MB = 15
-MOST_MEGAPIXELS = 50
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+LARGEST_UPLOAD_MB = 30
+# Of a picture as it is stored, which an archive brings ready made.
+MOST_MEGAPIXELS = 12
+FORMATS = pixels.FORMATS
 
 
 class PictureField(forms.FileField):
@@ -21,10 +24,9 @@ class PictureField(forms.FileField):
 
     def __init__(self, *, longest_side: int, **options: Any) -> None:
         self.longest_side = longest_side
-        options.setdefault("help_text", f"JPEG, PNG, WebP or GIF, up to {LARGEST_UPLOAD_MB} MB.")
-        super().__init__(
-            widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp,image/gif"}), **options
-        )
+        options.setdefault("help_text", f"{pixels.KINDS}, up to {LARGEST_UPLOAD_MB} MB.")
+        accepted = ",".join(f"image/{name.lower()}" for name in FORMATS)
+        super().__init__(widget=forms.FileInput({"accept": accepted}), **options)
 
     def clean(self, data: Any, initial: Any = None) -> Picture | None:
         upload = super().clean(data, initial)
@@ -36,24 +38,11 @@ class PictureField(forms.FileField):
 
 
 def encode(data: bytes, longest_side: int) -> Picture:
-    from PIL import Image, ImageOps
-
-    too_large = forms.ValidationError(f"That picture is over {MOST_MEGAPIXELS} megapixels.")
     try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as opened:
-            if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
-                raise too_large
-            opened.draft(None, (longest_side, longest_side))
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise forms.ValidationError("That file is damaged, or is not a JPEG, PNG, WebP or GIF.") from None
-    image.thumbnail((longest_side, longest_side))
-    image.info.clear()
-    encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=82)
-    return Picture(data=encoded.getvalue(), width=image.width, height=image.height)
+        encoded, width, height = apart(pixels.shrunk, data, longest_side)
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+    return Picture(data=encoded, width=width, height=height)
 
 
 def serve(seat: Seat, picture: UUID) -> HttpResponse:

@@ -3,6 +3,7 @@
 import io
 from functools import lru_cache
 from hashlib import blake2b
+from threading import Lock
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,6 +14,9 @@ from campaigns.seats import Seat
 from maps.models import HexMap
 from rules import hexes
 from rules.hexes import Grid
+
+# When the fog lifts, every phone asks for the same cut at once. One makes it, and the rest find it made.
+_cutting = Lock()
 
 
 def edition(hex_map: HexMap, *, whole: bool) -> str:
@@ -35,7 +39,8 @@ def floor_plan(request: HttpRequest, seat: Seat, hex_map: UUID, wanted: str) -> 
         return pictures.serve(seat, found.picture_id)
     if wanted != edition(found, whole=False):
         raise Http404
-    data = _cut_out(found.picture_id, found.grid, found.fog)
+    with _cutting:
+        data = _cut_out(found.picture_id, found.grid, found.fog)
     return HttpResponse(data, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
 
 
