@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.boundary import Command, already_done
+from campaigns.boundary import Command, KeyReused, already_done
 from campaigns.forms import CommandForm, Conflict, EditForm
 from campaigns.models import Entry, Tracked
 from campaigns.seats import Seat, View, member_view
@@ -64,6 +64,8 @@ def action(
         except (Refusal, Http404) as trouble:
             # A retry finds that its own first attempt has moved the game on.
             first = already_done(seat.member, key) if request.method == "POST" else None
+            if first and first.kind != command.name:
+                return _refuse(request, bound, KeyReused())
             if first is None and isinstance(trouble, Refusal):
                 return _refuse(request, bound, trouble)
             if first is None:

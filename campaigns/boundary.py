@@ -10,13 +10,22 @@ from campaigns.game import Game
 from campaigns.models import Entry, Member, Tracked
 from campaigns.recording import record
 from campaigns.table import Gone, Table
+from campaigns.wires import Moment
 from live import wakeups
 from rules.refusal import Refusal
 
 Arguments = ParamSpec("Arguments")
 # A command returns the row that it made, if it made one.
 Play = Callable[Concatenate[Game, Arguments], object]
-_consequences: list[Callable[[Game], None]] = []
+# Bookkeeping that any command of play may set off, such as the next step opening.
+after_a_command: Moment[[Game]] = Moment("after a command")
+# Every entry, undo and talk included, with the table as it left it. Nothing here may change the game.
+after_a_commit: Moment[[Table, Entry]] = Moment("after a commit")
+
+
+class KeyReused(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That form has already been used for something else. Reload, and try again.")
 
 
 class Command(Generic[Arguments]):
@@ -41,7 +50,7 @@ class Command(Generic[Arguments]):
             if table is None:
                 raise Gone
             game = self._admit(table, member)
-            if first := already_done(member, key):
+            if first := self.done_before(member, key):
                 return first
             if table.campaign.archived and not self.while_archived:
                 raise Refusal("This campaign is archived. The Ghostmaster can reopen it.")
@@ -51,12 +60,18 @@ class Command(Generic[Arguments]):
             subject = self.play(game, *(_current(game, value) for value in args), **arguments)
             game.entry.subject = getattr(subject, "id", None)
             if self.undoable:
-                for consequence in _consequences:
-                    consequence(game)
-
-            transaction.on_commit(record(game).keep)
+                after_a_command(game)
+            table = record(game)
+            # The command has happened, so a step that fails now is logged and is no error of the sender's.
+            transaction.on_commit(lambda: after_a_commit(table, game.entry), robust=True)
             wakeups.announce(str(member.campaign_id))
         return game.entry
+
+    def done_before(self, member: Member, key: str) -> Entry | None:
+        first = already_done(member, key)
+        if first and first.kind != self.name:
+            raise KeyReused
+        return first
 
     def _admit(self, table: Table, member: Member) -> Game:
         seated = table.members.get(member.id)
@@ -80,18 +95,16 @@ def command(
     )
 
 
-def follows_every_command(consequence: Callable[[Game], None]) -> Callable[[Game], None]:
-    """Registers bookkeeping that any command of play may set off, such as the next step opening."""
-    _consequences.append(consequence)
-    return consequence
-
-
 def already_done(member: Member, key: str) -> Entry | None:
     if not key:
         return None
     # Excluding the empty key lets the database use its partial index. In SQL, since every command asks.
     sql = "SELECT * FROM campaigns_entry WHERE actor_id = %s AND key = %s AND NOT (key = '')"
     return next(iter(Entry.objects.raw(sql, [member.id.hex, key])), None)
+
+
+def keep_the_table(table: Table, entry: Entry) -> None:
+    table.keep()
 
 
 def _current(game: Game, value: Any) -> Any:

@@ -1,6 +1,12 @@
 """What a line of the log is about, as data. Whatever reads the log reads these, and never the words."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, Self, Union
+from uuid import UUID
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Kind(StrEnum):
@@ -44,3 +50,174 @@ class Kind(StrEnum):
     def _missing_(cls, value: object) -> "Kind":
         """A log may hold lines from commands that are no part of Firehouse."""
         return cls.OTHER
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """A number that only those who know this key are told."""
+
+    value: int
+    needs: str = ""
+
+
+class Event(Struct, frozen=True, omit_defaults=True, tag_field="event"):
+    """It tells no more than its line's sentence does. Its tag and its fields' names are stored."""
+
+    def cut(self, knows: Callable[[str], bool]) -> Self:
+        """With None for each figure that the reader may not know."""
+        told = {
+            name: Figure(figure.value) if not figure.needs or knows(figure.needs) else None
+            for name in self.__struct_fields__
+            if isinstance(figure := getattr(self, name), Figure)
+        }
+        return replace(self, **told) if told else self
+
+
+class GhostEvent(Event, frozen=True):
+    ghost: UUID
+
+
+class GhostAppears(GhostEvent, frozen=True, tag="ghost appears"):
+    pass
+
+
+class GhostRevealed(GhostEvent, frozen=True, tag="ghost revealed"):
+    facet: str
+
+
+class GhostActs(GhostEvent, frozen=True, tag="ghost acts"):
+    """It uses an ability, or touches someone."""
+
+
+class GhostMissed(GhostEvent, frozen=True, tag="ghost missed"):
+    """By a whole volley."""
+
+
+class GhostHit(GhostEvent, frozen=True, tag="ghost hit"):
+    damage: int = 0
+    power_left: Figure | None = None
+
+
+class GhostStaysFree(GhostEvent, frozen=True, tag="ghost stays free"):
+    pass
+
+
+class GhostCaught(GhostEvent, frozen=True, tag="ghost caught"):
+    pass
+
+
+class GhostStruggles(GhostEvent, frozen=True, tag="ghost struggles"):
+    total: int
+
+
+class GhostDragged(GhostEvent, frozen=True, tag="ghost dragged"):
+    turns: int
+    needed: Figure | None = None
+
+
+class GhostEscapes(GhostEvent, frozen=True, tag="ghost escapes"):
+    """From the streams."""
+
+
+class GhostTrapped(GhostEvent, frozen=True, tag="ghost trapped"):
+    pass
+
+
+class GhostContained(GhostEvent, frozen=True, tag="ghost contained"):
+    pass
+
+
+class GhostLeaves(GhostEvent, frozen=True, tag="ghost leaves"):
+    fate: str
+
+
+class GhostReturns(GhostEvent, frozen=True, tag="ghost returns"):
+    out_of: Literal["trap", "grid", "hiding"]
+
+
+class GhostHeals(GhostEvent, frozen=True, tag="ghost heals"):
+    """At the end of a round."""
+
+
+class GhostRests(GhostEvent, frozen=True, tag="ghost rests"):
+    """It heals by the clock, wherever it is."""
+
+
+class GridChanges(Event, frozen=True, tag="grid changes"):
+    status: str
+
+
+class RollCalled(Event, frozen=True, tag="roll called"):
+    roller: UUID
+    difficulty: Figure | None = None
+
+
+class ShotFired(Event, frozen=True, tag="shot fired"):
+    shooter: UUID
+    target: UUID
+    hit: bool
+    damage: Figure | None = None
+
+
+class Slimed(Event, frozen=True, tag="slimed"):
+    victim: UUID
+
+
+class Injured(Event, frozen=True, tag="injured"):
+    person: UUID
+    level: int
+
+
+class Awarded(Event, frozen=True, tag="awarded"):
+    star: UUID
+    points: int
+
+
+class PersonMet(Event, frozen=True, tag="person met"):
+    person: UUID
+
+
+class EncounterBegins(Event, frozen=True, tag="encounter begins"):
+    encounter: UUID
+
+
+class EncounterEnds(Event, frozen=True, tag="encounter ends"):
+    encounter: UUID
+
+
+class RoundBegins(Event, frozen=True, tag="round begins"):
+    encounter: UUID
+    round: int
+
+
+class ActionLost(Event, frozen=True, tag="action lost"):
+    character: UUID
+
+
+class JobOpened(Event, frozen=True, tag="job opened"):
+    adventure: UUID
+
+
+class JobClosed(Event, frozen=True, tag="job closed"):
+    adventure: UUID
+    grade: str
+
+
+class HandoutShown(Event, frozen=True, tag="handout shown"):
+    page: UUID
+
+
+class TimePasses(Event, frozen=True, tag="time passes"):
+    minutes: int
+
+
+class Said(Event, frozen=True, tag="said"):
+    member: UUID
+
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:  # msgspec reads a stored tag back through a union, which must be whole before a Line is defined.
+    _families = (Event, GhostEvent)
+    AnyEvent = Union[
+        *(each for family in _families for each in family.__subclasses__() if each not in _families)
+    ]

@@ -3,6 +3,9 @@ from typing import Any
 
 import msgspec
 from django.db import models
+from django.db.models.query_utils import DeferredAttribute
+
+from campaigns.frozen import Frozen
 
 
 class ValueField(models.JSONField):
@@ -35,6 +38,21 @@ class ValueField(models.JSONField):
 
     def value_to_string(self, obj: models.Model) -> Any:
         return msgspec.to_builtins(self.value_from_object(obj))
+
+
+class _Freezing(DeferredAttribute):
+    def __set__(self, row: models.Model, value: Any) -> None:
+        vars(row)[self.field.attname] = value if isinstance(value, Frozen) else Frozen.of(value)
+
+
+class FrozenField(ValueField):
+    """For a JSON object. Whatever is put in it, a mapping or a Struct, is kept as a Frozen."""
+
+    descriptor_class = _Freezing
+
+
+def frozen_field(values: Any = Any) -> Any:
+    return FrozenField(dict[str, values], blank=True, default=dict)
 
 
 def value_field(shape: Any, **options: Any) -> Any:

@@ -11,6 +11,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from campaigns.events import Event, Kind
 from campaigns.models import Entry, Member, Reveal, Tracked
 from campaigns.seats import Seat
 from campaigns.table import Row, Table
@@ -104,13 +105,21 @@ class Game:
         if not self.member.is_ghostmaster:
             raise Refusal(f"Only the Ghostmaster can {what}.")
 
-    def say(self, kind: str, *pieces: Piece, needs: Iterable[str] = (), throw: Throw | None = None) -> None:
+    def say(
+        self,
+        kind: Kind,
+        *pieces: Piece,
+        needs: Iterable[str] = (),
+        throw: Throw | None = None,
+        event: Event | None = None,
+    ) -> None:
         """Adds a line to the log. Players see it only once they know of everyone it mentions."""
         mentioned = [piece for piece in pieces if not isinstance(piece, str | Secret | tuple)]
         keys = [*([needs] if isinstance(needs, str) else needs), *(each.presence_key for each in mentioned)]
         about = tuple(dict.fromkeys(each.id for each in mentioned))
         self.read(*about)
-        self.lines.append(Line(kind, word(*pieces), tuple(dict.fromkeys(filter(None, keys))), about, throw))
+        needed = tuple(dict.fromkeys(filter(None, keys)))
+        self.lines.append(Line(Kind(kind), word(*pieces), needed, about, throw, event))
 
     def is_revealed(self, key: str) -> bool:
         touched = [row for row in self.rows.values() if isinstance(row, Reveal) and row.key == key]

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaigns.events import Event, Kind
 from campaigns.models import Entry
+from campaigns.old_phrases import with_event
 from campaigns.wording import Line, Throw, read
 from live.regions import Fragment
 
@@ -38,13 +40,14 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class SeenLine:
-    kind: str
+    kind: Kind
     text: str
     about: tuple[UUID, ...]
     throw: Throw | None
     # For the Ghostmaster alone: whether players cannot see it, and whether it is a roll made in secret.
     hidden: bool = False
     secret_roll: bool = False
+    event: Event | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +67,22 @@ def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int =
     columns = ("id", "number", "created", "actor_name", "lines", "undoable", "undoes", "reversal")
     entries = remaining = entries.order_by("-number" if newest_first else "number")
     while True:
-        found = [Record(*row) for row in remaining.values_list(*columns)[:batch]]
+        found = [_record(*row) for row in remaining.values_list("format", *columns)[:batch]]
         yield from found
         if len(found) < batch:
             return
         remaining = entries.filter(**{"number__lt" if newest_first else "number__gt": found[-1].number})
+
+
+def _record(format_: int, *columns: Any) -> Record:
+    record = Record(*columns)
+    return replace(record, lines=tuple(map(with_event, record.lines))) if format_ == 1 else record
+
+
+def record_of(entry: Entry) -> Record:
+    """For an entry that has only just been made."""
+    made = entry.id, entry.number, entry.created, entry.actor_name, entry.lines
+    return Record(*made, entry.undoable, entry.undoes_id, None)
 
 
 def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
@@ -83,12 +97,12 @@ def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
 
 
 def _seen_line(seat: "Seat", line: Line) -> SeenLine:
-    text = read(line.text, seat.knows)
+    text, event = read(line.text, seat.knows), line.event and line.event.cut(seat.knows)
     if not seat.is_ghostmaster:
-        return SeenLine(line.kind, text, line.about, line.throw)
+        return SeenLine(line.kind, text, line.about, line.throw, event=event)
     kept = [key for key in line.needs if not seat.table.is_revealed(key)]
     secret_roll = line.throw is not None and any(key.startswith(SECRET_ROLL) for key in kept)
-    return SeenLine(line.kind, text, line.about, line.throw, bool(kept), secret_roll)
+    return SeenLine(line.kind, text, line.about, line.throw, bool(kept), secret_roll, event)
 
 
 def seen(seat: "Seat", found: Iterator[Record]) -> Iterator[SeenEntry]:
@@ -114,18 +128,8 @@ def newest(table: "Table") -> Iterator[Record]:
 def recent_after(recent: tuple[Record, ...] | None, entry: Entry) -> tuple[Record, ...] | None:
     if recent is None:
         return None
-    new = Record(
-        entry.id,
-        entry.number,
-        entry.created,
-        entry.actor_name,
-        entry.lines,
-        entry.undoable,
-        entry.undoes_id,
-        None,
-    )
     earlier = (replace(old, undone_by=entry.id) if old.id == entry.undoes_id else old for old in recent)
-    return (new, *earlier)[:KEPT_IN_MEMORY]
+    return (record_of(entry), *earlier)[:KEPT_IN_MEMORY]
 
 
 def last_undoable(table: "Table") -> Record | None:

@@ -3,7 +3,6 @@
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
-from django.dispatch import Signal
 
 from accounts.models import User, new_token
 from campaigns.boundary import command
@@ -11,12 +10,12 @@ from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.models import Campaign, Member
 from campaigns.table import Gone
+from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY, fold
 from rules.refusal import Refusal
 
 MOST_MEMBERS = 100
-# Sent with `game` and `member`.
-member_removed = Signal()
+member_removed: Moment[[Game, Member]] = Moment("a member is removed")
 
 
 @transaction.atomic
@@ -84,7 +83,7 @@ def remove_member(game: Game, member: UUID) -> None:
         raise Refusal("You cannot remove yourself, or the Ghostmaster who founded the campaign.")
     leaving.removed = True
     leaving.save(update_fields=["removed"])
-    member_removed.send(Member, game=game, member=leaving)
+    member_removed(game, leaving)
     game.say(Kind.TABLE, f"{leaving.name} leaves the table.")
 
 

@@ -53,15 +53,16 @@ def search_words(lines: Iterable[Line]) -> str:
 
 
 def _save(row: Tracked, original: Tracked | None) -> Change | None:
+    """Past the row's own `save`, which refuses everyone else."""
     names = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
     if original is None:
         if row.gone:
             return None
-        row.save(force_insert=(models.Model,))
+        models.Model.save(row, force_insert=(models.Model,))
         kept = [name for name in names if name not in ("id", "campaign_id", "created")]
         return Change(row._meta.label_lower, row.id, {"gone": True}, values(row, kept))
     if moved := _differing(row, original, names):
-        row.save(update_fields=moved)
+        models.Model.save(row, update_fields=moved)
         return _change(row, original, moved)
     return None
 

@@ -1,21 +1,23 @@
 """One mechanism takes back any command of play: the recorded values return, and a reversal is logged."""
 
+from collections.abc import Hashable
 from typing import Any
 from uuid import UUID
 
 from django.apps import apps
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 
 from campaigns.boundary import command
+from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.models import Campaign, Change, Entry, Tracked
-from campaigns.table import Gone
+from campaigns.table import Gone, State
+from campaigns.wires import Moment
 from campaigns.wording import Line, in_full
 from rules.refusal import Refusal
 
-# Sent with `game` and `entry` once the state is back, for history that is reversed by adding to it.
-undone = Signal()
+# The state is back. Now for history that is reversed by adding to it.
+undone: Moment[[Game, Entry]] = Moment("an entry is undone")
 THINGS_A_QUERY = 200
 
 
@@ -37,9 +39,24 @@ def undo(game: Game, entry: UUID) -> None:
 
     for change in target.changes:
         _restore(game, change)
-    undone.send(Entry, game=game, entry=target)
+    earlier = clashes(game.table)
+    if new := [clash for what, clash in clashes(game).items() if what not in earlier]:
+        raise Refusal(f"That cannot be undone now: there would be {new[0]}.")
+    undone(game, target)
     game.entry.undoes = target
-    game.lines += [Line("undo", line.text, line.needs, line.about) for line in target.lines]
+    game.lines += [Line(Kind.UNDO, line.text, line.needs, line.about) for line in target.lines]
+
+
+def clashes(state: State) -> dict[Hashable, str]:
+    """Whatever two rows both claim. In a sound campaign there is nothing."""
+    claimed, found = set(), {}
+    for model in apps.get_models():
+        if issubclass(model, Tracked) and model.claims is not Tracked.claims:
+            for what, clash in (claim for row in state.all(model) for claim in row.claims(state)):
+                if what in claimed:
+                    found[what] = clash
+                claimed.add(what)
+    return found
 
 
 def headline(entry: Entry) -> str:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from campaigns.events import AnyEvent, Kind
 from rules.dice import Outcome, Roll
 
 # A key names a secret. Players know the keys that are revealed now; this one never is.
@@ -96,8 +97,9 @@ class Throw(Struct, frozen=True, omit_defaults=True):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    kind: str
+    kind: Kind
     text: Wording
     needs: tuple[str, ...] = ()
     about: tuple[UUID, ...] = ()
     throw: Throw | None = None
+    event: AnyEvent | None = None

@@ -3,39 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.dispatch import Signal
-
-from campaigns.events import Kind
+from campaigns.events import Event, Kind
 from campaigns.game import Game
+from campaigns.wires import Moment, Wire
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters.models import Character, Effect
 from characters.roster import effects_on
 from rules import time, words
 
 Hook = Callable[[Game, Effect], None]
-_when_due: dict[str, Hook] = {}
-_when_ended: dict[str, Hook] = {}
-# Sent with `game` and `minutes`, once the clock has reached its new time.
-time_passed = Signal()
+# By kind: what a recurring effect does in place of ending (it may set `due` again), and what ending does.
+due_hooks: Wire[dict[str, Hook]] = Wire("effects that recur")
+ending_hooks: Wire[dict[str, Hook]] = Wire("effects that end with a consequence")
+time_begins_to_pass: Moment[[Game]] = Moment("time begins to pass")
+# With the minutes, once the clock has reached its new time.
+time_passed: Moment[[Game, int]] = Moment("time has passed")
 
 
-def _registrar(hooks: dict[str, Hook], kind: str) -> Callable[[Hook], Hook]:
-    return lambda hook: hooks.setdefault(kind, hook)
-
-
-def when_due(kind: str) -> Callable[[Hook], Hook]:
-    """Registers what a recurring effect does in place of ending. The hook may set `due` again."""
-    return _registrar(_when_due, kind)
-
-
-def when_ended(kind: str) -> Callable[[Hook], Hook]:
-    return _registrar(_when_ended, kind)
-
-
-def begin(game: Game, character: Character, name: str, **fields: Any) -> Effect:
+def begin(
+    game: Game, character: Character, name: str, *, event: Event | None = None, **fields: Any
+) -> Effect:
     effect = game.add(Effect(character_id=character.id, name=name, **fields))
     lasts = remaining(effect, game.campaign.clock)
-    _tell(game, effect, f": {name}{f' ({lasts})' if lasts else ''}.")
+    _tell(game, effect, f": {name}{f' ({lasts})' if lasts else ''}.", event)
     return effect
 
 
@@ -44,13 +34,13 @@ def end(game: Game, effect: Effect) -> None:
         return
     game.remove(effect)
     _tell(game, effect, f" is over it: {effect.name}.")
-    if hook := _when_ended.get(effect.kind):
+    if hook := ending_hooks.value.get(effect.kind):
         hook(game, effect)
 
 
-def _tell(game: Game, effect: Effect, news: str) -> None:
-    needs = GHOSTMASTER_ONLY if effect.details.get("secret") else ""
-    game.say(Kind.EFFECT, game.get(Character, effect.character_id), news, needs=needs)
+def _tell(game: Game, effect: Effect, news: str, event: Event | None = None) -> None:
+    needs = GHOSTMASTER_ONLY if effect.origin.secret else ""
+    game.say(Kind.EFFECT, game.get(Character, effect.character_id), news, needs=needs, event=event)
 
 
 def remaining(effect: Effect, now: int) -> str:
@@ -58,7 +48,7 @@ def remaining(effect: Effect, now: int) -> str:
         return words.count(effect.rounds, "round")
     if effect.due is None:
         return ""
-    return ("next in " if effect.kind in _when_due else "") + time.span(effect.due - now)
+    return ("next in " if effect.kind in due_hooks.value else "") + time.span(effect.due - now)
 
 
 def count_round(game: Game, character: Character, *, disabling: bool) -> None:
@@ -80,12 +70,12 @@ def pass_time(game: Game, minutes: int) -> None:
     """Stops the clock at each effect's moment in turn, so one long jump equals many short ones."""
     until = game.now + minutes
     game.read(game.campaign.id)
-    end_those_in_rounds(game)
+    time_begins_to_pass(game)
     while due := [effect for effect in game.all(Effect) if effect.due is not None and effect.due <= until]:
         # At the same minute, what recurs goes first: the last day in hospital still heals.
-        effect = min(due, key=lambda each: (each.due, each.kind not in _when_due))
+        effect = min(due, key=lambda each: (each.due, each.kind not in due_hooks.value))
         game.campaign.clock = max(effect.due or 0, game.campaign.clock)
         effect.due = None
-        _when_due.get(effect.kind, end)(game, effect)
+        due_hooks.value.get(effect.kind, end)(game, effect)
     game.campaign.clock = until
-    time_passed.send(Effect, game=game, minutes=minutes)
+    time_passed(game, minutes)

@@ -4,11 +4,9 @@ from collections import Counter
 from uuid import UUID
 
 from django.db.models import F, QuerySet, Sum
-from django.dispatch import receiver
 
 from campaigns.game import Game
 from campaigns.models import Adventure, Entry
-from campaigns.undo import undone
 from characters.models import Character, LedgerRow, Person
 from rules.brownie_points import balance_after
 from rules.refusal import Refusal
@@ -41,7 +39,6 @@ def _write(game: Game, row: LedgerRow, explanation: str) -> None:
     game.append(row)
 
 
-@receiver(undone)
 def reverse_rows(game: Game, entry: Entry, **signal: object) -> None:
     for row in entry.ledger.reverse():
         opposite = LedgerRow(

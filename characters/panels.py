@@ -1,7 +1,7 @@
 """Characters as plain data for templates, with whatever the viewer may not know left out."""
 
 from collections import defaultdict
-from typing import Any
+from typing import TypedDict
 from uuid import UUID
 
 from campaigns.seats import Seat
@@ -11,7 +11,78 @@ from characters.commands import injuries
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
 from live.regions import Fragment
 
-Card = dict[str, Any]
+
+class PoolShown(TypedDict):
+    name: str
+    dice: int
+    is_talent: bool
+    # What the Trait is when nothing ails it, if something does.
+    usual: int | None
+
+
+class EffectShown(TypedDict):
+    id: UUID
+    name: str
+    left: str
+    until: str
+    disables: bool
+    changes: list[str]
+
+
+class PersonShown(TypedDict):
+    id: UUID
+    name: str
+    is_star: bool
+    goal: str
+    portrait: str
+    player: str
+    points: int
+    pools: list[PoolShown]
+    effects: list[EffectShown]
+    toasted: list[str]
+    retired: bool
+    met: bool
+
+
+class Demand(TypedDict):
+    id: UUID
+    name: str
+    is_ghostmaster: bool
+
+
+class PromptShown(Demand):
+    is_star: bool
+    purpose: str
+    pool: str
+    dice: int
+    difficulty: int | None
+    refusable: str
+    one_of_several: bool
+
+
+class OfferShown(Demand):
+    star: UUID
+    short: bool
+    what: str
+    explanation: str
+    points: int
+    countered: bool
+
+
+class AilmentShown(Demand):
+    person: UUID
+    what: str
+    is_wound: bool
+    can_lessen: bool
+
+
+class DecisionShown(TypedDict):
+    id: UUID
+    kind: str
+    summary: str
+    person: UUID
+    level: int
+    ghost: bool
 
 
 def name_of(seat: Seat, character: Character) -> str:
@@ -40,7 +111,7 @@ def portrait_of(seat: Seat, character: Character) -> str:
     return seat.address("portrait", character.id, character.portrait_id)
 
 
-def pool_cards(seat: Seat, character: Character) -> list[Card]:
+def pool_cards(seat: Seat, character: Character) -> list[PoolShown]:
     scores = character.scores(seat.table)
     return [
         {
@@ -53,12 +124,13 @@ def pool_cards(seat: Seat, character: Character) -> list[Card]:
     ]
 
 
-def effect_cards(seat: Seat, character: Character) -> list[Card]:
+def effect_cards(seat: Seat, character: Character) -> list[EffectShown]:
     return [
         {
             "id": effect.id,
             "name": effect.name,
             "left": effects.remaining(effect, seat.campaign.clock),
+            "until": effect.origin.until if seat.is_ghostmaster else "",
             "disables": effect.disables,
             "changes": [
                 f"{each.trait.label} {'halved' if each.halves else format(each.dice, '+')}"
@@ -66,14 +138,14 @@ def effect_cards(seat: Seat, character: Character) -> list[Card]:
             ],
         }
         for effect in roster.effects_on(seat.table, character)
-        if seat.is_ghostmaster or not effect.details.get("secret")
+        if seat.is_ghostmaster or not effect.origin.secret
     ]
 
 
-def person_card(seat: Seat, person: Person) -> Card:
+def person_card(seat: Seat, person: Person) -> PersonShown:
     """For a Star, or for an Extra as the Ghostmaster sees them."""
 
-    def build() -> Card:
+    def build() -> PersonShown:
         player = seat.table.members.get(person.player_id) if person.player_id else None
         return {
             "id": person.id,
@@ -108,7 +180,7 @@ def demands(seat: Seat) -> list[Fragment]:
 def _prompt(seat: Seat, prompt: Prompt) -> Fragment:
     character, ask = seat.table.get(Character, prompt.character_id), prompt.ask
     pool = rolling.open_pools(seat.table, character, ask)[0]
-    context = {
+    context: PromptShown = {
         "id": prompt.id,
         "name": name_of(seat, character),
         "is_star": character.is_star,
@@ -117,6 +189,8 @@ def _prompt(seat: Seat, prompt: Prompt) -> Fragment:
         "dice": max(pool.dice, 1),
         "difficulty": ask.difficulty if seat.knows(ask.difficulty_needs) else None,
         "refusable": ask.refusable,
+        "one_of_several": seat.is_ghostmaster
+        and sum(each.ask.one_of_many for each in prompts.group_of(seat.table, prompt)) > 1,
         "is_ghostmaster": seat.is_ghostmaster,
     }
     return Fragment(f"prompt-{prompt.id.hex}", "characters/prompt.html", context)
@@ -124,7 +198,7 @@ def _prompt(seat: Seat, prompt: Prompt) -> Fragment:
 
 def _offer(seat: Seat, offer: Offer) -> Fragment:
     star = seat.table.get(Person, offer.star_id)
-    context = {
+    context: OfferShown = {
         "id": offer.id,
         "star": star.id,
         "name": star.name,
@@ -140,7 +214,7 @@ def _offer(seat: Seat, offer: Offer) -> Fragment:
 
 def _ailment(seat: Seat, effect: Effect) -> Fragment:
     person = seat.table.get(Character, effect.character_id)
-    context = {
+    context: AilmentShown = {
         "id": effect.id,
         "person": person.id,
         "name": person.name,
@@ -153,7 +227,7 @@ def _ailment(seat: Seat, effect: Effect) -> Fragment:
 
 
 def _decision(decision: Decision) -> Fragment:
-    context = {
+    context: DecisionShown = {
         "id": decision.id,
         "kind": decision.kind,
         "summary": decision.summary,

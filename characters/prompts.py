@@ -1,12 +1,16 @@
 """Asking for rolls, and resolving them once everyone asked has answered."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
+from msgspec import Struct
+
 from campaigns.events import Kind
+from campaigns.frozen import Frozen
 from campaigns.game import Game
 from campaigns.table import State
+from campaigns.wires import Wire
 from characters import ledger, rolling
 from characters.models import Answer, Ask, Character, LedgerRow, Prompt
 from characters.rolling import BEST, Choice
@@ -15,20 +19,25 @@ from rules.refusal import Refusal
 
 Resolver = Callable[[Game, list[Prompt]], None]
 Cutoff = Callable[[Prompt], bool]
-_resolvers: dict[str, tuple[Resolver, Cutoff | None]] = {}
 
 
-def resolves(kind: str, *, early_if: Cutoff | None = None) -> Callable[[Resolver], Resolver]:
-    """Registers what happens once a group has answered, or as soon as one answer satisfies `early_if`.
+class Resolution(NamedTuple):
+    """What happens once a group has answered, or as soon as one answer satisfies `early_if`.
 
     The resolver gets the group's prompts in the order asked. It must announce the sealed ones itself.
     """
 
-    def register(resolver: Resolver) -> Resolver:
-        _resolvers[kind] = resolver, early_if
-        return resolver
+    resolver: Resolver | None
+    early_if: Cutoff | None = None
 
-    return register
+
+kinds: Wire[dict[str, Resolution]] = Wire("kinds of prompt")
+
+
+def _resolution(kind: str) -> Resolution:
+    if kind not in kinds.value:
+        raise LookupError(f"firehouse/wiring.py does not say how a prompt of the kind “{kind}” is resolved.")
+    return kinds.value[kind]
 
 
 def put(
@@ -36,21 +45,29 @@ def put(
     kind: str,
     *questions: tuple[Character, Ask],
     encounter: UUID | None = None,
-    details: Mapping[str, Any] | None = None,
+    details: Struct | Mapping[str, Any] | None = None,
     first_answer: Choice | None = None,
 ) -> None:
     """Asks a group for their rolls. `first_answer` answers the first question there and then."""
-    shared = {"kind": kind, "group": uuid4(), "encounter": encounter, "details": dict(details or {})}
+    _resolution(kind)
+    shared = {"kind": kind, "group": uuid4(), "encounter": encounter, "details": Frozen.of(details)}
     asked = [game.add(Prompt(character_id=character.id, ask=ask, **shared)) for character, ask in questions]
     if first_answer:
-        answer(game, asked[0], first_answer)
+        _answer(game, asked[0], first_answer)
     for prompt in asked:
         if prompt.ask.unasked and not (prompt.answered or prompt.gone) and game.rules.real_dice != "always":
-            answer(game, prompt)
+            _answer(game, prompt, BEST)
 
 
 def answer(game: Game, prompt: Prompt, choice: Choice | None = BEST) -> None:
     """With no choice, declines to roll."""
+    _answer(game, prompt, choice)
+    if not prompt.gone and prompt.ask.sealed:
+        character = game.get(Character, prompt.character_id)
+        game.say(Kind.PROMPT, character, " is ready.", needs=prompt.ask.needs)
+
+
+def _answer(game: Game, prompt: Prompt, choice: Choice | None) -> None:
     if prompt.answered:
         raise Refusal("That has already been answered.")
     character = game.get(Character, prompt.character_id)
@@ -62,8 +79,6 @@ def answer(game: Game, prompt: Prompt, choice: Choice | None = BEST) -> None:
         if not prompt.ask.sealed:
             rolling.announce(game, character, prompt.ask, prompt.answer)
     _conclude(game, prompt)
-    if not prompt.gone and prompt.ask.sealed:
-        game.say(Kind.PROMPT, character, " is ready.", needs=prompt.ask.needs)
 
 
 def side(game: Game, prompt: Prompt) -> tuple[Character, Ask, Answer]:
@@ -81,7 +96,7 @@ def waiting(state: State) -> list[Prompt]:
 
 def excuse(game: Game, prompt: Prompt) -> None:
     """Lets one of a group off, and resolves the rest if they were the last awaited."""
-    _cancel(game, prompt)
+    _cancel(game, prompt, refund=prompt.ask.sealed)
     _conclude(game, prompt)
 
 
@@ -96,13 +111,13 @@ def leave_groups(game: Game, character: UUID, among: Iterable[Prompt]) -> None:
 def withdraw(game: Game, prompt: Prompt) -> None:
     """Calls off a whole group."""
     for each in group_of(game, prompt):
-        _cancel(game, each)
+        _cancel(game, each, refund=True)
 
 
-def _cancel(game: Game, prompt: Prompt) -> None:
-    """Points paid for dice that nobody saw go back."""
+def _cancel(game: Game, prompt: Prompt, *, refund: bool) -> None:
+    """Points paid for dice that nobody saw, or that came to nothing, go back."""
     game.remove(prompt)
-    if prompt.ask.sealed and prompt.answer and (points := prompt.answer.points):
+    if refund and prompt.answer and (points := prompt.answer.points):
         star = game.get(Character, prompt.character_id)
         ledger.pay(game, star, points, LedgerRow.Reason.RETURNED, "The roll was called off.")
         game.say(Kind.POINTS, star, f" gets {words.points(points)} back.")
@@ -110,7 +125,7 @@ def _cancel(game: Game, prompt: Prompt) -> None:
 
 def _conclude(game: Game, latest: Prompt) -> None:
     group = group_of(game, latest)
-    resolver, early_if = _resolvers.get(latest.kind, (None, None))
+    resolver, early_if = _resolution(latest.kind)
     cut_short = early_if is not None and latest.answer is not None and early_if(latest)
     if group and (cut_short or all(prompt.answered for prompt in group)):
         for prompt in group:

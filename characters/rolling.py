@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from campaigns.events import Kind
+from campaigns.events import Event, Kind
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import Piece, Throw, Wording, in_full, secret, word
 from characters import ledger
 from characters.models import Answer, Ask, Character, Decision, Gear, LedgerRow
-from characters.roster import pools_of
+from characters.roster import gear_in_hand, pools_of
 from rules import dice, words
 from rules.dice import Outcome, TypedDice
 from rules.pools import Pool, Trait, Use, best
@@ -39,10 +39,16 @@ def open_pools(state: State, character: Character, ask: Ask, *, any_pool: bool =
     available = pools_of(state, character)
     named = (pool for name in ask.suggested for pool in available if pool.name.casefold() == name.casefold())
     first = next(named, None) or best(available, () if ask.use else ask.traits, ask.use)
-    fitting = [
-        pool for pool in available if not ask.traits or pool.trait in ask.traits or ask.use in pool.uses
-    ]
+    fitting = [pool for pool in available if _fits(pool, ask)]
     return [first, *(pool for pool in (available if any_pool else fitting) if pool != first)]
+
+
+def _fits(pool: Pool, ask: Ask) -> bool:
+    """A roll with a use takes only the Talents that are good for it."""
+    if not (ask.use and pool.is_talent):
+        return not ask.traits or pool.trait in ask.traits
+    deflects = ask.armed and Trait.MUSCLES in ask.traits
+    return ask.use in pool.uses or (deflects and Use.BRAWLING in pool.uses)
 
 
 def chosen_pool(
@@ -51,13 +57,18 @@ def chosen_pool(
     offered = open_pools(state, character, ask, any_pool=any_pool)
     pool = next((pool for pool in offered if pool.name == choice.pool), None) if choice.pool else offered[0]
     if pool is None:
-        raise Refusal(f"{choice.pool} cannot be rolled for this.")
+        raise Refusal(f"{choice.pool} cannot be rolled for this without the Ghostmaster’s word.")
     if choice.weapon and ask.armed:
         weapon = next(
-            (item for item in character.working(Gear.Kind.MELEE) if str(item.id) == choice.weapon), None
+            (
+                item
+                for item in gear_in_hand(state, character, Gear.Kind.MELEE)
+                if str(item.id) == choice.weapon
+            ),
+            None,
         )
         if weapon is None:
-            raise Refusal("That weapon is toasted, or no longer in the kit.")
+            raise Refusal("That weapon is toasted, or not in their hands.")
         if pool.trait == Trait.MUSCLES or Use.BRAWLING in pool.uses:
             pool = pool.plus(weapon.name, weapon.dice)
     pool = pool.plus("Ghostmaster’s ruling", choice.adjustment).plus("Brownie Points", choice.points)
@@ -74,6 +85,9 @@ def throw(game: Game, character: Character, ask: Ask, choice: Choice = BEST) -> 
     if choice.faces and game.rules.real_dice == "off":
         raise Refusal("This campaign uses the server’s dice only.")
     pool = chosen_pool(game, character, ask, choice, any_pool=game.member.is_ghostmaster)
+    if choice.pool and all(each.name != pool.name for each in open_pools(game, character, ask)):
+        needs = ask.needs or character.numbers_key
+        game.say(Kind.RULING, "By ruling, ", character, f" rolls {pool.name} for this.", needs=needs)
     if choice.points:
         ledger.spend(game, character, choice.points, LedgerRow.Reason.DICE, choice.explanation)
         game.say(
@@ -93,6 +107,7 @@ def announce(
     *remarks: Piece,
     against: Wording | None = None,
     outcome: Outcome | None = None,
+    event: Event | None = None,
 ) -> Throw:
     """Logs the roll: against the ask's own difficulty, unless `against` and `outcome` say otherwise."""
     if against is None and ask.difficulty is not None:
@@ -108,7 +123,9 @@ def announce(
         f" rolls {pool.name}{sums}", purpose, f": {answer.roll.total}", against or (), *remarks, "."
     )
     thrown = Throw(character.id, answer.roll, outcome, character.is_ghost, answer.typed)
-    game.say(Kind.ROLL, character, result, needs=ask.needs or character.numbers_key, throw=thrown)
+    game.say(
+        Kind.ROLL, character, result, needs=ask.needs or character.numbers_key, throw=thrown, event=event
+    )
 
     if answer.roll.ghost and ask.complicates:
         summary = character.name + in_full(result)

@@ -1,7 +1,8 @@
 """Look-ups that pages and commands share."""
 
 from campaigns.table import State
-from characters.models import Character, Effect, Person
+from characters.models import Character, Effect, Item, Person
+from characters.models.effect import ENSLAVED, TRANSFORMED
 from rules import pools
 from rules.pools import Modifier, Pool, Trait
 
@@ -38,3 +39,12 @@ def pools_of(state: State, character: Character) -> tuple[Pool, ...]:
 
 def current_scores(state: State, character: Character) -> dict[Trait, int]:
     return {pool.trait: pool.dice for pool in pools_of(state, character) if not pool.is_talent}
+
+
+def gear_in_hand(state: State, character: Character, *kinds: str) -> list[Item]:
+    """What they can use just now: a frog has no gear."""
+    return [] if effects_on(state, character, TRANSFORMED) else character.working(*kinds)
+
+
+def serves(state: State, character: Character, master: Character) -> bool:
+    return any(bond.source_id == master.id for bond in effects_on(state, character, ENSLAVED))

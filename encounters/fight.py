@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.table import State
 from characters import prompts
 from characters.models import Character, Prompt
-from encounters.models import Encounter, Participant
+from encounters.models import Aimed, Encounter, Participant
 from ghosts.models import Ghost
 
 
@@ -51,6 +51,16 @@ class Fight:
 
     def waiting_for(self) -> list[Prompt]:
         return [prompt for prompt in prompts.waiting(self.state) if prompt.encounter == self.encounter.id]
+
+    def about(self, target: Participant) -> list[Prompt]:
+        """The open rolls that are aimed at this participant."""
+        return [prompt for prompt in self.waiting_for() if prompt.details.read(Aimed).target == target.id]
+
+
+def target_of(state: State, prompt: Prompt) -> Participant:
+    target = prompt.details.read(Aimed).target
+    assert target
+    return state.get(Participant, target)
 
 
 def fight_of(state: State, character: UUID) -> Fight | None:

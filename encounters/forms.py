@@ -148,13 +148,13 @@ class ShootForm(AttackForm):
 
     def prepare(self) -> None:
         super().prepare()
-        guns = attacks.guns(self.character, self.victim)
+        guns = attacks.guns_in_hand(self.table, self.character, self.victim)
         self.choose_from("gun", [(gun.id, gun.name) for gun in guns])
         if len(guns) < 2:
             self.drop("gun")
         if not self.seat.is_ghostmaster:
             self.drop("difficulty")
-        if mapped := ground.current.distance(self.table, self.participant, self.target):
+        if mapped := ground.distance(self.table, self.participant, self.target):
             self.drop("range", "metres")
             distance, _ = attacks.sight(self.fight, self.participant, self.target, self.aim())
             self.intro = f"{mapped.metres:g} m on the map: {distance} range."

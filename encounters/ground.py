@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.table import State
+from campaigns.wires import Wire
 from encounters.models import Participant
 
 
@@ -22,5 +23,12 @@ class Ground:
         return None
 
 
-# The maps app puts its own here.
-current = Ground()
+surveyor: Wire[Ground] = Wire("who measures the ground")
+
+
+def distance(state: State, here: Participant, there: Participant) -> Distance | None:
+    return surveyor.value.distance(state, here, there)
+
+
+def in_front(state: State, participant: Participant) -> list[Participant] | None:
+    return surveyor.value.in_front(state, participant)

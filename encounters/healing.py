@@ -1,10 +1,9 @@
 from django.db.models import F
-from django.dispatch import receiver
 
-from campaigns.events import Kind
+from campaigns.events import GhostHeals, GhostRests, Kind
 from campaigns.game import Game
 from campaigns.wording import word
-from characters import effects, prompts, roster
+from characters import prompts, roster
 from characters.models import Ask, Prompt
 from encounters.fight import Fight, fight_of
 from ghosts.models import Ghost
@@ -26,16 +25,20 @@ def ask_the_wounded(game: Game, fight: Fight) -> None:
             prompts.put(game, "healing", (ghost, ask), encounter=fight.encounter.id)
 
 
-@prompts.resolves("healing")
-def _heal(game: Game, group: list[Prompt]) -> None:
+def heal(game: Game, group: list[Prompt]) -> None:
     ghost = game.get(Ghost, group[0].character_id)
     before, ghost.power = ghost.power, capture.healed(ghost.power, ghost.full_power, group[0].roll)
     news = f" heals: Power {before} → {ghost.power}." if ghost.power > before else " does not heal."
-    game.say(Kind.POWER, ghost, news, needs=ghost.numbers_key)
+    game.say(
+        Kind.POWER,
+        ghost,
+        news,
+        needs=ghost.numbers_key,
+        event=GhostHeals(ghost.id) if ghost.power > before else None,
+    )
 
 
-@receiver(effects.time_passed)
-def _rest(game: Game, minutes: int, **signal: object) -> None:
+def rest(game: Game, minutes: int) -> None:
     """Outside an encounter, an hour heals any ghost, even in a trap or the Grid."""
     wounded = Ghost.objects.filter(campaign=game.campaign, power__lt=F("full_power")).order_by("created")
     for ghost in game.take(wounded.exclude(fate__in=[Ghost.Fate.EXORCISED, Ghost.Fate.DESTROYED])):
@@ -44,4 +47,10 @@ def _rest(game: Game, minutes: int, **signal: object) -> None:
         ghost.rested += min(minutes, HEALS_IN)
         if ghost.rested >= HEALS_IN:
             ghost.power, ghost.rested = ghost.full_power, 0
-            game.say(Kind.POWER, ghost, f" is back to Power {ghost.power}.", needs=ghost.numbers_key)
+            game.say(
+                Kind.POWER,
+                ghost,
+                f" is back to Power {ghost.power}.",
+                needs=ghost.numbers_key,
+                event=GhostRests(ghost.id),
+            )

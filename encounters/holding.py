@@ -3,26 +3,25 @@
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from django.dispatch import Signal
 from msgspec.structs import replace
 
+from campaigns import events
 from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import State
+from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY, secret, word
 from characters import prompts, roster
 from characters.commands.people import leave_play
 from characters.models import Ask, Character, Gear, Item, Person, Prompt
-from encounters.fight import Fight
+from encounters.fight import Fight, target_of
 from encounters.healing import power_roll
-from encounters.models import Hold, Participant
+from encounters.models import Aimed, Hold, Participant
 from ghosts.models import Ghost
 from rules import capture, words
 from rules.pools import Trait, Use
 
-# Each is sent with `game` and `ghost`.
-ghost_caught = Signal()
-ghost_trapped = Signal()
+ghost_caught: Moment[[Game, Ghost]] = Moment("a ghost is caught")
 
 
 def names(state: State, characters: Iterable[UUID]) -> str:
@@ -32,8 +31,8 @@ def names(state: State, characters: Iterable[UUID]) -> str:
 def catch(game: Game, fight: Fight, target: Participant, hitters: Sequence[UUID]) -> None:
     ghost = game.get(Ghost, target.character_id)
     target.hold = Hold((), ghost.power, fight.encounter.round)
-    game.say(Kind.CAUGHT, ghost, " is caught in the streams!")
-    ghost_caught.send(Ghost, game=game, ghost=ghost)
+    game.say(Kind.CAUGHT, ghost, " is caught in the streams!", event=events.GhostCaught(ghost.id))
+    ghost_caught(game, ghost)
     join(game, fight, target, hitters)
 
 
@@ -61,21 +60,23 @@ def let_go(game: Game, fight: Fight, holder: UUID) -> None:
 
 
 def drop_the_disabled(game: Game, fight: Fight) -> None:
+    """And those whose pack is toasted or gone."""
     for holder in [holder for each in fight.everyone() if each.hold for holder in each.hold.holders]:
-        character = game.get(Character, holder)
-        if roster.is_disabled(game, character) or not fight.place_of(holder):
+        character, place = game.get(Character, holder), fight.place_of(holder)
+        armed = place and (place.armed_by_ruling or roster.gear_in_hand(game, character, Gear.Kind.STREAM))
+        if not armed or roster.is_disabled(game, character):
             let_go(game, fight, holder)
 
 
 def free(game: Game, fight: Fight, target: Participant, news: str) -> None:
     release(game, fight, target)
-    game.say(Kind.ESCAPE, fight.character(target), news)
+    game.say(Kind.ESCAPE, fight.character(target), news, event=events.GhostEscapes(target.character_id))
 
 
 def release(game: Game, fight: Fight, target: Participant) -> None:
     target.hold = None
-    for prompt in fight.waiting_for():
-        if prompt.kind in ("struggle", "holding") and prompt.details["target"] == str(target.id):
+    for prompt in fight.about(target):
+        if prompt.kind in ("struggle", "holding"):
             prompts.withdraw(game, prompt)
 
 
@@ -87,19 +88,23 @@ def struggle(game: Game, fight: Fight, target: Participant) -> None:
     for holder in filter(None, map(fight.place_of, target.hold.holders)):
         holder.status, holder.aim = Participant.Status.ACTED, None
     if ghost.power:
-        ask, details = power_roll(game, ghost, ghost.power, "to break free"), {"target": str(target.id)}
+        ask, details = power_roll(game, ghost, ghost.power, "to break free"), Aimed(target.id)
         prompts.put(game, "struggle", (ghost, ask), encounter=fight.encounter.id, details=details)
     else:
         _count_a_turn(game, fight, target)
 
 
-@prompts.resolves("struggle")
-def _ask_the_holders(game: Game, group: list[Prompt]) -> None:
+def ask_the_holders(game: Game, group: list[Prompt]) -> None:
     [prompt] = group
-    target, total = game.get(Participant, UUID(prompt.details["target"])), prompt.roll.total
+    target, total = target_of(game, prompt), prompt.roll.total
     assert target.hold
     ghost = game.get(Character, target.character_id)
-    game.say(Kind.CAPTURE, ghost, f" struggles: each holder must reach {total}.")
+    game.say(
+        Kind.CAPTURE,
+        ghost,
+        f" struggles: each holder must reach {total}.",
+        event=events.GhostStruggles(ghost.id, total),
+    )
     ask = Ask(
         word("to hold ", ghost), traits=(Trait.MOVES,), use=Use.SHOOTING, difficulty=total, one_of_many=True
     )
@@ -107,15 +112,14 @@ def _ask_the_holders(game: Game, group: list[Prompt]) -> None:
     prompts.put(game, "holding", *questions, encounter=target.encounter_id, details=prompt.details)
 
 
-def _slipped(prompt: Prompt) -> bool:
+def slipped(prompt: Prompt) -> bool:
     return prompt.answer is not None and prompt.roll.total < (prompt.ask.difficulty or 0)
 
 
-@prompts.resolves("holding", early_if=_slipped)
-def _hold_or_lose(game: Game, group: list[Prompt]) -> None:
-    target = game.get(Participant, UUID(group[0].details["target"]))
+def hold_or_lose(game: Game, group: list[Prompt]) -> None:
+    target = target_of(game, group[0])
     fight = Fight.around(game, target)
-    if any(map(_slipped, group)):
+    if any(map(slipped, group)):
         free(game, fight, target, " breaks free!")
     elif target.hold:
         _count_a_turn(game, fight, target)
@@ -130,8 +134,10 @@ def _count_a_turn(game: Game, fight: Fight, target: Participant) -> None:
     ghost = game.get(Ghost, target.character_id)
     target.hold = replace(target.hold, turns=target.hold.turns + 1)
     game.read("house_rules")
-    of = secret(ghost.numbers_key, f" of {turns_needed(game, ghost, target.hold)}")
-    game.say(Kind.CAPTURE, ghost, f" is dragged toward the trap: turn {target.hold.turns}", of, ".")
+    needed = turns_needed(game, ghost, target.hold)
+    turns, of = min(target.hold.turns, needed), secret(ghost.numbers_key, f" of {needed}")
+    event = events.GhostDragged(ghost.id, turns, events.Figure(needed, ghost.numbers_key))
+    game.say(Kind.CAPTURE, ghost, f" is dragged toward the trap: turn {turns}", of, ".", event=event)
     trap_if_due(game, fight, target)
 
 
@@ -146,10 +152,22 @@ def trap_if_due(game: Game, fight: Fight, target: Participant) -> None:
             )
 
 
+def trap_those_due(game: Game, fight: Fight) -> None:
+    """However it came about: a hit or a ruling shortened the count, or a trap came free."""
+    for target, ghost in list(fight.ghosts()):
+        if target.hold and target.hold.turns >= turns_needed(game, ghost, target.hold) and empty_traps(fight):
+            trap(game, fight, target)
+
+
 def empty_traps(fight: Fight) -> list[tuple[Person, Item]]:
     full = {ghost.trap for ghost in fight.state.all(Ghost) if ghost.fate == Ghost.Fate.TRAPPED}
     team = [each for each in map(fight.character, fight.everyone()) if isinstance(each, Person)]
-    return [(owner, item) for owner in team for item in owner.working(Gear.Kind.TRAP) if item.id not in full]
+    return [
+        (owner, item)
+        for owner in team
+        for item in roster.gear_in_hand(fight.state, owner, Gear.Kind.TRAP)
+        if item.id not in full
+    ]
 
 
 def trap(game: Game, fight: Fight, target: Participant) -> None:
@@ -160,8 +178,7 @@ def trap(game: Game, fight: Fight, target: Participant) -> None:
     target.volley = ()
     ghost.fate, ghost.trap = Ghost.Fate.TRAPPED, nearest[1].id if nearest else None
     ghost.caught_by, ghost.caught_at = names(game, holders)[:500] if holders else "", game.now
-    game.say(Kind.TRAPPED, ghost, " is in the trap!")
+    game.say(Kind.TRAPPED, ghost, " is in the trap!", event=events.GhostTrapped(ghost.id))
     if not nearest:
         game.say(Kind.RULING, ghost, " is counted as trapped without an empty trap.", needs=GHOSTMASTER_ONLY)
     leave_play(game, ghost)
-    ghost_trapped.send(Ghost, game=game, ghost=ghost)

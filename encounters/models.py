@@ -6,12 +6,14 @@ from django.db import models
 from msgspec import Struct
 
 from campaigns.fields import value_field
-from campaigns.models import Adventure, Tracked
+from campaigns.models import Adventure, Claim, Tracked
 from characters.models import Character
+from characters.models.effect import plays
 from rules.capture import Shot
 
 if TYPE_CHECKING:
     from campaigns.seats import Seat
+    from campaigns.table import State
 
 
 class Encounter(Tracked):
@@ -65,6 +67,12 @@ class Hold(Struct, frozen=True):
     turns: int = 0
 
 
+class Aimed(Struct, frozen=True):
+    """The details of any prompt that is about one participant."""
+
+    target: UUID | None = None
+
+
 class Participant(Tracked):
     """A character's place in one encounter."""
 
@@ -91,6 +99,9 @@ class Participant(Tracked):
     )
     volley: tuple[Fired, ...] = value_field(tuple[Fired, ...], default=tuple)
     hold: Hold | None = value_field(Hold, null=True)
+    armed_by_ruling = models.BooleanField(default=False, help_text="They may hold without a working pack.")
+    # What the players will learn of a ghost once the encounter is running.
+    known: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
 
     def __str__(self) -> str:
         return "A place in the order"
@@ -98,6 +109,10 @@ class Participant(Tracked):
     @property
     def may_act(self) -> bool:
         return self.status in (self.Status.UP, self.Status.HOLDING_FIRE)
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        running = state.get(Encounter, self.encounter_id).running
+        yield Claim((self.character_id, running or self.encounter_id), "someone in two places at once")
 
     def concerns(self) -> Iterable[UUID]:
         return [self.character_id] if self.gone else []
@@ -107,4 +122,4 @@ class Participant(Tracked):
         return all(row.visible_to(seat) for row in rows)
 
     def controlled_by(self, seat: "Seat") -> bool:
-        return seat.table.get(Character, self.character_id).controlled_by(seat)
+        return plays(seat, seat.table.get(Character, self.character_id))

@@ -1,8 +1,12 @@
 """An encounter as plain data for templates, with whatever the viewer may not know left out."""
 
+from typing import NotRequired, TypedDict, cast
+from uuid import UUID
+
 from campaigns.seats import Seat
+from characters import roster
 from characters.models import Character
-from characters.panels import Card, name_of, portrait_of
+from characters.panels import name_of, portrait_of
 from encounters import holding, volleys
 from encounters.commands import attacks
 from encounters.fight import Fight
@@ -15,6 +19,64 @@ from rules import rounds
 from rules.pools import Trait
 
 TRACK_STEPS = 10
+
+
+class Place(TypedDict):
+    id: UUID
+    name: str
+    kind: str
+    count: int | None
+    status: str
+    hidden: bool
+
+
+class HoldShown(TypedDict):
+    holders: str
+    turns: int
+    needed: int | None
+    step: int
+
+
+class VolleyShown(TypedDict):
+    fired: str
+    awaited: str
+
+
+class GhostShown(TypedDict):
+    """The Ghostmaster's has the ghost's Controls as well."""
+
+    name: str
+    portrait: str
+    fate: str
+    at_large: bool
+    power: dict[str, int] | None
+    learned: NotRequired[list[str]]
+    hold: NotRequired[HoldShown | None]
+    volley: NotRequired[VolleyShown | None]
+    place: NotRequired[UUID]
+    difficulty: NotRequired[int | None]
+
+
+class Target(TypedDict):
+    id: UUID
+    name: str
+    is_ghost: bool
+    aimed_at: bool
+    can_shoot: bool
+    can_brawl: bool
+
+
+class Turn(TypedDict):
+    id: UUID
+    character: UUID
+    name: str
+    kind: str
+    may_act: bool
+    holding_fire: bool
+    holding: str
+    ghosts: list[Target]
+    targets: list[Target]
+    is_ghostmaster: bool
 
 
 def visible(seat: Seat, fight: Fight) -> list[Participant]:
@@ -39,7 +101,7 @@ def order(seat: Seat, fight: Fight) -> Fragment:
     return seat.table.once(("order", fight.encounter.id, seat.audience), build)
 
 
-def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> Card:
+def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> Place:
     character = fight.character(participant)
     return {
         "id": participant.id,
@@ -64,41 +126,42 @@ def panel(seat: Seat, fight: Fight | None, ghost: Ghost) -> Fragment:
     return Fragment(f"ghost-{ghost.id.hex}", template, {"ghost": ghost_card(seat, fight, participant, ghost)})
 
 
-def ghost_card(seat: Seat, fight: Fight | None, participant: Participant | None, ghost: Ghost) -> Card:
+def ghost_card(seat: Seat, fight: Fight | None, participant: Participant | None, ghost: Ghost) -> GhostShown:
     numbers_known = seat.knows(ghost.numbers_key)
-    card: Card = {
+    card: GhostShown = {
         "name": name_of(seat, ghost),
         "portrait": portrait_of(seat, ghost),
         "fate": ghost.fate,
         "at_large": ghost.at_large,
         "power": {"now": ghost.power, "full": ghost.full_power} if numbers_known else None,
     }
-    card |= controls(seat, ghost) if seat.is_ghostmaster else {"learned": in_brief(seat, ghost)}
     if fight and participant:
-        card |= {
-            "hold": _hold(seat, participant, ghost, numbers_known),
-            "volley": _volley(seat, fight, participant),
-        }
-        if seat.is_ghostmaster:
-            card |= {"place": participant.id, "difficulty": participant.difficulty}
-    return card
+        card["hold"] = _hold(seat, participant, ghost, numbers_known)
+        card["volley"] = _volley(seat, fight, participant)
+    if not seat.is_ghostmaster:
+        card["learned"] = in_brief(seat, ghost)
+        return card
+    if participant:
+        card["place"], card["difficulty"] = participant.id, participant.difficulty
+    return cast(GhostShown, {**card, **controls(seat, ghost)})
 
 
-def _hold(seat: Seat, participant: Participant, ghost: Ghost, numbers_known: bool) -> Card | None:
+def _hold(seat: Seat, participant: Participant, ghost: Ghost, numbers_known: bool) -> HoldShown | None:
     if not (hold := participant.hold):
         return None
-    needed = holding.turns_needed(seat.table, ghost, hold) if numbers_known else None
+    count = holding.turns_needed(seat.table, ghost, hold)
+    turns, needed = min(hold.turns, count), count if numbers_known else None
     # Without the count, the ghost slides as if it always had two turns to go.
-    progress = hold.turns / (needed or hold.turns + 2)
+    progress = turns / (needed or turns + 2)
     return {
         "holders": holding.names(seat.table, hold.holders),
-        "turns": hold.turns,
+        "turns": turns,
         "needed": needed,
         "step": min(round(progress * TRACK_STEPS), TRACK_STEPS),
     }
 
 
-def _volley(seat: Seat, fight: Fight, participant: Participant) -> Card | None:
+def _volley(seat: Seat, fight: Fight, participant: Participant) -> VolleyShown | None:
     if not participant.volley:
         return None
     awaited = [each.character_id for each in volleys.yet_to_fire(fight, participant)]
@@ -120,7 +183,7 @@ def turns(seat: Seat, fight: Fight) -> list[Fragment]:
     ]
 
 
-def _turn(seat: Seat, fight: Fight, participant: Participant) -> Card:
+def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:
     character = fight.character(participant)
     others = [each for each in visible(seat, fight) if each != participant]
     targets = [
@@ -143,15 +206,18 @@ def _turn(seat: Seat, fight: Fight, participant: Participant) -> Card:
     }
 
 
-def _target(seat: Seat, fight: Fight, participant: Participant, target: Participant) -> Card:
+def _target(seat: Seat, fight: Fight, participant: Participant, target: Participant) -> Target:
     character, victim = fight.character(participant), fight.character(target)
+    willing = not roster.serves(seat.table, character, victim)
     return {
         "id": target.id,
         "name": name_of(seat, victim),
         "is_ghost": victim.is_ghost,
         "aimed_at": participant.aim == target.id,
-        "can_shoot": bool(attacks.guns(character, victim)),
-        "can_brawl": all(_is_solid(seat, each) for each in (character, victim)),
+        "can_shoot": seat.is_ghostmaster
+        or (willing and bool(attacks.guns_in_hand(seat.table, character, victim))),
+        "can_brawl": (willing or seat.is_ghostmaster)
+        and all(_is_solid(seat, each) for each in (character, victim)),
     }
 
 

@@ -1,26 +1,22 @@
 """The order of play. After every command, each running encounter moves on as far as it can by itself."""
 
-from django.dispatch import Signal
-
-from campaigns.boundary import follows_every_command
-from campaigns.events import Kind
+from campaigns.events import ActionLost, Kind, RoundBegins
 from campaigns.game import Game
+from campaigns.wires import Moment
 from characters import effects, prompts, roster
+from characters.commands.rolls import check_plays
 from characters.models import Character
-from encounters import healing, holding, volleys
+from encounters import holding, volleys
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from rules import rounds, words
 from rules.refusal import Refusal
 
 Status, Phase = Participant.Status, Encounter.Phase
-# Each is sent with `game` and `fight`. A round ends before its healing, and begins before its first step.
-round_ending = Signal()
-round_begun = Signal()
-# Sent with `game`, `fight` and `participant` when their step comes and they are free to act.
-turn_begun = Signal()
-# Sent with `game` and `character` when their step comes and they are not.
-action_lost = Signal()
+# Someone's step comes, and they are free to act or they are not.
+turn_begun: Moment[[Game, Participant]] = Moment("a turn begins")
+action_lost: Moment[[Game, Character]] = Moment("an action is lost")
+round_ending: Moment[[Game, Fight]] = Moment("a round ends")
 
 
 def count_initiative(game: Game, participant: Participant) -> None:
@@ -33,19 +29,25 @@ def begin_round(game: Game, fight: Fight) -> None:
     encounter = fight.encounter
     encounter.round += 1
     encounter.phase = Phase.ACTING
-    game.say(Kind.ROUND, f"Round {encounter.round} of {encounter.name}.")
+    game.say(
+        Kind.ROUND,
+        f"Round {encounter.round} of {encounter.name}.",
+        event=RoundBegins(encounter.id, encounter.round),
+    )
     for participant in fight.in_play():
         game.read(participant, participant.character_id)
         count_initiative(game, participant)
         participant.status, participant.aim = Status.WAITING, None
         participant.dodged = participant.shared = participant.out_of_turn = False
-    round_begun.send(Encounter, game=game, fight=fight)
+        participant.armed_by_ruling = participant.armed_by_ruling and bool(
+            fight.held_by(participant.character_id)
+        )
 
 
 def check_turn(game: Game, participant: Participant) -> Fight:
     fight = Fight.around(game, participant)
     character = fight.character(participant)
-    game.check_controls(character)
+    check_plays(game, character)
     if not fight.encounter.running:
         raise Refusal("This encounter is not running.")
     if participant.status == Status.ACTED:
@@ -61,16 +63,21 @@ def use_action(game: Game, participant: Participant) -> Fight:
     return fight
 
 
-@follows_every_command
-def move_on(game: Game) -> None:
+def move_on(game: Game) -> bool:
+    """Says whether any order of play moved."""
+    moved = False
     for fight in Fight.running(game):
-        holding.drop_the_disabled(game, fight)
-        while (
-            volleys.resolve_a_ready_one(game, fight) or _open_a_step(game, fight) or _close_round(game, fight)
-        ):
-            pass
+        while _take_a_step(game, fight):
+            moved = True
         if any(map(game.has_changed, everyone := fight.everyone())):
             game.read(*(each for each in everyone if each.may_act))  # Play stopped here to wait for them.
+    return moved
+
+
+def _take_a_step(game: Game, fight: Fight) -> bool:
+    holding.drop_the_disabled(game, fight)
+    holding.trap_those_due(game, fight)
+    return volleys.resolve_a_ready_one(game, fight) or _open_a_step(game, fight) or _close_round(game, fight)
 
 
 def _held_up(fight: Fight) -> bool:
@@ -120,13 +127,18 @@ def _take_turns(game: Game, fight: Fight, step: list[Participant]) -> None:
         character = fight.character(participant)
         participant.status, participant.aim = Status.ACTED, None
         if reasons := [effect.name for effect in roster.effects_on(game, character) if effect.disables]:
-            game.say(Kind.ROUND, character, f" loses this action: {words.listed(reasons)}.")
+            game.say(
+                Kind.ROUND,
+                character,
+                f" loses this action: {words.listed(dict.fromkeys(reasons))}.",
+                event=ActionLost(character.id),
+            )
             effects.count_round(game, character, disabling=True)
-            action_lost.send(Character, game=game, character=character)
+            action_lost(game, character)
         elif not participant.hold:
             if fight.encounter.phase == Phase.ACTING:
                 participant.status = Status.UP
-            turn_begun.send(Participant, game=game, fight=fight, participant=participant)
+            turn_begun(game, participant)
     for participant in step:
         held = fight.held_by(participant.character_id)
         if held and held.hold and held.hold.last_round < fight.encounter.round:
@@ -139,13 +151,15 @@ def _close_round(game: Game, fight: Fight) -> bool:
         return False
     if encounter.phase == Phase.CLOSING:
         encounter.phase = Phase.HEALING
-        for participant in fight.in_play():
-            effects.count_round(game, fight.character(participant), disabling=False)
-        round_ending.send(Encounter, game=game, fight=fight)
-        healing.ask_the_wounded(game, fight)
+        round_ending(game, fight)
     else:
         begin_round(game, fight)
     return True
+
+
+def count_down_effects(game: Game, fight: Fight) -> None:
+    for participant in fight.in_play():
+        effects.count_round(game, fight.character(participant), disabling=False)
 
 
 def call_off_prompts(game: Game, fight: Fight) -> None:

@@ -2,17 +2,17 @@
 
 from uuid import UUID
 
-from django.dispatch import Signal
-
+from campaigns import events
 from campaigns.events import Kind
 from campaigns.game import Game
+from campaigns.wires import Moment
 from campaigns.wording import secret
-from characters import prompts, rolling
+from characters import prompts, rolling, roster
 from characters.models import Gear, Prompt
 from encounters import holding
-from encounters.fight import Fight
+from encounters.fight import Fight, target_of
 from encounters.healing import power_roll
-from encounters.models import Participant
+from encounters.models import Aimed, Participant
 from ghosts.models import Ghost
 from rules import capture
 from rules.capture import Volley
@@ -20,8 +20,13 @@ from rules.dice import Outcome
 
 # While one of these is open about a ghost, its volley waits.
 UNSETTLED = ("shot", "capture", "struggle", "holding")
-# Sent with `game` and `ghost` when a volley or a blow has landed on it.
-ghost_hit = Signal()
+# A volley or a blow has landed on it.
+ghost_hit: Moment[[Game, Ghost]] = Moment("a ghost is hit")
+
+
+class Capture(Aimed, frozen=True):
+    margins: int = 0
+    hitters: tuple[UUID, ...] = ()
 
 
 def yet_to_fire(fight: Fight, target: Participant) -> list[Participant]:
@@ -29,20 +34,20 @@ def yet_to_fire(fight: Fight, target: Participant) -> list[Participant]:
     return [
         each
         for each in fight.in_play()
-        if (each.status == Participant.Status.HOLDING_FIRE and each.aim == target.id)
-        or (each.status == Participant.Status.UP and _could_fire(fight, each))
+        if (each.status == Participant.Status.UP or (each.may_act and each.aim == target.id))
+        and _could_fire(fight, each, target)
     ]
 
 
-def _could_fire(fight: Fight, participant: Participant) -> bool:
-    return fight.is_seen(participant) and bool(fight.character(participant).working(Gear.Kind.STREAM))
+def _could_fire(fight: Fight, participant: Participant, target: Participant) -> bool:
+    shooter = fight.character(participant)
+    if not fight.is_seen(participant) or roster.serves(fight.state, shooter, fight.character(target)):
+        return False
+    return participant.armed_by_ruling or bool(roster.gear_in_hand(fight.state, shooter, Gear.Kind.STREAM))
 
 
 def unsettled(fight: Fight, target: Participant) -> list[Prompt]:
-    about = str(target.id)
-    return [
-        each for each in fight.waiting_for() if each.kind in UNSETTLED and each.details["target"] == about
-    ]
+    return [each for each in fight.about(target) if each.kind in UNSETTLED]
 
 
 def resolve_a_ready_one(game: Game, fight: Fight) -> bool:
@@ -59,15 +64,16 @@ def resolve(game: Game, fight: Fight, target: Participant) -> None:
     volley = Volley(ghost.power, [each.shot for each in fired])
     hitters = tuple(dict.fromkeys(each.shooter for each in fired if each.shot.hit))
     if not hitters:
-        game.say(Kind.POWER, "Nothing hits ", ghost, ".")
+        game.say(Kind.POWER, "Nothing hits ", ghost, ".", event=events.GhostMissed(ghost.id))
         return
 
     ghost.power, ghost.rested = volley.power_left, 0
     damage = " + ".join(str(shot.damage) for shot in volley.hits)
     total = f"{damage} = {volley.damage}" if len(volley.hits) > 1 else damage
     left = secret(ghost.numbers_key, f", from {volley.power} to {ghost.power}")
-    game.say(Kind.POWER, ghost, f" is hit for {total} Power", left, ".")
-    ghost_hit.send(Ghost, game=game, ghost=ghost)
+    event = events.GhostHit(ghost.id, volley.damage, events.Figure(ghost.power, ghost.numbers_key))
+    game.say(Kind.POWER, ghost, f" is hit for {total} Power", left, ".", event=event)
+    ghost_hit(game, ghost)
 
     if target.hold:
         holding.join(game, fight, target, hitters)
@@ -76,20 +82,24 @@ def resolve(game: Game, fight: Fight, target: Participant) -> None:
     elif volley.forces_capture_roll:
         margins = " + ".join(str(shot.margin) for shot in volley.hits)
         game.say(Kind.CAPTURE, f"The streams add up: {margins} = {volley.margins} for ", ghost, " to beat.")
-        details = {"target": str(target.id), "margins": volley.margins, "hitters": list(map(str, hitters))}
+        details = Capture(target.id, volley.margins, hitters)
         ask = power_roll(game, ghost, volley.power, "to stay free", sealed=True)
         prompts.put(game, "capture", (ghost, ask), encounter=fight.encounter.id, details=details)
 
 
-@prompts.resolves("capture")
-def _capture_roll(game: Game, group: list[Prompt]) -> None:
+def capture_roll(game: Game, group: list[Prompt]) -> None:
     [prompt] = group
-    target, margins = game.get(Participant, UUID(prompt.details["target"])), prompt.details["margins"]
+    target, terms = target_of(game, prompt), prompt.details.read(Capture)
     ghost, ask, answer = prompts.side(game, prompt)
-    caught = capture.is_caught(answer.roll.total, margins, game.rules)
+    caught = capture.is_caught(answer.roll.total, terms.margins, game.rules)
     outcome = Outcome.of(not caught, answer.roll.ghost)
-    rolling.announce(game, ghost, ask, answer, against=(f" against {margins}",), outcome=outcome)
+    rolling.announce(game, ghost, ask, answer, against=(f" against {terms.margins}",), outcome=outcome)
     if caught:
-        holding.catch(game, Fight.around(game, target), target, tuple(map(UUID, prompt.details["hitters"])))
+        holding.catch(game, Fight.around(game, target), target, terms.hitters)
     else:
-        game.say(Kind.CAPTURE, ghost, " twists out of the streams and stays free.")
+        game.say(
+            Kind.CAPTURE,
+            ghost,
+            " twists out of the streams and stays free.",
+            event=events.GhostStaysFree(ghost.id),
+        )

@@ -8,7 +8,7 @@ class FirehouseConfig(AppConfig):
     name = "firehouse"
 
     def ready(self) -> None:
-        from firehouse import released
+        from firehouse import released, wiring  # noqa: F401  (importing it connects the apps)
 
         released.keep_alive()
         connection_created.connect(limit_waiting)

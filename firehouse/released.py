@@ -12,11 +12,33 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+from campaigns import boundary
+from characters import effects, prompts
+
 # From a whole module, or from one `module:name`, to where it is now.
 MOVED = {
+    "campaigns.boundary:follows_every_command": "firehouse.released:follows_every_command",
     "characters.cards": "characters.panels",
+    "characters.cards:Card": "builtins:dict",
+    "characters.effects:when_due": "firehouse.released:when_due",
+    "characters.effects:when_ended": "firehouse.released:when_ended",
+    "characters.prompts:resolves": "firehouse.released:resolves",
     "encounters.cards": "encounters.panels",
+    "encounters.ground:current": "encounters.ground",
+    "encounters.haunting.afflictions": "encounters.behaviours.condition",
+    "encounters.haunting.afflictions:possess": "encounters.behaviours.possess:possess",
+    "encounters.haunting.afflictions:slime": "encounters.behaviours.slime:slime",
+    "encounters.haunting.afflictions:spell_length": "encounters.behaviours.transform:spell_length",
+    "encounters.haunting.afflictions:throw": "encounters.behaviours.throw:throw",
+    "encounters.haunting.afflictions:touch": "encounters.behaviours.touch:touch",
+    "encounters.haunting.afflictions:transform": "encounters.behaviours.transform:transform",
+    "encounters.haunting.afflictions:zap": "encounters.behaviours.zap:zap",
     "encounters.haunting.cards": "encounters.haunting.panels",
+    "encounters.haunting.forms:GhostScoresForm": "encounters.behaviours.suck_soul:GhostScoresForm",
+    "encounters.haunting.forms:MaterializeForm": "encounters.behaviours.materialize:MaterializeForm",
+    "encounters.haunting.materializing": "encounters.behaviours.materialize",
+    "encounters.haunting.paralysis": "encounters.behaviours.paralyze",
+    "encounters.haunting.souls": "encounters.behaviours.suck_soul",
     "encounters.scene": "encounters.fight",
     "encounters.scene:Scene": "encounters.fight:Fight",
     "encounters.scene:scene_of": "encounters.fight:fight_of",
@@ -98,3 +120,29 @@ def _taking_former_names(function: Callable[..., Any]) -> Callable[..., Any]:
     former = (inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in current)
     vars(either)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *former])
     return either
+
+
+# The decorators that came before firehouse/wiring.py. Each adds to the end of what it says.
+
+
+def follows_every_command(consequence: Callable[..., None]) -> Callable[..., None]:
+    boundary.after_a_command.value.append(consequence)
+    return consequence
+
+
+def resolves(
+    kind: str, *, early_if: prompts.Cutoff | None = None
+) -> Callable[[prompts.Resolver], prompts.Resolver]:
+    def register(resolver: prompts.Resolver) -> prompts.Resolver:
+        prompts.kinds.value[kind] = prompts.Resolution(resolver, early_if)
+        return resolver
+
+    return register
+
+
+def when_due(kind: str) -> Callable[[effects.Hook], effects.Hook]:
+    return partial(effects.due_hooks.value.setdefault, kind)
+
+
+def when_ended(kind: str) -> Callable[[effects.Hook], effects.Hook]:
+    return partial(effects.ending_hooks.value.setdefault, kind)

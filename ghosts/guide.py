@@ -1,26 +1,56 @@
 """The field guide and the Containment Grid: pages that show each seat only what it has learned."""
 
-import re
+from typing import TypedDict
+from uuid import UUID
 
 from django.http import QueryDict
 
-from campaigns import history
+from campaigns import events, history
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from campaigns.table import Table
 from campaigns.wording import read
 from characters.models import Person
-from characters.panels import Card, name_of, portrait_of
+from characters.panels import name_of, portrait_of
 from ghosts.models import Ghost, Grid
 from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
 
 NEWS_SHOWN = 3
-NEWS_KINDS, NEWS_WORDS = ("ghost", "trapped", "escape"), re.compile("Containment Grid|the trap")
+NEWS = events.GhostTrapped | events.GhostContained | events.GridChanges
 
 
-def known_abilities(seat: Seat, ghost: Ghost) -> list[Card]:
+class KnownAbility(TypedDict):
+    name: str
+    description: str
+
+
+class Measured(TypedDict):
+    now: int
+    full: int
+    toughness: str
+
+
+class GuideEntry(TypedDict):
+    id: UUID
+    name: str
+    portrait: str
+    fate: str
+    power: Measured | None
+    touch: str
+    abilities: list[KnownAbility]
+    lore: list[tuple[str, str]]
+
+
+class Captive(GuideEntry):
+    caught_by: str
+    caught_at: str
+    trap: str
+    heals_in: str
+
+
+def known_abilities(seat: Seat, ghost: Ghost) -> list[KnownAbility]:
     return [
         {"name": each.name, "description": each.description}
         for each in sorted(ghost.repertoire, key=lambda each: each.name)
@@ -38,10 +68,10 @@ def story(ghost: Ghost) -> list[tuple[str, str]]:
     return [(label, text) for label, text in parts.items() if text]
 
 
-def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> Card:
+def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> GuideEntry:
     """What `seat` knows of the ghost, on `viewer`'s page."""
     toughness = ghosts.TOUGHNESS[ghosts.toughness(ghost.full_power, seat.campaign.house_rules)]
-    power = {"now": ghost.power, "full": ghost.full_power, "toughness": toughness}
+    power: Measured = {"now": ghost.power, "full": ghost.full_power, "toughness": toughness}
     return {
         "id": ghost.id,
         "name": read(ghost.mention(), seat.knows),
@@ -79,12 +109,13 @@ def _guide(seat: Seat) -> Regions:
     return {"guide": entries or [empty]}
 
 
-def _captive(seat: Seat, ghost: Ghost) -> Card:
+def _captive(seat: Seat, ghost: Ghost) -> Captive:
     owners = (each for each in seat.table.all(Person) if any(item.id == ghost.trap for item in each.kit))
     owner = next(owners, None) if ghost.fate == Ghost.Fate.TRAPPED else None
     card = entry(seat, ghost, seat)
     wounded = card["power"] and ghost.power < ghost.full_power
-    return card | {
+    return {
+        **card,
         "caught_by": ghost.caught_by,
         "caught_at": "" if ghost.caught_at is None else time.moment(ghost.caught_at),
         "trap": name_of(seat, owner) if owner else "",
@@ -106,8 +137,10 @@ def _grid(seat: Seat) -> Regions:
 
 
 def _is_grid_news(fragment: Fragment) -> bool:
+    told = (line.event for line in fragment.context["entry"].lines)
     return any(
-        line.kind in NEWS_KINDS and NEWS_WORDS.search(line.text) for line in fragment.context["entry"].lines
+        isinstance(event, NEWS) or (isinstance(event, events.GhostReturns) and event.out_of != "hiding")
+        for event in told
     )
 
 

@@ -2,20 +2,46 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import TypedDict
+from uuid import UUID
 
 from campaigns.seats import Seat
-from characters.panels import Card, name_of, portrait_of
+from characters.panels import name_of, portrait_of
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import plans, svg
 from maps.board import Board, Piece
 from rules import hexes
-from rules.hexes import Facing, Hex
+from rules.hexes import Facing, Hex, Point
 
 # A page has room for this many maps: two, for a team that has split up.
 SLOTS = ("map", "second-map")
 # How far each further token on one hex is set off from the one beneath.
 FAN = 9
+
+
+class Marker(TypedDict):
+    id: UUID
+    name: str
+    initials: str
+    kind: str
+    at: str
+
+
+class TokenShown(Marker):
+    portrait: str
+    x: int
+    y: int
+    up: bool
+    hidden: bool
+    facing: int | None
+
+
+class Mover(Marker):
+    left: int
+    reach: str
+    free: bool
+    is_ghostmaster: bool
 
 
 def regions(seat: Seat, fights: Iterable[Fight]) -> Regions:
@@ -74,7 +100,7 @@ def initials(name: str) -> str:
     return (first[0] + rest[-1][0]).upper() if rest else first[:2]
 
 
-def _tokens(seat: Seat, board: Board) -> Iterator[Card]:
+def _tokens(seat: Seat, board: Board) -> Iterator[TokenShown]:
     beneath: Counter[Hex] = Counter()
     for piece in board.shown_to(seat):
         if not (at := piece.token.hex):
@@ -97,7 +123,7 @@ def _tokens(seat: Seat, board: Board) -> Iterator[Card]:
         beneath[at] += 1
 
 
-def _streams(seat: Seat, board: Board) -> Iterator[Card]:
+def _streams(seat: Seat, board: Board) -> Iterator[dict[str, Point]]:
     shown = board.shown_to(seat)
     places = {each.character.id: svg.scaled(each.token.hex.centre) for each in shown if each.token.hex}
     for piece in shown:
@@ -105,14 +131,14 @@ def _streams(seat: Seat, board: Board) -> Iterator[Card]:
             yield from ({"from": places[each], "to": ghost} for each in hold.holders if each in places)
 
 
-def _movers(seat: Seat, board: Board) -> list[Card]:
+def _movers(seat: Seat, board: Board) -> list[Mover]:
     """The tokens that this seat may move. No player is ever sent a ghost's reach."""
     return [
         _mover(seat, board, each) for each in board.shown_to(seat) if each.participant.controlled_by(seat)
     ]
 
 
-def _mover(seat: Seat, board: Board, piece: Piece) -> Card:
+def _mover(seat: Seat, board: Board, piece: Piece) -> Mover:
     name, by_the_rules = name_of(seat, piece.character), board.fight.encounter.running and piece.token.at
     return {
         "id": piece.participant.id,

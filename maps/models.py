@@ -5,13 +5,14 @@ from uuid import UUID
 from django.db import models
 
 from campaigns.fields import value_field
-from campaigns.models import Picture, Tracked
+from campaigns.models import Claim, Picture, Tracked
 from encounters.models import Encounter, Participant
 from rules import hexes
 from rules.hexes import Facing, Grid, Hex
 
 if TYPE_CHECKING:
     from campaigns.seats import Seat
+    from campaigns.table import State
 
 
 class Chart(Tracked):
@@ -50,6 +51,9 @@ class HexMap(Chart):
 
     def concerns(self) -> Iterable[UUID]:
         return [self.encounter_id] if self.gone else []
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim(("map", self.encounter_id), "two maps of one encounter")
 
     def visible_to(self, seat: "Seat") -> bool:
         return seat.is_ghostmaster or seat.table.get(Encounter, self.encounter_id).running

@@ -1,17 +1,14 @@
 """After every command, each map catches up with its encounter."""
 
-import encounters.rounds  # noqa: F401  (the order must move on first, so it registers first)
-from campaigns.boundary import follows_every_command
 from campaigns.game import Game
 from characters.models import Character
-from encounters.models import Encounter
+from encounters.models import Encounter, Participant
 from maps.board import Board
 from maps.models import HexMap, Token
 from rules import hexes
 from rules.hexes import Hex
 
 
-@follows_every_command
 def keep_up(game: Game) -> None:
     for hex_map in game.all(HexMap):
         board = Board.showing(game, hex_map)
@@ -40,13 +37,27 @@ def _match_the_order(game: Game, board: Board) -> None:
 def way_in(board: Board, character: Character) -> str:
     """People join the first Star, or enter on the left. Ghosts start right of the middle."""
     grid = board.map.grid
-    others = [each for each in board.pieces() if not each.character.is_ghost or board.in_sight(each)]
+    place = board.fight.place_of(character.id)
+    lurks = character.is_ghost and not (place and _expected(board, place))
+    # Where the players see someone enter must not depend on ghosts that they cannot see.
+    others = [
+        each
+        for each in board.pieces()
+        if lurks
+        or not each.character.is_ghost
+        or board.in_sight(each)
+        or (character.is_ghost and _expected(board, each.participant))
+    ]
     team = (each.token.hex for each in others if each.character.is_star)
     door = next(filter(None, team), Hex(1, grid.rows // 2))
     near = Hex(2 * grid.columns // 3, grid.rows // 2) if character.is_ghost else door
     taken = board.map.walled | {each.token.hex for each in others}
     free = [each for each in grid if each not in taken]
     return str(min(free, key=lambda each: hexes.distance(near, each), default=""))
+
+
+def _expected(board: Board, participant: Participant) -> bool:
+    return bool(participant.known) or board.fight.is_seen(participant)
 
 
 def _grant_moves(board: Board) -> None:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Kind, TimePasses
 from campaigns.forms import CommandForm, number
 from campaigns.game import Game
 from characters import effects
@@ -29,5 +29,9 @@ class ClockForm(CommandForm):
 def advance_clock(game: Game, minutes: int) -> None:
     if minutes < 1:
         raise Refusal("The clock only goes forward. Undo takes it back.")
-    game.say(Kind.CLOCK, f"Time passes: {time.span(minutes)}. It is {time.moment(game.now + minutes)}.")
+    game.say(
+        Kind.CLOCK,
+        f"Time passes: {time.span(minutes)}. It is {time.moment(game.now + minutes)}.",
+        event=TimePasses(minutes),
+    )
     effects.pass_time(game, minutes)

@@ -13,8 +13,10 @@ from campaigns.seats import Seat
 from campaigns.wording import in_full
 from characters import panels, prompts, roster
 from characters.models import Person
+from characters.models.effect import is_commandeered
 from encounters import panels as fight_panels
 from encounters.fight import Fight
+from encounters.haunting.panels import still_felt
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
@@ -85,7 +87,10 @@ def _queue(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Regi
 
 def _turns(seat: Seat, fight: Fight, connected: Collection[UUID]) -> list[Fragment]:
     """Stars get one folded line each, but for the first whose player is not here to choose."""
-    players = {star.id: star.player_id for star in roster.stars(seat.table)}
+    players = {
+        star.id: None if is_commandeered(seat.table, star) else star.player_id
+        for star in roster.stars(seat.table)
+    }
     turns = fight_panels.turns(seat, fight)
     stars = [each for each in turns if each.context["character"] in players]
     absent = [each for each in stars if players[each.context["character"]] not in connected]
@@ -104,7 +109,7 @@ def _ghosts(seat: Seat, fight: Fight | None) -> list[Fragment]:
         about = [
             each for each in seat.table.all(Ghost) if each.id not in staged and each.fate not in Ghost.AWAY
         ]
-        return [fight_panels.panel(seat, None, each) for each in about]
+        return [fight_panels.panel(seat, None, each) for each in about + still_felt(seat.table)]
     index = [
         {
             "id": ghost.id,

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 from uuid import UUID
 
@@ -6,10 +7,11 @@ from django.utils import timezone
 from msgspec import Struct
 
 from campaigns.fields import value_field
-from campaigns.models import Adventure, Member, Tracked
+from campaigns.models import Adventure, Claim, Member, Tracked
 
 if TYPE_CHECKING:
     from campaigns.seats import Seat
+    from campaigns.table import State
 
 
 class Plate(Struct, frozen=True):
@@ -45,6 +47,9 @@ class Page(Tracked):
     @property
     def presence_key(self) -> str:
         return f"page:{self.id.hex}"
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim("handout", "two handouts on show")
 
     def owned_by(self, seat: "Seat") -> bool:
         return seat.is_ghostmaster or self.author_id == seat.member_id

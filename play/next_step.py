@@ -6,6 +6,7 @@ from typing import Literal
 from campaigns.seats import Seat
 from characters import prompts, roster
 from characters.models import Character
+from characters.models.effect import is_commandeered
 from characters.panels import name_of
 from encounters import holding
 from encounters.fight import Fight, fight_of
@@ -43,10 +44,10 @@ def _awaited_roll(seat: Seat, fight: Fight | None) -> Step | None:
     if not waiting:
         return None
     # The Ghostmaster's own rolls come first: the players can make theirs.
-    prompt, roller = min(waiting.items(), key=lambda each: _has_player(each[1]))
+    prompt, roller = min(waiting.items(), key=lambda each: _has_player(seat, each[1]))
     situation = f"Waiting for {words.listed(dict.fromkeys(each.name for each in waiting.values()))} to roll."
     address = seat.address("answer", prompt.id)
-    return Step(situation, f"Roll for {roller.name}", address, optional=_has_player(roller))
+    return Step(situation, f"Roll for {roller.name}", address, optional=_has_player(seat, roller))
 
 
 def _to_begin(seat: Seat, fight: Fight) -> Step:
@@ -71,8 +72,8 @@ def _between_encounters(seat: Seat) -> Step:
     return Step("All quiet.", "Set up an encounter", seat.address("prepare-encounter"), "form")
 
 
-def _has_player(character: Character) -> bool:
-    return getattr(character, "player_id", None) is not None
+def _has_player(seat: Seat, character: Character) -> bool:
+    return getattr(character, "player_id", None) is not None and not is_commandeered(seat.table, character)
 
 
 def _about_the_ghosts(seat: Seat, fight: Fight) -> Step | None:

@@ -1,6 +1,6 @@
 """A player's page, and the Ghostmaster's read-only look at it."""
 
-from typing import Any
+from typing import Any, TypedDict
 from uuid import UUID
 
 from django.http import Http404, QueryDict
@@ -54,7 +54,12 @@ def common_regions(seat: Seat, fights: list[Fight]) -> Regions:
     }
 
 
-def players(seat: Seat) -> list[panels.Card]:
+class Player(TypedDict):
+    id: UUID
+    name: str
+
+
+def players(seat: Seat) -> list[Player]:
     members = sorted(seat.table.members.values(), key=lambda member: member.created)
     return [{"id": each.id, "name": each.name} for each in members if not each.is_ghostmaster]
 

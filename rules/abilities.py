@@ -21,7 +21,7 @@ class Contest(StrEnum):
 
 
 class Does(StrEnum):
-    """The effect. The first two are all data; each of the others adds a rule of its own."""
+    """The behaviours that the rulebook's abilities have. A new one need not be listed here."""
 
     PHENOMENON = "phenomenon"
     CONDITION = "condition"
@@ -71,7 +71,7 @@ class Terms:
     reach: int | None = None
     resisting: str = ""
 
-    does: Does = Does.PHENOMENON
+    does: str = Does.PHENOMENON
     asks: str = ""
     sign: str = ""
     feels: str = ""
@@ -89,6 +89,7 @@ class Terms:
 
     @property
     def takes_victims(self) -> bool:
+        """Of the rulebook's abilities. In play, the behaviour is asked."""
         return self.does in ON_PEOPLE
 
     @property

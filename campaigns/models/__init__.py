@@ -3,13 +3,14 @@ from campaigns.models.campaign import Campaign, Member, Presence
 from campaigns.models.content import Content, Shipment
 from campaigns.models.entry import AppendOnly, Change, Entry
 from campaigns.models.picture import Picture
-from campaigns.models.tracked import Reveal, Tracked
+from campaigns.models.tracked import Claim, Reveal, Tracked
 
 __all__ = [
     "Adventure",
     "AppendOnly",
     "Campaign",
     "Change",
+    "Claim",
     "Content",
     "Entry",
     "Member",

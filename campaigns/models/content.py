@@ -1,9 +1,14 @@
-from typing import ClassVar, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models
 
 from campaigns.models.campaign import Campaign
-from campaigns.models.tracked import Tracked
+from campaigns.models.tracked import Claim, Tracked
+from campaigns.wording import fold
+
+if TYPE_CHECKING:
+    from campaigns.table import State
 
 
 class Content(Tracked):
@@ -18,6 +23,11 @@ class Content(Tracked):
 
     class Meta(Tracked.Meta):
         abstract = True
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim(
+            (self._meta.label, fold(str(self))), f"two {self._meta.verbose_name_plural} called “{self}”"
+        )
 
     @classmethod
     def offered_in(cls, campaign: Campaign | None) -> models.QuerySet[Self]:

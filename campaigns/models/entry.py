@@ -34,7 +34,8 @@ class Change(Struct, frozen=True):
 class Entry(AppendOnly):
     """One command: what was said, what it read, and what it changed."""
 
-    FORMAT = 1
+    # Lines of format 1 have no events.
+    FORMAT = 2
 
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=40)

@@ -1,14 +1,15 @@
 """Turning Brownie Points into dice for good, and back."""
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Awarded, Kind
 from campaigns.game import Game
-from campaigns.table import Gone
+from campaigns.table import Gone, State
 from campaigns.wording import GHOSTMASTER_ONLY
-from characters import ledger
+from characters import ledger, roster
+from characters.commands import injuries
 from characters.models import LedgerRow, Person
 from rules import brownie_points, stars, words
-from rules.pools import HIGHEST_SCORE, Talent, Trait
+from rules.pools import HIGHEST_SCORE, TRAITS, Talent, Trait
 from rules.refusal import Refusal
 
 MOST_TALENTS = 60
@@ -26,10 +27,18 @@ def raise_trait(game: Game, star: Person, trait: Trait, explanation: str) -> Non
     game.say(Kind.POINTS, star, f" raises {trait.label} to {score} for {price}: “{explanation}”")
 
 
+def sacrificable(state: State, star: Person) -> list[Trait]:
+    """A sacrifice must cost a die now."""
+    left, rolled = injuries.dice_left(state, star), roster.current_scores(state, star)
+    return [trait for trait in TRAITS if min(left[trait], rolled[trait]) > 1]
+
+
 @command("sacrifice", players=True)
 def sacrifice(game: Game, star: Person, trait: Trait) -> None:
     game.check_controls(star)
     score = brownie_points.sacrificed(getattr(star, trait))
+    if trait not in sacrificable(game, star):
+        raise Refusal(f"{star.name} has no {trait.label} die to spare just now, so it would cost nothing.")
     ledger.pay(game, star, brownie_points.SACRIFICE, LedgerRow.Reason.SACRIFICE, f"A {trait.label} die")
     setattr(star, trait, score)
     gain = words.points(brownie_points.SACRIFICE)
@@ -75,5 +84,8 @@ def award(game: Game, star: Person, points: int, reason: str) -> None:
         raise Refusal("Give a number above 0 to award, or below 0 to take away.")
     ledger.pay(game, star, points, LedgerRow.Reason.GHOSTMASTER, reason)
     game.say(
-        Kind.POINTS, star, f" {'gains' if points > 0 else 'loses'} {words.points(abs(points))}: {reason}"
+        Kind.POINTS,
+        star,
+        f" {'gains' if points > 0 else 'loses'} {words.points(abs(points))}: {reason}",
+        event=Awarded(star.id, points),
     )

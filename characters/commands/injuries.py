@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Injured, Kind
 from campaigns.game import Game
+from campaigns.table import State
 from characters import effects, ledger, rolling
 from characters.models import Character, Decision, Effect, Offer, Person
 from characters.roster import effects_on
 from rules import combat, words
-from rules.pools import TRAITS, Modifier, Trait
+from rules.pools import TRAITS, Modifier, Trait, trait_pool
 from rules.refusal import Refusal
 from rules.time import DAY
 
@@ -33,12 +34,21 @@ def days_owed_name(days: int) -> str:
 
 
 @command("injure")
-def injure(game: Game, person: Person, level: int) -> None:
-    for decision in game.all(Decision):
-        if decision.kind == Decision.Kind.INJURY and decision.character_id == person.id:
-            game.remove(decision)
-            break
-    effects.begin(game, person, wound_name(game, level), kind=WOUND, amount=level)
+def injure(game: Game, person: Person, level: int, decision: Decision | None = None) -> None:
+    """Settles `decision`, or else the one suggestion on the desk that this can only be."""
+    suggested = [
+        each
+        for each in game.all(Decision)
+        if each.kind == Decision.Kind.INJURY and each.character_id == person.id
+    ]
+    if decision and decision not in suggested:
+        raise Refusal(f"That is not an injury waiting for {person.name}.")
+    alike = suggested if len(suggested) == 1 else [each for each in suggested if each.level == level]
+    if settled := decision or next(iter(alike), None):
+        game.remove(settled)
+    effects.begin(
+        game, person, wound_name(game, level), kind=WOUND, amount=level, event=Injured(person.id, level)
+    )
 
 
 def owe_hospital_days(game: Game, character: Character, days: int) -> None:
@@ -55,8 +65,18 @@ def _set_dice_lost(effect: Effect, lost: Counter[Trait]) -> None:
 
 
 def unhurt_dice(person: Person, injured: list[Effect]) -> dict[Trait, int]:
-    lost = _dice_lost(injured[0] if injured else None)
-    return {trait: getattr(person, trait) - lost[trait] for trait in TRAITS}
+    modifiers = [modifier for effect in injured for modifier in effect.modifiers]
+    return {trait: trait_pool(trait, getattr(person, trait), modifiers).dice for trait in TRAITS}
+
+
+def dice_left(state: State, person: Person) -> dict[Trait, int]:
+    """Each Trait less the dice that are really missing, to injury or to a demon."""
+    missing = [
+        effect
+        for effect in effects_on(state, person)
+        if effect.kind == INJURED or any(modifier.floor == 0 for modifier in effect.modifiers)
+    ]
+    return unhurt_dice(person, missing)
 
 
 @command("take_injury", players=True)
@@ -66,7 +86,7 @@ def take_injury(game: Game, wound: Effect, lost: Mapping[Trait, int]) -> None:
     if wound.kind != WOUND:
         raise Refusal("That is not a fresh injury.")
     earlier = effects_on(game, person, INJURED)
-    combat.check_dice_lost(wound.amount, unhurt_dice(person, earlier), lost)
+    combat.check_dice_lost(wound.amount, dice_left(game, person), lost)
     game.remove(wound)
     drop_offers(game, wound)
     chosen = [f"{lost[trait]} {trait.label}" for trait in TRAITS if lost.get(trait)]
@@ -81,8 +101,6 @@ def take_injury(game: Game, wound: Effect, lost: Mapping[Trait, int]) -> None:
         injured.due = injured.due or _next_recovery(game, person)
 
 
-@effects.when_ended(WOUND)
-@effects.when_ended(DAYS_OWED)
 def drop_offers(game: Game, injury: Effect) -> None:
     for offer in game.all(Offer):
         if offer.injury_id == injury.id:
@@ -94,8 +112,7 @@ def _next_recovery(game: Game, character: Character) -> int:
     return game.now + DAY * (game.rules.hospital_recovery_days if in_hospital else game.rules.recovery_days)
 
 
-@effects.when_due(INJURED)
-def _recover_a_die(game: Game, injured: Effect) -> None:
+def recover_a_die(game: Game, injured: Effect) -> None:
     person, lost = game.get(Character, injured.character_id), _dice_lost(injured)
     [(worst, _)] = lost.most_common(1)
     lost[worst] -= 1
@@ -124,8 +141,7 @@ def admit(game: Game, person: Person, days: int) -> None:
         injured.due = min(injured.due or 0, _next_recovery(game, person))
 
 
-@effects.when_ended(HOSPITAL)
-def _convalesce_at_home(game: Game, stay: Effect) -> None:
+def convalesce_at_home(game: Game, stay: Effect) -> None:
     person = game.get(Character, stay.character_id)
     for injured in effects_on(game, person, INJURED):
         injured.due = _next_recovery(game, person)

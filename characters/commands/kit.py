@@ -8,6 +8,7 @@ from campaigns.game import Game
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters.models import Gear, Item, Person
+from characters.prompts import waiting
 from rules.refusal import Refusal
 
 MOST_ITEMS = 60
@@ -39,6 +40,8 @@ def add_item(game: Game, person: Person, item: Item) -> None:
 def drop_item(game: Game, person: Person, item: UUID) -> None:
     game.check_controls(person)
     dropped = _item(person, item)
+    if dropped.kind == Gear.Kind.STREAM and any(each.character_id == person.id for each in waiting(game)):
+        game.check_ghostmaster("take a pack off someone in the middle of a roll")
     person.kit = tuple(each for each in person.kit if each != dropped)
     _tell(game, person, f" parts with: {dropped.name}.")
 

@@ -1,5 +1,6 @@
 """Haggling over a failure or an injury."""
 
+from collections.abc import Collection
 from itertools import islice
 from uuid import UUID
 
@@ -22,6 +23,10 @@ FAILURES_OFFERED = 5
 
 def recent_failures(seat: Seat, star: Person) -> dict[UUID, str]:
     """Read as any player would, since an offer repeats the words to the whole table."""
+    return seat.table.once(("failures", star.id), lambda: _failures(seat, star))
+
+
+def _failures(seat: Seat, star: Person) -> dict[UUID, str]:
     entries = islice(history.seen(Seat(seat.table), history.newest(seat.table)), ENTRIES_SEARCHED)
     failures = (
         (entry.id, line.text)
@@ -33,13 +38,26 @@ def recent_failures(seat: Seat, star: Person) -> dict[UUID, str]:
         and line.throw.outcome
         and not line.throw.outcome.succeeded
     )
-    return dict(islice(failures, FAILURES_OFFERED))
+    recent = dict(islice(failures, FAILURES_OFFERED))
+    lessened = _lessened(star.id, recent)
+    return {entry: text for entry, text in recent.items() if entry not in lessened}
+
+
+def _lessened(star: UUID, failures: Collection[UUID]) -> set[UUID | None]:
+    paid = Offer._base_manager.filter(star=star, failure__in=list(failures), paid=True)
+    return set(paid.values_list("failure", flat=True))
+
+
+def _check_not_lessened(star: Person, failure: UUID | None) -> None:
+    if failure and _lessened(star.id, [failure]):
+        raise Refusal("That failure has been lessened already, and once is all.")
 
 
 def _make(game: Game, star: Person, offer: Offer) -> None:
     game.check_controls(ledger.as_star(star))
     balance_after(star.name, star.points, -offer.points)
-    if any((other.star_id, other.what) == (star.id, offer.what) for other in game.all(Offer)):
+    about = (star.id, offer.injury_id, offer.failure)
+    if any((other.star_id, other.injury_id, other.failure) == about for other in game.all(Offer)):
         raise Refusal("There is already an offer on that. Wait for the answer, or withdraw it.")
     offer.star_id = star.id
     game.add(offer)
@@ -52,6 +70,7 @@ def _make(game: Game, star: Person, offer: Offer) -> None:
 
 @command("offer_for_failure", players=True)
 def offer_for_failure(game: Game, star: Person, failure: UUID, points: int, explanation: str) -> None:
+    _check_not_lessened(star, failure)
     failed = recent_failures(game.seat, star).get(failure)
     if failed is None:
         raise Gone
@@ -59,7 +78,12 @@ def offer_for_failure(game: Game, star: Person, failure: UUID, points: int, expl
     _make(
         game,
         star,
-        Offer(what=f"a failure ({failed[:180].rstrip('.')})", points=points, explanation=explanation),
+        Offer(
+            what=f"a failure ({failed[:180].rstrip('.')})",
+            failure=failure,
+            points=points,
+            explanation=explanation,
+        ),
     )
 
 
@@ -92,6 +116,8 @@ def accept_offer(game: Game, offer: Offer, points: int) -> None:
         game.check_ghostmaster("accept that offer")
     if points != offer.points:
         raise Refusal(f"The price has changed to {words.points(offer.points)}.")
+    _check_not_lessened(star, offer.failure)
+    offer.paid = True
     reason = LedgerRow.Reason.INJURY if offer.injury_id else LedgerRow.Reason.FAILURE
     ledger.spend(game, star, points, reason, offer.explanation)
     game.remove(offer)

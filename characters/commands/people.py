@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from django.dispatch import Signal, receiver
-
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Kind, PersonMet
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
-from campaigns.membership import member_removed
 from campaigns.models import Member, Picture
 from campaigns.table import Gone
+from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import ledger, prompts, roster
 from characters.models import Character, Gear, Item, LedgerRow, Offer, Person, Prompt
@@ -21,8 +19,8 @@ from rules.refusal import Refusal
 
 MOST_STARS_A_PLAYER = 10
 BYSTANDER = dict.fromkeys(TRAITS, 2)
-# Sent with `game` and `character` when someone leaves play.
-leaving_play = Signal()
+# Someone retires, or a ghost is trapped or seen off.
+leaving_play: Moment[[Game, Character]] = Moment("someone leaves play")
 
 
 def _player(game: Game, member: UUID | None) -> Member | None:
@@ -90,13 +88,14 @@ def make_extra(
 
 
 @command("make_bystander")
-def make_bystander(game: Game) -> Character | None:
+def make_bystander(game: Game, seen: bool = True) -> Character | None:
     # Numbered among those the players have met, so that the name counts no hidden ones.
-    met = {extra.name for extra in roster.extras(game) if game.is_revealed(extra.presence_key)}
+    met = {extra.name for extra in roster.extras(game) if not seen or game.is_revealed(extra.presence_key)}
     name = next(name for n in range(1, len(met) + 2) if (name := f"Bystander {n}") not in met)
     bystander = _new(game, Character.Kind.EXTRA, BYSTANDER, (), name=name)
-    game.reveal(bystander.presence_key)
-    game.say(Kind.SHEET, bystander, " wanders by.")
+    if seen:
+        game.reveal(bystander.presence_key)
+    game.say(Kind.SHEET, bystander, " wanders by.", needs="" if seen else GHOSTMASTER_ONLY)
     return bystander
 
 
@@ -139,15 +138,14 @@ def hand_star(game: Game, star: Person, player: UUID | None) -> None:
     game.say(Kind.TABLE, star, f" is now played by {member.name if member else 'the Ghostmaster'}.")
 
 
-@receiver(member_removed)
-def _release_stars(game: Game, member: Member, **signal: object) -> None:
+def release_stars(game: Game, member: Member) -> None:
     for star in game.take(Person.objects.filter(player=member)):
         star.player_id = None
 
 
 def leave_play(game: Game, character: Character) -> None:
     prompts.leave_groups(game, character.id, game.all(Prompt))
-    leaving_play.send(Character, game=game, character=character)
+    leaving_play(game, character)
 
 
 @command("retire", players=True)
@@ -180,4 +178,4 @@ def introduce(game: Game, person: Person) -> None:
     if game.is_revealed(person.presence_key):
         raise Refusal(f"The players have already met {person.name}.")
     game.reveal(person.presence_key)
-    game.say(Kind.REVEAL, "The team meets ", person, ".")
+    game.say(Kind.REVEAL, "The team meets ", person, ".", event=PersonMet(person.id))

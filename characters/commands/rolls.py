@@ -4,7 +4,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Figure, Kind, RollCalled
 from campaigns.game import Game
 from campaigns.history import SECRET_ROLL
 from campaigns.models import Entry
@@ -12,10 +12,17 @@ from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY, Wording, secret, word
 from characters import prompts, rolling
 from characters.models import Ask, Character, Decision, Prompt
+from characters.models.effect import plays
 from characters.rolling import BEST, Choice
 from rules.dice import Outcome
 from rules.pools import Trait, Use
 from rules.refusal import Refusal
+
+
+def check_plays(game: Game, character: Character) -> None:
+    game.check_controls(character)
+    if not plays(game.seat, character):
+        raise Refusal(f"{character.name} is a demon’s slave, and the Ghostmaster plays them for now.")
 
 
 def _purpose(reason: str) -> Wording:
@@ -38,7 +45,7 @@ def roll(
     is_secret: bool = False,
 ) -> None:
     """A roll nobody asked for. A player's, without a difficulty, waits for the Ghostmaster's judgement."""
-    game.check_controls(character)
+    check_plays(game, character)
     to_judge = difficulty is None and not game.member.is_ghostmaster
     ask = Ask(
         _purpose(reason), difficulty=difficulty, needs=_secrecy(game, is_secret), complicates=not to_judge
@@ -120,7 +127,12 @@ def call_for_roll(
     for star in stars:
         against = secret(needs, f" against {difficulty}")
         game.say(
-            Kind.PROMPT, star, f" is called on to roll {pool[0]}", against, f" ({reason})." if reason else "."
+            Kind.PROMPT,
+            star,
+            f" is called on to roll {pool[0]}",
+            against,
+            f" ({reason})." if reason else ".",
+            event=RollCalled(star.id, Figure(difficulty, needs)),
         )
         prompts.put(game, "call", (star, ask))
 
@@ -146,8 +158,7 @@ def oppose(
     prompts.put(game, "opposed", *questions)
 
 
-@prompts.resolves("opposed")
-def _compare(game: Game, group: list[Prompt]) -> None:
+def compare(game: Game, group: list[Prompt]) -> None:
     attacker, defender = (prompts.side(game, prompt) for prompt in group)
     margin = rolling.announce_opposed(game, attacker, defender)
     game.say(Kind.RESULT, (attacker if margin >= 0 else defender)[0], " wins the exchange.")
@@ -155,13 +166,13 @@ def _compare(game: Game, group: list[Prompt]) -> None:
 
 @command("answer_prompt", players=True)
 def answer_prompt(game: Game, prompt: Prompt, choice: Choice = BEST) -> None:
-    game.check_controls(game.get(Character, prompt.character_id))
+    check_plays(game, game.get(Character, prompt.character_id))
     prompts.answer(game, prompt, choice)
 
 
 @command("decline_prompt", players=True)
 def decline_prompt(game: Game, prompt: Prompt) -> None:
-    game.check_controls(game.get(Character, prompt.character_id))
+    check_plays(game, game.get(Character, prompt.character_id))
     prompts.answer(game, prompt, None)
 
 
@@ -169,4 +180,11 @@ def decline_prompt(game: Game, prompt: Prompt) -> None:
 def withdraw_prompt(game: Game, prompt: Prompt) -> None:
     character = game.get(Character, prompt.character_id)
     game.say(Kind.PROMPT, "The Ghostmaster calls off ", character, "’s roll.", needs=character.numbers_key)
+    prompts.leave_groups(game, character.id, [prompt])
+
+
+@command("withdraw_group")
+def withdraw_group(game: Game, prompt: Prompt) -> None:
+    """Calls off everyone's roll, such as a whole struggle."""
+    game.say(Kind.PROMPT, "The Ghostmaster calls off everyone’s roll.", needs=prompt.ask.needs)
     prompts.withdraw(game, prompt)

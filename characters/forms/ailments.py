@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, number, text, tick
+from campaigns.forms import CommandForm, RowField, number, text, tick
 from characters import roster
 from characters.commands import injuries
-from characters.models import Character, Effect, Person
+from characters.models import Character, Decision, Effect, Person
 from rules import combat, time, words
 from rules.pools import TRAITS, Trait
 
@@ -15,11 +15,12 @@ class InjureForm(CommandForm):
     rule = "injuries"
 
     level = forms.TypedChoiceField(coerce=int, widget=forms.RadioSelect, initial=1)
-
+    decision = RowField(widget=forms.HiddenInput, required=False)
     person: Person
 
     def prepare(self) -> None:
         self.title = f"Injure {self.person.name}"
+        self.among("decision", self.table.all(Decision))
         names = self.seat.campaign.house_rules.injury_names
         self.choose_from("level", [(level, f"{level}: {name}") for level, name in enumerate(names, 1)])
 
@@ -32,7 +33,7 @@ class TakeInjuryForm(CommandForm):
 
     def prepare(self) -> None:
         person = self.table.get(Person, self.wound.character_id)
-        scores = injuries.unhurt_dice(person, roster.effects_on(self.table, person, injuries.INJURED))
+        scores = injuries.dice_left(self.table, person)
         owed = combat.dice_owed(self.wound.amount, scores)
         self.title = f"{person.name}: {self.wound.name}"
         self.intro = f"Choose {words.dice(owed)} to lose until they heal. No Trait goes below 1."

@@ -6,7 +6,7 @@ from django import forms
 from campaigns.forms import CommandForm, number, text
 from characters.commands import injuries, offers
 from characters.forms.people import TalentPicker
-from characters.forms.spending import ExplainedForm, steps
+from characters.forms.spending import ExplainedForm, sacrifices_open, steps
 from characters.models import CatalogueTalent, Effect, Offer, Person
 from characters.models.catalogue import TRAIT_CHOICES
 from rules import brownie_points
@@ -32,7 +32,7 @@ class PriceForm(ExplainedForm):
         return self.star.points < self.price
 
     def sacrifices(self) -> list[tuple[str, str]]:
-        return steps(self.star, -1)
+        return sacrifices_open(self.table, self.star)
 
     def priced_fields(self) -> list[forms.BoundField]:
         return sorted(self.shown_fields(), key=lambda field: field.name in ExplainedForm.base_fields)
@@ -62,7 +62,7 @@ class SacrificeForm(CommandForm):
     star: Person
 
     def prepare(self) -> None:
-        self.choose_from("trait", steps(self.star, -1))
+        self.choose_from("trait", sacrifices_open(self.table, self.star))
 
 
 class TalentForm(CommandForm):

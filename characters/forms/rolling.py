@@ -7,8 +7,8 @@ from django import forms
 
 from campaigns.forms import number, text, tick
 from campaigns.wording import read
-from characters import rolling
-from characters.forms.spending import ExplainedForm, steps
+from characters import rolling, roster
+from characters.forms.spending import ExplainedForm, sacrifices_open
 from characters.models import Ask, Character, Gear, Person, Prompt
 from characters.rolling import Choice
 from rules import dice
@@ -58,7 +58,7 @@ class RollForm(ExplainedForm):
         pools = rolling.open_pools(self.table, self.character, ask, any_pool=self.seat.is_ghostmaster)
         self.choose_from("pool", [(pool.name, f"{pool.name} {pool.dice}") for pool in pools])
         self.initial.setdefault("pool", pools[0].name)
-        if ask.armed and (weapons := self.character.working(Gear.Kind.MELEE)):
+        if ask.armed and (weapons := roster.gear_in_hand(self.table, self.character, Gear.Kind.MELEE)):
             self.choose_from(
                 "weapon", [("", "Bare hands"), *((item.id, f"{item.name} +{item.dice}") for item in weapons)]
             )
@@ -81,7 +81,7 @@ class RollForm(ExplainedForm):
         )
 
     def sacrifices(self) -> list[tuple[str, str]]:
-        return steps(self.character, -1)
+        return sacrifices_open(self.table, self.character)
 
     def spends(self) -> bool:
         return bool(self.cleaned_data.get("points"))

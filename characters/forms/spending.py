@@ -1,7 +1,9 @@
 from typing import Any
 
 from campaigns.forms import CommandForm, text, tick
-from characters.models import Character
+from campaigns.table import State
+from characters.commands.advancement import sacrificable
+from characters.models import Character, Person
 from rules.pools import TRAITS
 
 EXPLAINED_ALOUD = "Explained aloud"
@@ -10,6 +12,11 @@ EXPLAINED_ALOUD = "Explained aloud"
 def steps(star: Character, by: int) -> list[tuple[str, str]]:
     scores = {trait: getattr(star, trait) for trait in TRAITS}
     return [(trait.value, f"{trait.label} {n} → {n + by}") for trait, n in scores.items() if n + by >= 1]
+
+
+def sacrifices_open(state: State, star: Character) -> list[tuple[str, str]]:
+    spare = sacrificable(state, star) if isinstance(star, Person) else []
+    return [(trait, label) for trait, label in steps(star, -1) if trait in spare]
 
 
 class ExplainedForm(CommandForm):

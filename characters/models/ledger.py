@@ -1,13 +1,15 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import models
 
-from campaigns.models import Adventure, AppendOnly, Entry, Tracked
+from campaigns.models import Adventure, AppendOnly, Claim, Entry, Tracked
 from characters.models.character import Person
 from characters.models.effect import Effect
 
 if TYPE_CHECKING:
     from campaigns.seats import Seat
+    from campaigns.table import State
 
 
 class LedgerRow(AppendOnly):
@@ -58,9 +60,14 @@ class Offer(Tracked):
     explanation = models.CharField(max_length=500)
     points = models.PositiveIntegerField()
     countered = models.BooleanField(default=False, help_text="The price is now the Ghostmaster’s.")
+    failure = models.UUIDField(null=True, blank=True, help_text="The entry in which the roll failed.")
+    paid = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.points} to lessen {self.what}"
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim((self.star_id, self.injury_id or self.failure or self.id), "two offers on one thing")
 
     def visible_to(self, seat: "Seat") -> bool:
         return True

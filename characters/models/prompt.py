@@ -1,12 +1,14 @@
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.db import models
 from msgspec import Struct
 
-from campaigns.fields import value_field
+from campaigns.fields import frozen_field, value_field
+from campaigns.frozen import Frozen
 from campaigns.models import Tracked
 from campaigns.wording import Throw, Wording
 from characters.models.character import Character
+from characters.models.effect import plays
 from rules.dice import Roll
 from rules.pools import Pool, Trait, Use
 
@@ -51,7 +53,7 @@ class Prompt(Tracked):
     ask: Ask = value_field(Ask)
     answered = models.BooleanField(default=False)
     answer: Answer | None = value_field(Answer, null=True)
-    details: dict[str, Any] = value_field(dict[str, Any], default=dict)
+    details: Frozen = frozen_field()
 
     def __str__(self) -> str:
         return f"{self.kind} prompt"
@@ -65,7 +67,7 @@ class Prompt(Tracked):
         return seat.is_ghostmaster or seat.table.get(Character, self.character_id).is_star
 
     def controlled_by(self, seat: "Seat") -> bool:
-        return seat.table.get(Character, self.character_id).controlled_by(seat)
+        return plays(seat, seat.table.get(Character, self.character_id))
 
 
 class Decision(Tracked):

@@ -1,21 +1,21 @@
 """Shooting, dodging and brawling."""
 
 from dataclasses import dataclass
-from uuid import UUID
 
 from msgspec.structs import replace
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Figure, Kind, RollCalled, ShotFired
 from campaigns.game import Game
+from campaigns.table import State
 from campaigns.wording import secret, word
 from characters import prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Ask, Character, Gear, Item, Prompt
 from characters.rolling import BEST, Choice
 from encounters import ground, holding, rounds, volleys
-from encounters.fight import Fight
-from encounters.models import Fired, Participant
+from encounters.fight import Fight, target_of
+from encounters.models import Aimed, Fired, Participant
 from ghosts.models import Ghost
 from rules import combat
 from rules.capture import Shot
@@ -43,11 +43,16 @@ def guns(shooter: Character, victim: Character) -> list[Item]:
     return shooter.working(Gear.Kind.STREAM, *([] if victim.is_ghost else [Gear.Kind.RANGED]))
 
 
+def guns_in_hand(state: State, shooter: Character, victim: Character) -> list[Item]:
+    in_hand = roster.gear_in_hand(state, shooter, Gear.Kind.STREAM, Gear.Kind.RANGED)
+    return [gun for gun in guns(shooter, victim) if gun in in_hand]
+
+
 def sight(fight: Fight, shooter: Participant, target: Participant, aim: Aim) -> tuple[Range, int]:
     victim = fight.character(target)
     gun = next((gun for gun in guns(fight.character(shooter), victim) if aim.gun in ("", str(gun.id))), None)
     reach = gun.reach if gun and gun.reach else combat.SHORT_REACH
-    mapped = ground.current.distance(fight.state, shooter, target)
+    mapped = ground.distance(fight.state, shooter, target)
     metres = mapped.metres if mapped else aim.metres
     distance = aim.range if metres is None else Range.at(metres, reach)
     ruled = target.difficulty if aim.difficulty is None else aim.difficulty
@@ -69,6 +74,9 @@ def _engage(game: Game, participant: Participant, target: Participant) -> tuple[
         raise Refusal("That target is not in the fight.")
     if not attacker.is_ghost and not fight.is_seen(target):
         raise Refusal("Reveal the target first: nobody can aim at what they do not know is there.")
+    if roster.serves(game, attacker, victim):
+        game.check_ghostmaster("turn a slave against their master")
+        game.say(Kind.RULING, "By ruling, ", attacker, " turns on ", victim, ".")
     if fight.held_by(attacker.id) not in (None, target):
         holding.let_go(game, fight, attacker.id)
     return fight, attacker, victim
@@ -81,7 +89,7 @@ def shoot(
     fight, shooter, victim = _engage(game, participant, target)
     if aim.difficulty is not None:
         game.check_ghostmaster("set the difficulty")
-    armed = any(aim.gun in ("", str(gun.id)) for gun in guns(shooter, victim))
+    armed = any(aim.gun in ("", str(gun.id)) for gun in guns_in_hand(game, shooter, victim))
     if not armed and not game.member.is_ghostmaster:
         raise Refusal(
             f"{shooter.name} has no working {'proton pack' if victim.is_ghost else 'weapon'} for that."
@@ -90,11 +98,20 @@ def shoot(
         how = "without a working weapon" if not armed else f"at difficulty {aim.difficulty}"
         game.say(Kind.RULING, "By ruling, ", shooter, f" fires {how}.")
 
+    participant.armed_by_ruling = not armed
     distance, difficulty = sight(fight, participant, target, aim)
     questions = [(shooter, shot_at(victim, difficulty))]
     if defence := _defence(game, target, victim, shooter, distance):
         questions.append((victim, defence))
-    details = {"target": str(target.id)}
+        game.say(
+            Kind.PROMPT,
+            shooter,
+            " fires at ",
+            victim,
+            ", who may try to avoid it.",
+            event=RollCalled(victim.id),
+        )
+    details = Aimed(target.id)
     prompts.put(game, "shot", *questions, encounter=fight.encounter.id, details=details, first_answer=choice)
 
 
@@ -122,16 +139,16 @@ def _defence(
     )
 
 
-@prompts.resolves("shot")
-def _land_shot(game: Game, group: list[Prompt]) -> None:
+def land_shot(game: Game, group: list[Prompt]) -> None:
     shooter, ask, answer = prompts.side(game, group[0])
-    target = game.get(Participant, UUID(group[0].details["target"]))
+    target = target_of(game, group[0])
     victim = game.get(Character, target.character_id)
     difficulty, needs = ask.difficulty or 0, ""
 
     if defence := next((prompt for prompt in group[1:] if prompt.answer), None):
         _, terms, defended = prompts.side(game, defence)
-        deflects = Trait.MUSCLES in terms.traits and defended.pool.trait == Trait.MUSCLES
+        brawls = defended.pool.trait == Trait.MUSCLES or Use.BRAWLING in defended.pool.uses
+        deflects = Trait.MUSCLES in terms.traits and brawls
         target.dodged = target.dodged or not deflects
         terms = replace(terms, purpose=word(f"to {'deflect' if deflects else 'dodge'} ", shooter, "’s shot"))
         stopped = Outcome.of(defended.roll.total > answer.roll.total, defended.roll.ghost)
@@ -143,7 +160,11 @@ def _land_shot(game: Game, group: list[Prompt]) -> None:
     if shot.hit and victim.is_ghost:
         sums += f", {shot.damage} Power"
     against = secret(needs, f" against {difficulty}{sums}")
-    rolling.announce(game, shooter, ask, answer, against=against, outcome=answer.roll.against(difficulty))
+    damage = Figure(shot.damage, needs) if shot.hit and victim.is_ghost else None
+    event = ShotFired(shooter.id, victim.id, shot.hit, damage)
+    rolling.announce(
+        game, shooter, ask, answer, against=against, outcome=answer.roll.against(difficulty), event=event
+    )
     if isinstance(victim, Ghost):
         target.volley = (*target.volley, Fired(shooter.id, shot))
     elif shot.hit:
@@ -160,13 +181,12 @@ def brawl(game: Game, participant: Participant, target: Participant, choice: Cho
     prompts.put(game, "brawl", *questions, encounter=fight.encounter.id, first_answer=choice)
 
 
-@prompts.resolves("brawl")
-def _trade_blows(game: Game, group: list[Prompt]) -> None:
+def trade_blows(game: Game, group: list[Prompt]) -> None:
     attacker, defender = (prompts.side(game, prompt) for prompt in group)
     margin = rolling.announce_opposed(game, attacker, defender)
     winner, loser = (attacker[0], defender[0]) if margin >= 0 else (defender[0], attacker[0])
     by = secret(winner.numbers_key, secret(loser.numbers_key, f" by {abs(margin)}"))
     game.say(Kind.RESULT, winner, " wins the exchange", by, ".")
     injuries.suggest_injury(game, loser, abs(margin))
-    if loser.is_ghost and margin >= 0:
-        volleys.ghost_hit.send(Ghost, game=game, ghost=loser)
+    if isinstance(loser, Ghost) and margin >= 0:
+        volleys.ghost_hit(game, loser)

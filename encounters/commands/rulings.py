@@ -8,8 +8,8 @@ from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY, secret
-from characters import prompts
-from characters.models import Character
+from characters import prompts, roster
+from characters.models import Character, Gear
 from encounters import holding, rounds, volleys
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
@@ -53,6 +53,9 @@ def set_hold(game: Game, target: Participant, holders: Sequence[Character], turn
     for prompt in volleys.unsettled(fight, target):
         if prompt.kind == "capture":
             prompts.withdraw(game, prompt)
+    for person in holders:
+        if (place := fight.place_of(person.id)) and not roster.gear_in_hand(game, person, Gear.Kind.STREAM):
+            place.armed_by_ruling = True
     (holding.join if target.hold else holding.catch)(game, fight, target, wanted)
     for holder in earlier:
         if holder not in wanted:

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from django.dispatch import Signal, receiver
-
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import EncounterBegins, EncounterEnds, Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure
+from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY
-from characters import effects, prompts
+from characters import prompts, roster
 from characters.commands import people
-from characters.models import Character, Prompt
+from characters.models import Character, Decision, Prompt
 from encounters import holding, rounds
 from encounters.fight import Fight, fight_of
 from encounters.models import Encounter, Participant
@@ -23,8 +22,7 @@ from rules.refusal import Refusal
 
 State = Encounter.State
 MOST_PARTICIPANTS = 60
-# Sent with `game` and `character` when they are out of an encounter that had begun.
-standing_down = Signal()
+standing_down: Moment[[Game, Character]] = Moment("someone is out of an encounter that had begun")
 
 
 @command("prepare_encounter")
@@ -109,7 +107,7 @@ def add_participants(game: Game, encounter: Encounter, characters: Sequence[Char
 
 @command("add_bystander")
 def add_bystander(game: Game, encounter: Encounter) -> None:
-    bystander = people.make_bystander.play(game)
+    bystander = people.make_bystander.play(game, seen=encounter.running)
     assert isinstance(bystander, Character)
     enter(game, encounter, bystander)
 
@@ -119,9 +117,17 @@ def add_ghost(
     game: Game, encounter: Encounter, card: GhostCard, power: int | None = None, known: Sequence[str] = ()
 ) -> Ghost:
     ghost = cards.summon(game, card, power)
-    enter(game, encounter, ghost)
-    secrets.disclose(game, ghost, known)
+    bring_on(game, encounter, ghost, known)
     return ghost
+
+
+def bring_on(game: Game, encounter: Encounter, ghost: Ghost, known: Sequence[str]) -> None:
+    """The players learn of it when they can see it, which is once the encounter is running."""
+    participant = enter(game, encounter, ghost)
+    if encounter.running:
+        secrets.disclose(game, ghost, known)
+    else:
+        participant.known = tuple(known)
 
 
 @command("conjure_ghost")
@@ -146,9 +152,8 @@ def stand_down(game: Game, fight: Fight, participant: Participant) -> None:
     holding.let_go(game, fight, participant.character_id)
     holding.release(game, fight, participant)
     participant.volley = ()
-    for prompt in fight.waiting_for():
-        if prompt.details.get("target") == str(participant.id):
-            prompts.withdraw(game, prompt)
+    for prompt in fight.about(participant):
+        prompts.withdraw(game, prompt)
     asked_here = [prompt for prompt in game.all(Prompt) if prompt.encounter == fight.encounter.id]
     prompts.leave_groups(game, participant.character_id, asked_here)
     for other in fight.everyone():
@@ -156,8 +161,7 @@ def stand_down(game: Game, fight: Fight, participant: Participant) -> None:
             other.status, other.aim, other.out_of_turn = Participant.Status.UP, None, True
     busy_elsewhere = not fight.encounter.running and fight_of(game, participant.character_id)
     if fight.encounter.state != State.PREPARED and not busy_elsewhere:
-        standing_down.send(Character, game=game, character=fight.character(participant))
-        effects.end_those_in_rounds(game, fight.character(participant))
+        standing_down(game, fight.character(participant))
 
 
 def leave(game: Game, fight: Fight, participant: Participant) -> None:
@@ -165,8 +169,7 @@ def leave(game: Game, fight: Fight, participant: Participant) -> None:
     game.remove(participant)
 
 
-@receiver(people.leaving_play)
-def _leave_every_encounter(game: Game, character: Character, **signal: object) -> None:
+def leave_every_encounter(game: Game, character: Character) -> None:
     for participant in game.all(Participant):
         if participant.character_id == character.id:
             fight = Fight.around(game, participant)
@@ -191,7 +194,11 @@ def start_encounter(game: Game, encounter: Encounter) -> Encounter:
         _step_in(game, character)
     encounter.state = State.RUNNING
     game.reveal(encounter.presence_key)
-    game.say(Kind.ENCOUNTER, f"{encounter.name} {'resumes' if resumed else 'begins'}.")
+    event = None if resumed else EncounterBegins(encounter.id)
+    game.say(Kind.ENCOUNTER, f"{encounter.name} {'resumes' if resumed else 'begins'}.", event=event)
+    for participant, ghost in fight.ghosts():
+        known, participant.known = participant.known, ()
+        secrets.disclose(game, ghost, known)
     if not resumed:
         rounds.begin_round(game, fight)
     return encounter
@@ -214,6 +221,7 @@ def end_encounter(game: Game, encounter: Encounter) -> None:
         Kind.ENCOUNTER,
         f"{encounter.name} is {'discarded' if unplayed else 'over'}.",
         needs=encounter.presence_key,
+        event=None if unplayed else EncounterEnds(encounter.id),
     )
     rounds.call_off_prompts(game, fight)
     for participant in fight.everyone():
@@ -223,9 +231,18 @@ def end_encounter(game: Game, encounter: Encounter) -> None:
         character = fight.character(participant)
         if unplayed and isinstance(character, Ghost) and _never_played(game, character):
             cards.unsummon(game, character)
+            take_back(game, character)
     encounter.state = State.OVER
     if unplayed:
         game.remove(encounter)
+
+
+def take_back(game: Game, character: Character) -> None:
+    """Removes someone from the world, with their open rolls and whatever was waiting on them."""
+    people.leave_play(game, character)
+    decisions = [each for each in game.all(Decision) if each.character_id == character.id]
+    for row in (character, *roster.effects_on(game, character), *decisions):
+        game.remove(row)
 
 
 def _never_played(game: Game, ghost: Ghost) -> bool:

@@ -3,7 +3,9 @@
 from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
+from characters import roster
 from encounters import holding, rounds
+from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from rules.refusal import Refusal
@@ -22,6 +24,10 @@ def hold_fire(game: Game, participant: Participant, target: Participant) -> None
     fight = rounds.check_turn(game, participant)
     if target not in fight.in_play() or not fight.character(target).is_ghost or not fight.is_seen(target):
         raise Refusal("Fire can only be held for a ghost in plain sight.")
+    shooter, ghost = fight.character(participant), fight.character(target)
+    if not attacks.guns_in_hand(game, shooter, ghost) or roster.serves(game, shooter, ghost):
+        game.check_ghostmaster(f"let {shooter.name} fire at it")
+        participant.armed_by_ruling = True
     if participant.aim == target.id:
         raise Refusal("They are already holding fire for it.")
     participant.status, participant.aim = Status.HOLDING_FIRE, target.id
@@ -37,7 +43,7 @@ def hold_fire(game: Game, participant: Participant, target: Participant) -> None
 @command("let_go", players=True)
 def let_go(game: Game, participant: Participant) -> None:
     fight = Fight.around(game, participant)
-    game.check_controls(fight.character(participant))
+    game.check_controls(participant)
     if not fight.held_by(participant.character_id):
         raise Refusal("They are not holding a ghost.")
     if any(

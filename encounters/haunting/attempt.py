@@ -6,15 +6,18 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from campaigns.frozen import Frozen
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import secret, word
 from characters import effects, rolling, roster
 from characters.models import Answer, Ask, Character, Effect
+from characters.models.effect import Origin
+from encounters.behaviours import behaviour_of
 from ghosts.models import Ghost
 from rules import dice
 from rules.abilities import Does, Lasts, Terms
-from rules.pools import Modifier, Trait, trait_pool
+from rules.pools import Modifier, Trait, Use, trait_pool
 
 Side = tuple[Character, Ask, Answer]
 
@@ -29,6 +32,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     form: str = ""
     form_muscles: int | None = None
     form_moves: int | None = None
+    helpless: bool = False
     until: str = ""
 
 
@@ -63,8 +67,7 @@ def ghost_ask(state: State, ghost: Ghost, ability: Terms, difficulty: int | None
         else trait_pool(trait, score, roster.modifiers_on(state, ghost)),
         traits=(trait,),
         difficulty=difficulty,
-        # A demon can feed unnoticed, so even the fact that it rolled is kept back.
-        needs=key if ability.does == Does.SUCK_SOUL else "",
+        needs=key if behaviour_of(ability).unnoticed else "",
         sealed=True,
         unasked=True,
     )
@@ -72,7 +75,8 @@ def ghost_ask(state: State, ghost: Ghost, ability: Terms, difficulty: int | None
 
 def victim_ask(state: State, victim: Character, trait: Trait, purpose: str, **terms: Any) -> Ask:
     unmet = "" if state.is_revealed(victim.presence_key) else victim.presence_key
-    return Ask(word(purpose), (trait,), needs=unmet, sealed=True, **terms)
+    use = Use.DODGING if trait == Trait.MOVES else None
+    return Ask(word(purpose), (trait,), use, needs=unmet, sealed=True, **terms)
 
 
 def announce_defence(game: Game, attack: Side, defence: Side) -> Result:
@@ -86,7 +90,7 @@ def announce_defence(game: Game, attack: Side, defence: Side) -> Result:
 
 def ability_behind(state: State, effect: Effect) -> tuple[Ghost, Terms] | None:
     """The ghost that caused this effect and the ability it used, if one did."""
-    if not (effect.source_id and (name := effect.details.get("ability"))):
+    if not (effect.source_id and (name := effect.origin.ability)):
         return None
     ghost = state.get(Ghost, effect.source_id)
     return next(((ghost, ability) for ability in ghost.repertoire if ability.name == name), None)
@@ -96,14 +100,21 @@ def fill(template: str, what: str, total: int = 0) -> str:
     return template.replace("{total}", str(total)).replace("{what}", what)
 
 
+def feeling(attempt: Attempt, result: Result) -> str:
+    ability, the_ghost = attempt.ability, result.ghost_for_it or result.ghost_for_victim
+    return fill(
+        (the_ghost and ability.feels_on_ghost) or ability.feels or "Shaken", attempt.plan.what, result.total
+    )
+
+
 def leave(game: Game, attempt: Attempt, on: Character, name: str, kind: str, **fields: Any) -> Effect | None:
     """Begins an effect that lasts as the ability says, unless it is over in an instant."""
     ability = attempt.ability
     if ability.lasts == Lasts.INSTANT:
         return None
     rounds, minutes = ability.length(attempt.power)
-    timing = {"rounds": rounds, "due": None if minutes is None else game.now + minutes}
-    details = {"ability": ability.name} | fields.pop("details", {})
+    timing: dict[str, Any] = {"rounds": rounds, "due": None if minutes is None else game.now + minutes}
+    details = Frozen.of(Origin(ability.name), fields.pop("details", None))
     return effects.begin(
         game, on, name[:120], kind=kind, source_id=attempt.ghost, details=details, **timing | fields
     )

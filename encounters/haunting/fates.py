@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.dispatch import receiver
-
+from campaigns import events
 from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
+from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import effects
 from characters.commands import people
@@ -14,7 +14,6 @@ from characters.models import Character
 from encounters import rounds
 from encounters.commands import staging
 from encounters.fight import Fight
-from encounters.haunting import souls
 from encounters.haunting.attempt import ability_behind
 from encounters.models import Encounter, Participant
 from ghosts.commands import cards, secrets
@@ -35,6 +34,10 @@ MISHAPS = {
 }
 
 
+# It is trapped, exorcised or destroyed, and what it sustained has ended.
+gone_for_good: Moment[[Game, Ghost]] = Moment("a ghost is gone for good")
+
+
 @command("unleash")
 def unleash(
     game: Game,
@@ -46,10 +49,10 @@ def unleash(
     """Puts a card into play, in an encounter or simply at large in the world."""
     ghost = cards.summon(game, card, power)
     if encounter:
-        staging.enter(game, encounter, ghost)
+        staging.bring_on(game, encounter, ghost, known)
     else:
         game.say(Kind.GHOST, ghost, " is at large.", needs=GHOSTMASTER_ONLY)
-    secrets.disclose(game, ghost, known)
+        secrets.disclose(game, ghost, known)
     return ghost
 
 
@@ -60,12 +63,12 @@ def meet_fate(game: Game, ghost: Ghost, fate: str) -> None:
     if ghost.fate in (Fate.EXORCISED, Fate.DESTROYED) or (fate in Ghost.AWAY and not ghost.at_large):
         raise Refusal(f"{ghost.name} is not at large.")
     ghost.fate = fate
-    game.say("escape" if fate == Fate.FLED else "ghost", ghost, NEWS[Fate(fate)])
+    kind = Kind.ESCAPE if fate == Fate.FLED else Kind.GHOST
+    game.say(kind, ghost, NEWS[Fate(fate)], event=events.GhostLeaves(ghost.id, fate))
     people.leave_play(game, ghost)
 
 
-@receiver(people.leaving_play)
-def _end_what_it_sustained(game: Game, character: Character, **signal: object) -> None:
+def end_what_it_sustained(game: Game, character: Character) -> None:
     if not isinstance(character, Ghost):
         return
     character.shares = ()
@@ -73,7 +76,7 @@ def _end_what_it_sustained(game: Game, character: Character, **signal: object) -
         if (behind := ability_behind(game, effect)) and behind[1].sustained:
             effects.end(game, effect)
     if character.fate not in Ghost.AWAY:
-        souls.restore_victims(game, character)
+        gone_for_good(game, character)
 
 
 @command("set_loose")
@@ -81,7 +84,10 @@ def set_loose(game: Game, ghost: Ghost) -> None:
     """Brings back one that had fled or was dispelled, or opens its trap."""
     if ghost.fate not in (*Ghost.AWAY, Fate.TRAPPED):
         raise Refusal(f"{ghost.name} is {ghost.get_fate_display().lower()}.")
-    game.say(Kind.ESCAPE, ghost, " is out of the trap!" if ghost.fate == Fate.TRAPPED else " is back.")
+    if ghost.fate == Fate.TRAPPED:
+        game.say(Kind.ESCAPE, ghost, " is out of the trap!", event=events.GhostReturns(ghost.id, "trap"))
+    else:
+        game.say(Kind.ESCAPE, ghost, " is back.", event=events.GhostReturns(ghost.id, "hiding"))
     ghost.fate = Fate.AT_LARGE
     for place in _places(game, ghost):
         place.status = Participant.Status.WAITING
@@ -106,7 +112,9 @@ def empty_trap(game: Game, ghost: Ghost) -> None:
     if not grid.running:
         raise Refusal("The Containment Grid is not running.")
     ghost.fate = Fate.CONTAINED
-    game.say(Kind.GHOST, ghost, " is emptied into the Containment Grid.")
+    game.say(
+        Kind.GHOST, ghost, " is emptied into the Containment Grid.", event=events.GhostContained(ghost.id)
+    )
 
 
 @command("fail_grid")
@@ -125,13 +133,13 @@ def fail_grid(
         raise Refusal("One of those ghosts is no longer in the Grid.")
     grid.status = status
     game.read(*inmates)
-    game.say(Kind.ESCAPE, MISHAPS[Grid.Status(status)])
+    game.say(Kind.ESCAPE, MISHAPS[Grid.Status(status)], event=events.GridChanges(status))
     freed = inmates if status == Grid.Status.DESTROYED else freed
     for ghost in freed:
         for place in _places(game, ghost):
             staging.leave(game, Fight.around(game, place), place)
         ghost.fate, ghost.trap = Fate.AT_LARGE, None
-        game.say(Kind.ESCAPE, ghost, " is loose again!")
+        game.say(Kind.ESCAPE, ghost, " is loose again!", event=events.GhostReturns(ghost.id, "grid"))
     if not encounter_name:
         return None
     if not freed:
@@ -147,4 +155,8 @@ def restore_grid(game: Game) -> None:
     if grid.running:
         raise Refusal("The Containment Grid is running.")
     rebuilt, grid.status = grid.status == Grid.Status.DESTROYED, Grid.Status.RUNNING
-    game.say(Kind.GHOST, f"The Containment Grid is {'rebuilt' if rebuilt else 'running again'}.")
+    game.say(
+        Kind.GHOST,
+        f"The Containment Grid is {'rebuilt' if rebuilt else 'running again'}.",
+        event=events.GridChanges(grid.status),
+    )

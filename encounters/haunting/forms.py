@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -7,18 +8,17 @@ from campaigns.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
 from characters.models import Effect, Person
 from characters.rolling import Choice
-from encounters import ground
+from encounters.behaviours import behaviour_of
 from encounters.fight import fight_of
 from encounters.forms import EntranceForm
-from encounters.haunting import souls, using
+from encounters.haunting import using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter
-from ghosts.forms.cards import FacesField, ScoresForm, card_in
-from ghosts.models import Ghost, Grid
+from ghosts.forms.cards import FacesField, card_in
+from ghosts.models import Ghost, Grid, Touch
 from rules import words
-from rules.abilities import ONE_FORM_UP_TO, Contest, Does, Terms, ways_to_share
+from rules.abilities import Contest, Terms
 from rules.dice import HARDEST, LARGEST_POOL
-from rules.pools import HIGHEST_SCORE, Trait
 
 USUAL_DIFFICULTY = 10
 
@@ -75,6 +75,10 @@ class TouchForm(GhostActionForm):
         self.title = f"{self.ghost.name} touches someone"
         self.intro = f"Touch Result: {self.ghost.get_touch_display()}."
         self.among("victim", self.within_reach(), self.label)
+        if self.ghost.touch == Touch.STUN and "faces" in self.fields:
+            self.fields[
+                "faces"
+            ].help_text += " For a touch that nobody avoids, type the one die for the stun."
 
 
 class UseForm(GhostActionForm):
@@ -83,13 +87,7 @@ class UseForm(GhostActionForm):
 
     ability = forms.CharField(widget=forms.HiddenInput, strip=False)
     victims = RowsField(required=False)
-    feeds = forms.ChoiceField(label="The dice go to", widget=forms.RadioSelect)
-    form = text(80, "Turned into", help_text="A frog, say.")
-    form_muscles = number(1, HIGHEST_SCORE, "The form’s Muscles", required=False)
-    form_moves = number(1, HIGHEST_SCORE, "The form’s Moves", required=False)
-    until = text(200, "Until", help_text="The condition that breaks the spell. Only you see it.")
     what = text(200, required=False)
-    item = forms.TypedChoiceField(label="Or a piece of gear", coerce=UUID, empty_value=None, required=False)
     difficulty = number(0, HARDEST, required=False)
     reveal = tick("Tell the players which ability it is")
     overrule = tick("Overrule its limits, such as reach and the number of victims")
@@ -103,75 +101,50 @@ class UseForm(GhostActionForm):
         self._ask_what(ability)
         if ability.contest == Contest.NONE:
             self.drop("faces", "adjustment")
-        if ability.does == Does.ZIP:
+        if not behaviour_of(ability).takes_action and not (self.place and self.place.hold):
             self.drop("freely")
         if self.table.is_revealed(self.ghost.ability_key(ability.name)):
             self.drop("reveal")
 
     def _ask_who(self, ability: Terms) -> None:
-        if not ability.takes_victims:
+        if not behaviour_of(ability).takes_victims:
             self.drop("victims")
             return
         self.among("victims", self.within_reach(), self.label)
         self.fields["victims"].label = "Victims" if ability.many else "Victim"
-        if ability.does == Does.ZAP and self.place:
-            in_front = ground.current.in_front(self.table, self.place) or []
-            self.initial["victims"] = [each.character_id for each in in_front]
 
     def _ask_what(self, ability: Terms) -> None:
         self.fields["what"].label = ability.asks or "What happens? The players read this."
-        self.initial["form"] = self.ghost.victim_form
-        self.choose_from("feeds", [(name, name) for name in souls.feedable(self.ghost)])
-        self.initial["feeds"] = next(iter(souls.feedable(self.ghost)), "")
-        gear = [
-            (item.id, f"{owner.name}: {item.name}") for owner in self.within_reach() for item in owner.kit
-        ]
-        self.choose_from("item", [("", "None"), *gear])
-        self.tucked = ("form_muscles", "form_moves", *self.tucked)
-
-        transforms = ability.does == Does.TRANSFORM
-        wanted = {
-            "what": ability.asks or not ability.takes_victims,
-            "item": ability.does in (Does.TOAST, Does.VANISH) and gear,
-            "difficulty": ability.takes_difficulty,
-            "feeds": ability.does == Does.SUCK_SOUL and souls.feedable(self.ghost),
-            "until": transforms and self.ghost.power_for(ability) > ONE_FORM_UP_TO,
-            **dict.fromkeys(("form", "form_muscles", "form_moves"), transforms),
-        }
-        self.drop(*(name for name, asked in wanted.items() if not asked))
+        behaviour = behaviour_of(ability)
+        if behaviour.takes_victims and not ability.asks:
+            self.drop("what")
+        if not ability.takes_difficulty:
+            self.drop("difficulty")
+        last = {name: self.fields.pop(name) for name in ("reveal", "overrule", "faces", "adjustment")}
+        self.fields |= dict(behaviour.questions(self, ability)) | last
         if ability.contest == Contest.DIFFICULTY:
             self.initial["difficulty"] = USUAL_DIFFICULTY
         elif ability.takes_difficulty:
             self.fields["difficulty"].help_text = "For an object. A victim rolls instead."
 
+    def which_gear(self, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
+        gear = [
+            (item.id, f"{owner.name}: {item.name}") for owner in self.within_reach() for item in owner.kit
+        ]
+        if gear:
+            field = forms.TypedChoiceField(
+                label="Or a piece of gear",
+                choices=[("", "None"), *gear],
+                coerce=UUID,
+                empty_value=None,
+                required=False,
+            )
+            yield "item", field
+
     def arguments(self) -> dict[str, Any]:
         rest = super().arguments()
         plan = Plan(**{name: rest.pop(name) for name in Plan.__struct_fields__ if name in rest})
         return rest | {"plan": plan}
-
-
-class MaterializeForm(GhostActionForm):
-    submit = "Share it out"
-    rule = "abilities"
-    intro = "Moves is for initiative (from next round), movement and dodging. Muscles is for brawling."
-
-    moves = forms.TypedChoiceField(label="Its Power goes to", coerce=int)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.drop("faces", "adjustment")
-        self.title = f"{self.ghost.name}: Moves and Muscles"
-        ways = ways_to_share(self.ghost.power)
-        self.choose_from("moves", [(moves, f"Moves {moves}, Muscles {muscles}") for moves, muscles in ways])
-        self.initial["moves"] = self.ghost.scores(self.table).get(Trait.MOVES, (self.ghost.power + 1) // 2)
-        if self.place and (self.ghost.shares or self.ghost.materialized):
-            self.fields["freely"].label = "It has shared this round: let it do so again"
-            self.tucked = ()
-            if not self.place.shared:
-                self.drop("freely")
-
-    def arguments(self) -> dict[str, Any]:
-        return self.cleaned_data
 
 
 class DoubtersForm(CommandForm):
@@ -185,14 +158,6 @@ class DoubtersForm(CommandForm):
     def prepare(self) -> None:
         self.intro = self.effect.name
         self.among("doubters", roster.stars(self.table) + roster.extras(self.table))
-
-
-class GhostScoresForm(ScoresForm):
-    ghost: Ghost
-
-    def prepare(self) -> None:
-        self.title = f"{self.ghost.name}’s scores"
-        self.ask_for_scores({each.name: self.ghost.soul_score(each) for each in self.ghost.repertoire})
 
 
 class FateForm(CommandForm):

@@ -3,24 +3,23 @@
 from typing import Any
 from uuid import UUID
 
-import msgspec
+from msgspec import Struct
 
 from campaigns.events import Kind
+from campaigns.frozen import Frozen
 from campaigns.game import Game
 from campaigns.table import State
-from characters import effects, roster
-from characters.commands import kit, people
-from characters.models import Character, Decision, Effect, Item, Person
-from encounters.commands import staging
-from encounters.fight import fight_of
-from encounters.haunting.afflictions import spell_length
-from encounters.haunting.attempt import Attempt, Result, fill, leave
+from characters.models import Effect, Item, Person
+from characters.models.effect import Origin
+from encounters.behaviours import behaviour_of
+from encounters.haunting.attempt import Attempt, Result, ability_behind, fill, leave
 from ghosts.models import Ghost
-from rules import abilities
-from rules.abilities import Does
-from rules.pools import HIGHEST_SCORE
 
 PHENOMENON = "phenomenon"
+
+
+class Told(Struct, frozen=True):
+    told: bool = False
 
 
 def carried(state: State, item: UUID | None) -> tuple[Person, Item] | None:
@@ -29,56 +28,30 @@ def carried(state: State, item: UUID | None) -> tuple[Person, Item] | None:
 
 
 def manifest(game: Game, attempt: Attempt, result: Result) -> None:
-    ability, plan, ghost = attempt.ability, attempt.plan, game.get(Ghost, attempt.ghost)
-    gear = carried(game, plan.item)
-    what, total = plan.what or (gear[1].name if gear else ""), result.total
-    terms: dict[str, Any] = spell_length(attempt) if ability.does == Does.TRANSFORM else {}
-    details = {"secret": True} | terms.pop("details", {})
-
-    if ability.does == Does.ANIMATE:
-        total = abilities.objects_animated(total, result.ghost_for_it)
-    if ability.does == Does.TRANSFORM:
-        sign = f"Turned into {plan.form}: {what or 'an object'}"
+    if on_the_room := behaviour_of(attempt.ability).on_the_room:
+        on_the_room(game, attempt, result)
     else:
-        sign = fill(ability.sign, what, total) or what
-    if sign:
+        show(game, attempt, result.total)
+
+
+def show(
+    game: Game,
+    attempt: Attempt,
+    total: int,
+    sign: str = "",
+    details: Struct | Frozen | None = None,
+    **terms: Any,
+) -> None:
+    ability, gear = attempt.ability, carried(game, attempt.plan.item)
+    what = attempt.plan.what or (gear[1].name if gear else "")
+    if sign := sign or fill(ability.sign, what, total) or what:
         game.say(Kind.EFFECT, f"{sign.rstrip('.')}.")
-
-    if ability.does == Does.TOAST and gear and not gear[1].toasted:
-        kit.toast_item.play(game, gear[0], gear[1].id)
-    elif ability.does == Does.VANISH and gear:
-        owner, item = gear
-        owner.kit = tuple(each for each in owner.kit if each != item)
-        details |= {"owner": str(owner.id), "item": msgspec.to_builtins(item)}
-    elif ability.does == Does.ANIMATE and total:
-        details["animated"] = str(_animate(game, ghost, f"Animated {what} ×{total}", attempt.power).id)
-    details["told"] = bool(sign)
-    leave(game, attempt, ghost, sign or ability.name, PHENOMENON, amount=total, details=details, **terms)
+    kept, ghost = Frozen.of(Origin(secret=True), Told(bool(sign)), details), game.get(Ghost, attempt.ghost)
+    leave(game, attempt, ghost, sign or ability.name, PHENOMENON, amount=total, details=kept, **terms)
 
 
-def _animate(game: Game, ghost: Ghost, name: str, power: int) -> Person:
-    """The objects act together, as one Extra."""
-    muscles = min(max(power, 1), HIGHEST_SCORE)
-    objects = Person(kind=Character.Kind.EXTRA, name=name[:80], brains=1, cool=1, moves=1, muscles=muscles)
-    game.add(objects)
-    game.reveal(objects.presence_key)
-    fight = fight_of(game, ghost.id)
-    if fight and len(fight.everyone()) < staging.MOST_PARTICIPANTS:
-        staging.enter(game, fight.encounter, objects)
-    return objects
-
-
-@effects.when_ended(PHENOMENON)
-def _fade(game: Game, phenomenon: Effect) -> None:
-    details = phenomenon.details
-    if details["told"]:
+def fade(game: Game, phenomenon: Effect) -> None:
+    if phenomenon.details.read(Told).told:
         game.say(Kind.EFFECT, f"Over now: “{phenomenon.name}”.")
-    if "item" in details:
-        owner = game.get(Person, UUID(details["owner"]))
-        owner.kit = (*owner.kit, msgspec.convert(details["item"], Item))
-    if "animated" in details:
-        objects = game.get(Person, UUID(details["animated"]))
-        people.leave_play(game, objects)
-        decisions = [each for each in game.all(Decision) if each.character_id == objects.id]
-        for row in (objects, *roster.effects_on(game, objects), *decisions):
-            game.remove(row)
+    if behind := ability_behind(game, phenomenon):
+        behaviour_of(behind[1]).when_faded(game, phenomenon)

@@ -4,27 +4,38 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.dispatch import receiver
+from msgspec import Struct
 
-from campaigns.boundary import command, follows_every_command
-from campaigns.events import Kind
+from campaigns.boundary import command
+from campaigns.events import Kind, RollCalled
+from campaigns.frozen import Frozen
 from campaigns.game import Game
 from campaigns.table import State
 from characters import effects, prompts, rolling
-from characters.commands import people
 from characters.models import Character, Effect, Prompt
-from encounters import rounds
+from encounters.behaviours import behaviour_of
 from encounters.fight import fight_of
 from encounters.haunting.attempt import Attempt, ability_behind, announce_defence, ghost_ask, victim_ask
 from ghosts.models.ghost import POSSESSED
-from rules import abilities, dice
-from rules.abilities import Does, Terms
+from rules import dice
+from rules.abilities import Terms
 from rules.pools import Trait
 from rules.refusal import Refusal
 
 RECURRING, RESISTING = "recurring", "resisting"
 MOST_CHANCES_OWED = 48
-CAN_BE_THROWN_OFF = (Does.CONDITION, Does.POSSESS, Does.PARALYZE)
+
+
+class Against(Struct, frozen=True):
+    effect: UUID
+
+
+class Chances(Struct, frozen=True):
+    ends: int | None = None
+
+
+class Doubted(Struct, frozen=True):
+    seen_through: tuple[str, ...] = ()
 
 
 def first_chance(game: Game, attempt: Attempt) -> dict[str, Any]:
@@ -34,14 +45,12 @@ def first_chance(game: Game, attempt: Attempt) -> dict[str, Any]:
         return {}
     return {
         "due": game.now + min(every, minutes or every),
-        "details": {"ends": minutes and game.now + minutes},
+        "details": Frozen.of(Chances(minutes and game.now + minutes)),
     }
 
 
-@effects.when_due(RECURRING)
-@effects.when_due(POSSESSED)
-def _another_chance(game: Game, effect: Effect) -> None:
-    behind, ends = ability_behind(game, effect), effect.details.get("ends")
+def another_chance(game: Game, effect: Effect) -> None:
+    behind, ends = ability_behind(game, effect), effect.details.read(Chances).ends
     every = behind[1].retry_minutes if behind else None
     if not every or (ends and ends <= game.now):
         effects.end(game, effect)
@@ -55,8 +64,7 @@ def _another_chance(game: Game, effect: Effect) -> None:
         ask_again(game, effect, game.get(Character, effect.character_id), optional=True)
 
 
-@receiver(effects.time_passed)
-def _keep_the_chances_coming(game: Game, **signal: object) -> None:
+def keep_the_chances_coming(game: Game, minutes: int) -> None:
     for effect in game.all(Effect):
         behind = ability_behind(game, effect) if effect.kind in (RECURRING, POSSESSED) else None
         if behind and (every := behind[1].retry_minutes):
@@ -64,7 +72,11 @@ def _keep_the_chances_coming(game: Game, **signal: object) -> None:
 
 
 def open_rolls(state: State, effect: Effect) -> list[Prompt]:
-    return [each for each in prompts.waiting(state) if each.details.get("effect") == str(effect.id)]
+    return [
+        each
+        for each in prompts.waiting(state)
+        if each.kind == RESISTING and each.details.read(Against).effect == effect.id
+    ]
 
 
 def ask_again(game: Game, effect: Effect, victim: Character, *, optional: bool = False) -> None:
@@ -72,21 +84,22 @@ def ask_again(game: Game, effect: Effect, victim: Character, *, optional: bool =
     assert behind
     ghost, ability = behind
     trait = Trait(ability.against)
-    purpose = ability.resisting if ability.does == Does.ILLUSION else "to break free"
-    game.say(Kind.PROMPT, victim, f" may roll {trait.label} {purpose}".rstrip() + ".")
-    if ability.does == Does.PARALYZE and game.rules.paralyze_escape == "score":
-        needed = abilities.to_escape_paralysis(ghost.power_for(ability))
+    purpose = "to break free" if behaviour_of(ability).takes_victims else ability.resisting
+    game.say(
+        Kind.PROMPT, victim, f" may roll {trait.label} {purpose}".rstrip() + ".", event=RollCalled(victim.id)
+    )
+    if (needed := behaviour_of(ability).difficulty_to_resist(game, ghost, ability)) is not None:
         ask = victim_ask(game, victim, trait, purpose, difficulty=needed, difficulty_needs=ghost.numbers_key)
         questions = [(victim, ask)]
     else:
         ask = victim_ask(game, victim, trait, purpose, refusable="Do not try" if optional else "")
         questions = [(victim, ask), (ghost, ghost_ask(game, ghost, ability))]
     encounter = fight.encounter.id if (fight := fight_of(game, victim.id)) else None
-    prompts.put(game, RESISTING, *questions, encounter=encounter, details={"effect": str(effect.id)})
+    prompts.put(game, RESISTING, *questions, encounter=encounter, details=Against(effect.id))
 
 
 def can_be_resisted(ability: Terms) -> bool:
-    return bool(ability.against) and ability.does in (*CAN_BE_THROWN_OFF, Does.ILLUSION)
+    return bool(ability.against) and behaviour_of(ability).can_be_resisted
 
 
 @command("allow_a_roll")
@@ -95,7 +108,9 @@ def allow_a_roll(game: Game, effect: Effect, doubters: Sequence[Character] = ())
     behind = ability_behind(game, effect)
     if not (behind and can_be_resisted(behind[1])):
         raise Refusal("No roll ends that.")
-    rollers = doubters if behind[1].does == Does.ILLUSION else [game.get(Character, effect.character_id)]
+    rollers = (
+        [game.get(Character, effect.character_id)] if behaviour_of(behind[1]).takes_victims else doubters
+    )
     if not rollers:
         raise Refusal("Pick who takes a closer look.")
     for roller in rollers:
@@ -104,9 +119,8 @@ def allow_a_roll(game: Game, effect: Effect, doubters: Sequence[Character] = ())
         ask_again(game, effect, roller)
 
 
-@prompts.resolves(RESISTING)
-def _resolve(game: Game, group: list[Prompt]) -> None:
-    effect = game.get(Effect, UUID(group[0].details["effect"]))
+def resolve(game: Game, group: list[Prompt]) -> None:
+    effect = game.get(Effect, group[0].details.read(Against).effect)
     victim, behind = game.get(Character, group[0].character_id), ability_behind(game, effect)
     if group[0].answer is None:
         effect.amount = 0
@@ -115,10 +129,8 @@ def _resolve(game: Game, group: list[Prompt]) -> None:
         if effect.kind in (RECURRING, POSSESSED) and effect.amount:
             effect.amount -= 1
             ask_again(game, effect, victim, optional=True)
-    elif behind and behind[1].does == Does.ILLUSION:
-        seen = dict.fromkeys([*effect.details.get("seen_through", []), victim.name])
-        effect.details = effect.details | {"seen_through": list(seen)}
-        game.say(Kind.EFFECT, victim, f" sees that it is not real: “{effect.name}”.")
+    elif behind and (instead := behaviour_of(behind[1]).when_resisted):
+        instead(game, effect, victim)
     else:
         effects.end(game, effect)
 
@@ -133,23 +145,13 @@ def _breaks_free(game: Game, group: list[Prompt]) -> bool:
     return not announce_defence(game, attack, defence).succeeded
 
 
-@follows_every_command
-def _call_off_needless_rolls(game: Game) -> None:
+def call_off_needless_rolls(game: Game) -> bool:
     """However an effect ended, nobody need roll against it any more."""
     needless = [
         prompt
         for prompt in prompts.waiting(game)
-        if prompt.kind == RESISTING and game.get(Effect, UUID(prompt.details["effect"])).gone
+        if prompt.kind == RESISTING and game.get(Effect, prompt.details.read(Against).effect).gone
     ]
     for prompt in needless:
         prompts.withdraw(game, prompt)
-    if needless:
-        rounds.move_on(game)
-
-
-@receiver(people.leaving_play)
-def _call_off_attempts(game: Game, character: Character, **signal: object) -> None:
-    """Those who have already rolled their side of a contest are not waited for, so are easily missed."""
-    for prompt in game.all(Prompt):
-        if prompt.kind in ("ability", RESISTING) and prompt.character_id == character.id and not prompt.gone:
-            prompts.withdraw(game, prompt)
+    return bool(needless)

@@ -4,7 +4,8 @@ from campaigns.actions import Seen, action
 from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.models import Effect
-from encounters.haunting import fates, forms, materializing, paralysis, resisting, souls, using, views
+from encounters import behaviours
+from encounters.haunting import fates, forms, resisting, using, views
 from encounters.models import Participant
 from ghosts.models import Ghost
 
@@ -21,29 +22,21 @@ def where_it_went(seat: Seat, entry: Entry) -> str:
 for_a_ghost = [
     path("use/", action(using.use_ability, forms.UseForm, ghost=Ghost), name="use-ability"),
     path("touch/", action(using.touch, forms.TouchForm, ghost=Ghost), name="touch"),
-    path(
-        "materialize/",
-        action(materializing.materialize, forms.MaterializeForm, ghost=Ghost),
-        name="materialize",
-    ),
-    path("dematerialize/", action(materializing.dematerialize, ghost=Ghost), name="dematerialize"),
-    path("relax/", action(paralysis.stop_concentrating, ghost=Ghost), name="stop-concentrating"),
-    path("scores/", action(souls.set_scores, forms.GhostScoresForm, ghost=Ghost), name="set-scores"),
     path("fate/", action(fates.meet_fate, forms.FateForm, ghost=Ghost), name="meet-fate"),
     path("loose/", action(fates.set_loose, ghost=Ghost), name="set-loose"),
     path("contain/", action(fates.empty_trap, ghost=Seen(Ghost)), name="empty-trap"),
 ]
 
-for_an_effect = [
-    path("resist/", action(resisting.allow_a_roll, forms.DoubtersForm, effect=Effect), name="allow-a-roll"),
-    path("drain/", action(souls.drain_again, effect=Effect), name="drain-again"),
-    path("get-away/", action(souls.get_away, effect=Effect), name="get-away"),
-]
 
 urlpatterns = [
     path("ghosts/", views.at_large, name="at-large"),
     path("ghosts/<uuid:ghost>/", include(for_a_ghost)),
-    path("hauntings/<uuid:effect>/", include(for_an_effect)),
+    path(
+        "hauntings/<uuid:effect>/resist/",
+        action(resisting.allow_a_roll, forms.DoubtersForm, effect=Effect),
+        name="allow-a-roll",
+    ),
+    *(route for behaviour in behaviours.every().values() for route in behaviour.routes),
     path(
         "bestiary/<uuid:card>/unleash/",
         action(fates.unleash, forms.UnleashForm, then=where_it_went),

@@ -1,12 +1,12 @@
 """Using an ability or a touch: the checks, the rolls that it asks for, and what then happens."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import GhostActs, Kind, RollCalled
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY, Piece
@@ -14,30 +14,26 @@ from characters import prompts, rolling, roster
 from characters.models import Ask, Character, Prompt
 from characters.rolling import BEST, Choice
 from encounters import ground, rounds
+from encounters.behaviours import behaviour_of
+from encounters.behaviours import touch as touching
 from encounters.fight import fight_of
-from encounters.haunting import afflictions, paralysis, phenomena, souls
+from encounters.haunting import phenomena
 from encounters.haunting.attempt import Attempt, Plan, Result, announce_defence, ghost_ask, victim_ask
 from ghosts.commands.secrets import ABILITY, disclose
-from ghosts.models import Ghost
+from ghosts.models import Ghost, Touch
 from ghosts.models.ghost import ENSLAVED
-from rules.abilities import ONE_FORM_UP_TO, TOUCH, Contest, Does, Terms
+from rules.abilities import TOUCH, Contest, Terms
 from rules.dice import Outcome
 from rules.pools import Trait
 from rules.refusal import Refusal
 
 NO_PLAN = Plan()
-ON_A_VICTIM: dict[Does, Callable[[Game, Attempt, Character, Result], None]] = {
-    Does.CONDITION: afflictions.afflict,
-    Does.THROW: afflictions.throw,
-    Does.POSSESS: afflictions.possess,
-    Does.SLIME: afflictions.slime,
-    Does.TOUCH: afflictions.touch,
-    Does.TRANSFORM: afflictions.transform,
-    Does.ZAP: afflictions.zap,
-    Does.PARALYZE: paralysis.paralyze,
-    Does.SUCK_SOUL: souls.suck,
-}
-EVEN_WHEN_RESISTED = (Does.ZAP, Does.SUCK_SOUL)
+ABILITY_ROLL = "ability"
+
+
+class Using(msgspec.Struct, frozen=True):
+    attempt: Attempt
+    victims: tuple[UUID, ...]
 
 
 def ability_named(ghost: Ghost, name: str) -> Terms:
@@ -50,7 +46,7 @@ def ability_named(ghost: Ghost, name: str) -> Terms:
 def hexes_between(state: State, ghost: Ghost, victim: Character) -> int | None:
     fight = fight_of(state, ghost.id)
     here, there = (fight.place_of(each.id) if fight else None for each in (ghost, victim))
-    distance = ground.current.distance(state, here, there) if here and there else None
+    distance = ground.distance(state, here, there) if here and there else None
     return distance.hexes if distance else None
 
 
@@ -72,14 +68,12 @@ def spend_action(game: Game, ghost: Ghost, freely: bool) -> None:
         rounds.use_action(game, place)
 
 
-def _check_plan(ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> None:
+def _check_plan(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> None:
     """What no ruling can do without."""
-    ability, plan = attempt.ability, attempt.plan
-    if ability.does == Does.MATERIALIZE:
-        raise Refusal("To materialize, share its Power between Moves and Muscles.")
-    if any(victim.is_ghost for victim in victims) or (victims and not ability.takes_victims):
+    ability, plan, behaviour = attempt.ability, attempt.plan, behaviour_of(attempt.ability)
+    if any(victim.is_ghost for victim in victims) or (victims and not behaviour.takes_victims):
         raise Refusal(f"{ability.name} does not work on them.")
-    if ability.takes_victims and not victims and ability.contest != Contest.EITHER:
+    if behaviour.takes_victims and not victims and ability.contest != Contest.EITHER:
         raise Refusal("Pick a victim.")
     if _against_difficulty(ability, victims) and plan.difficulty is None:
         raise Refusal(
@@ -87,12 +81,7 @@ def _check_plan(ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) ->
         )
     if not victims and "{what}" in ability.sign and not (plan.what or plan.item):
         raise Refusal(f"Say this first: {ability.asks or 'what happens?'}")
-    if ability.does == Does.TRANSFORM and not plan.form:
-        raise Refusal("Say what it turns them into.")
-    if ability.does == Does.TRANSFORM and attempt.power > ONE_FORM_UP_TO and not plan.until:
-        raise Refusal(f"Above Power {ONE_FORM_UP_TO} the change lasts until a condition is met. Record one.")
-    if ability.does == Does.SUCK_SOUL:
-        souls.check_feeding(ghost, attempt)
+    behaviour.check(game, ghost, attempt)
 
 
 def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> list[str]:
@@ -106,17 +95,9 @@ def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Ch
         hexes = hexes_between(game, ghost, victim) if ability.reach else None
         if hexes and ability.reach and hexes > ability.reach:
             found.append(f"{victim.name} is {hexes} hexes away, and it reaches {ability.reach}.")
-        enslaves = ability.controls_mind or ability.does == Does.SUCK_SOUL
-        if enslaves and roster.effects_on(game, victim, ENSLAVED):
+        if ability.controls_mind and roster.effects_on(game, victim, ENSLAVED):
             found.append(f"{victim.name} is a demon’s slave, and beyond any other control.")
-    one_form = ability.does == Does.TRANSFORM and attempt.power <= ONE_FORM_UP_TO
-    if one_form and ghost.victim_form not in ("", attempt.plan.form):
-        found.append(f"At this Power it knows only one form: {ghost.victim_form}.")
-    if ability.does == Does.PARALYZE:
-        found += paralysis.objections(game, ghost, attempt, victims)
-    if ability.does == Does.SUCK_SOUL:
-        found += souls.objections(game, ghost, victims)
-    return found
+    return list(dict.fromkeys([*found, *behaviour_of(ability).objections(game, ghost, attempt, victims)]))
 
 
 @command("use_ability")
@@ -136,17 +117,26 @@ def use_ability(
     on: list[Piece] = []
     for victim in victims:
         on += [", " if on else " on ", victim]
-    game.say(Kind.ABILITY, ghost, f" uses {ability}", *on, ".", needs=ghost.ability_key(ability))
+    game.say(
+        Kind.ABILITY,
+        ghost,
+        f" uses {ability}",
+        *on,
+        ".",
+        needs=ghost.ability_key(ability),
+        event=GhostActs(ghost.id),
+    )
     check_at_large(ghost)
-    if terms.does != Does.ZIP:  # That is part of moving.
+    fight = fight_of(game, ghost.id)
+    held = fight and (place := fight.place_of(ghost.id)) and place.hold
+    if behaviour_of(terms).takes_action or held:
         spend_action(game, ghost, freely)
-    _check_plan(ghost, attempt, victims)
+    _check_plan(game, ghost, attempt, victims)
     if objections := " ".join(_objections(game, ghost, attempt, victims)):
         if not overrule:
             raise Refusal(objections)
         game.say(Kind.RULING, f"Overruled: {objections}", needs=GHOSTMASTER_ONLY)
-    if terms.does == Does.TRANSFORM and attempt.power <= ONE_FORM_UP_TO:
-        ghost.victim_form = ghost.victim_form or plan.form
+    behaviour_of(terms).when_used(game, ghost, attempt)
     if reveal:
         disclose(game, ghost, [ABILITY + ability])
     _roll(game, ghost, attempt, victims, choice)
@@ -166,12 +156,26 @@ def touch(
     if victim.is_ghost:
         raise Refusal("A ghost’s touch works only on people.")
     attempt = Attempt(ghost.id, TOUCH, ghost.power)
-    game.say(Kind.ABILITY, ghost, " reaches for " if avoids else " touches ", victim, ".")
+    game.say(
+        Kind.ABILITY,
+        ghost,
+        " reaches for " if avoids else " touches ",
+        victim,
+        ".",
+        event=GhostActs(ghost.id),
+    )
     if avoids:
         spend_action(game, ghost, freely)
         _roll(game, ghost, attempt, [victim], choice)
     else:
-        afflictions.touch(game, attempt, victim, Result())
+        if choice.adjustment or ghost.touch != Touch.STUN:
+            _check_no_dice(choice)
+        touching.touch(game, attempt, victim, Result(), choice if choice.faces else None)
+
+
+def _check_no_dice(choice: Choice) -> None:
+    if choice.faces or choice.adjustment:
+        raise Refusal("The ghost rolls no pool for this. Clear the dice that you gave.")
 
 
 def _against_difficulty(ability: Terms, victims: Sequence[Character]) -> bool:
@@ -181,35 +185,40 @@ def _against_difficulty(ability: Terms, victims: Sequence[Character]) -> bool:
 def _roll(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character], choice: Choice) -> None:
     ability = attempt.ability
     if ability.contest == Contest.NONE:
+        _check_no_dice(choice)
         _take_effect(game, attempt, [(victim, Result()) for victim in victims], Result())
         return
     difficulty = attempt.plan.difficulty if _against_difficulty(ability, victims) else None
     defences: list[tuple[Character, Ask]] = []
-    if ability.does == Does.SUCK_SOUL and game.rules.soul_defence == "score":
-        difficulty = max(souls.defence(game, victim)[1] for victim in victims)
+    if (fixed := behaviour_of(ability).difficulty(game, victims)) is not None:
+        difficulty = fixed
     elif ability.contest in (Contest.VICTIM, Contest.EITHER):
         defences = [(victim, _defence(game, ability, victim)) for victim in victims]
     fight = fight_of(game, ghost.id)
     prompts.put(
         game,
-        "ability",
+        ABILITY_ROLL,
         (ghost, ghost_ask(game, ghost, ability, difficulty)),
         *defences,
         encounter=fight.encounter.id if fight else None,
-        details=msgspec.to_builtins({"attempt": attempt, "victims": [victim.id for victim in victims]}),
+        details=Using(attempt, tuple(victim.id for victim in victims)),
         first_answer=None if choice == BEST else choice,
     )
 
 
 def _defence(game: Game, ability: Terms, victim: Character) -> Ask:
-    trait = souls.defence(game, victim)[0] if ability.does == Does.SUCK_SOUL else Trait(ability.against)
-    game.say(Kind.PROMPT, victim, f" must roll {trait.label} {ability.resisting}".rstrip() + ".")
+    trait = behaviour_of(ability).defence(game, victim) or Trait(ability.against)
+    game.say(
+        Kind.PROMPT,
+        victim,
+        f" must roll {trait.label} {ability.resisting}".rstrip() + ".",
+        event=RollCalled(victim.id),
+    )
     return msgspec.structs.replace(victim_ask(game, victim, trait, ability.resisting), one_of_many=True)
 
 
-@prompts.resolves("ability")
-def _resolve(game: Game, group: list[Prompt]) -> None:
-    attempt = msgspec.convert(group[0].details["attempt"], Attempt)
+def resolve(game: Game, group: list[Prompt]) -> None:
+    using = group[0].details.read(Using)
     attack, *defences = (prompts.side(game, prompt) for prompt in group)
     roll, difficulty = attack[2].roll, attack[1].difficulty or 0
     overall = Result(roll.total >= difficulty, roll.total, difficulty, roll.ghost)
@@ -219,17 +228,17 @@ def _resolve(game: Game, group: list[Prompt]) -> None:
         results = [(defence[0], announce_defence(game, attack, defence)) for defence in defences]
     else:
         rolling.announce(game, *attack)
-        victims = msgspec.convert(group[0].details["victims"], list[UUID])
-        results = [(game.get(Character, victim), overall) for victim in victims]
-    _take_effect(game, attempt, results, overall)
+        results = [(game.get(Character, victim), overall) for victim in using.victims]
+    _take_effect(game, using.attempt, results, overall)
 
 
 def _take_effect(
     game: Game, attempt: Attempt, results: list[tuple[Character, Result]], overall: Result
 ) -> None:
+    behaviour = behaviour_of(attempt.ability)
     for victim, result in results:
-        if result.succeeded or attempt.ability.does in EVEN_WHEN_RESISTED:
-            ON_A_VICTIM[attempt.ability.does](game, attempt, victim, result)
+        if behaviour.on_a_victim and (result.succeeded or behaviour.even_when_resisted):
+            behaviour.on_a_victim(game, attempt, victim, result)
     if not results and overall.succeeded:
         phenomena.manifest(game, attempt, overall)
     elif not results:

@@ -5,7 +5,7 @@ from itertools import count
 from string import ascii_uppercase
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import GhostAppears, GhostRevealed, Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY
 from ghosts.models import Ghost
@@ -65,7 +65,8 @@ def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     for facet in facets(ghost):
         if facet in (SEEN, *wanted) and not game.is_revealed(ghost.key(facet)):
             game.reveal(ghost.key(facet))
-            game.say(Kind.REVEAL, ghost, _disclosure(ghost, facet), needs=ghost.key(facet))
+            event = GhostAppears(ghost.id) if facet == SEEN else GhostRevealed(ghost.id, facet)
+            game.say(Kind.REVEAL, ghost, _disclosure(ghost, facet), needs=ghost.key(facet), event=event)
 
 
 @command("show_ghost")

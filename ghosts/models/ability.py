@@ -7,7 +7,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaigns.models import Campaign, Content
-from rules.abilities import NEEDS_AN_OPPOSED_ROLL, ON_PEOPLE, Contest, Does, Lasts, Terms
+from ghosts import behaviours
+from ghosts.behaviours import Profile
+from rules.abilities import Contest, Does, Lasts, Terms
 from rules.pools import HIGHEST_SCORE, TRAITS, Trait
 
 LISTS = {1: "List 1, any Power", 2: "List 2, Power 6 and up", 3: "List 3, Power 10 and up"}
@@ -20,23 +22,6 @@ CONTESTS = {
     Contest.DIFFICULTY.value: "Against a difficulty",
     Contest.EITHER.value: "Against a victim’s roll, or a difficulty for an object",
     Contest.TOTAL.value: "A roll whose total counts",
-}
-EFFECTS = {
-    Does.PHENOMENON.value: "Something happens in the room",
-    Does.CONDITION.value: "The victim suffers a condition",
-    Does.THROW.value: "Throws the victim, which may injure",
-    Does.TOAST.value: "Breaks a device",
-    Does.VANISH.value: "Makes a thing vanish",
-    Does.ILLUSION.value: "An illusion that can be seen through",
-    Does.ANIMATE.value: "Objects come alive",
-    Does.POSSESS.value: "Takes over a body",
-    Does.SLIME.value: "Slimes",
-    Does.PARALYZE.value: "Paralyzes",
-    Does.ZAP.value: "Zaps",
-    Does.TRANSFORM.value: "Transforms",
-    Does.MATERIALIZE.value: "The ghost turns solid",
-    Does.SUCK_SOUL.value: "Drains Brains and Cool",
-    Does.ZIP.value: "The ghost moves 3 hexes more",
 }
 LENGTHS = {
     Lasts.INSTANT.value: "An instant",
@@ -76,7 +61,9 @@ class Ability(Content):
         "the victim’s prompt", max_length=80, blank=True, help_text="Reads on from “Roll”: to stay awake."
     )
 
-    does = models.CharField("effect", max_length=12, choices=EFFECTS, default=Does.PHENOMENON.value)
+    does = models.CharField(
+        "effect", max_length=40, choices=behaviours.choices, default=Does.PHENOMENON.value
+    )
     asks = models.CharField(
         "question at each use", max_length=80, blank=True, help_text="Your answer fills in {what}."
     )
@@ -123,20 +110,22 @@ class Ability(Content):
 
     def _problems(self) -> Iterator[tuple[str, str]]:
         opposed = self.contest in (Contest.VICTIM, Contest.EITHER)
+        profile = behaviours.profiles.value.get(self.does) or Profile(label="")
         if (self.table_list is None) != (self.table_row is None):
             yield "table_row", "Give both a list and a row, or neither."
-        if (opposed or self.retry_minutes or self.does == Does.ILLUSION) and not self.against:
+        if (
+            opposed or self.retry_minutes or (profile.can_be_resisted and not profile.takes_victims)
+        ) and not self.against:
             yield "against", "Say which Trait the victim rolls."
-        if opposed and self.does not in ON_PEOPLE:
+        if opposed and not profile.takes_victims:
             yield "does", "A roll against a victim needs an effect that lands on people."
-        if self.does in NEEDS_AN_OPPOSED_ROLL and self.contest != Contest.VICTIM:
-            yield "contest", "This effect needs a roll against the victim’s."
-        if self.does == Does.ANIMATE and self.contest != Contest.TOTAL:
-            yield "contest", "This effect needs a roll whose total counts."
-        if self.does in (Does.CONDITION, Does.POSSESS) and not self.feels:
+        if profile.contest not in (None, self.contest):
+            yield "contest", f"This effect needs the roll to be: {CONTESTS[str(profile.contest)]}."
+        if profile.needs_feeling and not self.feels:
             yield "feels", "Say what the victim feels."
         if bool(self.hinders) != bool(self.dice_lost):
             yield "dice_lost", "Give both the Trait that suffers and the dice lost, or neither."
-        lingers = self.does in (Does.POSSESS, Does.TRANSFORM, Does.VANISH, Does.ILLUSION, Does.ANIMATE)
-        if (lingers or self.disables or self.hinders or self.retry_minutes) and self.lasts == Lasts.INSTANT:
+        if (
+            profile.lingers or self.disables or self.hinders or self.retry_minutes
+        ) and self.lasts == Lasts.INSTANT:
             yield "lasts", "Say how long it lasts."

@@ -1,8 +1,14 @@
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
 from django.db import models
 
-from campaigns.fields import value_field
-from campaigns.models import Content, Picture
+from campaigns.fields import frozen_field, value_field
+from campaigns.models import Claim, Content, Picture
 from rules.ghosts import CLASSES, Lookup
+
+if TYPE_CHECKING:
+    from campaigns.table import State
 
 
 class Touch(models.TextChoices):
@@ -32,7 +38,7 @@ class GhostCard(Content):
     abilities: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
     victim_form = models.CharField("what it turns victims into", max_length=80, blank=True)
     # For a demon that has already fed.
-    soul_scores: dict[str, int] = value_field(dict[str, int], default=dict)
+    soul_scores: Mapping[str, int] = frozen_field(int)
     slaves: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
     lookups: tuple[Lookup, ...] = value_field(tuple[Lookup, ...], default=tuple, editable=False)
     portrait = models.ForeignKey(
@@ -44,6 +50,9 @@ class GhostCard(Content):
 
     def __str__(self) -> str:
         return self.name
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        return ()  # Cards may share a name.
 
     def rename_ability(self, old: str, new: str) -> None:
         self.abilities = tuple(dict.fromkeys(new if name == old else name for name in self.abilities))

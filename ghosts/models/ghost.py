@@ -1,10 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import models
 
-from campaigns.fields import value_field
+from campaigns.fields import frozen_field, value_field
+from campaigns.models import Claim
 from campaigns.wording import Wording, secret
 from characters import roster
 from characters.models import Character, Effect
@@ -54,7 +55,7 @@ class Ghost(Character):
     shares: tuple[int, ...] = value_field(tuple[int, ...], default=tuple)
     victim_form = models.CharField(max_length=80, blank=True)
     # A demon's score for each ability, where it is no longer the starting one.
-    soul_scores: dict[str, int] = value_field(dict[str, int], default=dict)
+    soul_scores: Mapping[str, int] = frozen_field(int)
 
     fate = models.CharField(max_length=12, choices=Fate, default=Fate.AT_LARGE)
     trap = models.UUIDField(null=True, blank=True, help_text="The piece of kit that it was last shut in.")
@@ -68,6 +69,12 @@ class Ghost(Character):
     def concerns(self) -> Iterable[UUID]:
         # So that emptying a trap cannot be undone once another ghost is in it.
         return [self.trap] if self.trap else []
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        if self.fate == self.Fate.TRAPPED and self.trap:
+            yield Claim(self.trap, "two ghosts in one trap")
+        if self.alias:
+            yield Claim(("alias", self.alias), f"two ghosts known as {self.alias}")
 
     def key(self, facet: str) -> str:
         return f"{facet}:{self.id.hex}"
@@ -110,6 +117,16 @@ class Ghost(Character):
         """A demon has a score for each ability. Any other ghost has only its Power."""
         return self.soul_score(ability) if self.is_demon and ability in self.repertoire else self.power
 
+    @property
+    def power_to_share(self) -> int:
+        """Between Moves and Muscles. One that is solid for good owes that to no ability."""
+        ability = None if self.materialized else self.ability_that(Does.MATERIALIZE)
+        return self.power_for(ability) if ability else self.power
+
+    @property
+    def is_solid(self) -> bool:
+        return self.materialized or (bool(self.shares) and not (self.is_demon and not self.power_to_share))
+
     def sustaining(self, state: "State", *kinds: str) -> list[Effect]:
         """The effects that it is the source of."""
         mine = [effect for effect in state.all(Effect) if effect.source_id == self.id]
@@ -126,7 +143,7 @@ class Ghost(Character):
         for possession in self.sustaining(state, POSSESSED):
             host = roster.current_scores(state, state.get(Character, possession.character_id))
             return {trait: host[trait] for trait in (Trait.MOVES, Trait.MUSCLES)}
-        if not (self.shares or self.materialized):
+        if not self.is_solid:
             return {}
-        moves, muscles = shares_at(self.power, *(self.shares or (1, 1)))
+        moves, muscles = shares_at(self.power_to_share, *(self.shares or (1, 1)))
         return {Trait.MOVES: moves, Trait.MUSCLES: muscles}

@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import models
 
-from campaigns.models import Tracked
+from campaigns.models import Claim, Tracked
 
 if TYPE_CHECKING:
     from campaigns.table import State
@@ -24,6 +25,9 @@ class Grid(Tracked):
 
     def __str__(self) -> str:
         return "The Containment Grid"
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim("grid", "two Containment Grids")
 
     @classmethod
     def of(cls, state: "State") -> "Grid":

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import Awarded, JobClosed, JobOpened, Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure
@@ -132,7 +132,7 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
         raise Refusal(f"Close {game.get(Adventure, game.campaign.adventure_id).title} first.")
     adventure.state, game.campaign.adventure_id = Adventure.State.UNDER_WAY, adventure.id
     adventure.opened = game.entry.created
-    game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.")
+    game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.", event=JobOpened(adventure.id))
 
 
 @command("close_adventure")
@@ -150,7 +150,7 @@ def close_adventure(
         raise Refusal("That adventure is not under way. An adventure pays once.")
     if game.all(Offer) and not decline_offers:
         raise Refusal("Settle the open offers first, or tick the box that declines them.")
-    game.say(Kind.ADVENTURE, f"{adventure.title} is closed: {grade}.")
+    game.say(Kind.ADVENTURE, f"{adventure.title} is closed: {grade}.", event=JobClosed(adventure.id, grade))
     _settle_the_bill(game, adventure, fee, damages)
     game.read(*roster.stars(game))
     for offer in game.all(Offer):
@@ -165,7 +165,12 @@ def close_adventure(
             f", {share.adjustment:+} by ruling" if share.adjustment else ""
         )
         ledger.pay(game, star, paid.points, LedgerRow.Reason.ADVENTURE, f"{adventure.title}: {sums}")
-        game.say(Kind.POINTS, star, f" is awarded {words.points(paid.points)} ({sums}).")
+        game.say(
+            Kind.POINTS,
+            star,
+            f" is awarded {words.points(paid.points)} ({sums}).",
+            event=Awarded(star.id, paid.points),
+        )
         if count_between:
             star.repaid_through = game.entry.number
     adventure.state, adventure.grade, game.campaign.adventure_id = Adventure.State.CLOSED, grade, None

@@ -5,6 +5,7 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.events import Kind
 from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view
 from characters.models import Character
@@ -18,7 +19,7 @@ from play.models import Page
 
 State = Adventure.State
 # The kinds of line in which the team meets someone.
-MEETINGS = ("reveal", "encounter", "sheet", "caught", "trapped", "escape")
+MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.CAUGHT, Kind.TRAPPED, Kind.ESCAPE)
 
 
 def cover(adventure: Adventure) -> dict[str, Any]:

@@ -8,11 +8,13 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns import history
+from campaigns.events import GhostLeaves
 from campaigns.history import SeenEntry, SeenLine
 from campaigns.models import Adventure, Entry
 from campaigns.seats import Seat
 from campaigns.wording import fold
-from encounters.haunting.fates import NEWS, empty_trap
+from encounters.haunting.fates import empty_trap
+from ghosts.models import Ghost
 
 MOST_NARROWING_WORDS = 8
 
@@ -33,7 +35,7 @@ def holds(text: str, terms: Collection[str]) -> bool:
 
 def sees_off_a_ghost(line: SeenLine) -> bool:
     """Whether it says that one was dispelled, exorcised or destroyed."""
-    return line.kind == "ghost" and line.text.endswith(tuple(NEWS.values()))
+    return isinstance(line.event, GhostLeaves) and line.event.fate != Ghost.Fate.FLED
 
 
 def of_kinds(kinds: Collection[str]) -> Q:

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import history
+from campaigns.events import Kind
 from campaigns.forms import CommandForm, RowField, text
 from campaigns.models import Entry
 from campaigns.seats import Seat, member_view
@@ -17,18 +18,30 @@ ENTRIES_A_PAGE = 50
 LONGEST_QUERY = 200
 # Each choice in the filter, and the kinds of line that it stands for.
 KINDS = {
-    "rolls": ("Rolls", ("roll", "judgement", "result", "prompt")),
-    "complications": ("Complications", ("complication",)),
-    "points": ("Brownie Points", ("points", "offer")),
-    "ghosts": ("Ghosts", ("ghost", "ability", "reveal", "power", "caught", "capture", "escape", "trapped")),
-    "encounters": ("Encounters and maps", ("encounter", "round", "map")),
-    "injuries": ("Injuries and effects", ("injury", "effect")),
-    "sheets": ("Sheets and gear", ("sheet", "gear")),
-    "adventures": ("Adventures and the clock", ("adventure", "damages", "clock")),
-    "talk": ("Table talk", ("talk", "whisper")),
-    "journal": ("Journal and handouts", ("journal",)),
-    "rulings": ("Rulings and undos", ("ruling", "undo")),
-    "table": ("Players, settings and imports", ("table", "import")),
+    "rolls": ("Rolls", (Kind.ROLL, Kind.JUDGEMENT, Kind.RESULT, Kind.PROMPT)),
+    "complications": ("Complications", (Kind.COMPLICATION,)),
+    "points": ("Brownie Points", (Kind.POINTS, Kind.OFFER)),
+    "ghosts": (
+        "Ghosts",
+        (
+            Kind.GHOST,
+            Kind.ABILITY,
+            Kind.REVEAL,
+            Kind.POWER,
+            Kind.CAUGHT,
+            Kind.CAPTURE,
+            Kind.ESCAPE,
+            Kind.TRAPPED,
+        ),
+    ),
+    "encounters": ("Encounters and maps", (Kind.ENCOUNTER, Kind.ROUND, Kind.MAP)),
+    "injuries": ("Injuries and effects", (Kind.INJURY, Kind.EFFECT)),
+    "sheets": ("Sheets and gear", (Kind.SHEET, Kind.GEAR)),
+    "adventures": ("Adventures and the clock", (Kind.ADVENTURE, Kind.DAMAGES, Kind.CLOCK)),
+    "talk": ("Table talk", (Kind.TALK, Kind.WHISPER)),
+    "journal": ("Journal and handouts", (Kind.JOURNAL,)),
+    "rulings": ("Rulings and undos", (Kind.RULING, Kind.UNDO)),
+    "table": ("Players, settings and imports", (Kind.TABLE, Kind.IMPORT)),
 }
 
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import history
+from campaigns.events import Kind
 from campaigns.history import SeenEntry
 from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view
@@ -25,7 +26,7 @@ BETWEEN_NIGHTS = timedelta(hours=8)
 ENTRIES_READ = 600
 HIGHLIGHTS = 8
 GHOSTS_NAMED = 5
-NEWSWORTHY = ("adventure", "trapped", "escape", "complication", "injury", "damages")
+NEWSWORTHY = (Kind.ADVENTURE, Kind.TRAPPED, Kind.ESCAPE, Kind.COMPLICATION, Kind.INJURY, Kind.DAMAGES)
 
 
 @member_view

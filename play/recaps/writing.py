@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
+from campaigns import events
+from campaigns.events import Kind
 from campaigns.history import SeenLine
-from campaigns.models import Adventure, Reveal
+from campaigns.models import Adventure
 from campaigns.seats import Seat
 from campaigns.table import Table
 from campaigns.wording import Throw
@@ -20,8 +22,18 @@ ROLLS_PICKED = 3
 TURNS_TOLD = 3
 LONGEST_LIST = 100
 Reason = LedgerRow.Reason
-# The kinds of line that show a ghost to be out and about.
-ACTIVE = ("roll", "ability", "power", "caught", "capture")
+# What shows a ghost to be out and about, and what turns its story.
+ACTIVE = (
+    events.GhostAppears
+    | events.GhostActs
+    | events.GhostHit
+    | events.GhostMissed
+    | events.GhostHeals
+    | events.GhostCaught
+    | events.GhostStruggles
+    | events.GhostDragged
+)
+TURNS = events.GhostTrapped | events.GhostEscapes | events.GhostLeaves | events.GhostReturns
 BOUGHT = {
     Reason.DICE: "on dice",
     Reason.FAILURE: "to lessen a failure",
@@ -45,16 +57,16 @@ def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
     stars = list(
         Person.objects.filter(campaign=players.campaign, kind=Character.Kind.STAR).order_by("created")
     )
-    ghosts = _ghosts(players, adventure, lines)
+    ghosts = _ghosts(players, lines)
     best, worst = _rolls(lines, {star.id for star in stars})
     yield _heading(adventure)
-    yield from _section("Ghosts caught", ghosts["trapped"], otherwise="None.")
-    yield from _section("Ghosts seen off", ghosts["ghost"])
-    yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", ghosts["escape"])
+    yield from _section("Ghosts caught", ghosts[Kind.TRAPPED], otherwise="None.")
+    yield from _section("Ghosts seen off", ghosts[Kind.GHOST])
+    yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", ghosts[Kind.ESCAPE])
     yield from _section("Best rolls", best)
     yield from _section("Worst rolls", worst)
-    yield from _section("Complications", _texts(lines, "complication"))
-    yield from _section("Breakages", _texts(lines, "damages"))
+    yield from _section("Complications", _texts(lines, Kind.COMPLICATION))
+    yield from _section("Breakages", _texts(lines, Kind.DAMAGES))
     yield from _spending(adventure, stars)
 
 
@@ -65,7 +77,7 @@ def _section(title: str, items: Sequence[str], otherwise: str = "", level: str =
         yield "\n".join(f"- {item}" for item in [*items[:LONGEST_LIST], *rest]) or otherwise
 
 
-def _texts(lines: Sequence[SeenLine], kind: str) -> list[str]:
+def _texts(lines: Sequence[SeenLine], kind: Kind) -> list[str]:
     return [literal(line.text) for line in lines if line.kind == kind]
 
 
@@ -80,32 +92,28 @@ def _heading(job: Adventure) -> str:
     return "\n".join(f"- **{label}:** {fact}" for label, fact in facts.items() if fact)
 
 
-def _ghosts(players: Seat, job: Adventure, lines: Sequence[SeenLine]) -> dict[str, list[str]]:
+def _ghosts(players: Seat, lines: Sequence[SeenLine]) -> dict[Kind, list[str]]:
     """Each ghost's story, filed under the kind of line that ends it."""
     stories: dict[UUID, list[SeenLine]] = defaultdict(list)
     for line in lines:
-        for character in line.about:
-            stories[character].append(line)
-    sightings = Reveal.objects.filter(campaign=players.campaign, created__gte=job.opened or job.created)
-    first_seen = set(sightings.values_list("key", flat=True))
+        if isinstance(line.event, ACTIVE | TURNS):
+            stories[line.event.ghost].append(line)
     ghosts = Ghost.objects.filter(campaign=players.campaign).in_bulk(stories)
-    endings: dict[str, list[str]] = defaultdict(list)
+    endings: dict[Kind, list[str]] = defaultdict(list)
     for ghost in (ghosts[each] for each in stories if each in ghosts):
-        story = stories[ghost.id]
-        turns = [
-            line for line in story if line.kind in ("trapped", "escape") or reading.sees_off_a_ghost(line)
-        ]
-        if turns:
+        if turns := [line for line in stories[ghost.id] if isinstance(line.event, TURNS)]:
             endings[turns[-1].kind].append(literal(" ".join(line.text for line in turns[-TURNS_TOLD:])))
-        elif ghost.presence_key in first_seen or any(line.kind in ACTIVE for line in story):
-            endings["escape"].append(literal(f"{name_of(players, ghost)} is still out there."))
+        else:
+            endings[Kind.ESCAPE].append(literal(f"{name_of(players, ghost)} is still out there."))
     return endings
 
 
 def _rolls(lines: Sequence[SeenLine], stars: set[UUID]) -> tuple[list[str], list[str]]:
     thrown = [(line, line.throw) for line in lines if line.throw and line.throw.roller in stars]
-    judged = {(throw.roller, throw.roll): throw.outcome for line, throw in thrown if line.kind == "judgement"}
-    rolls = [(line, throw) for line, throw in thrown if line.kind != "judgement"]
+    judged = {
+        (throw.roller, throw.roll): throw.outcome for line, throw in thrown if line.kind == Kind.JUDGEMENT
+    }
+    rolls = [(line, throw) for line, throw in thrown if line.kind != Kind.JUDGEMENT]
     rolls.sort(key=lambda each: (-each[1].roll.total, each[1].roll.ghost))
     best = rolls[: min(ROLLS_PICKED, (len(rolls) + 1) // 2)]
     worst = rolls[len(best) :][::-1][:ROLLS_PICKED]

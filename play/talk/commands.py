@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.boundary import command
+from campaigns.events import Kind, Said
 from campaigns.forms import CommandForm, RowsField, text
 from campaigns.game import Game
 from campaigns.wording import Line, whisper_key, word
@@ -25,9 +26,13 @@ def talk(game: Game, message: str, to: Sequence[UUID] = ()) -> None:
     stars = tuple(star.id for star in roster.stars(game) if star.player_id == speaker.id)
     if to:
         said = f"{speaker.name} whispers to {words.listed(members[each].name for each in to)}: {message}"
-        game.lines.append(Line("whisper", word(said), (whisper_key({speaker.id, *to}),), stars))
+        game.lines.append(
+            Line(Kind.WHISPER, word(said), (whisper_key({speaker.id, *to}),), stars, event=Said(speaker.id))
+        )
     else:
-        game.lines.append(Line("talk", word(f"{speaker.name}: {message}"), about=stars))
+        game.lines.append(
+            Line(Kind.TALK, word(f"{speaker.name}: {message}"), about=stars, event=Said(speaker.id))
+        )
 
 
 class TalkForm(CommandForm):

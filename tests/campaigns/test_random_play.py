@@ -18,8 +18,9 @@ from characters.commands import advancement, injuries, kit, offers, people, roll
 from characters.commands.effects import add_effect, end_effect
 from characters.models import Decision, Effect, Offer, Person
 from characters.rolling import Choice
+from encounters.behaviours import materialize, suck_soul
 from encounters.commands import attacks, rulings, staging, turns
-from encounters.haunting import fates, materializing, resisting, souls, using
+from encounters.haunting import fates, resisting, using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter, Participant
 from ghosts.commands import secrets
@@ -76,7 +77,7 @@ def moves(firm, chance):
     def haunt():
         ghost = one(Ghost)
         ability = pick(ghost.repertoire)
-        plan = Plan("A vase", 8, feeds=pick(souls.feedable(ghost) or [""]), form="A frog", until="A kiss")
+        plan = Plan("A vase", 8, feeds=pick(suck_soul.feedable(ghost) or [""]), form="A frog", until="A kiss")
         victims = [one(Person)] * ability.takes_victims
         return using.use_ability(
             gm, ghost, ability.name, victims, plan, freely=True, overrule=pick([True, False])
@@ -142,7 +143,7 @@ def moves(firm, chance):
         lambda: rulings.set_acted(gm, pick(places), pick([True, False])),
         lambda: rulings.set_initiative(gm, pick(places), number(0, 7)),
         lambda: using.touch(gm, one(Ghost), star, avoids=pick([True, False])),
-        lambda: materializing.materialize(gm, one(Ghost), number(1, 3), freely=True),
+        lambda: materialize.materialize(gm, one(Ghost), number(1, 3), freely=True),
         lambda: resisting.allow_a_roll(gm, one(Effect), [star]),
         lambda: fates.meet_fate(gm, one(Ghost), pick(["fled", "dispelled", "destroyed"])),
         lambda: pick([fates.set_loose, fates.empty_trap])(gm, one(Ghost)),

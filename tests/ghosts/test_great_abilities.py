@@ -1,8 +1,9 @@
 import pytest
 
 from characters.models import Person
+from encounters.behaviours import materialize, paralyze, suck_soul
 from encounters.commands import attacks, rulings, staging
-from encounters.haunting import fates, materializing, paralysis, souls
+from encounters.haunting import fates
 from play.clock import advance_clock
 from rules.refusal import Refusal
 from rules.time import HOUR
@@ -53,7 +54,7 @@ def test_paralysis_lingers_one_round_after_the_ghost_stops(firm, how):
         firm.shoot(firm.ben, 10)
         firm.skip(firm.cy)
     elif how == "relaxes":
-        paralysis.stop_concentrating(firm.gm, firm.ghost)
+        paralyze.stop_concentrating(firm.gm, firm.ghost)
     else:
         fates.meet_fate(firm.gm, firm.ghost, "dispelled")
     assert firm.effects(firm.ada)
@@ -106,9 +107,9 @@ def test_above_power_12_any_form_lasts_until_a_secret_condition(firm):
 
 def test_materialized_shares_feed_initiative_brawling_and_dodging(firm):
     ghost = firm.bust(power=10, abilities=("Materialize",))
-    materializing.materialize(firm.gm, ghost, 2)
+    materialize.materialize(firm.gm, ghost, 2)
     with pytest.raises(Refusal, match="already shared"):
-        materializing.materialize(firm.gm, ghost, 3)
+        materialize.materialize(firm.gm, ghost, 3)
     next_round(firm)
     assert (firm.place(ghost).count, firm.up()) == (2, ["Ada", "Ben", "Cy"])
     attacks.brawl(firm.gm, firm.place(firm.ada), firm.place(ghost))
@@ -119,9 +120,9 @@ def test_materialized_shares_feed_initiative_brawling_and_dodging(firm):
     assert "Grimble rolls Moves to dodge Ben’s shot: 6" in firm.log()
     firm.skip(firm.cy)
     assert (firm.pools(ghost)["Moves"], firm.pools(ghost)["Muscles"]) == (2, 5)
-    materializing.materialize(firm.gm, ghost, 6)
+    materialize.materialize(firm.gm, ghost, 6)
     assert firm.up() == ["Grimble"]
-    materializing.dematerialize(firm.gm, ghost)
+    materialize.dematerialize(firm.gm, ghost)
     assert "Moves" not in firm.pools(ghost)
 
 
@@ -129,9 +130,9 @@ def test_some_entities_are_solid_for_good(firm):
     ghost = firm.bust(power=9, materialized=True)
     assert firm.place(ghost).count == 5
     with pytest.raises(Refusal, match="solid for good"):
-        materializing.dematerialize(firm.gm, ghost)
+        materialize.dematerialize(firm.gm, ghost)
     with pytest.raises(Refusal, match="at least 1 each"):
-        materializing.materialize(firm.gm, ghost, 9)
+        materialize.materialize(firm.gm, ghost, 9)
 
 
 def demon(firm, **card):
@@ -175,7 +176,7 @@ def test_escaping_after_two_rounds_gives_6_and_a_day_later_3_have_gone_back(firm
     suck(firm)
     next_round(firm)
     if told:
-        souls.get_away(firm.gm, effect_on(firm.dot))
+        suck_soul.get_away(firm.gm, effect_on(firm.dot))
     assert soul(firm) == (1, 6)
     for hours in jumps:
         advance_clock(firm.gm, hours * HOUR)
@@ -235,5 +236,5 @@ def test_outside_an_encounter_the_ghostmaster_says_when_it_drains_again(firm):
     demon(firm)
     staging.end_encounter(firm.gm, firm.encounter)
     suck(firm)
-    souls.drain_again(firm.gm, effect_on(firm.dot))
+    suck_soul.drain_again(firm.gm, effect_on(firm.dot))
     assert soul(firm) == (1, 6)

@@ -135,7 +135,7 @@ def test_a_move_cannot_be_undone_from_under_a_shot(firm, bust):
 
 def test_in_front_follows_the_facing_and_stops_at_walls(firm, bust):
     def in_front():
-        return {each.character_id for each in ground.current.in_front(firm.table, firm.place(bust.ghost))}
+        return {each.character_id for each in ground.in_front(firm.table, firm.place(bust.ghost))}
 
     moving.turn(firm.gm, firm.place(bust.ghost), Facing.WEST)
     bust.paint("wall", "C5")
@@ -167,7 +167,7 @@ def test_frog_n_prince_reaches_five_hexes(firm):
 
 def test_a_token_off_the_map_leaves_the_range_to_the_table(firm, bust):
     moving.lift(firm.gm, firm.place(bust.ghost))
-    assert ground.current.distance(firm.table, firm.place(firm.ada), firm.place(bust.ghost)) is None
+    assert ground.distance(firm.table, firm.place(firm.ada), firm.place(bust.ghost)) is None
 
 
 def test_tokens_come_and_go_with_the_encounter(firm, bust):

@@ -56,7 +56,7 @@ def test_walls_and_ghosts_under_fog_change_nothing_that_players_are_sent(firm):
     bust.move(bust.ghost, "I5")
     assert outsiders_see(firm) == before
     assert 'class="token ghost' not in str(before)
-    assert ground.current.distance(firm.table, firm.place(firm.ada), firm.place(bust.ghost)) is None
+    assert ground.distance(firm.table, firm.place(firm.ada), firm.place(bust.ghost)) is None
     for hex_ in ("C3", "C4"):
         with pytest.raises(Refusal, match="is in the fog"):
             bust.move(firm.ada, hex_)

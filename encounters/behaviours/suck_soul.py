@@ -2,31 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.dispatch import receiver
+from django import forms
+from django.urls import path
+from msgspec import Struct
 
+from campaigns.actions import action
 from campaigns.boundary import command
 from campaigns.events import Kind
+from campaigns.frozen import Frozen
 from campaigns.game import Game
 from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import effects, roster
-from characters.commands import people
-from characters.models import Character, Effect
-from encounters import holding, rounds
-from encounters.commands import staging
-from encounters.fight import Fight, fight_of
+from characters.commands import injuries
+from characters.models import Character, Effect, Person
+from encounters import holding
+from encounters.behaviours import Behaviour, Button
+from encounters.fight import fight_of
 from encounters.haunting.attempt import Attempt, Result, ability_behind
+from encounters.haunting.forms import UseForm
 from encounters.models import Participant
 from ghosts.commands.cards import SLAVE, drained_by
+from ghosts.forms.cards import ScoresForm
 from ghosts.models import Ghost
 from ghosts.models.ghost import DRAINED, DRAINING, ENSLAVED, RECOVERING
 from rules import souls, words
-from rules.abilities import Does
+from rules.abilities import Contest, Does, Terms
 from rules.pools import Trait
 from rules.refusal import Refusal
 
 BARRED = "barred"
 SOUL = (Trait.BRAINS, Trait.COOL)
+
+
+class Feeding(Struct, frozen=True):
+    """The ability that a drain's dice go to."""
+
+    feeds: str = ""
 
 
 def defence(state: State, victim: Character) -> tuple[Trait, int]:
@@ -38,12 +50,30 @@ def feedable(ghost: Ghost) -> list[str]:
     return [ability.name for ability in ghost.repertoire if ability.does != Does.SUCK_SOUL]
 
 
+def _questions(form: UseForm, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
+    if names := feedable(form.ghost):
+        choices = [(name, name) for name in names]
+        yield (
+            "feeds",
+            forms.ChoiceField(
+                label="The dice go to", choices=choices, initial=names[0], widget=forms.RadioSelect
+            ),
+        )
+
+
+def _difficulty(game: Game, victims: Sequence[Character]) -> int | None:
+    return max(defence(game, victim)[1] for victim in victims) if game.rules.soul_defence == "score" else None
+
+
 def check_feeding(ghost: Ghost, attempt: Attempt) -> None:
     if attempt.plan.feeds not in (feedable(ghost) or [""]):
         raise Refusal("Pick which of its other abilities the dice go to.")
 
 
 def objections(game: Game, ghost: Ghost, victims: Sequence[Character]) -> Iterator[str]:
+    for victim in victims:
+        if roster.effects_on(game, victim, ENSLAVED):
+            yield f"{victim.name} is a demon’s slave, and beyond any other control."
     if ghost.sustaining(game, DRAINING):
         yield "It is still busy with its last victim."
     for bar in ghost.sustaining(game, BARRED):
@@ -60,7 +90,7 @@ def suck(game: Game, attempt: Attempt, victim: Character, result: Result) -> Non
             game, victim, "Driven to leave this place", kind=BARRED, source_id=attempt.ghost, due=due
         )
         return
-    ghost, details = game.get(Ghost, attempt.ghost), {"feeds": attempt.plan.feeds}
+    ghost, details = game.get(Ghost, attempt.ghost), Frozen.of(Feeding(attempt.plan.feeds))
     resumed = (each for each in _drains(game, ghost, victim) if each.details == details)
     drain = next(resumed, None) or game.add(Effect(character_id=victim.id, source_id=ghost.id))
     drain.details = details
@@ -80,8 +110,8 @@ def _taken(drain: Effect, trait: Trait) -> int:
 
 
 def _left(game: Game, victim: Character) -> list[int]:
-    drains, scores = roster.effects_on(game, victim, *DRAINED), victim.scores(game)
-    return [max(scores[trait] - sum(_taken(each, trait) for each in drains), 0) for trait in SOUL]
+    left = injuries.dice_left(game, game.get(Person, victim.id))
+    return [left[trait] for trait in SOUL]
 
 
 def _set_taken(game: Game, drain: Effect, brains: int, cool: int) -> None:
@@ -90,10 +120,10 @@ def _set_taken(game: Game, drain: Effect, brains: int, cool: int) -> None:
 
 
 def _change_score(game: Game, drain: Effect, by: int) -> None:
-    if drain.source_id and (name := drain.details.get("feeds")) and by:
+    if drain.source_id and (name := drain.details.read(Feeding).feeds) and by:
         ghost = game.get(Ghost, drain.source_id)
         score = max(ghost.soul_scores.get(name, 0) + by, 0)
-        ghost.soul_scores = ghost.soul_scores | {name: score}
+        ghost.soul_scores = {**ghost.soul_scores, name: score}
         game.say(Kind.ABILITY, ghost, f"’s {name} score is now {score}.", needs=GHOSTMASTER_ONLY)
 
 
@@ -110,6 +140,7 @@ def _feed(game: Game, ghost: Ghost, drain: Effect) -> None:
 def _enslave(game: Game, ghost: Ghost, victim: Character) -> None:
     for drain in _drains(game, ghost, victim):
         drain.kind, drain.name, drain.due = ENSLAVED, SLAVE, None
+        drain.modifiers = drained_by(victim.brains, victim.cool)  # No die comes back when an injury heals.
     game.say(Kind.EFFECT, victim, " is a mindless slave.")
     for effect in roster.effects_on(game, victim):
         if (behind := ability_behind(game, effect)) and behind[1].controls_mind:
@@ -118,9 +149,8 @@ def _enslave(game: Game, ghost: Ghost, victim: Character) -> None:
         holding.let_go(game, fight, victim.id)
 
 
-@receiver(rounds.turn_begun)
-def _feed_on_its_turn(game: Game, fight: Fight, participant: Participant, **signal: object) -> None:
-    ghost = fight.character(participant)
+def _feed_on_its_turn(game: Game, participant: Participant) -> None:
+    ghost = game.get(Character, participant.character_id)
     if isinstance(ghost, Ghost):
         for drain in ghost.sustaining(game, DRAINING):
             participant.status = Participant.Status.ACTED
@@ -142,49 +172,61 @@ def drain_again(game: Game, effect: Effect) -> None:
 @command("get_away")
 def get_away(game: Game, effect: Effect) -> None:
     _demon_behind(game, effect)
-    effect.kind, effect.name, effect.due = RECOVERING, "Drained", game.now + souls.RETURNS_EVERY
-    game.say(Kind.EFFECT, game.get(Character, effect.character_id), " gets away, and will slowly recover.")
+    victim = game.get(Character, effect.character_id)
+    under_way = [each.due for each in roster.effects_on(game, victim, RECOVERING) if each.due]
+    effect.kind, effect.name, effect.due = (
+        RECOVERING,
+        "Drained",
+        min(under_way, default=game.now + souls.RETURNS_EVERY),
+    )
+    game.say(Kind.EFFECT, victim, " gets away, and will slowly recover.")
 
 
-@effects.when_due(RECOVERING)
 def _recover_a_die(game: Game, drain: Effect) -> None:
-    game.say(Kind.EFFECT, game.get(Character, drain.character_id), " regains a die.")
+    victim = game.get(Character, drain.character_id)
+    game.say(Kind.EFFECT, victim, " regains a die.")
     _set_taken(game, drain, *souls.give_one_back(*(_taken(drain, trait) for trait in SOUL)))
-    if drain.amount:
-        drain.due = game.now + souls.RETURNS_EVERY
-    else:
+    if not drain.amount:
         effects.end(game, drain)
+    # One die at a time, however many drains there were.
+    for each in roster.effects_on(game, victim, RECOVERING):
+        each.due = game.now + souls.RETURNS_EVERY
 
 
-@effects.when_ended(DRAINING)
-@effects.when_ended(RECOVERING)
-@effects.when_ended(ENSLAVED)
 def _lose_the_gain(game: Game, drain: Effect) -> None:
     _change_score(game, drain, -drain.amount)
 
 
-@receiver(holding.ghost_caught)
-def _let_victims_go(game: Game, ghost: Ghost, **signal: object) -> None:
+def _let_victims_go(game: Game, ghost: Ghost) -> None:
     for drain in ghost.sustaining(game, DRAINING):
         get_away.play(game, drain)
 
 
-@receiver([staging.standing_down, people.leaving_play])
-def _part_company(game: Game, character: Character, **signal: object) -> None:
+def _part_company(game: Game, character: Character) -> None:
     for drain in game.all(Effect):
         if drain.kind == DRAINING and character.id in (drain.character_id, drain.source_id):
             get_away.play(game, drain)
 
 
-@receiver(effects.time_passed)
-def _get_away_in_time(game: Game, minutes: int, **signal: object) -> None:
-    """Draining goes by rounds, so it stopped when the clock began to move."""
+def _get_away_in_time(game: Game) -> None:
+    """Draining goes by rounds, so it stops when the clock begins to move."""
     for drain in game.all(Effect):
         if drain.kind == DRAINING:
             get_away.play(game, drain)
-            for _ in range(min(minutes // souls.RETURNS_EVERY, drain.amount)):
-                _recover_a_die(game, drain)
-            drain.due = game.now + souls.RETURNS_EVERY - minutes % souls.RETURNS_EVERY
+
+
+@command("hand_back")
+def hand_back(game: Game, effect: Effect) -> None:
+    """Lets a slave's player play them, or takes them over again."""
+    slave = game.get(Character, effect.character_id)
+    if effect.kind != ENSLAVED or not slave.is_star:
+        raise Refusal("Only an enslaved Star can be handed back.")
+    back = not effect.origin.handed_back
+    for bond in roster.effects_on(game, slave, ENSLAVED):
+        bond.details = Frozen.of(bond.details, {"handed_back": back})
+    game.say(
+        Kind.RULING, slave, f" is played by {'their own player' if back else 'the Ghostmaster'}, as a slave."
+    )
 
 
 def restore_victims(game: Game, demon: Ghost) -> None:
@@ -201,3 +243,50 @@ def set_scores(game: Game, ghost: Ghost, scores: dict[str, int]) -> None:
     ghost.soul_scores = dict(scores)
     news = ", ".join(f"{name} {score}" for name, score in scores.items())
     game.say(Kind.RULING, "The Ghostmaster sets ", ghost, f"’s scores: {news}.", needs=GHOSTMASTER_ONLY)
+
+
+class GhostScoresForm(ScoresForm):
+    ghost: Ghost
+
+    def prepare(self) -> None:
+        self.title = f"{self.ghost.name}’s scores"
+        self.ask_for_scores({each.name: self.ghost.soul_score(each) for each in self.ghost.repertoire})
+
+
+def _effect_buttons(state: State, effect: Effect) -> Iterator[Button]:
+    if effect.kind == DRAINING:
+        if not (effect.source_id and fight_of(state, effect.source_id)):
+            yield Button("Drain again", "drain-again")
+        yield Button("Gets away", "get-away")
+    elif effect.kind == ENSLAVED and state.get(Character, effect.character_id).is_star:
+        yield Button("Take over" if effect.origin.handed_back else "Hand back to the player", "hand-back")
+
+
+BEHAVIOUR = Behaviour(
+    label="Drains Brains and Cool",
+    contest=Contest.VICTIM,
+    questions=_questions,
+    unnoticed=True,
+    check=lambda game, ghost, attempt: check_feeding(ghost, attempt),
+    objections=lambda game, ghost, attempt, victims: objections(game, ghost, victims),
+    defence=lambda state, victim: defence(state, victim)[0],
+    difficulty=_difficulty,
+    on_a_victim=suck,
+    even_when_resisted=True,
+    when_due={RECOVERING: _recover_a_die},
+    when_ended=dict.fromkeys(DRAINED, _lose_the_gain),
+    when_turn_begins=_feed_on_its_turn,
+    when_caught=_let_victims_go,
+    when_out_of_the_fight=_part_company,
+    when_gone_for_good=restore_victims,
+    when_time_begins_to_pass=_get_away_in_time,
+    routes=[
+        path(
+            "ghosts/<uuid:ghost>/scores/", action(set_scores, GhostScoresForm, ghost=Ghost), name="set-scores"
+        ),
+        path("hauntings/<uuid:effect>/drain/", action(drain_again, effect=Effect), name="drain-again"),
+        path("hauntings/<uuid:effect>/get-away/", action(get_away, effect=Effect), name="get-away"),
+        path("hauntings/<uuid:effect>/hand-back/", action(hand_back, effect=Effect), name="hand-back"),
+    ],
+    effect_buttons=_effect_buttons,
+)

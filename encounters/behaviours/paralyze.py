@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.dispatch import receiver
+from django.urls import path
 
+from campaigns.actions import action
 from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
+from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import effects, roster
-from characters.commands import people
 from characters.models import Character, Effect
-from encounters import holding, rounds, volleys
-from encounters.commands import staging
+from characters.models.effect import Origin
+from encounters.behaviours import Behaviour, Button
 from encounters.haunting import resisting
 from encounters.haunting.attempt import Attempt, Result
 from ghosts.models import Ghost
-from rules import words
-from rules.abilities import ROUNDS_BETWEEN_ESCAPES
+from rules import abilities, words
+from rules.abilities import ROUNDS_BETWEEN_ESCAPES, Contest, Terms
 from rules.refusal import Refusal
 
 PARALYZED, THAWING = "paralyzed", "thawing"
@@ -33,19 +34,17 @@ def paralyze(game: Game, attempt: Attempt, victim: Character, result: Result) ->
     for earlier in roster.effects_on(game, victim, PARALYZED, THAWING):
         if earlier.source_id == attempt.ghost:
             game.remove(earlier)
-    name, details = attempt.ability.feels or "Cannot move", {"ability": attempt.ability.name}
+    name, details = attempt.ability.feels or "Cannot move", Origin(attempt.ability.name)
     effects.begin(game, victim, name, kind=PARALYZED, source_id=attempt.ghost, disables=True, details=details)
 
 
-@receiver(rounds.action_lost)
-def _strain(game: Game, character: Character, **signal: object) -> None:
+def _strain(game: Game, character: Character) -> None:
     for effect in roster.effects_on(game, character, PARALYZED):
         effect.amount += 1
         if effect.amount % ROUNDS_BETWEEN_ESCAPES == 0 and not resisting.open_rolls(game, effect):
             resisting.ask_again(game, effect, character)
 
 
-@receiver([volleys.ghost_hit, holding.ghost_caught])
 def lose_concentration(game: Game, ghost: Ghost, **signal: object) -> None:
     for effect in ghost.sustaining(game, PARALYZED):
         effect.kind, effect.rounds = THAWING, 1
@@ -60,17 +59,44 @@ def stop_concentrating(game: Game, ghost: Ghost) -> None:
     lose_concentration(game, ghost)
 
 
-@receiver([staging.standing_down, people.leaving_play])
-def _part_company(game: Game, character: Character, **signal: object) -> None:
+def _part_company(game: Game, character: Character) -> None:
     if isinstance(character, Ghost):
         lose_concentration(game, character)
     for effect in roster.effects_on(game, character, PARALYZED):
         effects.end(game, effect)
 
 
-@receiver(effects.time_passed)
-def _wear_off(game: Game, **signal: object) -> None:
+def _wear_off(game: Game) -> None:
     """Like anything else that is counted in rounds."""
     for effect in game.all(Effect):
         if effect.kind == PARALYZED:
             effects.end(game, effect)
+
+
+def _difficulty_to_resist(game: Game, ghost: Ghost, ability: Terms) -> int | None:
+    by_score = game.rules.paralyze_escape == "score"
+    return abilities.to_escape_paralysis(ghost.power_for(ability)) if by_score else None
+
+
+def _buttons(state: State, ghost: Ghost) -> Iterator[Button]:
+    if ghost.sustaining(state, PARALYZED):
+        yield Button("Stop concentrating", "stop-concentrating")
+
+
+BEHAVIOUR = Behaviour(
+    label="Paralyzes",
+    contest=Contest.VICTIM,
+    can_be_resisted=True,
+    objections=objections,
+    on_a_victim=paralyze,
+    difficulty_to_resist=_difficulty_to_resist,
+    when_action_lost=_strain,
+    when_hit=lose_concentration,
+    when_caught=lose_concentration,
+    when_out_of_the_fight=_part_company,
+    when_time_begins_to_pass=_wear_off,
+    routes=[
+        path("ghosts/<uuid:ghost>/relax/", action(stop_concentrating, ghost=Ghost), name="stop-concentrating")
+    ],
+    ghost_buttons=_buttons,
+)

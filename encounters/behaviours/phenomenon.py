@@ -1,0 +1,5 @@
+"""Something happens in the room, as the ability's own words describe it."""
+
+from encounters.behaviours import Behaviour
+
+BEHAVIOUR = Behaviour(label="Something happens in the room")

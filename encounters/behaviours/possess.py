@@ -1,0 +1,28 @@
+"""The ghost takes over a body, and acts with its Muscles and Moves."""
+
+from campaigns.game import Game
+from characters import effects, roster
+from characters.models import Character
+from encounters.behaviours import Behaviour
+from encounters.behaviours.condition import afflict
+from encounters.haunting import resisting
+from encounters.haunting.attempt import Attempt, Result
+from ghosts.models import Ghost
+from ghosts.models.ghost import POSSESSED
+
+
+def possess(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
+    ghost = game.get(Ghost, attempt.ghost)
+    for earlier in (*ghost.sustaining(game, POSSESSED), *roster.effects_on(game, victim, POSSESSED)):
+        effects.end(game, earlier)  # One ghost to a body, and one body to a ghost.
+    afflict(game, attempt, victim, result, POSSESSED)
+
+
+BEHAVIOUR = Behaviour(
+    label="Takes over a body",
+    lingers=True,
+    needs_feeling=True,
+    can_be_resisted=True,
+    on_a_victim=possess,
+    when_due={POSSESSED: resisting.another_chance},
+)

@@ -1,0 +1,16 @@
+"""A person or an object is hurled about."""
+
+from campaigns.game import Game
+from characters.commands import injuries
+from characters.models import Character
+from encounters.behaviours import Behaviour
+from encounters.behaviours.condition import afflict
+from encounters.haunting.attempt import Attempt, Result
+
+
+def throw(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
+    afflict(game, attempt, victim, result)
+    injuries.suggest_injury(game, victim, result.total - result.opposition)
+
+
+BEHAVIOUR = Behaviour(label="Throws the victim, which may injure", on_a_victim=throw)

@@ -1,0 +1,17 @@
+"""A device fails. If it is someone's gear, that is toasted."""
+
+from campaigns.game import Game
+from characters.commands import kit
+from encounters.behaviours import Behaviour
+from encounters.haunting import phenomena
+from encounters.haunting.attempt import Attempt, Result
+from encounters.haunting.forms import UseForm
+
+
+def _toast(game: Game, attempt: Attempt, result: Result) -> None:
+    phenomena.show(game, attempt, result.total)
+    if (gear := phenomena.carried(game, attempt.plan.item)) and not gear[1].toasted:
+        kit.toast_item.play(game, gear[0], gear[1].id)
+
+
+BEHAVIOUR = Behaviour(label="Breaks a device", questions=UseForm.which_gear, on_the_room=_toast)

@@ -1,0 +1,119 @@
+"""What follows what. Each list runs from top to bottom, inside the command that sets it off.
+
+A lower app declares a moment, and this file alone says what happens at it. `behaviours.each` stands for
+every file in encounters/behaviours, in the order of their names.
+"""
+
+from collections.abc import Callable
+
+from campaigns import boundary, membership, undo
+from campaigns.game import Game
+from characters import effects, ledger, prompts
+from characters.commands import injuries, people, rolls
+from characters.prompts import Resolution
+from encounters import behaviours, ground, healing, holding, rounds, volleys
+from encounters.commands import attacks, staging
+from encounters.haunting import fates, phenomena, resisting, using
+from ghosts.behaviours import profiles
+from maps import upkeep
+from maps.ground import MappedGround
+
+
+def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
+    """Each step may give the others more to do, and says whether it did anything."""
+
+    def settle(game: Game) -> None:
+        while [step for step in steps if step(game)]:
+            pass
+
+    return settle
+
+
+# Commands.
+
+boundary.after_a_command.runs(
+    _until_settled(resisting.call_off_needless_rolls, rounds.move_on),
+    upkeep.keep_up,  # Last, since a move on the map comes with a turn.
+)
+boundary.after_a_commit.runs(
+    boundary.keep_the_table,
+)
+undo.undone.runs(
+    ledger.reverse_rows,
+)
+membership.member_removed.runs(
+    people.release_stars,
+)
+
+# The clock. Between these two, each effect falls due at its own minute.
+
+effects.time_begins_to_pass.runs(
+    effects.end_those_in_rounds,
+    behaviours.each("when_time_begins_to_pass"),
+)
+effects.time_passed.runs(
+    healing.rest,
+    resisting.keep_the_chances_coming,
+)
+
+# A round.
+
+rounds.turn_begun.runs(behaviours.each("when_turn_begins"))
+rounds.action_lost.runs(behaviours.each("when_action_lost"))
+volleys.ghost_hit.runs(behaviours.each("when_hit"))
+holding.ghost_caught.runs(behaviours.each("when_caught"))
+rounds.round_ending.runs(
+    rounds.count_down_effects,
+    healing.ask_the_wounded,
+)
+
+# Leaving an encounter, and leaving play. Their open rolls have been called off by now.
+
+staging.standing_down.runs(
+    behaviours.each("when_out_of_the_fight"),
+    effects.end_those_in_rounds,
+)
+people.leaving_play.runs(
+    staging.leave_every_encounter,
+    behaviours.each("when_out_of_the_fight"),
+    fates.end_what_it_sustained,
+)
+fates.gone_for_good.runs(behaviours.each("when_gone_for_good"))
+
+# What each kind of prompt does once it is answered, and each kind of effect when it is due or ends.
+
+prompts.kinds.carries(
+    {
+        "call": Resolution(None),
+        "opposed": Resolution(rolls.compare),
+        "shot": Resolution(attacks.land_shot),
+        "brawl": Resolution(attacks.trade_blows),
+        "capture": Resolution(volleys.capture_roll),
+        "struggle": Resolution(holding.ask_the_holders),
+        "holding": Resolution(holding.hold_or_lose, early_if=holding.slipped),
+        "healing": Resolution(healing.heal),
+        using.ABILITY_ROLL: Resolution(using.resolve),
+        resisting.RESISTING: Resolution(resisting.resolve),
+        **behaviours.gathered("prompts"),
+    }
+)
+effects.due_hooks.carries(
+    {
+        injuries.INJURED: injuries.recover_a_die,
+        **behaviours.gathered("when_due"),
+    }
+)
+effects.ending_hooks.carries(
+    {
+        injuries.WOUND: injuries.drop_offers,
+        injuries.DAYS_OWED: injuries.drop_offers,
+        injuries.HOSPITAL: injuries.convalesce_at_home,
+        phenomena.PHENOMENON: phenomena.fade,
+        **behaviours.gathered("when_ended"),
+    }
+)
+
+# What lower apps ask of higher ones.
+
+profiles.carries(behaviours.every())
+ground.surveyor.carries(MappedGround())

@@ -1,0 +1,19 @@
+from django.db import migrations, models
+
+import ghosts.behaviours
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("ghosts", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.AlterField(
+            model_name="ability",
+            name="does",
+            field=models.CharField(
+                choices=ghosts.behaviours.choices, default="phenomenon", max_length=40, verbose_name="effect"
+            ),
+        ),
+    ]
