@@ -1,6 +1,7 @@
 """Rolls, while the Ghostmaster keeps the server as busy as it allows."""
 
 import asyncio
+from collections.abc import Iterator
 from itertools import count
 from statistics import quantiles
 
@@ -22,19 +23,15 @@ async def _p95(table: Table, times: int) -> float:
     return quantiles(taken, n=20)[-1]
 
 
-async def _keep_forecasting(site: Site, table: Table, first: int) -> None:
+async def _keep_forecasting(site: Site, table: Table, numbers: Iterator[int], enough: asyncio.Event) -> None:
     """Each differs from all the others, so that none is remembered."""
     tab = Visitor(site)
     tab.cookies = table.members[0].cookies
-    try:
-        for number in count(first, FORECASTS):
-            difficulty = f"{10 + number % 8},{10 + number // 8}" + ",10" * 8
-            chart = await tab.get(
-                f"{table.staged.forecast}?{LARGEST}&difficulty={difficulty}", **{"Accept-Encoding": ""}
-            )
-            assert b"<rect" in chart, "a forecast was refused"
-    finally:
-        tab.hang_up()
+    while not enough.is_set():
+        first, second = divmod(next(numbers), 10)
+        address = f"{table.staged.forecast}?{LARGEST}&difficulty={10 + first},{10 + second}" + ",10" * 8
+        assert b"<rect" in await tab.get(address, **{"Accept-Encoding": ""}), "a forecast was refused"
+    tab.hang_up()
 
 
 def roll_under_load(sites: Sites) -> Figures:
@@ -44,10 +41,11 @@ def roll_under_load(sites: Sites) -> Figures:
         async with seated(site, site.tables[0]) as table, asyncio.TaskGroup() as group:
             await _p95(table, WARM_UP)
             at_rest = await _p95(table, ROLLS)
-            tabs = [group.create_task(_keep_forecasting(site, table, first)) for first in range(FORECASTS)]
+            numbers, enough = count(), asyncio.Event()
+            for _ in range(FORECASTS):
+                group.create_task(_keep_forecasting(site, table, numbers, enough))
             loaded = await _p95(table, ROLLS)
-            for tab in tabs:
-                tab.cancel()
+            enough.set()
             return loaded, at_rest
 
     loaded, at_rest = asyncio.run(run())

@@ -53,12 +53,14 @@ class _HeavyLane:
     async def run(
         self, respond: Callable[[], HttpResponseBase | None], receive: Receive
     ) -> HttpResponseBase | None:
-        """Skips a request whose sender has left by its turn, as happens while a forecast is being typed."""
-        left = asyncio.ensure_future(receive())
+        """A request leaves the queue if its sender does, as happens while a forecast is being typed."""
         self.requests += 1
         sys.setswitchinterval(HEAVY_TURN_SECONDS)
+        job, left = self.threads.submit(respond), asyncio.ensure_future(receive())
+        left.add_done_callback(lambda _: job.cancel())
         try:
-            return await asyncio.wrap_future(self.threads.submit(lambda: None if left.done() else respond()))
+            await asyncio.wait([done := asyncio.wrap_future(job)])
+            return None if done.cancelled() else done.result()
         finally:
             left.cancel()
             self.requests -= 1

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
+from campaigns import prose
 from campaigns.forms import CommandForm, EditForm, RowField, RowsField, text, tick
 from campaigns.models import Adventure, Member
 from campaigns.pictures import PictureField
@@ -59,7 +60,7 @@ class PageFields(Titled, Editor):
     tucked = ("picture", "caption")
     tucked_label = "Add a picture"
 
-    body = text(LONGEST_PAGE, "Text", rows=16, required=False)
+    body = prose.field(LONGEST_PAGE, "Text", rows=16, required=False)
     picture = PictureField(longest_side=1600, required=False)
     caption = text(200, "What the picture shows", required=False)
 

@@ -67,14 +67,15 @@ def test_a_forecast_that_nobody_is_waiting_for_any_more_is_skipped():
     handler = Waiting()
 
     async def play():
-        ahead = [handler.ask(FORECAST) for _ in range(HEAVY_THREADS)]
-        queue = asyncio.gather(*ahead, handler.ask(FORECAST, leaves=True))
+        ahead = asyncio.gather(*(handler.ask(FORECAST) for _ in range(HEAVY_THREADS)))
         await asyncio.sleep(0)
-        await handler.ask(ROLL)
+        assert await handler.ask(FORECAST, leaves=True) is None
         handler.carry_on.set()
-        return await queue
+        await ahead
 
-    assert asyncio.run(play()) == [200] * HEAVY_THREADS + [None]
+    asyncio.run(play())
+    handler.heavy.threads.shutdown()
+    assert len(handler.begun) == HEAVY_THREADS
 
 
 @pytest.mark.parametrize(
