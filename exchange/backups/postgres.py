@@ -5,21 +5,40 @@ from collections.abc import Callable
 from pathlib import Path
 
 from django.apps import apps
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, InternalError, connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
 from campaigns import guards
 from exchange.files import snapshot
 from exchange.zips import Damaged, opened
+from rules.refusal import Refusal
 
 MIGRATIONS = "django_migrations"
 
 
 def _tables() -> list[str]:
-    """Ours, of whichever release: the database may hold other programs' tables too."""
-    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
-    return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
+    """Ours, of whichever release: the database may hold other programs' tables too, by any name."""
+    loader = MigrationLoader(connection)
+    applied = set(loader.applied_migrations)
+    as_migrated = loader.project_state([key for key in applied if key in loader.graph.nodes]).apps
+    ours = {MIGRATIONS} | {
+        model._meta.db_table
+        for registry in (apps, as_migrated)
+        for model in registry.get_models(include_auto_created=True)
+    }
+    present = set(connection.introspection.table_names())
+    # A later release's tables are known only by their app's name, and by pointing at ours.
+    later = tuple(f"{app}_" for app, _ in applied - loader.disk_migrations.keys())
+    while more := {table for table in present - ours if table.startswith(later) and _targets(table) & ours}:
+        ours |= more
+    return sorted(present & ours)
+
+
+def _targets(table: str) -> set[str]:
+    with connection.cursor() as cursor:
+        return {target for _, target in connection.introspection.get_relations(cursor, table).values()}
 
 
 def _quoted(*names: str) -> str:
@@ -48,8 +67,13 @@ def replace(
         if present := _quoted(*_tables()):
             cursor.execute(f"LOCK {present}")
             kept = keep()
-            cursor.execute(f"DROP TABLE {present}")
+            try:
+                cursor.execute(f"DROP TABLE {present}")
+            except InternalError as error:
+                cause = str(error).partition("DETAIL:")[2].strip().partition("\n")[0]
+                raise Refusal(f"Something else in the database needs Firehouse’s tables: {cause}.") from None
         _rebuild(migrations)
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # A migration leaves those that it adds immediate.
         tables = sorted(set(_tables()) - {MIGRATIONS})
         try:
             cursor.execute(f"TRUNCATE {_quoted(*tables)}")  # A migration may have added rows.

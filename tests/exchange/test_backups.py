@@ -9,6 +9,7 @@ from textwrap import dedent
 import pytest
 
 from tests.exchange.archives import files, zipped
+from tests.exchange.keep_archive import KEPT
 
 OPENING = """
 import io, os, pathlib, threading
@@ -107,6 +108,45 @@ def test_a_bad_backup_changes_nothing_and_a_good_one_fills_a_new_installation(in
     assert "kept" not in new.run("restore", installed.folder / "good.zip").stdout
     assert "Campaigns checked: 1" in new.run("verify").stdout
     assert (new.folder / "secret-key").read_bytes() == good["secret-key"]
+
+
+def test_other_programs_tables_are_left_alone_and_a_later_releases_are_not(installed):
+    if not installed.database_url:
+        pytest.skip("A SQLite file is Firehouse’s alone.")
+    script(
+        installed,
+        """
+        import pytest, zipfile
+        run = connection.cursor().execute
+        run("CREATE TABLE accounts_payable AS SELECT 1 AS owed; CREATE TABLE django_films (title text)")
+        call_command("backup", "good.zip")
+        assert "tables/accounts_payable.tsv" not in zipfile.ZipFile("good.zip").namelist()
+        run("UPDATE accounts_payable SET owed = 2")
+        found_campaign(None, "Later")
+
+        run("CREATE VIEW report AS SELECT name FROM campaigns_campaign")
+        with pytest.raises(CommandError, match="needs Firehouse’s tables: view report depends"):
+            call_command("restore", "good.zip")
+        assert names() == ["Later"]
+        run("DROP VIEW report")
+
+        run("CREATE TABLE accounts_badge (owner bigint REFERENCES accounts_user)")
+        run("INSERT INTO django_migrations (app, name, applied) VALUES ('accounts', '9999_badges', now())")
+        call_command("restore", "good.zip")
+        assert names() == []
+        assert "accounts_badge" not in connection.introspection.table_names()
+        """,
+    )
+    assert installed.query("SELECT owed FROM accounts_payable") == [(2,)]
+    assert installed.query("SELECT * FROM django_films") == []
+
+
+def test_a_backup_by_the_first_release_restores_into_today(installed):
+    name = "postgresql.zip" if installed.database_url else "sqlite.zip"
+    installed.run("restore", KEPT / "c5cd816" / name)
+    printed = script(installed, "call_command('migrate', '--check'); call_command('verify'); print(names())")
+    assert "All in order" in printed
+    assert "Spook Shifters" in printed
 
 
 def test_restore_waits_for_the_server_to_stop_and_keeps_even_a_ruined_database(on_sqlite):

@@ -1,0 +1,127 @@
+"""An installation with rows in every table, so that backups, archives and deleting are tried on them all.
+
+For a new table, write one small function here, marked `@feature`. They run in order.
+"""
+
+from uuid import uuid4
+
+from django.apps import apps
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from accounts.limits import Limit
+from accounts.models import Invitation, Receipt, User
+from campaigns.boundary import command
+from campaigns.models import Presence
+from characters.commands import people
+from characters.models import Person
+from encounters.haunting import fates
+from exchange.archive.layout import parts
+from exchange.models import Slip, Tray
+from exchange.reading import read
+from ghosts.commands.abilities import write_ability
+from play.demo import make_demo
+from play.scenes import models as scenes
+from play.settings import content
+from tests.exchange.archives import picture
+from tests.support import showroom
+
+FEATURES = []
+
+
+def feature(function):
+    """It is given the Ghostmaster, and a player who has a Star."""
+    FEATURES.append(function)
+    return function
+
+
+@command("add_rows_for_a_test")
+def add(game, *rows):
+    """For rows whose own commands would take a whole evening to reach."""
+    for model, values in rows:
+        game.add(model(**values))
+
+
+@feature
+def content_of_its_own(gm, player):
+    write_ability(gm, name="Rattle the Pipes")
+    for shelf in content.SHELVES:
+        shipped = shelf.model.objects.filter(campaign=None).values(*shelf.fields).first()
+        own = {name: f"Our own {shelf.slug}" for name in ("name", "text") if name in shipped}
+        content.add_content(gm, model=shelf.model, **shipped | own)
+
+
+@feature
+def an_import_preview(gm, player):
+    slips = tuple(map(Slip().holding, read("Name: Drip\nPower 4")))
+    Tray.objects.create(campaign=gm.campaign, source="Pasted text", slips=slips)
+
+
+@feature
+def prompts_and_offers(gm, player):
+    showroom.leave_things_waiting(gm, player)
+
+
+@feature
+def portraits(gm, player):
+    people.edit_sheet(gm, Person.objects.get(player=player), {}, portrait=picture())
+
+
+@feature
+def the_grid(gm, player):
+    fates.fail_grid(gm, "power failure")
+
+
+@feature
+def open_pages(gm, player):
+    Presence.objects.create(id=uuid4(), member=player, expires=timezone.now())
+
+
+@feature
+def accounts(gm, player):
+    user, permission = User.objects.create_user("editor", password="slime"), Permission.objects.first()
+    user.groups.create(name="Friends").permissions.add(permission)
+    user.user_permissions.add(permission)
+    LogEntry.objects.log_actions(user.id, Group.objects.all(), ADDITION)
+    Invitation.objects.create(note="A friend")
+    Limit("tries", 1, 60).wait_for("someone")
+    SessionStore().create()
+    Receipt.objects.create(id="a form")
+
+
+@feature
+def scenes_and_clues(gm, player):
+    scene, ground, star = uuid4(), uuid4(), Person.objects.get(player=player)
+    add(
+        gm,
+        (scenes.Scene, {"id": scene, "title": "The boiler room"}),
+        (scenes.Beat, {"scene_id": scene, "cue": "a passage"}),
+        (scenes.Spotlight, {"text": "It hums."}),
+        (scenes.Clue, {"text": "The boiler is cold.", "readers": (player.id,)}),
+        (scenes.SceneMap, {"id": ground, "scene_id": scene, "columns": 4, "rows": 4}),
+        (scenes.Marker, {"map_id": ground, "character_id": star.id, "at": "B2"}),
+    )
+
+
+def furnish():
+    """Gives the campaign, and fails if any table has been left empty."""
+    demo = make_demo()
+    for each in FEATURES:
+        each(demo.ghostmaster, demo.players[0])
+    campaign = demo.ghostmaster.campaign
+    empty = {label for label, rows in every_row().items() if not rows}
+    empty |= {name for name, part in parts().items() if not part.rows_of(campaign.id).exists()}
+    assert not empty, (
+        f"No row is made in {', '.join(sorted(empty))}. "
+        "Add a function marked @feature to tests/support/everything.py that makes one."
+    )
+    return campaign
+
+
+def every_row():
+    return {
+        model._meta.label_lower: list(model._base_manager.order_by("pk").values_list())
+        for model in apps.get_models(include_auto_created=True)
+    }
