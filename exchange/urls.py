@@ -15,6 +15,7 @@ in_a_tray = [
     path("", heavy(importing.show_tray), name="tray"),
     path("import/", heavy(finish), name="import-tray"),
     path("discard/", importing.discard, name="discard-tray"),
+    path("encoding/", heavy(importing.choose_encoding), name="tray-encoding"),
     path("fill-in/", heavy(importing.fill_in), name="fill-in-tray"),
     path("leave-out/", heavy(importing.leave_out), name="leave-out-stuck"),
     path("<int:number>/", importing.correct, name="correct-slip"),

@@ -31,13 +31,18 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
     """The text, and a warning if its encoding is a guess."""
-    warnings = []
-    if not encoding and not is_unicode(encoding := detect(data)):
-        warnings.append(
-            f"The encoding is a guess: {ENCODINGS[encoding]}. If letters look wrong, choose another."
-        )
+    if encoding:
+        return _decoded(data, encoding), []
+    guess = detect(data)
+    if is_unicode(guess):
+        return _decoded(data, guess), []
+    warning = f"The encoding is a guess: {ENCODINGS[guess]}. If letters look wrong, choose another."
+    return _decoded(data, guess), [warning]
+
+
+def _decoded(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding), warnings
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         cause = f"this is not {ENCODINGS.get(encoding, encoding)} text. Choose another encoding."

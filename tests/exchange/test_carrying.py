@@ -3,10 +3,10 @@
 import pytest
 
 from campaigns.models import Adventure
-from ghosts.commands.abilities import write_ability
 from ghosts.models import Ability, GhostCard
 from play.adventures.commands import edit_adventure, plan_adventure
 from tests.exchange.archives import essence, packed, unpacked
+from tests.support.factories import AbilityFactory
 
 HICCUPS = {"contest": "victim", "against": "cool", "does": "condition", "feels": "Hiccups"}
 
@@ -50,7 +50,7 @@ def test_nothing_is_copied_where_the_site_has_the_same_or_its_own_version_of_a_s
 
 
 def test_the_campaigns_own_ability_is_not_joined_by_the_shared_one_that_it_replaces(firm, archive):
-    write_ability(firm.gm, name="Hiccups", description="Ours.")
+    AbilityFactory(by=firm.gm, name="Hiccups", description="Ours.")
     data = packed(firm.campaign)
     Ability.objects.filter(campaign=None, name="Hiccups").delete()
     assert Ability.objects.get(campaign=unpacked(data).campaign).description == "Ours."

@@ -226,6 +226,21 @@ def test_the_gms_notes_on_a_star_reach_the_ghostmaster_alone(firm):
     assert "possessed" not in firm.log(firm.players[0])
 
 
+def test_the_preview_names_an_encoding_that_is_not_unicode_and_takes_another(firm):
+    table = "Name;Brains;Cool;Power\nŁucja Żmija;1;1;4"
+    assert "encoding" not in Desk(firm, file=SimpleUploadedFile("a.csv", table.encode())).page()
+    desk = Desk(firm, file=SimpleUploadedFile("a.csv", table.encode("cp1250")))
+    assert "read as Windows-125" in desk.page()
+    assert "Łucja" not in desk.page()
+    assert "ine 2: this is not UTF-8 text" in desk.post("encoding", encoding="utf_8").text
+    desk.post("encoding", encoding="cp1250")
+    assert "read as Windows-1250" in desk.page()
+    desk.post("import")
+    assert cards(firm).get().name == "Łucja Żmija"
+    told = Desk(firm, file=SimpleUploadedFile("a.csv", table.encode("cp1250")), encoding="cp1250")
+    assert "Already here" in told.page()
+
+
 def test_a_demons_scores_slaves_and_rolls_are_previewed_and_survive_a_correction(firm):
     abilities = 'Soul Sucking (score 2)\n  "Hum": "" {"contest": "total"}\n  "Zip": "" {"reach": 9}'
     desk = Desk(firm, f"{IMP}\nAbilities: {abilities}\nSlaves: Al, Bo")
