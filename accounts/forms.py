@@ -3,6 +3,8 @@ from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 
 from accounts.models import Invitation, User
 
+JUST_TAKEN = "That username was taken a moment ago."
+
 
 class AccountForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:

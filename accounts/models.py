@@ -16,6 +16,11 @@ class User(AbstractUser):
     is_ghostmaster = models.BooleanField("may start campaigns", default=False)
 
     @property
+    def has_new_password(self) -> bool:
+        """From `set_password` until the end of `save`, and not when a hash is only being upgraded."""
+        return getattr(self, "_password", None) is not None
+
+    @property
     def may_start_campaigns(self) -> bool:
         return self.is_ghostmaster or self.is_superuser
 

@@ -1,12 +1,12 @@
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.forms import AccountForm, InvitationForm
+from accounts.forms import JUST_TAKEN, AccountForm, InvitationForm
 from accounts.models import Invitation
 
 
@@ -28,10 +28,14 @@ def _make_account(request: HttpRequest, invitation: Invitation | None) -> HttpRe
     user = form.save(commit=False)
     user.is_ghostmaster = True
     user.is_superuser = user.is_staff = owner
-    with transaction.atomic():
-        if invitation and not invitation.delete()[0]:
-            raise Http404  # Someone else used it a moment ago.
-        user.save()
+    try:
+        with transaction.atomic():
+            if invitation and not invitation.delete()[0]:
+                raise Http404  # Someone else used it a moment ago.
+            user.save()
+    except IntegrityError:
+        form.add_error("username", JUST_TAKEN)
+        return render(request, "accounts/new.html", {"form": form, "owner": owner})
     login(request, user)
     return redirect("campaigns")
 

@@ -1,13 +1,14 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate, pre_migrate
+from django.db.models.signals import post_migrate, post_save, pre_migrate
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import content, guards
+        from campaigns import content, guards, membership
 
         pre_migrate.connect(guards.before_migrating, sender=self)
         post_migrate.connect(guards.after_migrating, sender=self)
         post_migrate.connect(content.after_migrating, sender=self)
+        post_save.connect(membership.after_saving_an_account, sender="accounts.User")

@@ -3,12 +3,13 @@
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User, new_token
 from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Knock, Member
 from campaigns.table import Gone
 from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY, fold
@@ -34,25 +35,32 @@ def found_campaign(user: User | None, name: str, city: str = "") -> Member:
 
 @transaction.atomic
 def join(campaign: Campaign, name: str, key: str = "", user: User | None = None) -> Member:
-    """The key decides the seat's id, so a second tap on Join finds the seat that the first one made."""
+    """The key decides the seat's id and first link, so a second tap on Join finds the same seat.
+
+    Once that link has been replaced, the key opens nothing.
+    """
     campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     id_ = uuid5(campaign.id, key) if key else uuid4()
+    token = (
+        salted_hmac("first link", id_.hex + key, algorithm="sha256").hexdigest()[:32] if key else new_token()
+    )
     if first := Member.objects.filter(id=id_).first():
-        if first.removed or first.name != name:
+        if first.removed or first.name != name or first.token != token:
             raise Refusal("This page is out of date. Open the link again.")
         return first
     _check_room_for(name, campaign)
-    member = Member.objects.create(id=id_, campaign=campaign, name=name, user=user)
+    member = Member.objects.create(id=id_, campaign=campaign, name=name, user=user, token=token)
     campaign.revision = uuid4()  # Any table in memory has no such member.
     campaign.save(update_fields=["revision"])
     arrive(member, f"{name} joins the table.")
     return member
 
 
-def _check_room_for(name: str, campaign: Campaign) -> None:
-    names = [fold(taken) for taken in campaign.members.filter(removed=False).values_list("name", flat=True)]
+def _check_room_for(name: str, campaign: Campaign, instead_of: UUID | None = None) -> None:
+    others = campaign.members.filter(removed=False).exclude(id=instead_of)
+    names = [fold(taken) for taken in others.values_list("name", flat=True)]
     if fold(name) in names:
-        raise Refusal(f"{name} is already at this table. If that is you, ask the Ghostmaster for your link.")
+        raise Refusal(f"{name} is already at this table.")
     if len(names) >= MOST_MEMBERS:
         raise Refusal(f"A table seats at most {MOST_MEMBERS}.")
 
@@ -76,7 +84,20 @@ def add_member(game: Game, name: str, is_ghostmaster: bool = False) -> None:
     game.say(Kind.TABLE, f"{name} gets a seat as {'a co-Ghostmaster' if is_ghostmaster else 'a player'}.")
 
 
-@command("remove_member", undoable=False)
+@command("rename_member", players=True, undoable=False)
+def rename_member(game: Game, member: UUID, name: str) -> None:
+    renamed = _seated(game, member)
+    if renamed != game.member:
+        game.check_ghostmaster("rename someone else")
+        if renamed.is_founder:
+            raise Refusal("The founder chooses their own name.")
+    _check_room_for(name, game.campaign, instead_of=member)
+    if name != renamed.name:
+        Member.objects.filter(id=member).update(name=name)
+        game.say(Kind.TABLE, f"{renamed.name} now goes by {name}.")
+
+
+@command("remove_member", undoable=False, while_archived=True)
 def remove_member(game: Game, member: UUID) -> None:
     leaving = _seated(game, member)
     if leaving.is_founder or leaving == game.member:
@@ -87,19 +108,44 @@ def remove_member(game: Game, member: UUID) -> None:
     game.say(Kind.TABLE, f"{leaving.name} leaves the table.")
 
 
-@command("reissue_link", undoable=False)
-def reissue_link(game: Game, member: UUID) -> None:
+def _end_link(member: Member) -> None:
+    """Sessions hold a proof of the token, so they end with it."""
+    Member.objects.filter(id=member.id).update(token=new_token())
+    Knock.objects.filter(member=member).delete()
+
+
+@command("reissue_link", undoable=False, while_archived=True)
+def reissue_link(game: Game, member: UUID, keep_account: bool = False) -> None:
+    """Whoever had the old link could have attached the account, so it goes too unless it is vouched for."""
     holder = _seated(game, member)
     if holder.is_founder or holder == game.member:
         raise Refusal("Your own link, and the founder’s, cannot be replaced from here.")
-    holder.token = new_token()
-    holder.save(update_fields=["token"])
-    game.say(Kind.TABLE, f"{holder.name} gets a new personal link.", needs=GHOSTMASTER_ONLY)
+    _end_link(holder)
+    news = f"{holder.name} gets a new personal link."
+    if holder.user_id and not keep_account:
+        Member.objects.filter(id=member).update(user=None)
+        news += " Their account no longer opens the seat."
+    game.say(Kind.TABLE, news, needs=GHOSTMASTER_ONLY)
 
 
-@command("reissue_join_link", undoable=False)
+@command("renew_own_link", players=True, undoable=False, while_archived=True)
+def renew_own_link(game: Game) -> None:
+    _end_link(game.member)
+    if game.member.has_link:
+        game.say(Kind.TABLE, f"{game.member.name} gets a new personal link.", needs=GHOSTMASTER_ONLY)
+
+
+def after_saving_an_account(instance: User, created: bool, **signal: object) -> None:
+    """A new password, wherever it was set, also signs out the browsers that came to its seats by link."""
+    if instance.has_new_password and not created:
+        for member in instance.member_set.filter(removed=False):
+            renew_own_link(member)
+
+
+@command("reissue_join_link", undoable=False, while_archived=True)
 def reissue_join_link(game: Game) -> None:
     game.campaign.join_token = new_token()
+    Knock.objects.filter(member__campaign=game.campaign).delete()
     game.say(Kind.TABLE, "The join link is replaced.", needs=GHOSTMASTER_ONLY)
 
 
@@ -110,6 +156,8 @@ def attach_account(game: Game, user: User) -> None:
     if game.campaign.members.filter(user=user, removed=False).exists():
         raise Refusal("Your account already has a seat at this table.")
     Member.objects.filter(id=game.member.id).update(user=user)
+    if game.member.is_founder:
+        _end_link(game.member)
 
 
 @command("rename_campaign", undoable=False)

@@ -1,16 +1,26 @@
 """The pages about members: the Ghostmaster's list, and each member's own."""
 
+from typing import Any, TypedDict
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
 from django.contrib.auth import login
-from django.db import transaction
-from django.http import HttpRequest, HttpResponseBase
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
-from accounts.forms import AccountForm
+from accounts.forms import JUST_TAKEN, AccountForm
 from accounts.models import User
-from campaigns import membership
+from campaigns import door, membership, presence
 from campaigns.forms import CommandForm, text, tick
-from campaigns.seats import Seat, ghostmaster_view, go, member_view
+from campaigns.models import Member
+from campaigns.pages import LivePage
+from campaigns.seats import Seat, ghostmaster_view, go, member_view, seats_left, sit_down
+from campaigns.table import Gone
+from live.regions import Fragment, Regions
 from rules.refusal import Refusal
 
 
@@ -39,14 +49,98 @@ class RemoveMemberForm(CommandForm):
     submit = "Remove"
 
 
-@ghostmaster_view
-def people(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-    context = {
-        "members": sorted(seat.table.members.values(), key=lambda member: member.created),
-        "me": seat.member,
-        "join_link": reverse("join", args=[seat.campaign.join_token]),
+def _named(seat: Seat, member: UUID) -> Member:
+    if member not in seat.table.members:
+        raise Gone
+    return seat.table.members[member]
+
+
+class RenameForm(CommandForm):
+    title = "Rename"
+
+    member: UUID
+    name = text(80)
+
+    def prepare(self) -> None:
+        self.initial = {"name": _named(self.seat, self.member).name}
+
+
+class ReplaceLinkForm(CommandForm):
+    intro = "The old link stops working, and every device that came by it is signed out."
+    submit = "Replace the link"
+
+    member: UUID
+    account = forms.ChoiceField(widget=forms.RadioSelect, initial="goes", required=False)
+
+    def prepare(self) -> None:
+        holder = _named(self.seat, self.member)
+        self.title = f"Replace {holder.name}’s link"
+        if holder.user is None:
+            return self.drop("account")
+        self.fields["account"].label = f"The account {holder.user.username} also opens this seat"
+        fates = {"goes": "The link leaked: shut the account out", "stays": "They only lost the link: keep it"}
+        return self.choose_from("account", fates.items())
+
+    def arguments(self) -> dict[str, Any]:
+        return {"keep_account": self.cleaned_data.get("account") == "stays"}
+
+
+class Listed(TypedDict):
+    name: str
+    address: str
+    is_me: bool
+    is_ghostmaster: bool
+    is_here: bool
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
+    connected = presence.connected(seat.campaign)
+
+    def listed(member: Member) -> Listed:
+        is_me = member == seat.member
+        theirs = "" if member.is_founder else seat.address("member", member.id)
+        return Listed(
+            name=member.name,
+            address=seat.address("my-seat") if is_me else theirs,
+            is_me=is_me,
+            is_ghostmaster=member.is_ghostmaster,
+            is_here=member.id in connected,
+        )
+
+    members = [listed(each) for each in sorted(seat.table.members.values(), key=lambda each: each.created)]
+    return {
+        "door": door.region(seat),
+        "members": [Fragment("members", "campaigns/members.html", {"members": members})],
     }
-    return render(request, "campaigns/people.html", context)
+
+
+def _frame(seat: Seat, query: QueryDict) -> tuple[str, dict[str, Any]]:
+    return "campaigns/people.html", {"join_link": reverse("join", args=[seat.campaign.join_token])}
+
+
+people = LivePage(_regions, _frame, ghostmaster_only=True)
+
+
+@ghostmaster_view
+def member_page(request: HttpRequest, seat: Seat, member: UUID) -> HttpResponseBase:
+    found = seat.table.members.get(member)
+    if found is None or found.is_founder:
+        raise Http404
+    if found == seat.member:
+        return go(seat, "my-seat")
+    return render(request, "campaigns/member.html", {"member": found})
+
+
+@member_view
+@require_POST
+def replace_my_link(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    """Not for a seat with an account, which the old link may have attached. That takes a Ghostmaster."""
+    assert seat.member
+    if not seat.member.user_id:
+        membership.renew_own_link(seat.member)
+        sit_down(request, Member.objects.get(id=seat.member.id))
+        messages.info(request, "This is your new link. Every other device is signed out.")
+    return go(seat, "my-seat")
 
 
 @member_view
@@ -64,7 +158,11 @@ def my_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
                 membership.attach_account(seat.member, user)
         except Refusal as refusal:
             problems = [str(refusal)]
+        except IntegrityError:
+            problems = [JUST_TAKEN]
         else:
             login(request, user)
             return go(seat, "my-seat")
-    return render(request, "campaigns/my_seat.html", {"me": seat.member, "form": form, "problems": problems})
+    left = [each for each in seats_left(request, [seat.member]) if each.campaign_id == seat.campaign.id]
+    context = {"me": seat.member, "form": form, "problems": problems, "seats_left": left}
+    return render(request, "campaigns/my_seat.html", context)

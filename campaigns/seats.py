@@ -176,9 +176,8 @@ def _by_link(proofs: dict[str, str]) -> list[Member]:
     return [member for member in seated if _is_proved(member, proofs[str(member.id)])]
 
 
-def seats_left(request: HttpRequest) -> list[Member]:
+def seats_left(request: HttpRequest, present: list[Member]) -> list[Member]:
     """The seats that this browser has changed from, and may go back to."""
-    present = seats_of(request)
     open_to_it = _by_account(request) + _by_link(request.session.get(LEFT_KEY, {}))
     return [member for member in dict.fromkeys(open_to_it) if member not in present]
 

@@ -19,7 +19,7 @@ ACTIONS_FROM_A_BROWSER = Limit("actions", most=600, seconds=60, batch=50)
 
 SIGN_IN_PAGES = {"sign-in", "admin:login"}
 PASSWORD_PAGES = {*SIGN_IN_PAGES, "sign-up", "invitation", "password", "admin:password_change"}
-LINK_PAGES = {"join", "personal-link"}
+LINK_PAGES = {"join", "knock", "personal-link"}
 
 
 class RateLimits(MiddlewareMixin):

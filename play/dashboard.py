@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
-from campaigns import history, presence
+from campaigns import door, history, presence
 from campaigns.models import Adventure
 from campaigns.seats import Seat
 from campaigns.wording import in_full
@@ -79,7 +79,7 @@ def _queue(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Regi
         each for each in demands if each.id.startswith("decision-") or each.context["id"] in elsewhere
     ]
     return {
-        "demands": [each for each in demands if each not in judgements],
+        "demands": [*door.region(seat), *(each for each in demands if each not in judgements)],
         "turns": _turns(seat, fight, connected) if fight else [],
         "judgements": judgements,
     }

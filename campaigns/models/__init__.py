@@ -1,5 +1,5 @@
 from campaigns.models.adventure import Adventure
-from campaigns.models.campaign import Campaign, Member, Presence
+from campaigns.models.campaign import Campaign, Knock, Member, Presence
 from campaigns.models.content import Content, Shipment
 from campaigns.models.entry import AppendOnly, Change, Entry
 from campaigns.models.picture import Picture
@@ -13,6 +13,7 @@ __all__ = [
     "Claim",
     "Content",
     "Entry",
+    "Knock",
     "Member",
     "Picture",
     "Presence",

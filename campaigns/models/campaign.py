@@ -1,8 +1,10 @@
 import uuid
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import new_token
 from campaigns.fields import value_field
@@ -85,3 +87,31 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member} until {self.expires}"
+
+
+class Knock(models.Model):
+    """A browser asking to be let into a seat. Its session holds the id."""
+
+    IN_ARCHIVES = False
+    PATIENCE = timedelta(minutes=30)
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        LET_IN = "let in"
+        TURNED_AWAY = "turned away"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    member = models.ForeignKey(Member, models.CASCADE)
+    number = models.PositiveSmallIntegerField(help_text="Shown on both screens, to tell impostors apart.")
+    state = models.CharField(max_length=12, choices=State, default=State.WAITING)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return f"Ticket {self.number}"
+
+    @property
+    def lapsed(self) -> bool:
+        return timezone.now() - self.created > self.PATIENCE

@@ -89,3 +89,28 @@ def test_an_open_tab_outlives_a_second_campaign_but_never_acts_as_someone_else(d
     say("Who am I?")
     expect(old.locator(".talk .refusal")).to_contain_text("has clocked in as Player 1")
     expect(new.locator("#region-log")).not_to_contain_text("Who am I?")
+
+    new.goto(new.url.replace("/play/", "/people/me/"))
+    press(new, "Go back to Ghostmaster")
+    expect(new.locator("#next-step")).to_be_visible()
+
+
+def test_the_list_of_players_is_live_and_a_knock_is_answered_from_the_dashboard(devices):
+    gm = devices.laptop(devices.server.demo()["ghostmaster"])
+    people = gm.context.new_page()
+    people.goto(gm.url.replace("/play/", "/people/"))
+    join = people.get_by_label("Join link", exact=True).input_value()
+    phone = devices.phone()
+    phone.goto(join)
+    phone.get_by_label("Your name").fill("Zoë")
+    press(phone, "Join")
+    expect(people.locator("#region-members")).to_contain_text("Zoë")
+
+    phone.context.clear_cookies()  # As at a new address.
+    phone.goto(join)
+    press(phone, "Zoë")
+    ticket = phone.get_by_role("heading", name="Ticket").inner_text().split()[-1]
+    expect(gm.get_by_label("Zoë is at the door")).to_contain_text(f"Zoë wants back in, with ticket {ticket}")
+    press(gm, "Let them in")
+    is_live(phone)
+    expect(people.locator("#region-door")).to_be_empty()

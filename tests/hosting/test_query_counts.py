@@ -22,7 +22,7 @@ from tests.support.firm import fresh
 NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
 PAGES = {
-    "play": (3, 17),
+    "play": (3, 18),
     "player’s play": (2, 15),
     "roll": (2, 5),
     "sheet": (2, 8),
@@ -36,13 +36,13 @@ PAGES = {
     "journal": (4, 5),
     "log": (6, 8),
     "statistics": (4, 10),
-    "people": (2, 3),
+    "people": (3, 5),
 }
 # For the command itself, and then for bringing every open page up to date.
 COMMANDS = {
     "roll": (6, 2),
     "spend": (8, 2),
-    "undo": (12, 3),
+    "undo": (19, 4),
     "answer": (7, 2),
     "shoot": (8, 2),
     "pass": (7, 2),
