@@ -7,6 +7,7 @@ from accounts.models import Invitation, User
 from campaigns import membership
 from campaigns.models import Campaign, Entry, Member
 from rules.refusal import Refusal
+from tests.support.factories import FounderFactory
 from tests.support.firm import fresh
 
 ACCOUNT = {"username": "dana", "password1": "slime and tide", "password2": "slime and tide"}
@@ -94,7 +95,7 @@ def test_a_player_may_set_a_password_but_starts_no_campaigns(firm, client):
 
 
 def test_a_personal_link_opens_one_seat_and_not_the_account_behind_it(firm, admin_user):
-    own = membership.found_campaign(admin_user, "The owner's own")
+    own = FounderFactory(user=admin_user, name="The owner's own")
     membership.attach_account(firm.players[0], admin_user)
     by_link = firm.browser(firm.players[0])
     assert by_link.get(own.campaign.get_absolute_url()).status_code == 404

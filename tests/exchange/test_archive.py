@@ -11,7 +11,6 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts.models import User
 from campaigns import history
 from campaigns.models import Campaign, Entry, Member
 from campaigns.table import Table
@@ -28,6 +27,7 @@ from rules.house import HouseRules
 from rules.refusal import Refusal
 from tests.exchange.archives import ID, essence, files, packed, picture, rewritten, unpacked, zipped
 from tests.exchange.keep_archive import KEPT
+from tests.support.factories import UserFactory
 from tests.support.firm import Firm, fresh
 
 # Whole apps, or single models, that are the installation's rather than a campaign's.
@@ -93,7 +93,7 @@ def test_everything_can_still_be_undone_in_order_and_nothing_out_of_it(busy):
 
 
 def test_no_link_account_or_key_leaves_and_every_seat_gets_a_new_link(firm):
-    Member.objects.filter(id=firm.players[0].id).update(user=User.objects.create_user("secret-account"))
+    Member.objects.filter(id=firm.players[0].id).update(user=UserFactory(username="secret-account"))
     Campaign.objects.filter(id=firm.id).update(screen_token="secret-screen")
     people.make_extra.submit(firm.gm, "secret-key", "Janitor")
     tokens = [firm.campaign.join_token, *Member.objects.values_list("token", flat=True)]
@@ -101,7 +101,7 @@ def test_no_link_account_or_key_leaves_and_every_seat_gets_a_new_link(firm):
 
     text = b"".join(files(data).values()).decode()
     assert not [each for each in [*tokens, "secret-"] if each in text]
-    founder = unpacked(data, importer := User.objects.create_user("importer"))
+    founder = unpacked(data, importer := UserFactory(username="importer"))
     seats = founder.campaign.members.all()
     assert [seat.user for seat in seats] == [importer, None, None, None]
     assert not {founder.campaign.join_token, *(seat.token for seat in seats)} & set(tokens)
@@ -256,7 +256,7 @@ def test_a_damaged_picture_costs_that_picture_and_says_whose_it_was(busy):
 def test_the_page_and_the_command_warn_of_a_lost_picture(busy, client, monkeypatch, tmp_path, long_wait):
     monkeypatch.setattr("exchange.views.ROWS_WITHOUT_A_WAIT", 0 if long_wait else 1000)
     data = zipped({name: each for name, each in files(packed(busy.campaign)).items() if "webp" not in name})
-    client.force_login(User.objects.create_user("gm", is_ghostmaster=True))
+    client.force_login(UserFactory(username="gm", is_ghostmaster=True))
     upload = {"archive": SimpleUploadedFile("mine.zip", data)}
     page = client.post(reverse("bring-in"), upload, follow=True).getvalue().decode()
     assert "stands in for “Ada”" in page
@@ -296,7 +296,7 @@ def test_an_archive_goes_from_the_ghostmasters_page_to_the_campaign_list(
         return client.post(reverse("bring-in"), {"archive": SimpleUploadedFile("mine.zip", content)})
 
     assert upload(data).status_code == 403
-    client.force_login(user := User.objects.create_user("gm", is_ghostmaster=True))
+    client.force_login(user := UserFactory(username="gm", is_ghostmaster=True))
     forged = rewritten(data, "characters.person", lambda rows: rows[0].update(points=99))
     assert b"mine.zip was not imported. Its records do not add up" in upload(forged).getvalue()
     response = upload(data)

@@ -12,7 +12,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
 from accounts.limits import Limit
-from accounts.models import Invitation, Receipt, User
+from accounts.models import Invitation, Receipt
 from campaigns.boundary import command
 from campaigns.models import Presence
 from characters.commands import people
@@ -21,12 +21,12 @@ from encounters.haunting import fates
 from exchange.archive.layout import parts
 from exchange.models import Slip, Tray
 from exchange.reading import read
-from ghosts.commands.abilities import write_ability
 from play.demo import make_demo
 from play.scenes import models as scenes
 from play.settings import content
 from tests.exchange.archives import picture
 from tests.support import showroom
+from tests.support.factories import AbilityFactory, UserFactory
 
 FEATURES = []
 
@@ -46,7 +46,7 @@ def add(game, *rows):
 
 @feature
 def content_of_its_own(gm, player):
-    write_ability(gm, name="Rattle the Pipes")
+    AbilityFactory(by=gm, name="Rattle the Pipes")
     for shelf in content.SHELVES:
         shipped = shelf.model.objects.filter(campaign=None).values(*shelf.fields).first()
         own = {name: f"Our own {shelf.slug}" for name in ("name", "text") if name in shipped}
@@ -81,7 +81,7 @@ def open_pages(gm, player):
 
 @feature
 def accounts(gm, player):
-    user, permission = User.objects.create_user("editor", password="slime"), Permission.objects.first()
+    user, permission = UserFactory(username="editor", password="slime"), Permission.objects.first()
     user.groups.create(name="Friends").permissions.add(permission)
     user.user_permissions.add(permission)
     LogEntry.objects.log_actions(user.id, Group.objects.all(), ADDITION)
