@@ -77,7 +77,8 @@ class GhostEvent(Event, frozen=True):
 
 
 class GhostAppears(GhostEvent, frozen=True, tag="ghost appears"):
-    pass
+    # The code of its drawn face, which older lines lack.
+    face: str = ""
 
 
 class GhostRevealed(GhostEvent, frozen=True, tag="ghost revealed"):

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.seats import Seat
 from campaigns.wording import read
-from characters import effects, prompts, rolling, roster
+from characters import effects, portraits, prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
 from live.regions import Fragment
@@ -106,9 +106,12 @@ def _numbered(characters: list[Character]) -> dict[UUID, str]:
 
 
 def portrait_of(seat: Seat, character: Character) -> str:
-    if not (character.portrait_id and seat.knows(character.name_key)):
+    """The address of their picture or drawn face. Only someone unknown to this seat has neither."""
+    if not seat.knows(character.presence_key):
         return ""
-    return seat.address("portrait", character.id, character.portrait_id)
+    if character.portrait_id and seat.knows(character.name_key):
+        return seat.address("portrait", character.id, character.portrait_id)
+    return portraits.address(character.kind, character.face_code)
 
 
 def pool_cards(seat: Seat, character: Character) -> list[PoolShown]:

@@ -3,8 +3,9 @@ from django.urls import include, path
 from campaigns.actions import Seen, action, page
 from campaigns.seats import onlooker_view
 from characters import views
-from characters.commands import advancement, effects, injuries, kit, offers, people, rolls
+from characters.commands import advancement, effects, faces, injuries, kit, offers, people, rolls
 from characters.forms import ailments, calls, points
+from characters.forms.faces import PersonFaceForm
 from characters.forms.parting import DropForm, RetireForm
 from characters.forms.people import ExtraForm, HandOverForm, ItemForm, SheetForm, StarForm
 from characters.forms.rolling import AnswerForm, FreeRollForm
@@ -20,6 +21,7 @@ for_a_person = [
     path("", views.sheet, name="sheet"),
     path("ledger/", views.ledger, name="ledger"),
     path("edit/", action(people.edit_sheet, SheetForm, person=Person), name="edit-sheet"),
+    path("face/", action(faces.set_face, PersonFaceForm, person=Person), name="set-face"),
     path("retire/", action(people.retire, RetireForm, person=Person), name="retire"),
     path("rehire/", action(people.rehire, person=Person), name="rehire"),
     path("introduce/", action(people.introduce, person=Person), name="introduce"),

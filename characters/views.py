@@ -25,7 +25,9 @@ def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "stars": [panels.person_card(seat, each) for each in people if each.is_star and not each.retired],
         "extras": [
-            panels.person_card(seat, each) if seat.is_ghostmaster else {"name": each.name}
+            panels.person_card(seat, each)
+            if seat.is_ghostmaster
+            else {"name": each.name, "portrait": panels.portrait_of(seat, each)}
             for each in people
             if not each.is_star and not each.retired
         ],

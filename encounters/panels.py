@@ -12,6 +12,7 @@ from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.haunting.panels import controls
 from encounters.models import Participant
+from ghosts.commands.secrets import has_secrets
 from ghosts.guide import in_brief
 from ghosts.models import Ghost
 from live.regions import Fragment
@@ -47,6 +48,8 @@ class GhostShown(TypedDict):
 
     name: str
     portrait: str
+    looks_like: str
+    can_reveal_all: NotRequired[bool]
     fate: str
     at_large: bool
     power: dict[str, int] | None
@@ -131,6 +134,7 @@ def ghost_card(seat: Seat, fight: Fight | None, participant: Participant | None,
     card: GhostShown = {
         "name": name_of(seat, ghost),
         "portrait": portrait_of(seat, ghost),
+        "looks_like": ghost.looks_like,
         "fate": ghost.fate,
         "at_large": ghost.at_large,
         "power": {"now": ghost.power, "full": ghost.full_power} if numbers_known else None,
@@ -141,6 +145,7 @@ def ghost_card(seat: Seat, fight: Fight | None, participant: Participant | None,
     if not seat.is_ghostmaster:
         card["learned"] = in_brief(seat, ghost)
         return card
+    card["can_reveal_all"] = ghost.fate == Ghost.Fate.TRAPPED and has_secrets(seat.table, ghost)
     if participant:
         card["place"], card["difficulty"] = participant.id, participant.difficulty
     return cast(GhostShown, {**card, **controls(seat, ghost)})

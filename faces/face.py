@@ -1,6 +1,5 @@
 """A face is one part for each slot of its kind. It knows nothing of whose it is, so it keeps no secret."""
 
-import random
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from hashlib import blake2b
 from importlib.resources import files
+from secrets import token_hex
 from typing import Self
 
 import msgspec
@@ -63,7 +63,8 @@ def _pick(sort: Sort, seed: str) -> tuple[str, ...]:
     suited: dict[str, tuple[str, ...]] = {}
     for slot, parts in slots(sort).items():
         lots = {
-            name: _lot(f"{seed}/{slot}/{name}") ** (1 / parts[name].weight) for name in suited.get(slot, parts)
+            name: _lot(f"{seed}/{slot}/{name}") ** (1 / parts[name].weight)
+            for name in suited.get(slot, parts)
         }
         picked.append(max(lots, key=lots.__getitem__))
         suited |= parts[picked[-1]].suits
@@ -85,13 +86,15 @@ class Face:
 
     @classmethod
     def rolled(cls, sort: Sort) -> Self:
-        return cls.seeded(sort, random.random())
+        return cls.seeded(sort, token_hex())
 
     @classmethod
     def read(cls, sort: Sort, code: str) -> Self:
         """The face whose `code` this is. Anything else is taken as a seed, so every text has a face."""
         names, offered = tuple(code.split("-")), slots(sort).values()
-        if len(names) == len(offered) and all(name in parts for name, parts in zip(names, offered, strict=True)):
+        if len(names) == len(offered) and all(
+            name in parts for name, parts in zip(names, offered, strict=True)
+        ):
             return cls(sort, names)
         return cls.seeded(sort, code)
 

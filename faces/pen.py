@@ -31,6 +31,7 @@ PAINTS = {
     "gold": "#ffc22e",
     "orange": "#ff8426",
     "red": "#ee3b3b",
+    "berry": "#b8325a",
     "maw": "#4a1030",
     "pink": "#ff86b4",
     "blush": "#ff5a6e55",

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.staticfiles.urls import staticfiles_urlpatterns
 from django.urls import include, path
 
+from characters import portraits
 from exchange import urls as exchange
 from firehouse import views
 
@@ -23,6 +24,7 @@ urlpatterns = [
     path("", include(exchange.site_urlpatterns)),
     path("c/<uuid:campaign>/", include(in_a_campaign)),
     path("admin/", admin.site.urls),
+    path("faces/<slug:sort>/<slug:code>.svg", portraits.serve, name="face"),
     path("healthz", views.health, name="health"),
     *staticfiles_urlpatterns(),
 ]

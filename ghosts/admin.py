@@ -141,7 +141,7 @@ class CardAdmin(ContentAdmin):
     fieldsets = [
         (None, {"fields": ["name", "power", "brains", "cool", "touch", "ghost_class", "materialized"]}),
         ("Ghostly Abilities", {"fields": ["abilities", "victim_form"]}),
-        ("Story", {"fields": ["goal", "mannerisms", "history", "notes"]}),
+        ("Story", {"fields": ["looks_like", "face", "goal", "mannerisms", "history", "notes"]}),
         ("A demon that has already fed", {"fields": ["soul_scores", "slaves"], "classes": ["collapse"]}),
     ]
 

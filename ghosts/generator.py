@@ -3,11 +3,13 @@
 import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self
 
 from campaigns.content import shipped_rows
 from campaigns.models import Campaign
+from faces.face import Face, Sort
 from ghosts.models import Ability, GhostCard, Phrase
 from rules import ghosts
 from rules.abilities import Terms
@@ -61,6 +63,9 @@ class Generator:
             card["abilities"] = tables.abilities(card["brains"], card["cool"], card["power"], card["touch"])
         for table in WORDS:
             card.setdefault(table, chance.choice(self.phrases.get(table) or [""]))
+        # A copy, so that a seed gives the same ghosts as it did before they had faces.
+        face = Face.seeded(Sort.GHOST, copy(chance).random())
+        card = {"face": face.code, "looks_like": face.in_words()} | card
         return card | {"name": card["name"] or "A nameless horror", "lookups": tuple(tables.lookups)}
 
 

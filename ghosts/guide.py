@@ -10,8 +10,10 @@ from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from campaigns.table import Table
 from campaigns.wording import read
+from characters import portraits
 from characters.models import Person
 from characters.panels import name_of, portrait_of
+from ghosts.commands.secrets import has_secrets
 from ghosts.models import Ghost, Grid
 from live.regions import Fragment, Regions
 from rules import ghosts, time
@@ -36,6 +38,7 @@ class GuideEntry(TypedDict):
     id: UUID
     name: str
     portrait: str
+    looks_like: str
     fate: str
     power: Measured | None
     touch: str
@@ -48,6 +51,7 @@ class Captive(GuideEntry):
     caught_at: str
     trap: str
     heals_in: str
+    can_reveal_all: bool
 
 
 def known_abilities(seat: Seat, ghost: Ghost) -> list[KnownAbility]:
@@ -72,10 +76,12 @@ def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> GuideEntry:
     """What `seat` knows of the ghost, on `viewer`'s page."""
     toughness = ghosts.TOUGHNESS[ghosts.toughness(ghost.full_power, seat.campaign.house_rules)]
     power: Measured = {"now": ghost.power, "full": ghost.full_power, "toughness": toughness}
+    drawn = portraits.address(ghost.kind, ghost.face_code)
     return {
         "id": ghost.id,
         "name": read(ghost.mention(), seat.knows),
-        "portrait": portrait_of(viewer, ghost) if seat.knows(ghost.name_key) else "",
+        "portrait": portrait_of(viewer, ghost) if seat.knows(ghost.name_key) else drawn,
+        "looks_like": ghost.looks_like,
         "fate": ghost.get_fate_display(),
         "power": power if seat.knows(ghost.numbers_key) else None,
         "touch": ghost.get_touch_display() if seat.knows(ghost.key("touch")) else "",
@@ -119,6 +125,7 @@ def _captive(seat: Seat, ghost: Ghost) -> Captive:
         "caught_by": ghost.caught_by,
         "caught_at": "" if ghost.caught_at is None else time.moment(ghost.caught_at),
         "trap": name_of(seat, owner) if owner else "",
+        "can_reveal_all": seat.is_ghostmaster and has_secrets(seat.table, ghost),
         "heals_in": time.span(HEALS_IN - ghost.rested) if wounded else "",
     }
 

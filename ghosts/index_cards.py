@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 
 from campaigns.seats import Seat
+from characters import portraits
+from faces.face import Sort
 from ghosts.models import GhostCard
 from rules import ghosts
 from rules.abilities import Does, Terms
@@ -60,6 +62,7 @@ def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> Face:
         "Abilities": ", ".join(named) or "None",
         "Turns victims into": card.victim_form,
         "Slaves": ", ".join(card.slaves) if is_demon else "",
+        "Looks like": card.looks_like,
         "Goal": card.goal,
         "Mannerisms": card.mannerisms,
         "History": card.history,
@@ -68,7 +71,9 @@ def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> Face:
     return Face(
         card,
         ghosts.TOUGHNESS[ghosts.toughness(card.power, seat.campaign.house_rules)],
-        seat.address("card-picture", card.id, card.portrait_id) if card.portrait_id else "",
+        seat.address("card-picture", card.id, card.portrait_id)
+        if card.portrait_id
+        else portraits.address(Sort.GHOST, card.face_code),
         is_demon,
         ghosts.warnings(abilities, card.brains, card.cool, card.power, card.touch),
         [(label, text) for label, text in entries.items() if text],

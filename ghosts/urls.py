@@ -2,9 +2,10 @@ from django.urls import include, path
 
 from campaigns.actions import action, page, page_of_subject
 from ghosts import guide, views
-from ghosts.commands import abilities, cards, secrets
+from ghosts.commands import abilities, cards, faces, secrets
 from ghosts.forms import cards as forms
 from ghosts.forms.abilities import AbilityForm, EditAbilityForm
+from ghosts.forms.faces import CardFaceForm, GhostFaceForm
 from ghosts.forms.secrets import RevealForm
 from ghosts.models import Ability, Ghost, GhostCard
 
@@ -15,6 +16,7 @@ for_a_card = [
     path("edit/", action(cards.edit_card, forms.EditCardForm, card=GhostCard), name="edit-card"),
     path("copy/", action(cards.copy_card, forms.CardChoiceForm, then=its_card), name="copy-card"),
     path("fed/", action(cards.feed_card, forms.FedCardForm, card=GhostCard), name="feed-card"),
+    path("face/", action(faces.set_card_face, CardFaceForm, card=GhostCard), name="set-card-face"),
     path("picture/", action(cards.set_picture, forms.PictureForm, card=GhostCard), name="set-card-picture"),
     path("picture/<uuid:picture>/", views.card_picture, name="card-picture"),
     path("remove/", action(cards.remove_card, then=page("bestiary"), card=GhostCard), name="remove-card"),
@@ -36,6 +38,16 @@ urlpatterns = [
     path("abilities/<uuid:ability>/", include(for_an_ability)),
     path("field-guide/", guide.field_guide, name="field-guide"),
     path("grid/", guide.grid, name="grid"),
+    path(
+        "ghosts/<uuid:ghost>/face/",
+        action(faces.set_ghost_face, GhostFaceForm, ghost=Ghost),
+        name="set-ghost-face",
+    ),
+    path(
+        "ghosts/<uuid:ghost>/reveal/all/",
+        action(secrets.reveal_whole_card, ghost=Ghost),
+        name="reveal-whole-card",
+    ),
     path("ghosts/<uuid:ghost>/show/", action(secrets.show_ghost, ghost=Ghost), name="show-ghost"),
     path(
         "ghosts/<uuid:ghost>/reveal/",

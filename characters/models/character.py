@@ -8,6 +8,7 @@ from campaigns.fields import value_field
 from campaigns.models import Member, Picture, Tracked
 from campaigns.wording import Wording, secret
 from characters.models.catalogue import Gear
+from characters.models.faced import Faced
 from rules.pools import TRAITS, Talent, Trait
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from campaigns.table import State
 
 
-class Character(Tracked):
+class Character(Tracked, Faced):
     """Whoever can roll or suffer an effect: a Person, or a Ghost."""
 
     class Kind(models.TextChoices):
@@ -48,7 +49,7 @@ class Character(Tracked):
 
     @property
     def name_key(self) -> str:
-        """Guards the name and the portrait."""
+        """Guards the name, and an uploaded portrait."""
         return self.presence_key
 
     @property

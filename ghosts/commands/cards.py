@@ -31,6 +31,7 @@ COPIED = (
     "victim_form",
     "soul_scores",
     "portrait_id",
+    "looks_like",
 )
 THROWS_LOGGED = 30
 SLAVE, SLAVE_TRAITS = "Mindless slave", 2
@@ -68,7 +69,7 @@ def roll_card(game: Game, toughness: int) -> GhostCard:
 @command("copy_card")
 def copy_card(game: Game, card: GhostCard) -> object:
     fields = {name: getattr(card, name) for name in (*COPIED, "power", "abilities", "slaves")}
-    return write_card.play(game, **fields)
+    return write_card.play(game, face=card.face_code, **fields)
 
 
 @command("edit_card")
@@ -109,6 +110,7 @@ def summon(game: Game, card: GhostCard, power: int | None = None) -> Ghost:
     """A new ghost from the card, unknown to the players. A demon brings its slaves, as Extras."""
     power = card.power if power is None else power
     copied, known = {name: getattr(card, name) for name in COPIED}, Ability.terms_in(game.campaign)
+    copied["face"] = card.face_code
     copied["repertoire"] = tuple(known.get(name) or Terms(name) for name in dict.fromkeys(card.abilities))
     ghost = game.add(Ghost(kind=Character.Kind.GHOST, card=card.id, power=power, full_power=power, **copied))
     for name in card.slaves if ghost.is_demon else ():

@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from campaigns.boundary import command
 from campaigns.events import GhostAppears, GhostRevealed, Kind
 from campaigns.game import Game
+from campaigns.table import State
 from campaigns.wording import GHOSTMASTER_ONLY
 from ghosts.models import Ghost
 from rules.refusal import Refusal
@@ -15,8 +16,8 @@ SEEN, NAME, ABILITY = "seen", "name", "ability:"
 # Leaves room in a name for a letter.
 LONGEST_LETTERED = 75
 COMMON_FACETS = {
-    SEEN: "That it is there",
-    NAME: "Its name and picture",
+    SEEN: "That it is there, and what it looks like",
+    NAME: "Its name, and any uploaded picture",
     "power": "Its Power and its rolls",
     "touch": "Its Touch Result",
     "lore": "Its Goal, Mannerisms and History",
@@ -28,9 +29,17 @@ def facets(ghost: Ghost) -> dict[str, str]:
     return COMMON_FACETS | {ABILITY + name: name for name in ghost.abilities}
 
 
+def has_secrets(state: State, ghost: Ghost) -> bool:
+    return not all(state.is_revealed(ghost.key(facet)) for facet in facets(ghost))
+
+
+def _as_a_sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + "." * words[-1:].isalnum()
+
+
 def _disclosure(ghost: Ghost, facet: str) -> str:
     return {
-        SEEN: " appears!",
+        SEEN: f" appears! {_as_a_sentence(ghost.looks_like)}".rstrip(),
         NAME: " is identified.",
         "power": f" reads Power {ghost.power} of {ghost.full_power}.",
         "touch": f"’s Touch Result is {ghost.get_touch_display()}.",
@@ -65,7 +74,9 @@ def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     for facet in facets(ghost):
         if facet in (SEEN, *wanted) and not game.is_revealed(ghost.key(facet)):
             game.reveal(ghost.key(facet))
-            event = GhostAppears(ghost.id) if facet == SEEN else GhostRevealed(ghost.id, facet)
+            event = (
+                GhostAppears(ghost.id, ghost.face_code) if facet == SEEN else GhostRevealed(ghost.id, facet)
+            )
             game.say(Kind.REVEAL, ghost, _disclosure(ghost, facet), needs=ghost.key(facet), event=event)
 
 
@@ -74,6 +85,13 @@ def show_ghost(game: Game, ghost: Ghost) -> None:
     if game.is_revealed(ghost.presence_key):
         raise Refusal("The players can already see it.")
     disclose(game, ghost, [SEEN])
+
+
+@command("reveal_whole_card")
+def reveal_whole_card(game: Game, ghost: Ghost) -> None:
+    if not has_secrets(game, ghost):
+        raise Refusal("The players know all of it already.")
+    disclose(game, ghost, facets(ghost))
 
 
 @command("reveal_ghost")

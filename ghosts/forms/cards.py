@@ -13,6 +13,8 @@ from django.utils.module_loading import import_string
 from campaigns.forms import CommandForm, EditForm, number, text, tick
 from campaigns.pictures import PictureField
 from campaigns.seats import Seat
+from characters import portraits
+from faces.face import Face, Sort
 from ghosts.generator import ROLLED, Generator
 from ghosts.models import Ability, GhostCard, Touch
 from rules import ghosts
@@ -49,10 +51,23 @@ class CardForm(CommandForm):
     layout = "ghosts/card_form.html"
     rule = "rolling-abilities"
     tucked = ("ghost_class", "materialized", "victim_form", "notes")
-    ON_THE_CARD = (*ROLLED, *tucked)
-    LAID_OUT = ("name", "brains", "cool", "power", "touch", "abilities", "goal", "mannerisms", "history")
+    ON_THE_CARD = (*ROLLED, "looks_like", "face", *tucked)
+    LAID_OUT = (
+        "name",
+        "looks_like",
+        "brains",
+        "cool",
+        "power",
+        "touch",
+        "abilities",
+        "goal",
+        "mannerisms",
+        "history",
+    )
 
     name = text(80)
+    looks_like = text(200, rows=2, required=False, help_text="Players see this and the face when it appears.")
+    face = forms.SlugField(max_length=200, widget=forms.HiddenInput, required=False)
     brains = number(0, HIGHEST_SCORE, initial=1)
     cool = number(0, HIGHEST_SCORE, initial=1)
     power = number(1, HIGHEST_SCORE, initial=4)
@@ -86,10 +101,12 @@ class CardForm(CommandForm):
         label="Real dice for the tables",
         help_text="Touch Result first, then a list and a row for each ability. The app rolls any more.",
     )
-    locked = forms.MultipleChoiceField(choices=[(name, name) for name in ROLLED], required=False)
+    locked = forms.MultipleChoiceField(choices=[(name, name) for name in LAID_OUT], required=False)
     lookups = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
+        face = Face.rolled(Sort.GHOST)
+        self.initial = {"face": face.code, "looks_like": face.in_words(), **self.initial}
         self.known = Ability.terms_in(self.seat.campaign)
         self.choose_from("abilities", [(name, name) for name in sorted({*self.known, *self.already_has()})])
         if self.seat.campaign.house_rules.real_dice == "off":
@@ -97,7 +114,15 @@ class CardForm(CommandForm):
         if "preview" in self.data and (wanted := self.data.get("roll")):
             self.trouble = self._trouble_with_dice()
             if not self.trouble:
-                self._roll(set(ROLLED) - set(self.entered("locked") or ()) if wanted == "all" else {wanted})
+                self._roll(
+                    set(self.LAID_OUT) - set(self.entered("locked") or ()) if wanted == "all" else {wanted}
+                )
+
+    def face_address(self) -> str:
+        return portraits.address(Sort.GHOST, self.entered("face") or Face.rolled(Sort.GHOST).code)
+
+    def clean_looks_like(self) -> str:
+        return " ".join(self.cleaned_data["looks_like"].split())
 
     def already_has(self) -> tuple[str, ...]:
         return ()
@@ -117,6 +142,8 @@ class CardForm(CommandForm):
         for name in ROLLED:
             if name in wanted or (name not in kept and name != "name" and not data.get(name)):
                 data.setlist(name, list(card[name]) if name == "abilities" else [str(card[name])])
+        if "looks_like" in wanted:
+            data["looks_like"], data["face"] = card["looks_like"], card["face"]
         if card["lookups"]:
             data["lookups"], data["faces"] = msgspec.json.encode(card["lookups"]).decode(), ""
 
@@ -160,6 +187,9 @@ class EditCardForm(CardForm, EditForm):
 
     def already_has(self) -> tuple[str, ...]:
         return self.card.abilities
+
+    def face_address(self) -> str:
+        return portraits.address(Sort.GHOST, self.entered("face") or self.card.face_code)
 
     def clean_original(self) -> dict[str, Any]:
         original = super().clean_original()

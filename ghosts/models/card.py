@@ -5,6 +5,7 @@ from django.db import models
 
 from campaigns.fields import frozen_field, value_field
 from campaigns.models import Claim, Content, Picture
+from characters.models.faced import Faced
 from rules.ghosts import CLASSES, Lookup
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ class Touch(models.TextChoices):
     SLIME = "slime"
 
 
-class GhostCard(Content):
+class GhostCard(Content, Faced):
     """The 3×5 card. Putting it into play makes a Ghost, which later edits leave alone."""
 
     SHIPPED = "bestiary.toml"
@@ -31,6 +32,7 @@ class GhostCard(Content):
         "class", choices=list(enumerate(CLASSES, 1)), null=True, blank=True
     )
     materialized = models.BooleanField("materialized for good", default=False)
+    looks_like = models.CharField(max_length=200, blank=True, default="", help_text="Players see this.")
     goal = models.CharField(max_length=200, blank=True)
     mannerisms = models.CharField(max_length=200, blank=True)
     history = models.TextField(max_length=10_000, blank=True)

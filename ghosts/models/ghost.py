@@ -46,6 +46,7 @@ class Ghost(Character):
     rested = models.PositiveSmallIntegerField(default=0, help_text="Minutes toward healing by the clock.")
     touch = models.CharField(max_length=10, choices=Touch)
     ghost_class = models.PositiveSmallIntegerField(null=True, blank=True)
+    looks_like = models.CharField(max_length=200, blank=True, default="")
     mannerisms = models.CharField(max_length=200, blank=True)
     history = models.TextField(blank=True)
 

@@ -107,7 +107,7 @@ def test_long_text_continues_on_further_cards_with_nothing_lost(firm):
     history = "A very long afterlife. " * 60 + "幽" * 90
     sides = index_cards.sides(index_cards.face_of(firm.seat(), firm.card(history=history), {}))
     lines = [label + text for side in sides for label, text in side.lines]
-    assert len(sides) == 2
+    assert len(sides) == 3
     assert max(map(len, lines)) <= index_cards.COLUMNS
     assert history.replace(" ", "") in "".join(lines).replace(" ", "")
 
