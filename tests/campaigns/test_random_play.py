@@ -12,22 +12,26 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 from campaigns import history
 from campaigns.models import Adventure, Campaign, Tracked
 from campaigns.table import Table
-from campaigns.undo import standing
+from campaigns.undo import clashes, standing
 from characters import prompts, roster
 from characters.commands import advancement, injuries, kit, offers, people, rolls
 from characters.commands.effects import add_effect, end_effect
-from characters.models import Decision, Effect, Offer, Person
+from characters.models import Character, Decision, Effect, Gear, Offer, Person, Prompt
 from characters.rolling import Choice
 from encounters.behaviours import materialize, suck_soul
 from encounters.commands import attacks, rulings, staging, turns
+from encounters.fight import Fight
 from encounters.haunting import fates, resisting, using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter, Participant
 from ghosts.commands import secrets
+from ghosts.commands.abilities import remove_ability, write_ability
 from ghosts.models import Ability, Ghost, GhostCard, Grid
 from live.regions import Renderer
 from play.adventures.commands import Share, close_adventure, plan_adventure
 from play.clock import advance_clock
+from play.journal.commands import put_away, show_handout, write_page
+from play.models import Page
 from play.table import page
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
@@ -149,16 +153,35 @@ def moves(firm, chance):
         lambda: pick([fates.set_loose, fates.empty_trap])(gm, one(Ghost)),
         lambda: fates.fail_grid(gm, Grid.Status.DESTROYED),
         lambda: fates.restore_grid(gm),
+        lambda: pick([show_handout, put_away])(gm, pick(firm.handouts)),
+        lambda: show_handout(gm, pick(firm.handouts)),
+        lambda: write_ability(gm, name=pick(["Wail", "wail"])),
+        lambda: remove_ability(gm, one(Ability)),
+        lambda: rolls.withdraw_group(gm, pick(prompts.waiting(table))),
+        lambda: suck_soul.hand_back(gm, one(Effect)),
         lambda: rulings.resolve_volley(gm, pick(targets)),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
     ]
 
 
+def check_the_table(table):
+    assert clashes(table) == {}
+    assert len(table.all(Page)) <= 1
+    for fight in Fight.running(table):
+        for holder in (holder for each in fight.everyone() if each.hold for holder in each.hold.holders):
+            place, person = fight.place_of(holder), table.get(Person, holder)
+            assert not roster.is_disabled(table, person)
+            assert place.armed_by_ruling or roster.gear_in_hand(table, person, Gear.Kind.STREAM)
+    for prompt in table.all(Prompt):
+        assert not table.get(Character, prompt.character_id).gone
+
+
 def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(firm, monkeypatch):
     firm.card("Know-all", power=13, abilities=tuple(Ability.objects.values_list("name", flat=True)))
     abilities = Ability.objects.exclude(name="Soul-Sucking").values_list("name", flat=True)
     firm.bust(power=5, touch="slime", abilities=tuple(abilities))
+    firm.handouts = [write_page(firm.gm, title).made(Page) for title in "AB"]
     firm.start, at_start, played = firm.campaign.entries_logged, state(firm), Counter()
 
     renderer = Renderer({"campaign_id": firm.id})
@@ -181,6 +204,7 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
                     if "empty sequence" not in str(error):
                         raise
             assert firm.mismatches() == []
+            check_the_table(firm.table)
             for member in (firm.gm, firm.players[0]):
                 assert renderer.page(page.regions(firm.seat(member), QueryDict()))
 
