@@ -8,6 +8,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.boundary import Command, KeyReused, already_done
 from campaigns.forms import CommandForm, Conflict, EditForm
@@ -87,12 +88,8 @@ def _load(
     return rows
 
 
-def _from_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
 def _show(request: HttpRequest, form: CommandForm, problems: list[str] | None = None) -> HttpResponse:
-    template = "forms/command.html" if _from_htmx(request) else "forms/page.html"
+    template = "forms/command.html" if HtmxDetails(request) else "forms/page.html"
     context = {"form": form, "key": secrets.token_hex(16), "problems": problems}
     return render(request, template, context, status=REFUSED if problems else 200)
 
@@ -104,7 +101,7 @@ def _refuse(request: HttpRequest, form: CommandForm | None, refusal: Refusal) ->
         context["original"] = form.accept(refusal)
         form.data = form.data.copy()  # type: ignore[attr-defined]
         form.data["original"] = context["original"]
-    if _from_htmx(request):
+    if HtmxDetails(request):
         # Only the message is sent, so everything typed stays where it is.
         invalid = " ".join(form.errors) if form else ""
         return render(request, "refusal.html", context | {"invalid": invalid}, status=REFUSED)
@@ -128,6 +125,6 @@ def _problems(form: CommandForm) -> list[str]:
 
 
 def _carry_on(request: HttpRequest, destination: str, seat: Seat) -> HttpResponseBase:
-    if not _from_htmx(request):
+    if not HtmxDetails(request):
         return redirect(destination or seat.campaign)
     return HttpResponseClientRedirect(destination) if destination else HttpResponse(status=204)

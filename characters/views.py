@@ -1,5 +1,6 @@
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
+from typing import TypedDict
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -47,7 +48,15 @@ def _with_a_sheet(seat: Seat, person: UUID) -> Person:
     return found
 
 
-def _ledger_rows(rows: Sequence[LedgerRow]) -> list[dict[str, Any]]:
+class LedgerLine(TypedDict):
+    created: datetime
+    reason: str
+    explanation: str
+    amount: int
+    balance: int
+
+
+def _ledger_rows(rows: Sequence[LedgerRow]) -> list[LedgerLine]:
     return [
         {
             "created": row.created,
@@ -60,7 +69,14 @@ def _ledger_rows(rows: Sequence[LedgerRow]) -> list[dict[str, Any]]:
     ]
 
 
-def balance_chart(balances: Sequence[int]) -> dict[str, Any]:
+class BalanceChart(TypedDict):
+    line: str
+    highest: int
+    lowest: int
+    rows: int
+
+
+def balance_chart(balances: Sequence[int]) -> BalanceChart:
     """A step line for an SVG of CHART_WIDTH by CHART_HEIGHT."""
     highest, step = max([*balances, 1]), CHART_WIDTH / max(len(balances), 1)
     heights = [CHART_HEIGHT * (1 - balance / highest) for balance in balances]

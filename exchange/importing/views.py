@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 from msgspec import structs
 
 from campaigns.actions import REFUSED
@@ -37,10 +38,6 @@ SIFTS: dict[str, tuple[str, Callable[[Previewed], bool]]] = {
 }
 
 
-def _from_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
 def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
     """The form, or what is wrong with it."""
     problems = [
@@ -50,16 +47,16 @@ def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
     ]
     in_place = "refusal.html" if problems else "forms/command.html"
     context = {"form": form, "problems": problems, "invalid": " ".join(form.errors)}
-    template = in_place if _from_htmx(request) else "forms/page.html"
+    template = in_place if HtmxDetails(request) else "forms/page.html"
     return render(request, template, context, status=REFUSED if problems else 200)
 
 
 def _go(request: HttpRequest, address: str) -> HttpResponseBase:
-    return HttpResponseClientRedirect(address) if _from_htmx(request) else redirect(address)
+    return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
 
 
 def _stay(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
-    return HttpResponse(status=204) if _from_htmx(request) else redirect(seat.address("tray", tray))
+    return HttpResponse(status=204) if HtmxDetails(request) else redirect(seat.address("tray", tray))
 
 
 def _contents(form: HandInForm | EncodingForm) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """A page laid out for reading, and the one that the Ghostmaster has put on the table."""
 
 from functools import lru_cache
-from typing import Any
+from typing import TypedDict
 
 from django.utils.safestring import SafeString
 
@@ -23,7 +23,12 @@ def images(seat: Seat, page: Page) -> Images:
     )
 
 
-def figures(seat: Seat, page: Page) -> list[dict[str, Any]]:
+class Illustration(TypedDict):
+    image: markdown.Image
+    caption: str
+
+
+def figures(seat: Seat, page: Page) -> list[Illustration]:
     """The pictures that the text does not place."""
     placed = _placed(page.body) if page.plates else set()
     return [

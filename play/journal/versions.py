@@ -1,8 +1,9 @@
 """What a page said before each edit. Edits are outside undo, so this is the way back from a bad one."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,7 +17,13 @@ from play.models import Page
 VERSIONS_SHOWN = 30
 
 
-def _replaced(page: Page) -> Iterator[dict[str, Any]]:
+class Version(TypedDict):
+    editor: str
+    when: datetime
+    body: str
+
+
+def _replaced(page: Page) -> Iterator[Version]:
     edits = Entry.objects.filter(campaign=page.campaign_id, kind=edit_page.name, subject=page.id)
     newest_first = edits.order_by("-number").values_list("actor_name", "created", "changes")
     for editor, when, changes in newest_first.iterator(VERSIONS_SHOWN):

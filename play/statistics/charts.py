@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 from math import erfc, exp, pi, sqrt
-from typing import Any
+from typing import TypedDict
 
 from rules.dice import Outcome
 
@@ -12,7 +12,14 @@ BAR_HEIGHT = 100
 FEWEST_TO_JUDGE = 30
 
 
-def outcome_bar(counts: Sequence[int]) -> list[dict[str, Any]]:
+class Segment(TypedDict):
+    outcome: str
+    count: int
+    x: str
+    width: str
+
+
+def outcome_bar(counts: Sequence[int]) -> list[Segment]:
     """One segment for each outcome, in hundredths of the whole."""
     shares = [100 * count / (sum(counts) or 1) for count in counts]
     return [
@@ -28,7 +35,24 @@ def thinned(balances: Sequence[int]) -> list[int]:
     return [balances[step * (len(balances) - 1) // (MOST_STEPS - 1)] for step in range(MOST_STEPS)]
 
 
-def face_bars(counts: Sequence[int], last_face: str) -> dict[str, Any]:
+class FaceBar(TypedDict):
+    face: str
+    count: int
+    share: float
+    x: int
+    y: float
+    height: float
+
+
+class FaceChart(TypedDict):
+    dice: int
+    fair: str
+    fair_y: float
+    luck: float | None
+    bars: list[FaceBar]
+
+
+def face_bars(counts: Sequence[int], last_face: str) -> FaceChart:
     dice = sum(counts)
     scale = BAR_HEIGHT / max(*counts, 1)
     faces = [*"12345", last_face]

@@ -1,6 +1,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +10,7 @@ from campaigns.forms import CommandForm, RowField
 from campaigns.heavy import heavy
 from campaigns.seats import Seat, member_view
 from characters.models import Character, LedgerRow, Person
-from characters.views import balance_chart
+from characters.views import BalanceChart, balance_chart
 from play.adventures.views import case_files
 from play.statistics import charts, tally
 from rules.dice import Outcome
@@ -48,7 +48,15 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "play/statistics/statistics.html", context)
 
 
-def _outcomes(star: Person, counts: Counter[tally.Fact]) -> dict[str, Any]:
+class Outcomes(TypedDict):
+    name: str
+    rolls: int
+    judged: int
+    success: float
+    segments: list[charts.Segment]
+
+
+def _outcomes(star: Person, counts: Counter[tally.Fact]) -> Outcomes:
     each = [counts[star.id, outcome, False] for outcome in Outcome]
     won = sum(count for outcome, count in zip(Outcome, each, strict=True) if outcome.succeeded)
     return {
@@ -60,13 +68,28 @@ def _outcomes(star: Person, counts: Counter[tally.Fact]) -> dict[str, Any]:
     }
 
 
-def _dice(counts: Counter[tally.Fact]) -> Iterator[dict[str, Any]]:
+class DieChart(charts.FaceChart):
+    title: str
+
+
+def _dice(counts: Counter[tally.Fact]) -> Iterator[DieChart]:
     for title, die, last_face, typed in DICE:
         if any(faces := [counts[die, face, typed] for face in range(1, 7)]):
             yield {"title": title, **charts.face_bars(faces, last_face)}
 
 
-def _points(seat: Seat, stars: Sequence[Person], job: UUID | None) -> Iterator[dict[str, Any]]:
+class Account(TypedDict):
+    name: str
+    chart: BalanceChart
+    first: int
+    last: int
+    lowest: int
+    highest: int
+    gained: int
+    paid: int
+
+
+def _points(seat: Seat, stars: Sequence[Person], job: UUID | None) -> Iterator[Account]:
     rows = LedgerRow.objects.filter(campaign=seat.campaign, entry__reversal=None)
     rows = rows.exclude(reason=LedgerRow.Reason.UNDO)
     changes: dict[UUID, list[tuple[int, int]]] = defaultdict(list)
