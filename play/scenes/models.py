@@ -13,6 +13,7 @@ from play.models import Plate
 if TYPE_CHECKING:
     from campaigns.seats import Seat
 
+MOST_SCENES = 200
 LONGEST_TITLE = 80
 LONGEST_BODY = 20_000
 LONGEST_CLUE = 1000

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from campaigns.game import Game
 from campaigns.table import State
-from play.scenes.models import Scene, SceneMap
+from play.scenes.models import Beat, Clue, Scene, SceneMap
 
 
 def scenes_of(state: State, adventure: UUID | None) -> list[Scene]:
@@ -34,3 +34,11 @@ def up_next(state: State) -> Scene | None:
 
 def map_of(state: State, scene: Scene) -> SceneMap | None:
     return next((each for each in state.all(SceneMap) if each.scene_id == scene.id), None)
+
+
+def beats_of(state: State, scene: Scene) -> list[Beat]:
+    return [each for each in state.all(Beat) if each.scene_id == scene.id]
+
+
+def clues_on_the_board(state: State) -> list[Clue]:
+    return [each for each in state.all(Clue) if each.adventure_id == state.campaign.adventure_id]

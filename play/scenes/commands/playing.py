@@ -1,11 +1,26 @@
-"""Going from scene to scene."""
+"""Going from scene to scene, and showing the table what is in one."""
+
+from typing import cast
+from uuid import UUID
 
 from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
-from play.scenes import running_order
-from play.scenes.models import Scene, Spotlight
+from campaigns.models import Adventure
+from campaigns.table import Gone
+from campaigns.wording import GHOSTMASTER_ONLY
+from characters.models import Person
+from play import markdown
+from play.adventures.commands import charge_damages
+from play.models import Page
+from play.scenes import filing, running_order
+from play.scenes.commands import writing
+from play.scenes.cues import Breakage, Passage
+from play.scenes.models import Beat, Scene, Spotlight
+from play.scenes.playbook import Playbook
 from rules.refusal import Refusal
+
+IMPROVISED = "Meanwhile…"
 
 
 @command("begin_scene")
@@ -16,14 +31,90 @@ def begin_scene(game: Game, scene: Scene) -> Scene:
     if scene.adventure_id != game.campaign.adventure_id:
         raise Refusal("That scene is not part of the job under way.")
     game.read("adventure_id")
-    leave_the_scene(game)
+    filing.leave_the_scene(game)
+    _clear_the_table(game)
     scene.current = scene.played = True
-    game.say(Kind.ADVENTURE, f"Scene: {scene.name}.")
+    game.say(Kind.ADVENTURE, f"Scene: {scene.name}")
     return scene
 
 
-def leave_the_scene(game: Game) -> None:
-    if scene := running_order.current(game):
-        scene.current = False
-    for spotlight in game.all(Spotlight):
-        game.remove(spotlight)
+def _clear_the_table(game: Game) -> None:
+    """A handout stays in the journal, and makes way for what is shown next."""
+    filing.clear_the_spotlight(game)
+    for page in game.all(Page):
+        page.showing = False
+
+
+@command("improvise_scene")
+def improvise_scene(game: Game) -> Scene:
+    job, now = game.campaign.adventure_id, running_order.current(game)
+    scene = cast(Scene, writing.write_scene.play(game, game.get(Adventure, job) if job else None, IMPROVISED))
+    game.lines.pop()
+    writing.put_at(game, scene, running_order.scenes_of(game, job).index(now) + 1 if now else 0)
+    begin_scene.play(game, scene)
+    return scene
+
+
+def _spotlight(game: Game, spotlight: Spotlight) -> None:
+    _clear_the_table(game)
+    game.add(spotlight)
+
+
+@command("read_aloud")
+def read_aloud(game: Game, scene: Scene, cue: str) -> None:
+    passage = Playbook(game, scene).cue(Passage, cue)
+    # The name behind a link in other words may be the secret.
+    words = markdown.unlinked(passage.markdown)
+    _spotlight(game, Spotlight(text=words))
+    game.add(Beat(scene_id=scene.id, cue=cue))
+    game.say(Kind.ADVENTURE, markdown.plain(words) or "The Ghostmaster shows a picture.")
+
+
+@command("show_scene_picture")
+def show_scene_picture(game: Game, scene: Scene, picture: UUID) -> None:
+    plate = next((each for each in scene.plates if each.picture == picture), None)
+    if plate is None or not scene.current:
+        raise Gone
+    _spotlight(game, Spotlight(picture_id=picture, text=markdown.literal(plate.caption)))
+    game.say(Kind.ADVENTURE, "The Ghostmaster shows a picture.")
+
+
+def _bring_on(game: Game, extra: Person, words: str = "") -> bool:
+    """Whether the team is meeting them for the first time."""
+    if extra.is_star or extra.retired:
+        raise Refusal(f"{extra.name} is not an Extra in play.")
+    strangers = not game.is_revealed(extra.presence_key)
+    game.reveal(extra.presence_key)
+    _spotlight(game, Spotlight(extra_id=extra.id, text=words))
+    return strangers
+
+
+@command("show_extra")
+def show_extra(game: Game, extra: Person) -> None:
+    lead_in = "The team meets " if _bring_on(game, extra) else "Here is "
+    game.say(Kind.REVEAL, lead_in, extra, ".")
+
+
+@command("speak_as")
+def speak_as(game: Game, extra: Person, words: str) -> None:
+    _bring_on(game, extra, words)
+    game.say(Kind.TALK, extra, f": “{words}”")
+
+
+@command("clear_spotlight")
+def clear_spotlight(game: Game) -> None:
+    if not game.all(Spotlight):
+        raise Refusal("Nothing is on show.")
+    filing.clear_the_spotlight(game)
+    game.say(Kind.ADVENTURE, "What was on show is put away.", needs=GHOSTMASTER_ONLY)
+
+
+@command("charge_breakage")
+def charge_breakage(game: Game, scene: Scene, cue: str) -> None:
+    breakage = Playbook(game, scene).cue(Breakage, cue)
+    if scene.adventure_id is None:
+        raise Refusal("There is no job, so there is no bill to put it on.")
+    if not breakage.cost:
+        raise Refusal("Give it a price first, as in “Breakage: the neon sign, $300”.")
+    charge_damages.play(game, game.get(Adventure, scene.adventure_id), breakage.cost, breakage.what)
+    game.add(Beat(scene_id=scene.id, cue=cue))

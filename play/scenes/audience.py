@@ -1,0 +1,76 @@
+"""A scene as the players and the table screen get it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+
+from campaigns.seats import Seat
+from characters.models import Person
+from characters.panels import portrait_of
+from live.regions import Fragment
+from play import markdown
+from play.journal.handouts import Images
+from play.scenes import pictures, running_order
+from play.scenes.models import Scene, Spotlight
+
+
+@dataclass(frozen=True)
+class Face:
+    name: str
+    portrait: str
+
+    @classmethod
+    def of(cls, seat: Seat, person: Person) -> "Face":
+        return cls(person.name, portrait_of(seat, person))
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    picture: markdown.Image | None
+    caption: str
+
+
+@dataclass(frozen=True)
+class OnShow:
+    """An Extra with any `words`, or else a `passage`, a picture, or both."""
+
+    who: Face | None = None
+    words: str = ""
+    passage: SafeString | None = None
+    picture: markdown.Image | None = None
+
+
+def setting(seat: Seat) -> Setting | None:
+    scene = running_order.current(seat.table)
+    if scene is None:
+        return None
+    cover = pictures.cover(scene)
+    return Setting(scene.name, pictures.image(seat, cover) if cover else None, cover.caption if cover else "")
+
+
+def on_show(seat: Seat) -> OnShow | None:
+    spotlight, scene = next(iter(seat.table.all(Spotlight)), None), running_order.current(seat.table)
+    if spotlight is None:
+        return None
+    if spotlight.extra_id:
+        extra = seat.table.get(Person, spotlight.extra_id)
+        return OnShow(Face.of(seat, extra), spotlight.text) if extra.visible_to(seat) else None
+    scene = scene or Scene()
+    shown = (pictures.image(seat, each) for each in scene.plates if each.picture == spotlight.picture_id)
+    return OnShow(passage=_passage(spotlight.text, pictures.images(seat, scene)), picture=next(shown, None))
+
+
+@lru_cache(maxsize=64)
+def _passage(text: str, images: Images) -> SafeString:
+    return markdown.render(text, images=dict(images), top=3)
+
+
+def region(seat: Seat) -> list[Fragment]:
+    def build() -> list[Fragment]:
+        where, shown = setting(seat), on_show(seat)
+        context = {"setting": where, "shown": shown}
+        return [Fragment("setting", "play/scenes/setting.html", context)] if where or shown else []
+
+    return seat.table.once(("scene", seat.audience), build)

@@ -1,0 +1,99 @@
+"""What the team knows, whom they have met, and what they make of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.http import QueryDict
+
+from campaigns.models import Adventure
+from campaigns.pages import LivePage
+from campaigns.seats import Seat
+from characters import roster
+from live.regions import Fragment, Regions
+from play.log import reading
+from play.models import Page
+from play.scenes import running_order
+from play.scenes.audience import Face
+from play.scenes.models import Clue
+from rules import words
+
+LATEST = 2
+
+
+@dataclass(frozen=True)
+class Pinned:
+    id: UUID
+    text: str
+    where: str
+    # Whose own addition it is, if it is not a clue.
+    author: str
+    only_for: str
+    may_share: bool
+    may_remove: bool
+
+
+def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
+    def name(member: UUID) -> str:
+        found = seat.table.members.get(member)
+        return found.name if found else "Someone who has left"
+
+    return [
+        Pinned(
+            clue.id,
+            clue.text,
+            clue.where,
+            name(clue.author_id) if clue.author_id else "",
+            words.listed(map(name, clue.readers)) if clue.readers else "",
+            may_share=bool(clue.readers) and not clue.shelved,
+            may_remove=clue.controlled_by(seat) and not clue.shelved,
+        )
+        for clue in clues
+        if clue.visible_to(seat)
+    ]
+
+
+def _met(seat: Seat, job: Adventure | None) -> list[Face]:
+    """On this job, in the order of meeting. Between jobs, everyone."""
+    players = Seat(seat.table)
+    known = {each.id: each for each in roster.extras(seat.table) if each.visible_to(players)}
+    if job is None:
+        order = sorted(known, key=lambda each: known[each].name)
+    else:
+        order = [each for line in reading.lines_of(players, job, MEETINGS) for each in line.about]
+    return [Face.of(seat, known[each]) for each in dict.fromkeys(order) if each in known]
+
+
+MEETINGS = ("reveal", "encounter", "sheet", "talk", "prompt")
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
+    table = seat.table
+    job = table.get(Adventure, seat.campaign.adventure_id) if seat.campaign.adventure_id else None
+    cards = pinned(seat, running_order.clues_on_the_board(table))
+    pages = Page.objects.filter(campaign=seat.campaign, adventure=job, is_handout=True).defer("body")
+    papers = [each for each in pages.order_by("title") if table.is_revealed(each.presence_key)]
+    context = {
+        "job": job.title if job else "",
+        "clues": [each for each in cards if not each.author],
+        "additions": [each for each in cards if each.author],
+        "met": table.once("met on this job", lambda: _met(seat, job)),
+        "papers": [{"id": each.id, "title": each.title} for each in papers],
+    }
+    return {"board": [Fragment("board", "play/scenes/board.html", context)]}
+
+
+page = LivePage(_regions, lambda seat, query: ("play/scenes/case_board.html", {}))
+
+
+def region(seat: Seat) -> list[Fragment]:
+    """The newest clues, for the page that the game is played on."""
+    cards = pinned(seat, running_order.clues_on_the_board(seat.table))
+    if not (cards or running_order.current(seat.table)):
+        return []
+    context = {
+        "clues": [each for each in reversed(cards) if not each.author][:LATEST],
+        "count": len(cards),
+        "has_board": seat.member is not None,
+    }
+    return [Fragment("latest-clues", "play/scenes/latest_clues.html", context)]

@@ -1,0 +1,159 @@
+"""The middle of the dashboard: the current scene, or the choice of one."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns.models import Adventure
+from campaigns.seats import Seat
+from characters import roster
+from characters.models import Person
+from characters.panels import portrait_of
+from encounters.fight import Fight
+from encounters.models import Encounter
+from live.regions import Fragment, Regions
+from play import markdown
+from play.models import Page
+from play.scenes import audience, exploring, notes, pictures, running_order
+from play.scenes.answers import Answer
+from play.scenes.commands.rolls import contest_cue
+from play.scenes.controls import Drawing, Piece
+from play.scenes.models import Scene, Spotlight
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: UUID
+    title: str
+    current: bool
+    played: bool
+    aside: bool
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Listed":
+        return cls(scene.id, scene.title, scene.current, scene.played, scene.aside)
+
+
+@dataclass(frozen=True)
+class ExtraCard:
+    id: UUID
+    name: str
+    portrait: str
+    manner: str
+    goal: str
+    notes: list[Piece]
+    pools: str
+    met: bool
+    on_show: bool
+    answers: list[Answer]
+
+
+@dataclass(frozen=True)
+class Prop:
+    """A handout or an encounter, which one click brings out unless it is `out` already."""
+
+    id: UUID
+    name: str
+    out: str
+
+
+@dataclass(frozen=True)
+class Print:
+    id: UUID
+    image: markdown.Image
+    caption: str
+
+
+def extra_card(drawing: Drawing, extra: Person) -> ExtraCard:
+    seat, table = drawing.seat, drawing.seat.table
+    return ExtraCard(
+        extra.id,
+        extra.name,
+        portrait_of(seat, extra),
+        extra.manner,
+        extra.goal,
+        drawing.pieces(extra.notes) if extra.notes else [],
+        " · ".join(f"{pool.name}\N{NO-BREAK SPACE}{pool.dice}" for pool in roster.pools_of(table, extra)),
+        met=table.is_revealed(extra.presence_key),
+        on_show=any(each.extra_id == extra.id for each in table.all(Spotlight)),
+        answers=drawing.answers.to(contest_cue(extra)),
+    )
+
+
+def handout(seat: Seat, page: Page) -> Prop:
+    given = "Given" if seat.table.is_revealed(page.presence_key) else ""
+    return Prop(page.id, page.title, "On the table" if page.showing else given)
+
+
+def _drawing(seat: Seat) -> Drawing:
+    """Between scenes, notes are drawn as part of a blank one: their links open, and nothing else."""
+
+    def build() -> Drawing:
+        return Drawing(seat, running_order.current(seat.table) or Scene(adventure_id=seat.campaign.adventure_id))
+
+    return seat.table.once("scene drawing", build)
+
+
+def regions(seat: Seat, fight: Fight | None) -> Regions:
+    """While an encounter is shown, the scene folds away and leaves the map to it."""
+    drawing = _drawing(seat)
+    if not drawing.scene.current:
+        return {"scene": [] if fight else [_choice(seat)]}
+    folded = fight is not None
+    scene = seat.table.once(("scene panel", folded), lambda: _panel(drawing, folded))
+    return {"scene": [scene], **({} if fight else exploring.regions(seat, drawing.playbook.extras()))}
+
+
+def _choice(seat: Seat) -> Fragment:
+    table, job = seat.table, seat.campaign.adventure_id
+    context = {
+        "job": job,
+        "title": table.get(Adventure, job).title if job else "",
+        "scenes": [Listed.of(each) for each in running_order.scenes_of(table, job)],
+        "shown": audience.on_show(seat),
+    }
+    return Fragment("no-scene", "play/scenes/choice.html", context)
+
+
+def _panel(drawing: Drawing, folded: bool) -> Fragment:
+    seat, scene, playbook = drawing.seat, drawing.scene, drawing.playbook
+    scenes = running_order.scenes_of(seat.table, scene.adventure_id)
+    in_order = [each for each in scenes if not each.aside]
+    ground, following = running_order.map_of(seat.table, scene), running_order.up_next(seat.table)
+    context = {
+        "scene": Listed.of(scene),
+        "number": in_order.index(scene) + 1 if scene in in_order else None,
+        "of": len(in_order),
+        "scenes": [Listed.of(each) for each in scenes],
+        "following": Listed.of(following) if following else None,
+        "pieces": drawing.pieces(scene.body) if scene.body else [],
+        "prints": prints(seat, scene),
+        "extras": [extra_card(drawing, each) for each in playbook.extras()],
+        "handouts": [handout(seat, each) for each in playbook.handouts()],
+        "encounters": [
+            Prop(each.id, each.name, each.state if each.state == Encounter.State.RUNNING else "")
+            for each in playbook.encounters()
+        ],
+        "map": {"id": ground.id, "shown": ground.shown} if ground else None,
+        "shown": audience.on_show(seat),
+    }
+    template = "play/scenes/folded.html" if folded else "play/scenes/scene.html"
+    return Fragment(f"{'folded' if folded else 'scene'}-{scene.id.hex}", template, context)
+
+
+def prints(seat: Seat, scene: Scene) -> list[Print]:
+    plates = sorted(scene.plates, key=lambda each: each != pictures.cover(scene))
+    return [Print(each.picture, pictures.image(seat, each), each.caption) for each in plates]
+
+
+def notes_region(seat: Seat, job: Adventure | None, fight: Fight | None) -> list[Fragment]:
+    """Fragments of their own, so that long notes are sent only when they change."""
+    cut = {each.cut_from for each in running_order.scenes_of(seat.table, job.id)} if job else set()
+    written = {
+        "Adventure": notes.remaining(job.notes, cut) if job else "",
+        "Encounter": fight.encounter.notes if fight else "",
+    }
+    return [
+        Fragment(f"notes-{of.lower()}", "play/notes.html", {"of": of, "pieces": _drawing(seat).pieces(text)})
+        for of, text in written.items()
+        if text
+    ]
