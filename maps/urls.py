@@ -5,12 +5,12 @@ from campaigns.seats import onlooker_view
 from encounters.models import Encounter, Participant
 from maps import forms, plans
 from maps.commands import drawing, moving
-from maps.models import HexMap
+from maps.models import Chart, HexMap
 
 for_a_map = [
     path("alter/", action(drawing.alter_map, forms.AlterMapForm, hex_map=HexMap), name="alter-map"),
     path("remove/", action(drawing.remove_map, hex_map=HexMap), name="remove-map"),
-    path("paint/", action(drawing.paint, forms.PaintForm, hex_map=HexMap), name="paint-map"),
+    path("paint/", action(drawing.paint, forms.PaintForm, hex_map=Chart), name="paint-map"),
     path("plan/<slug:wanted>/", onlooker_view(plans.floor_plan), name="floor-plan"),
 ]
 

@@ -45,12 +45,18 @@ def render(
     text: str, *, links: Resolve | None = None, images: Mapping[str, Image] | None = None, top: int = 2
 ) -> SafeString:
     """Without `links`, a [[Name]] is plain words. The text's highest heading becomes level `top`."""
-    import nh3
-
     try:
         tokens = prose.parse(text)
     except prose.TooIntricate:
         return format_html(_AS_TYPED, unlinked(text))
+    return draw(tokens, links=links, images=images, top=top)
+
+
+def draw(
+    tokens: Sequence["Token"], *, links: Resolve | None = None, images: Mapping[str, Image] | None = None, top: int = 2
+) -> SafeString:
+    import nh3
+
     _rank_headings(tokens, top)
     for token in tokens:
         if alignment := token.attrs.pop("style", None):

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("play.journal.urls")),
     path("", include("play.recaps.urls")),
     path("", include("play.reference.urls")),
+    path("", include("play.scenes.urls")),
     path("", include("play.settings.urls")),
     path("", include("play.talk.urls")),
 ]

@@ -13,7 +13,7 @@ from encounters.fight import Fight
 from encounters.models import Encounter
 from maps import upkeep
 from maps.board import Board
-from maps.models import HexMap
+from maps.models import Chart, HexMap
 from rules import hexes, words
 from rules.hexes import Hex
 from rules.refusal import Refusal
@@ -50,14 +50,18 @@ def lay_out_map(
     if Board.of(Fight(game, encounter)):
         raise Refusal("This encounter already has a map.")
     hex_map = game.add(HexMap(encounter_id=encounter.id, columns=columns, rows=rows, metres=metres))
-    _hang(game, hex_map, picture)
-    if fogged:
-        hex_map.fog = hexes.to_chart(set(hex_map.grid), hex_map.grid)
-    game.say(Kind.MAP, f"{encounter.name} gets a map, {columns} hexes by {rows}.", needs=GHOSTMASTER_ONLY)
+    unroll(game, hex_map, encounter.name, picture, fogged)
     return hex_map
 
 
-def _hang(game: Game, hex_map: HexMap, picture: Picture | None) -> None:
+def unroll(game: Game, chart: Chart, of: str, picture: Picture | None, fogged: bool) -> None:
+    _hang(game, chart, picture)
+    if fogged:
+        chart.fog = hexes.to_chart(set(chart.grid), chart.grid)
+    game.say(Kind.MAP, f"{of} gets a map, {chart.columns} hexes by {chart.rows}.", needs=GHOSTMASTER_ONLY)
+
+
+def _hang(game: Game, hex_map: Chart, picture: Picture | None) -> None:
     if picture:
         game.append(picture)
         hex_map.picture_id = picture.id
@@ -67,6 +71,14 @@ def _hang(game: Game, hex_map: HexMap, picture: Picture | None) -> None:
 def alter_map(
     game: Game, hex_map: HexMap, edits: Edits, picture: Picture | None = None, blank: bool = False
 ) -> None:
+    reshape(game, hex_map, edits, picture, blank)
+    board = Board.showing(game, hex_map)
+    stranded = [each for each in board.pieces() if each.token.hex and each.token.hex not in hex_map.grid]
+    for piece in stranded:
+        piece.token.at = upkeep.way_in(board, piece.character)
+
+
+def reshape(game: Game, hex_map: Chart, edits: Edits, picture: Picture | None, blank: bool) -> None:
     before = hex_map.grid
     apply_edits(hex_map, edits)
     if blank:
@@ -79,10 +91,6 @@ def alter_map(
         fogged = frozenset(grid)
         game.say(Kind.MAP, "The floor plan has shifted, so fog covers all of it.", needs=GHOSTMASTER_ONLY)
     hex_map.walls, hex_map.fog = hexes.to_chart(hex_map.walled, grid), hexes.to_chart(fogged, grid)
-    board = Board.showing(game, hex_map)
-    stranded = [each for each in board.pieces() if each.token.hex and each.token.hex not in grid]
-    for piece in stranded:
-        piece.token.at = upkeep.way_in(board, piece.character)
     size = f"{grid.columns} hexes by {grid.rows}, at {hex_map.metres:g} m a hex"
     game.say(Kind.MAP, f"The map is now {size}.", needs=GHOSTMASTER_ONLY)
 
@@ -94,7 +102,7 @@ def remove_map(game: Game, hex_map: HexMap) -> None:
 
 
 @command("paint")
-def paint(game: Game, hex_map: HexMap, brush: Brush, area: Collection[Hex] | None = None) -> None:
+def paint(game: Game, hex_map: Chart, brush: Brush, area: Collection[Hex] | None = None) -> None:
     """With no area, paints the whole map."""
     chart, adds, news = STROKES[brush]
     grid, before = hex_map.grid, hexes.from_chart(getattr(hex_map, chart))

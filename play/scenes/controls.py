@@ -1,4 +1,4 @@
-"""A marked text with its cues drawn as controls, as plain data for `play/scenes/text.html`."""
+"""A marked text with its cues drawn as controls, as plain data for the `scene_text` tag."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -49,10 +49,6 @@ class Control:
     done: str = ""
     choices: list[Choice] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
-
-    @property
-    def template(self) -> str:
-        return f"play/scenes/cues/{self.kind}.html"
 
 
 Piece = SafeString | Control
@@ -115,7 +111,7 @@ class Drawing:
     def players(self) -> list[Choice]:
         table = self.seat.table
         return [
-            Choice(each.id, each.name, words.listed(s.name for s in roster.stars(table) if s.player_id == each.id))
+            Choice(each.id, each.name, ", ".join(s.name for s in roster.stars(table) if s.player_id == each.id))
             for each in sorted(table.members.values(), key=lambda each: each.created)
             if not each.is_ghostmaster
         ]

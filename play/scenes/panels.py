@@ -97,10 +97,11 @@ def regions(seat: Seat, fight: Fight | None) -> Regions:
     """While an encounter is shown, the scene folds away and leaves the map to it."""
     drawing = _drawing(seat)
     if not drawing.scene.current:
-        return {"scene": [] if fight else [_choice(seat)]}
-    folded = fight is not None
-    scene = seat.table.once(("scene panel", folded), lambda: _panel(drawing, folded))
-    return {"scene": [scene], **({} if fight else exploring.regions(seat, drawing.playbook.extras()))}
+        return {"scene": [] if fight else [_choice(seat)], "folded-scene": []}
+    panel = seat.table.once(("scene panel", bool(fight)), lambda: _panel(drawing, folded=bool(fight)))
+    if fight:
+        return {"scene": [], "folded-scene": [panel]}
+    return {"scene": [panel], "folded-scene": [], **exploring.regions(seat, drawing.playbook.extras())}
 
 
 def _choice(seat: Seat) -> Fragment:
