@@ -54,3 +54,11 @@ def _lift_everyone(game: Game, ground: SceneMap) -> None:
     for marker in game.all(Marker):
         if marker.map_id == ground.id:
             game.remove(marker)
+
+
+def follow_an_undo(game: Game, entry: Entry) -> None:
+    """An entry from before there were scenes does not list them among its changes."""
+    for change in entry.changes:
+        if change.model == Adventure._meta.label_lower and change.before.keys() & {"state", "gone"}:
+            for scene in running_order.on_file(game, change.id):
+                scene.shelved = not game.get(Adventure, change.id).at_hand

@@ -72,3 +72,17 @@ def remaining(notes: str, cut: Collection[str]) -> str:
     if not any(cut):
         return notes
     return "\n\n".join(part.source for part in parts(notes) if part.source and part.digest not in cut)
+
+
+def from_old_notes(adventures: Iterable[Any], scene: type[Any]) -> None:
+    """For data from before there were scenes. It takes the models, since a migration has its own."""
+    for job in adventures:
+        shared = {"campaign_id": job.campaign_id, "adventure_id": job.id, "shelved": job.gone or job.state == "closed"}
+        scene._base_manager.bulk_create(
+            scene(position=position, plates=(), **shared, **fields) for position, fields in enumerate(as_scenes(job.notes))
+        )
+
+
+def catch_up_an_archive(campaign: UUID, tables: Collection[str]) -> None:
+    if Scene._meta.label_lower not in tables:
+        from_old_notes(Adventure._base_manager.filter(campaign=campaign), Scene)

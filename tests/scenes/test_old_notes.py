@@ -1,0 +1,64 @@
+"""Notes written before there were scenes."""
+
+import importlib
+import json
+
+import pytest
+from django.apps import apps
+
+from campaigns.models import Adventure
+from campaigns.table import Table
+from play.adventures import commands
+from play.scenes import running_order
+from play.scenes.models import Scene
+from rules.brownie_points import Grade
+from tests.support.firm import fresh
+
+NOTES = "Bring a mop.\n\n## The shop\n\nFlo is in.\n\n## The cellar\n\nIt drips."
+
+
+def titles(firm, job):
+    return [each.title for each in running_order.scenes_of(firm.table, job.id)]
+
+
+@pytest.fixture
+def as_released(monkeypatch):
+    """Plays commands as they were before there were scenes. Calling it upgrades the database."""
+    monkeypatch.setattr(commands, "cut_notes", lambda game, adventure: False)
+
+    def upgrade():
+        importlib.import_module("play.scenes.migrations.0002_scenes_from_notes").cut_notes(apps, None)
+        Table._kept.clear()
+
+    return upgrade
+
+
+def test_planned_notes_become_scenes_and_are_shown_once(firm):
+    job = commands.plan_adventure(firm.gm, "Damp", NOTES).made(Adventure)
+    page = firm.browser().get(firm.url("adventure", job)).text
+    assert (job.notes, titles(firm, job)) == (NOTES, ["The shop", "The cellar"])
+    assert [page.count(words) for words in ("Bring a mop.", "Flo is in.", "It drips.")] == [1, 1, 1]
+
+
+def test_editing_the_notes_leaves_the_scenes_alone(firm):
+    job, gm = commands.plan_adventure(firm.gm, "Damp", NOTES).made(Adventure), firm.browser()
+    form = gm.get(firm.url("adventure-notes", job)).context["form"]
+    assert form["notes"].value() == "Bring a mop."
+    gm.post(firm.url("adventure-notes", job), {"notes": "A mop.\n\n## The yard", "original": json.dumps({"notes": NOTES})})
+    assert titles(firm, job) == ["The shop", "The cellar"]
+    gm.post(firm.url("cut-notes", job))
+    assert titles(firm, job) == ["The shop", "The cellar", "The yard"]
+
+
+def test_old_entries_still_undo_after_the_upgrade(firm, as_released):
+    job = commands.plan_adventure(firm.gm, "Damp", "A mop.", begin=True).made(Adventure)
+    commands.edit_adventure(firm.gm, job, {"notes": ("A mop.", NOTES)})
+    commands.close_adventure(firm.gm, job, Grade.COMPLETED, {})
+    as_released()
+    assert (Scene.objects.count(), titles(firm, job)) == (2, [])
+    firm.undo()
+    assert titles(firm, job) == ["The shop", "The cellar"]
+    firm.undo()
+    assert fresh(job).notes == "A mop."
+    firm.undo()
+    assert (fresh(job).gone, firm.table.all(Scene)) == (True, [])
