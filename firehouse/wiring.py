@@ -14,9 +14,11 @@ from characters.prompts import Resolution
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
 from encounters.haunting import fates, phenomena, resisting, using
+from exchange.archive import arriving
 from ghosts.behaviours import profiles
 from maps import upkeep
 from maps.ground import MappedGround
+from play.scenes import filing, notes
 
 
 def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
@@ -40,9 +42,16 @@ boundary.after_a_commit.runs(
 )
 undo.undone.runs(
     ledger.reverse_rows,
+    filing.follow_an_undo,
 )
 membership.member_removed.runs(
     people.release_stars,
+)
+
+# Archives.
+
+arriving.unpacked.runs(
+    notes.catch_up_an_archive,
 )
 
 # The clock. Between these two, each effect falls due at its own minute.

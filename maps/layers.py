@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import TypedDict
 from uuid import UUID
 
 from campaigns.seats import Seat
+from characters.models import Character
 from characters.panels import name_of, portrait_of
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import plans, svg
 from maps.board import Board, Piece
+from maps.models import Chart
 from rules import hexes
 from rules.hexes import Facing, Hex, Point
 
@@ -18,6 +21,18 @@ from rules.hexes import Facing, Hex, Point
 SLOTS = ("map", "second-map")
 # How far each further token on one hex is set off from the one beneath.
 FAN = 9
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Someone on a map. `id` is what the commands that move them go by."""
+
+    id: UUID
+    character: Character
+    at: Hex
+    hidden: bool = False
+    up: bool = False
+    facing: Facing | None = None
 
 
 class Marker(TypedDict):
@@ -52,45 +67,52 @@ def regions(seat: Seat, fights: Iterable[Fight]) -> Regions:
         found[slot] = _layers(seat, board) if board else []
         found[f"{slot}-movers"] = []
         if board and (movers := _movers(seat, board)):
-            found[slot].insert(2, _layer("reach", board, movers=movers))
-            found[f"{slot}-movers"].append(_layer("movers", board, movers=movers))
+            found[slot].insert(2, _layer("reach", board.map, movers=movers))
+            found[f"{slot}-movers"].append(_layer("movers", board.map, movers=movers))
     return found
 
 
-def _layer(name: str, board: Board, /, **context: object) -> Fragment:
-    context["view_box"] = svg.view_box(board.map.grid)
-    return Fragment(f"{name}-{board.map.id.hex}", f"maps/{name}.html", context)
+def _layer(name: str, chart: Chart, /, **context: object) -> Fragment:
+    context["view_box"] = svg.view_box(chart.grid)
+    return Fragment(f"{name}-{chart.id.hex}", f"maps/{name}.html", context)
 
 
 def _layers(seat: Seat, board: Board) -> list[Fragment]:
     def build() -> list[Fragment]:
-        hex_map, tokens = board.map, list(_tokens(seat, board))
-        walls = hex_map.walled if seat.is_ghostmaster else hex_map.walled - hex_map.fogged
-        return [
-            _floor(seat, board),
-            _layer("terrain", board, walls=svg.path(walls), fog=svg.path(hex_map.fogged)),
-            _layer("tokens", board, tokens=tokens, streams=list(_streams(seat, board))),
-        ]
+        name = board.fight.encounter.name
+        return drawn(seat, board.map, name, _figures(seat, board), _streams(seat, board))
 
     return list(seat.table.once(("map", board.map.id, seat.audience), build))
 
 
-def _floor(seat: Seat, board: Board) -> Fragment:
-    grid = board.map.grid
+def drawn(
+    seat: Seat, chart: Chart, name: str, figures: Iterable[Figure], streams: Iterable[dict[str, Point]] = ()
+) -> list[Fragment]:
+    """The ground and whoever stands on it. The caller leaves out those whom the seat may not see."""
+    walls = chart.walled if seat.is_ghostmaster else chart.walled - chart.fogged
+    return [
+        _floor(seat, chart, name),
+        _layer("terrain", chart, walls=svg.path(walls), fog=svg.path(chart.fogged)),
+        _layer("tokens", chart, tokens=list(_tokens(seat, figures)), streams=list(streams)),
+    ]
+
+
+def _floor(seat: Seat, chart: Chart, name: str) -> Fragment:
+    grid = chart.grid
     width, height = svg.scaled(grid.extent)
     return _layer(
         "floor",
-        board,
-        id=board.map.id,
-        name=board.fight.encounter.name,
-        metres=f"{board.map.metres:g}",
+        chart,
+        id=chart.id,
+        name=name,
+        metres=f"{chart.metres:g}",
         width=width,
         height=height,
         outline=svg.floor(grid),
-        picture=plans.address(seat, board.map),
+        picture=plans.address(seat, chart),
         columns=[(hexes.column_name(at), svg.scaled(Hex(at, 0).centre)[0]) for at in range(grid.columns)],
         rows=[(at + 1, svg.scaled(Hex(0, at).centre)[1]) for at in range(grid.rows)],
-        paint=seat.address("paint-map", board.map.id) if seat.is_ghostmaster else "",
+        paint=seat.address("paint-map", chart.id) if seat.is_ghostmaster else "",
     )
 
 
@@ -100,25 +122,31 @@ def initials(name: str) -> str:
     return (first[0] + rest[-1][0]).upper() if rest else first[:2]
 
 
-def _tokens(seat: Seat, board: Board) -> Iterator[TokenShown]:
-    beneath: Counter[Hex] = Counter()
+def _figures(seat: Seat, board: Board) -> Iterator[Figure]:
     for piece in board.shown_to(seat):
-        if not (at := piece.token.hex):
-            continue
-        name, (x, y) = name_of(seat, piece.character), svg.scaled(at.centre)
-        turned = seat.is_ghostmaster and piece.character.is_ghost
+        if at := piece.token.hex:
+            up = piece.participant.may_act and board.fight.encounter.running
+            facing = Facing(piece.token.facing) if seat.is_ghostmaster and piece.character.is_ghost else None
+            yield Figure(piece.participant.id, piece.character, at, not board.in_sight(piece), up, facing)
+
+
+def _tokens(seat: Seat, figures: Iterable[Figure]) -> Iterator[TokenShown]:
+    beneath: Counter[Hex] = Counter()
+    for figure in figures:
+        at = figure.at
+        name, (x, y) = name_of(seat, figure.character), svg.scaled(at.centre)
         yield {
-            "id": piece.participant.id,
+            "id": figure.id,
             "name": name,
             "initials": initials(name),
-            "kind": piece.character.kind,
-            "portrait": portrait_of(seat, piece.character),
+            "kind": figure.character.kind,
+            "portrait": portrait_of(seat, figure.character),
             "at": str(at),
             "x": x + FAN * (beneath[at] % 3),
             "y": y - FAN * (beneath[at] % 3),
-            "up": piece.participant.may_act and board.fight.encounter.running,
-            "hidden": not board.in_sight(piece),
-            "facing": Facing(piece.token.facing).degrees if turned else None,
+            "up": figure.up,
+            "hidden": figure.hidden,
+            "facing": figure.facing.degrees if figure.facing else None,
         }
         beneath[at] += 1
 

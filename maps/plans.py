@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns import pictures
 from campaigns.models import Picture
 from campaigns.seats import Seat
-from maps.models import HexMap
+from maps.models import Chart
 from rules import hexes
 from rules.hexes import Grid
 
@@ -19,20 +19,20 @@ from rules.hexes import Grid
 _cutting = Lock()
 
 
-def edition(hex_map: HexMap, *, whole: bool) -> str:
+def edition(hex_map: Chart, *, whole: bool) -> str:
     """Names one cut of the picture, so that a browser can keep it until the fog changes."""
     cut = (hex_map.grid, hex_map.fog) if hex_map.fog and not whole else None
     return blake2b(repr((hex_map.picture_id, cut)).encode(), digest_size=8).hexdigest()
 
 
-def address(seat: Seat, hex_map: HexMap) -> str:
+def address(seat: Seat, hex_map: Chart) -> str:
     if not hex_map.picture_id:
         return ""
     return seat.address("floor-plan", hex_map.id, edition(hex_map, whole=seat.is_ghostmaster))
 
 
 def floor_plan(request: HttpRequest, seat: Seat, hex_map: UUID, wanted: str) -> HttpResponse:
-    found = seat.find(HexMap, hex_map)
+    found = seat.find(Chart, hex_map)
     if not found.picture_id:
         raise Http404
     if wanted == edition(found, whole=True) and (seat.is_ghostmaster or not found.fog):

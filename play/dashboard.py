@@ -1,11 +1,9 @@
 """The Ghostmaster's one screen for a whole game night."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from uuid import UUID
 
 from django.http import QueryDict
-from django.utils.safestring import SafeString
 
 from campaigns import door, history, presence
 from campaigns.models import Adventure
@@ -22,9 +20,10 @@ from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 from maps import layers
 from maps.board import Board
-from play import markdown, player
+from play import player
 from play.journal import handouts
 from play.next_step import next_step
+from play.scenes import panels as scene_panels
 from rules import time
 
 State = Encounter.State
@@ -54,9 +53,10 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         **_queue(seat, fight, connected),
         "encounter": [_tabs(seat, fight), _encounter_bar(fight)],
         **layers.regions(seat, [fight] if fight else []),
+        **scene_panels.regions(seat, fight),
         "ghosts": _ghosts(seat, fight),
         "people": [_person(seat, each, each.player_id in connected) for each in _roster(seat, fight)],
-        "job": [_job(seat, job), *_notes(job, fight)],
+        "job": [_job(seat, job), *scene_panels.notes_region(seat, job, fight)],
         "handout": handouts.region(seat),
         "undo": [_undo(seat)],
         "log": history.log_region(seat),
@@ -174,21 +174,6 @@ def _job(seat: Seat, job: Adventure | None) -> Fragment:
         "players": player.players(seat),
     }
     return Fragment("job", "play/job.html", context)
-
-
-def _notes(job: Adventure | None, fight: Fight | None) -> list[Fragment]:
-    """Fragments of their own, so that long notes are sent only when they change."""
-    written = {"Adventure": job.notes if job else "", "Encounter": fight.encounter.notes if fight else ""}
-    return [
-        Fragment(f"notes-{of.lower()}", "play/notes.html", {"of": of, "notes": _as_html(notes)})
-        for of, notes in written.items()
-        if notes
-    ]
-
-
-@lru_cache(maxsize=64)
-def _as_html(notes: str) -> SafeString:
-    return markdown.render(notes, top=3)
 
 
 def _undo(seat: Seat) -> Fragment:

@@ -53,7 +53,11 @@ def render(
 
 
 def draw(
-    tokens: Sequence["Token"], *, links: Resolve | None = None, images: Mapping[str, Image] | None = None, top: int = 2
+    tokens: Sequence["Token"],
+    *,
+    links: Resolve | None = None,
+    images: Mapping[str, Image] | None = None,
+    top: int = 2,
 ) -> SafeString:
     import nh3
 

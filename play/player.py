@@ -14,6 +14,7 @@ from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
 from play.journal import handouts
+from play.scenes import audience
 from rules import time
 
 
@@ -44,6 +45,7 @@ def common_regions(seat: Seat, fights: list[Fight]) -> Regions:
     return {
         "handout": handouts.region(seat),
         **layers.regions(seat, fights),
+        **audience.regions(seat, in_a_fight=bool(fights)),
         "fight": [
             part
             for fight in fights

@@ -20,6 +20,7 @@ from play import markdown
 from play.directory import Directory, Listing
 from play.log.reading import Filter, holds, terms_in
 from play.log.views import LONGEST_QUERY
+from play.scenes import listings
 from play.settings.content import SHELVES
 
 RESULTS_A_PAGE = 30
@@ -48,9 +49,9 @@ def _own_content(seat: Seat) -> Iterator[Listing]:
 
 def matches(seat: Seat, terms: Sequence[str]) -> list[Listing]:
     """Those whose names match come first, and of those the ones whose names start that way."""
-    listed = Directory(seat).everything
+    listed = [*Directory(seat).everything, *listings.clues(seat)]
     if seat.is_ghostmaster:
-        listed = [*listed, *_encounters(seat), *_own_content(seat)]
+        listed = [*listed, *listings.scenes(seat), *_encounters(seat), *_own_content(seat)]
     else:  # The name behind a link in other words may be the secret.
         listed = [replace(each, text=markdown.unlinked(each.text)) for each in listed]
     found = [each for each in listed if holds(f"{each.name} {each.alias} {each.text}", terms)]

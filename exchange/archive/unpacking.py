@@ -14,7 +14,7 @@ from django.db import DataError, IntegrityError, OperationalError, transaction
 
 from accounts.models import User
 from campaigns.models import Campaign, Entry, Member, Picture, Tracked
-from exchange.archive import blanks, carrying, checking, layout
+from exchange.archive import arriving, blanks, carrying, checking, layout
 from exchange.archive.inserting import Batch, insert
 from exchange.archive.layout import MANIFEST, Manifest, Part, parts, picture_file, shared_parts
 from exchange.archive.renaming import Renaming, ids_in
@@ -73,6 +73,7 @@ class Archive:
                 for done in accumulate(insert(spool)):
                     yield 0.65 + 0.25 * done / self.manifest.rows
                 checking.check_campaign(Campaign.objects.get(pk=self.campaign_id))
+                arriving.unpacked(self.campaign_id, self.manifest.tables)
                 Member.objects.filter(campaign=self.campaign_id, is_founder=True).update(user=owner)
                 transaction.set_rollback(not keep)
         yield 1

@@ -15,6 +15,8 @@ from encounters.fight import Fight
 from encounters.models import Encounter
 from ghosts.models import GhostCard
 from play.adventures.money import MOST_DOLLARS, dollars
+from play.scenes import filing, running_order
+from play.scenes.commands.writing import cut_notes
 from rules import words
 from rules.brownie_points import Grade, award
 from rules.refusal import Refusal
@@ -55,6 +57,7 @@ def plan_adventure(
         Adventure(title=title, notes=notes, client=client, place=place, fee=fee, briefing=briefing)
     )
     game.say(Kind.ADVENTURE, f"Planned: {title}.", needs=GHOSTMASTER_ONLY)
+    cut_notes(game, adventure)
     if begin:
         open_adventure.play(game, adventure)
     return adventure
@@ -62,7 +65,10 @@ def plan_adventure(
 
 @command("edit_adventure")
 def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> Adventure:
+    """The first notes with headings become its scenes."""
     apply_edits(adventure, edits)
+    if "notes" in edits and not running_order.on_file(game, adventure.id):
+        cut_notes(game, adventure)
     if edits:
         game.say(
             Kind.ADVENTURE, f"Edited in {adventure.title}: {words.listed(edits)}.", needs=GHOSTMASTER_ONLY
@@ -102,7 +108,7 @@ def run_encounter(game: Game, encounter: Encounter) -> Encounter:
 
 @command("discard_adventure")
 def discard_adventure(game: Game, adventure: Adventure) -> None:
-    """Its prepared encounters go with it. Its cast, cards and pages stay in the campaign."""
+    """Its scenes and prepared encounters go with it. Its cast, cards and pages stay in the campaign."""
     if adventure.state != Adventure.State.PLANNED:
         raise Refusal("Only an adventure that has not been opened can be discarded.")
     game.say(Kind.ADVENTURE, f"Discarded: {adventure.title}.", needs=GHOSTMASTER_ONLY)
@@ -111,6 +117,8 @@ def discard_adventure(game: Game, adventure: Adventure) -> None:
     for encounter in game.all(Encounter):
         if encounter.adventure_id == adventure.id:
             staging.end_encounter.play(game, encounter)
+    for scene in running_order.scenes_of(game, adventure.id):
+        filing.throw_out(game, scene)
     game.remove(adventure)
 
 
@@ -132,6 +140,7 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
         raise Refusal(f"Close {game.get(Adventure, game.campaign.adventure_id).title} first.")
     adventure.state, game.campaign.adventure_id = Adventure.State.UNDER_WAY, adventure.id
     adventure.opened = game.entry.created
+    filing.leave_the_scene(game)
     game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.", event=JobOpened(adventure.id))
 
 
@@ -173,6 +182,7 @@ def close_adventure(
         )
         if count_between:
             star.repaid_through = game.entry.number
+    filing.shelve(game, adventure)
     adventure.state, adventure.grade, game.campaign.adventure_id = Adventure.State.CLOSED, grade, None
 
 

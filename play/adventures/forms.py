@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -11,6 +12,8 @@ from ghosts.models import GhostCard
 from play.adventures.commands import Share, payout
 from play.adventures.money import MOST_DOLLARS
 from play.journal.editor import Editor, Titled
+from play.scenes import notes as adventure_notes
+from play.scenes import running_order
 from rules.brownie_points import MOST_POINTS, Grade
 
 GRADES = [(grade.value, grade.title()) for grade in Grade]
@@ -26,6 +29,24 @@ def _cards_for(adventure: Adventure, campaign: Campaign) -> list[GhostCard]:
     return sorted(cards, key=lambda card: (card.id not in adventure.cards, card.campaign_id is None))
 
 
+class NotesForm(EditForm):
+    """Offers the notes without the parts that have become scenes, which are edited as scenes."""
+
+    adventure: Adventure
+
+    def start_from(self, row: object, names: Iterable[str]) -> None:
+        super().start_from(row, names)
+        cut = {each.cut_from for each in running_order.on_file(self.table, self.adventure.id)}
+        self.offered = adventure_notes.remaining(self.adventure.notes, cut)
+        self.initial = {**self.initial, "notes": self.offered}
+
+    def arguments(self) -> dict[str, Any]:
+        given = super().arguments()
+        if self.cleaned_data["notes"] == self.offered.strip():
+            given["edits"].pop("notes", None)
+        return given
+
+
 class AdventureForm(Titled, CommandForm):
     title = "New adventure"
     intro = "Points spent while it is under way come back in its award."
@@ -37,7 +58,9 @@ class AdventureForm(Titled, CommandForm):
     place = text(200, required=False)
     fee = money("Fee", required=False)
     briefing = prose.field(20_000, "The players’ briefing", rows=4, required=False)
-    notes = prose.field(20_000, "Your notes", rows=5, required=False)
+    notes = prose.field(
+        20_000, "Your notes", rows=5, required=False, help_text="Each ## heading becomes a scene."
+    )
     begin = tick("Open it now")
 
     def prepare(self) -> None:
@@ -47,7 +70,7 @@ class AdventureForm(Titled, CommandForm):
         return self.cleaned_data | {"fee": self.cleaned_data["fee"] or 0}
 
 
-class CaseFileForm(Titled, EditForm, Editor):
+class CaseFileForm(Titled, NotesForm, Editor):
     submit = "Save the case file"
     previewed = ("briefing", "notes")
 
@@ -112,7 +135,7 @@ class DamagesForm(CommandForm):
     amount = money("Cost", least=1)
 
 
-class AdventureNotesForm(EditForm):
+class AdventureNotesForm(NotesForm):
     title = "The adventure’s notes"
 
     notes = prose.field(20_000, "Your notes", rows=12, required=False)

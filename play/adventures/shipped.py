@@ -8,6 +8,7 @@ from typing import Any
 from campaigns.boundary import command
 from campaigns.game import Game
 from campaigns.models import Adventure
+from play.scenes.commands.writing import cut_notes
 from play.scenes.script import EncounterScript, ExtraScript, GhostScript, PageScript, Script, stage
 from rules.pools import TRAITS, Talent, Trait
 from rules.refusal import Refusal
@@ -25,7 +26,9 @@ def add_shipped_adventure(game: Game) -> Adventure:
     case = script()
     if any(each.title == case["title"] for each in game.all(Adventure)):
         raise Refusal(f"{case['title']} is already in the case files.")
-    return stage(game, _as_script(case))
+    adventure = stage(game, _as_script(case))
+    cut_notes(game, adventure)
+    return adventure
 
 
 def _as_script(case: dict[str, Any]) -> Script:

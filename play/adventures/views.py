@@ -16,10 +16,11 @@ from play.directory import Directory, Listing
 from play.journal.views import summaries
 from play.log import reading
 from play.models import Page
+from play.scenes import case_file
 
 State = Adventure.State
 # The kinds of line in which the team meets someone.
-MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.CAUGHT, Kind.TRAPPED, Kind.ESCAPE)
+MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.CAUGHT, Kind.TRAPPED, Kind.ESCAPE)
 
 
 def cover(adventure: Adventure) -> dict[str, Any]:
@@ -56,6 +57,7 @@ def adventure(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse
         "briefing": directory.prose(job.briefing, top=3),
         "pages": summaries(seat, Page.objects.filter(campaign=seat.campaign, adventure=job).defer("body")),
         "backlinks": directory.backlinks(job.id),
+        **case_file.contents(seat, job),
         **(_preparation(directory, job) if seat.is_ghostmaster else _acquaintances(directory, job)),
     }
     return render(request, "play/adventures/case_file.html", context)
@@ -84,7 +86,6 @@ def _preparation(directory: Directory, job: Adventure) -> dict[str, Any]:
     cards = _among(directory.cards, {*job.cards, *(each.card for each in others)})
     carded = {card.name for card in cards}
     return {
-        "notes": directory.prose(job.notes, top=3),
         "cast": _among(directory.people, cast),
         "ghosts": cards + [ghost for ghost in met["ghosts"] if ghost.name not in carded],
         "encounters": [

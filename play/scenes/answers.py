@@ -41,7 +41,9 @@ class Answers:
         for beat in self.beats:
             asked = [self.prompts[each] for each in beat.prompts if each in self.prompts and beat.cue == cue]
             if not any(each.ask.sealed for each in asked):
-                latest |= {each.character_id: self._called(each) for each in asked if each.answer or not each.gone}
+                latest |= {
+                    each.character_id: self._called(each) for each in asked if each.answer or not each.gone
+                }
             elif all(each.answer or not each.gone for each in asked):
                 latest = dict(self._opposed(asked))
         return list(latest.values())

@@ -7,22 +7,12 @@ from django.utils.safestring import SafeString
 
 from campaigns.seats import Seat
 from characters.models import Person
-from characters.panels import portrait_of
-from live.regions import Fragment
+from live.regions import Fragment, Regions
 from play import markdown
 from play.journal.handouts import Images
-from play.scenes import pictures, running_order
+from play.scenes import case_board, exploring, pictures, running_order
+from play.scenes.case_board import Face
 from play.scenes.models import Scene, Spotlight
-
-
-@dataclass(frozen=True)
-class Face:
-    name: str
-    portrait: str
-
-    @classmethod
-    def of(cls, seat: Seat, person: Person) -> "Face":
-        return cls(person.name, portrait_of(seat, person))
 
 
 @dataclass(frozen=True)
@@ -67,10 +57,15 @@ def _passage(text: str, images: Images) -> SafeString:
     return markdown.render(text, images=dict(images), top=3)
 
 
-def region(seat: Seat) -> list[Fragment]:
+def regions(seat: Seat, *, in_a_fight: bool) -> Regions:
+    """In a fight only what the Ghostmaster has put on show is left, and the map is the fight's."""
+
     def build() -> list[Fragment]:
-        where, shown = setting(seat), on_show(seat)
+        where, shown = None if in_a_fight else setting(seat), on_show(seat)
         context = {"setting": where, "shown": shown}
         return [Fragment("setting", "play/scenes/setting.html", context)] if where or shown else []
 
-    return seat.table.once(("scene", seat.audience), build)
+    staged = seat.table.once(("scene", seat.audience, in_a_fight), build)
+    if in_a_fight:
+        return {"scene": staged}
+    return {"scene": [*staged, *case_board.region(seat)], **exploring.regions(seat)}

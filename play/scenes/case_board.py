@@ -6,19 +6,32 @@ from uuid import UUID
 
 from django.http import QueryDict
 
+from campaigns.events import Kind
 from campaigns.models import Adventure
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from characters import roster
+from characters.models import Person
+from characters.panels import portrait_of
 from live.regions import Fragment, Regions
 from play.log import reading
 from play.models import Page
 from play.scenes import running_order
-from play.scenes.audience import Face
 from play.scenes.models import Clue
 from rules import words
 
 LATEST = 2
+MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.PROMPT)
+
+
+@dataclass(frozen=True)
+class Face:
+    name: str
+    portrait: str
+
+    @classmethod
+    def of(cls, seat: Seat, person: Person) -> "Face":
+        return cls(person.name, portrait_of(seat, person))
 
 
 @dataclass(frozen=True)
@@ -62,9 +75,6 @@ def _met(seat: Seat, job: Adventure | None) -> list[Face]:
     else:
         order = [each for line in reading.lines_of(players, job, MEETINGS) for each in line.about]
     return [Face.of(seat, known[each]) for each in dict.fromkeys(order) if each in known]
-
-
-MEETINGS = ("reveal", "encounter", "sheet", "talk", "prompt")
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:

@@ -29,7 +29,10 @@ def contents(seat: Seat, job: Adventure) -> dict[str, Any]:
     return found | {
         "scenes": [
             Filed(
-                panels.Listed.of(each), blank.aside(each).pieces(each.body), panels.prints(seat, each), each.id in mapped
+                panels.Listed.of(each),
+                blank.aside(each).pieces(each.body),
+                panels.prints(seat, each),
+                each.id in mapped,
             )
             for each in scenes
         ],

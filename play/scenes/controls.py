@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -16,9 +15,8 @@ from encounters.models import Encounter
 from ghosts.models import Ghost, GhostCard
 from play.adventures.money import dollars
 from play.models import Page
-from play.scenes import pictures, running_order
+from play.scenes import cues, pictures, running_order
 from play.scenes.answers import Answer, Answers
-from play.scenes import cues
 from play.scenes.commands.rolls import best_for
 from play.scenes.marking import mark
 from play.scenes.models import Scene
@@ -26,7 +24,14 @@ from play.scenes.names import talents_in
 from play.scenes.playbook import Playbook
 from rules import words
 
-STYLES = {Person: "person", Page: "page", GhostCard: "ghost", Ghost: "ghost", Scene: "scene", Encounter: "ghost"}
+STYLES = {
+    Person: "person",
+    Page: "page",
+    GhostCard: "ghost",
+    Ghost: "ghost",
+    Scene: "scene",
+    Encounter: "ghost",
+}
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,9 @@ class Drawing:
             case cues.Link():
                 return self.link(cue) if cue.words else SafeString("")
             case cues.Passage():
-                return Control("passage", address=self.at("read-aloud"), cue=cue.key, done="Read" if used else "")
+                return Control(
+                    "passage", address=self.at("read-aloud"), cue=cue.key, done="Read" if used else ""
+                )
             case cues.Lead():
                 return self.clue(cue)
             case cues.Breakage():
@@ -111,7 +118,9 @@ class Drawing:
     def players(self) -> list[Choice]:
         table = self.seat.table
         return [
-            Choice(each.id, each.name, ", ".join(s.name for s in roster.stars(table) if s.player_id == each.id))
+            Choice(
+                each.id, each.name, ", ".join(s.name for s in roster.stars(table) if s.player_id == each.id)
+            )
             for each in sorted(table.members.values(), key=lambda each: each.created)
             if not each.is_ghostmaster
         ]
@@ -142,4 +151,6 @@ class Drawing:
         style = "team"
         if terms.difficulty is None:
             style = "duel" if self.playbook.names.opponent(terms.opponent) else "ask"
-        return Control("roll", cue.words, self.at("call-written-roll") if choices else "", cue.key, style, "", choices)
+        return Control(
+            "roll", cue.words, self.at("call-written-roll") if choices else "", cue.key, style, "", choices
+        )

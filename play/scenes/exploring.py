@@ -80,5 +80,7 @@ def regions(seat: Seat, extras: Sequence[Person] = ()) -> Regions:
     context = {"map": ground.id, "movers": movers, "is_ghostmaster": seat.is_ghostmaster}
     return {
         "map": layers.drawn(seat, ground, scene.name, figures),
-        "map-movers": [Fragment(f"movers-{ground.id.hex}", "play/scenes/movers.html", context)] if movers else [],
+        "map-movers": [Fragment(f"movers-{ground.id.hex}", "play/scenes/movers.html", context)]
+        if movers
+        else [],
     }

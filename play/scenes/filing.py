@@ -1,9 +1,9 @@
 """What becomes of scenes when they end, and when their adventure is closed or discarded."""
 
 from campaigns.game import Game
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Entry
 from play.scenes import running_order
-from play.scenes.models import Beat, Clue, Marker, Scene, SceneMap, Spotlight
+from play.scenes.models import Clue, Marker, Scene, SceneMap, Spotlight
 
 
 def clear_the_spotlight(game: Game) -> None:

@@ -1,5 +1,4 @@
 from typing import Any
-from uuid import UUID
 
 from django import forms
 
@@ -12,7 +11,6 @@ from characters.models import Person
 from characters.panels import name_of
 from maps.forms import MapForm
 from play.journal.editor import Titled
-from play.scenes import panels, running_order
 from play.scenes.commands.making import Making
 from play.scenes.commands.rolls import best_under
 from play.scenes.commands.writing import next_picture_name
@@ -40,9 +38,13 @@ class SceneFields(Titled, CommandForm):
 
     def explain(self, scene: Scene) -> None:
         self.draft = Scene(id=scene.id, adventure_id=scene.adventure_id, plates=scene.plates)
-        self.fields["title"].help_text = "Players see it when the scene begins, but for (brackets) at its end."
+        self.fields[
+            "title"
+        ].help_text = "Players see it when the scene begins, but for (brackets) at its end."
         placing = f"![what it shows]({next_picture_name(scene)})"
-        self.fields["caption"].help_text = f"The first is shown as the scene begins. Place this one with {placing}."
+        self.fields[
+            "caption"
+        ].help_text = f"The first is shown as the scene begins. Place this one with {placing}."
 
     def previewed(self) -> list[Piece]:
         body = self.entered("body")

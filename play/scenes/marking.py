@@ -49,7 +49,9 @@ def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Mark
     marker = _Marker(source.split("\n"), talents)
     html = markdown.draw(list(marker.blocks(tokens)), images=dict(images), top=3)
     parts = _GAP.split(html.replace('<td class="across">', '<td class="across" colspan="20">'))
-    return Marked(tuple(marker.cues[int(part)] if at % 2 else SafeString(part) for at, part in enumerate(parts)))
+    return Marked(
+        tuple(marker.cues[int(part)] if at % 2 else SafeString(part) for at, part in enumerate(parts))
+    )
 
 
 def _with_quotations_closed(text: str) -> str:
@@ -90,7 +92,9 @@ def _between(tokens: Sequence["Token"], start: int, end: int | None = None) -> l
             kept.pop()
         elif inside:
             kept.append(token if inside == words else token.copy(content=inside))
-        elif token.nesting or (not words and token.type != "text" and start <= at and (end is None or at < end)):
+        elif token.nesting or (
+            not words and token.type != "text" and start <= at and (end is None or at < end)
+        ):
             kept.append(token)
         at += len(words)
     return kept
@@ -145,7 +149,9 @@ class _Marker:
                     if quotations or self.full or before.type in ("heading_open", "th_open"):
                         token.children = self.linked(inline)
                     elif before.type == "td_open":
-                        holds_clues = columns[column] in ("clue", "clues") and not _LABEL.match(_plain(inline))
+                        holds_clues = columns[column] in ("clue", "clues") and not _LABEL.match(
+                            _plain(inline)
+                        )
                         token.children = self.clue(inline) if holds_clues else self.paragraph(inline)
                         column += 1
                     else:
@@ -183,7 +189,13 @@ class _Marker:
 
     def slip(self, kind: str, tokens: Sequence["Token"], cue: Cue) -> list["Token"]:
         words = self.running(tokens)
-        return [_html(f'<div class="cue-slip {kind}"><div>'), *words, _html("</div>"), self.gap(cue), _html("</div>")]
+        return [
+            _html(f'<div class="cue-slip {kind}"><div>'),
+            *words,
+            _html("</div>"),
+            self.gap(cue),
+            _html("</div>"),
+        ]
 
     def clue(self, tokens: Sequence["Token"]) -> list["Token"]:
         text = self.as_given(tokens)

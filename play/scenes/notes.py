@@ -5,16 +5,18 @@ Each scene remembers the part that it was cut from, and pages show the notes wit
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
 from typing import Any
+from uuid import UUID
 
 from campaigns import prose
+from campaigns.models import Adventure
 from play import markdown
-from play.scenes.models import LONGEST_TITLE, MOST_SCENES, NUMBERING
+from play.scenes.models import LONGEST_TITLE, MOST_SCENES, NUMBERING, Scene
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,9 @@ def parts(notes: str) -> tuple[Part, ...]:
         # A heading that a title cannot hold whole stays in the text as well.
         whole = len(title) <= LONGEST_TITLE and "[" not in words
         body = "\n".join(lines[below:end]).strip("\n") if whole else source
-        found.append(Part(source, title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…", body))
+        found.append(
+            Part(source, title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…", body)
+        )
     return tuple(found)
 
 
@@ -77,9 +81,14 @@ def remaining(notes: str, cut: Collection[str]) -> str:
 def from_old_notes(adventures: Iterable[Any], scene: type[Any]) -> None:
     """For data from before there were scenes. It takes the models, since a migration has its own."""
     for job in adventures:
-        shared = {"campaign_id": job.campaign_id, "adventure_id": job.id, "shelved": job.gone or job.state == "closed"}
+        shared = {
+            "campaign_id": job.campaign_id,
+            "adventure_id": job.id,
+            "shelved": job.gone or job.state == "closed",
+        }
         scene._base_manager.bulk_create(
-            scene(position=position, plates=(), **shared, **fields) for position, fields in enumerate(as_scenes(job.notes))
+            scene(position=position, plates=(), **shared, **fields)
+            for position, fields in enumerate(as_scenes(job.notes))
         )
 
 

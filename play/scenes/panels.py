@@ -88,7 +88,9 @@ def _drawing(seat: Seat) -> Drawing:
     """Between scenes, notes are drawn as part of a blank one: their links open, and nothing else."""
 
     def build() -> Drawing:
-        return Drawing(seat, running_order.current(seat.table) or Scene(adventure_id=seat.campaign.adventure_id))
+        return Drawing(
+            seat, running_order.current(seat.table) or Scene(adventure_id=seat.campaign.adventure_id)
+        )
 
     return seat.table.once("scene drawing", build)
 

@@ -19,7 +19,9 @@ placed = lru_cache(maxsize=64)(markdown.images_placed)
 def cover(scene: Scene) -> Plate | None:
     """The first that its text places, or else the first that it was given."""
     in_text = [each for each in scene.plates if each.name in placed(scene.body)]
-    return min(in_text, key=lambda each: scene.body.find(f"]({each.name}"), default=next(iter(scene.plates), None))
+    return min(
+        in_text, key=lambda each: scene.body.find(f"]({each.name}"), default=next(iter(scene.plates), None)
+    )
 
 
 def image(seat: Seat, plate: Plate) -> markdown.Image:

@@ -47,7 +47,11 @@ class Playbook:
         if not self.scene.current:
             raise Refusal("The table has moved on to another scene.")
         beside = [each for each in self.state.all(Adventure) if each.id == self.scene.adventure_id]
-        noted: list[Adventure | Encounter | Person] = [*beside, *self.state.all(Encounter), *self.state.all(Person)]
+        noted: list[Adventure | Encounter | Person] = [
+            *beside,
+            *self.state.all(Encounter),
+            *self.state.all(Person),
+        ]
         for text in (self.scene.body, *(each.notes for each in noted if each.notes)):
             for cue in mark(text, talents_in(self.state)).all(kind):
                 if cue.key == key:
@@ -71,15 +75,22 @@ class Playbook:
         return [
             each
             for each in self.names.encounters
-            if (name := spelling(each.name)) not in on_a_line and any(f"{mark}{name}" in text for mark in "[*_“\"")
+            if (name := spelling(each.name)) not in on_a_line
+            and any(f"{mark}{name}" in text for mark in '[*_“"')
         ]
 
     def opposition(self, showdown: Showdown) -> list[Encounter | GhostCard | None]:
         """What each of its names stands for."""
-        return [self.names.find(name, Encounter) or self.names.find(name, GhostCard) for name in showdown.names]
+        return [
+            self.names.find(name, Encounter) or self.names.find(name, GhostCard) for name in showdown.names
+        ]
 
     def encounter_for(self, showdown: Showdown) -> Encounter | None:
         """The one that it names, or that it has already made."""
-        made = [self.state.get(Encounter, each.encounter) for each in self.beats_for(showdown.key) if each.encounter]
+        made = [
+            self.state.get(Encounter, each.encounter)
+            for each in self.beats_for(showdown.key)
+            if each.encounter
+        ]
         named = [each for each in self.opposition(showdown) if isinstance(each, Encounter)]
         return next((each for each in (*reversed(made), *named) if not each.gone), None)

@@ -20,7 +20,11 @@ def _where_it_is_read(seat: Seat, entry: Entry) -> str:
 
 for_a_scene = [
     path("", views.scene, name="scene"),
-    path("edit/", action(writing.edit_scene, forms.EditSceneForm, then=_where_it_is_read, scene=Scene), name="edit-scene"),
+    path(
+        "edit/",
+        action(writing.edit_scene, forms.EditSceneForm, then=_where_it_is_read, scene=Scene),
+        name="edit-scene",
+    ),
     path("add/", action(writing.add_to_scene, forms.AdditionForm, scene=Scene), name="add-to-scene"),
     path("move/", action(writing.move_scene, forms.MoveSceneForm, scene=Scene), name="move-scene"),
     path("remove/", action(writing.remove_scene, scene=Scene), name="remove-scene"),
@@ -28,7 +32,9 @@ for_a_scene = [
     path("read/", action(playing.read_aloud, forms.CueForm, scene=Scene), name="read-aloud"),
     path("show/<uuid:picture>/", action(playing.show_scene_picture, scene=Scene), name="show-scene-picture"),
     path("clue/", action(clues.give_clue, forms.GiveClueForm, scene=Scene), name="give-clue"),
-    path("roll/", action(rolls.call_written_roll, forms.WrittenRollForm, scene=Scene), name="call-written-roll"),
+    path(
+        "roll/", action(rolls.call_written_roll, forms.WrittenRollForm, scene=Scene), name="call-written-roll"
+    ),
     path("breakage/", action(playing.charge_breakage, forms.CueForm, scene=Scene), name="charge-breakage"),
     path("encounter/", action(showdowns.start_showdown, forms.CueForm, scene=Scene), name="start-showdown"),
     path("map/", action(maps.lay_out_scene_map, forms.SceneMapForm, scene=Scene), name="lay-out-scene-map"),
@@ -44,7 +50,11 @@ for_a_map = [
     path("alter/", action(maps.alter_scene_map, AlterMapForm, hex_map=SceneMap), name="alter-scene-map"),
     path("remove/", action(maps.remove_scene_map, hex_map=SceneMap), name="remove-scene-map"),
     path("show/", action(maps.show_scene_map, forms.ShowMapForm, hex_map=SceneMap), name="show-scene-map"),
-    path("<uuid:person>/move/", action(maps.wander, MoveForm, hex_map=Seen(SceneMap), person=Person), name="wander"),
+    path(
+        "<uuid:person>/move/",
+        action(maps.wander, MoveForm, hex_map=Seen(SceneMap), person=Person),
+        name="wander",
+    ),
     path("<uuid:person>/lift/", action(maps.wander_off, hex_map=SceneMap, person=Person), name="wander-off"),
 ]
 
@@ -64,7 +74,11 @@ urlpatterns = [
     path("scenes/look-up/", views.look_up, name="look-up"),
     path("scenes/make/", action(making.make_linked, forms.MakeForm), name="make-linked"),
     path("scenes/pictures/<uuid:picture>/", pictures.picture, name="scene-picture"),
-    path("scenes/encounters/<uuid:encounter>/", action(showdowns.send_in_the_team, encounter=Encounter), name="send-in-the-team"),
+    path(
+        "scenes/encounters/<uuid:encounter>/",
+        action(showdowns.send_in_the_team, encounter=Encounter),
+        name="send-in-the-team",
+    ),
     path("scenes/extras/<uuid:extra>/", include(for_an_extra)),
     path("scenes/maps/<uuid:hex_map>/", include(for_a_map)),
     path("scenes/<uuid:scene>/", include(for_a_scene)),

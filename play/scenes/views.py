@@ -67,12 +67,21 @@ def _contents(drawing: Drawing, found: Named | None) -> tuple[str, dict[str, Any
             abilities = [known[name] for name in found.abilities if name in known]
             return "card", {"face": face_of(seat, found, known), "abilities": abilities}
         case Ghost():
-            return "ghost", {"pieces": aside.pieces("\n\n".join([found.goal, found.mannerisms, found.history]))}
+            return "ghost", {
+                "pieces": aside.pieces("\n\n".join([found.goal, found.mannerisms, found.history]))
+            }
         case Encounter():
             fight = Fight(seat.table, found)
             who = [each.name for each in map(fight.character, fight.everyone()) if not each.is_star]
-            ready = found.state == Encounter.State.PREPARED and found.adventure_id == seat.campaign.adventure_id
-            return "encounter", {"id": found.id, "who": who, "ready": ready, "pieces": aside.pieces(found.notes)}
+            ready = (
+                found.state == Encounter.State.PREPARED and found.adventure_id == seat.campaign.adventure_id
+            )
+            return "encounter", {
+                "id": found.id,
+                "who": who,
+                "ready": ready,
+                "pieces": aside.pieces(found.notes),
+            }
         case Scene():
             return "scene", {
                 "scene": panels.Listed.of(found),

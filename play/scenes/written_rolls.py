@@ -40,7 +40,7 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
     pools = rf"{first}(?:{_OR}{pool}){{0,5}}(?: \({pool}(?:{_OR}{pool}){{0,3}}\))?"
     number = rf"\d{{1,3}}{_NOT_A_DIFFICULTY}"
     lead = rf"(?:,? {_AGAINST} {_HARD}?|(?:,|:| [-–—]) ?{_HARD}?| {_HARD})"
-    whose = rf"(?:his|her|their|its|(?P<opponent>(?:the )?\w[\w.-]*(?: [\w.-]+){{0,4}}?)['’]s?)"
+    whose = r"(?:his|her|their|its|(?P<opponent>(?:the )?\w[\w.-]*(?: [\w.-]+){0,4}?)['’]s?)"
     defence = rf"(?:power\b|{pool})(?:(?: or | ?/ ?)(?:power\b|{pool})){{0,3}}"
     return re.compile(
         rf"(?<![\w-])(?P<pools>{pools})(?: (?:roll|check|test))?"

@@ -47,7 +47,13 @@ def test_a_roll_is_read_as_a_ghostmaster_writes_it(text, terms):
 
 @pytest.mark.parametrize(
     "text",
-    ["Brains 3, Cool 2", "It moves, 10 minutes later", "Keep it cool, 1954 style", "> Cool, 12", "```\nCool, 12\n```"],
+    [
+        "Brains 3, Cool 2",
+        "It moves, 10 minutes later",
+        "Keep it cool, 1954 style",
+        "> Cool, 12",
+        "```\nCool, 12\n```",
+    ],
 )
 def test_other_numbers_are_not_rolls(text):
     assert cues(text, WrittenRoll) == []
@@ -72,7 +78,9 @@ def test_a_clue_is_found_however_it_is_set_out(text):
     assert [each.text for each in cues(text, Lead)] == ["It is the lodger."]
 
 
-@pytest.mark.parametrize("line", ["Breakage: the sign, $1,300", "* __breakage__ - the sign ($1300).", "Breakage: the sign, 1300"])
+@pytest.mark.parametrize(
+    "line", ["Breakage: the sign, $1,300", "* __breakage__ - the sign ($1300).", "Breakage: the sign, 1300"]
+)
 def test_a_breakage_has_a_name_and_a_price(line):
     assert [(each.what, each.cost) for each in cues(line, Breakage)] == [("the sign", 1300)]
 
@@ -105,7 +113,22 @@ def test_past_the_most_cues_the_rest_is_prose():
     assert "Clue: The end." in html(text)
 
 
-PARTS = ["Clue: ", "Breakage: ", "Encounter: ", "Cool, 12", "**", "*", "\n", "\n\n", "> ", "- ", "[[A]]", " $3", "|", ". "]
+PARTS = [
+    "Clue: ",
+    "Breakage: ",
+    "Encounter: ",
+    "Cool, 12",
+    "**",
+    "*",
+    "\n",
+    "\n\n",
+    "> ",
+    "- ",
+    "[[A]]",
+    " $3",
+    "|",
+    ". ",
+]
 
 
 @settings(max_examples=150)

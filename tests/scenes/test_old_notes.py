@@ -44,7 +44,10 @@ def test_editing_the_notes_leaves_the_scenes_alone(firm):
     job, gm = commands.plan_adventure(firm.gm, "Damp", NOTES).made(Adventure), firm.browser()
     form = gm.get(firm.url("adventure-notes", job)).context["form"]
     assert form["notes"].value() == "Bring a mop."
-    gm.post(firm.url("adventure-notes", job), {"notes": "A mop.\n\n## The yard", "original": json.dumps({"notes": NOTES})})
+    gm.post(
+        firm.url("adventure-notes", job),
+        {"notes": "A mop.\n\n## The yard", "original": json.dumps({"notes": NOTES})},
+    )
     assert titles(firm, job) == ["The shop", "The cellar"]
     gm.post(firm.url("cut-notes", job))
     assert titles(firm, job) == ["The shop", "The cellar", "The yard"]

@@ -61,7 +61,9 @@ def answers(firm):
 
 
 def told(kind):
-    return [line.event for entry in Entry.objects.all() for line in entry.lines if isinstance(line.event, kind)]
+    return [
+        line.event for entry in Entry.objects.all() for line in entry.lines if isinstance(line.event, kind)
+    ]
 
 
 def test_players_get_only_the_name_of_a_scene_that_begins(firm, shop):
@@ -88,7 +90,11 @@ def test_an_extra_who_speaks_is_met_and_goes_on_the_case_board(firm, flo):
     assert "Flo Marsh: “We are shut.”" in firm.log(firm.players[0])
     assert "Flo Marsh" in read(firm, firm.players[1], "case-board")
     playing.show_extra(firm.gm, flo)
-    assert [len(told(each)) for each in (events.PersonMet, events.ExtraSpeaks, events.ExtraShown)] == [1, 1, 1]
+    assert [len(told(each)) for each in (events.PersonMet, events.ExtraSpeaks, events.ExtraShown)] == [
+        1,
+        1,
+        1,
+    ]
     firm.undo()
     firm.undo()
     assert "Flo Marsh" not in read(firm, firm.players[1], "case-board")
@@ -133,7 +139,11 @@ def test_a_written_roll_asks_each_fit_star_for_their_best_pool(firm, shop):
         rolls.call_written_roll(firm.gm, shop, cue(firm, WrittenRoll, 1))
     firm.answer(firm.ada, "612")
     firm.answer(dee, "222222")
-    assert answers(firm) == ["Ada 3 Brains ✗ Failure Ghost!", "Ben Brains, waiting… Roll it", "Dee 12 Parapsychology ✓ Success"]
+    assert answers(firm) == [
+        "Ada 3 Brains ✗ Failure Ghost!",
+        "Ben Brains, waiting… Roll it",
+        "Dee 12 Parapsychology ✓ Success",
+    ]
     firm.undo()
     assert answers(firm)[-1] == "Dee Parapsychology, waiting… Roll it"
 
@@ -187,12 +197,21 @@ def test_an_encounter_starts_with_the_team_as_it_stands(firm, scenes, number, na
 
 def test_every_kind_of_link_opens_in_place(firm, shop):
     gm, job = firm.browser(), shop.adventure_id
-    wanted = {"flo marsh": "Sell up", "The receipt": "as seen", "Damp": "Power 3", "The last stand": "With Damp"}
-    for name, text in (wanted | {"The cellar": "It drips", "Ada": "Fire Weapon", "Nobody": "renamed"}).items():
+    wanted = {
+        "flo marsh": "Sell up",
+        "The receipt": "as seen",
+        "Damp": "Power 3",
+        "The last stand": "With Damp",
+    }
+    for name, text in (
+        wanted | {"The cellar": "It drips", "Ada": "Fire Weapon", "Nobody": "renamed"}
+    ).items():
         assert text in gm.get(firm.url("look-up"), {"name": name, "adventure": job}).text
 
 
-@pytest.mark.parametrize(("making", "model"), [("extra", Person), ("ghost", GhostCard), ("page", Page), ("scene", Scene)])
+@pytest.mark.parametrize(
+    ("making", "model"), [("extra", Person), ("ghost", GhostCard), ("page", Page), ("scene", Scene)]
+)
 def test_a_link_to_nothing_makes_the_thing_in_secret(firm, shop, making, model):
     gm, given = firm.browser(), {"name": "The lodger", "making": making, "adventure": shop.adventure_id}
     assert "to-missing" in gm.get(firm.url("play")).text

@@ -6,7 +6,16 @@ from play.adventures.commands import open_adventure
 from play.scenes import running_order
 from play.scenes.commands.playing import begin_scene
 from play.scenes.playbook import Playbook
-from play.scenes.script import EncounterScript, ExtraScript, GhostScript, MapScript, PageScript, SceneScript, Script, stage
+from play.scenes.script import (
+    EncounterScript,
+    ExtraScript,
+    GhostScript,
+    MapScript,
+    PageScript,
+    SceneScript,
+    Script,
+    stage,
+)
 from rules.pools import TRAITS, Talent, Trait
 
 SHOP = """> The bell over the door rings by itself. [[Flo Marsh|The owner]] does not look up.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import ClueFound, Kind
 from campaigns.game import Game
 from campaigns.wording import GHOSTMASTER_ONLY, whisper_key
 from play.scenes import running_order
@@ -32,12 +32,12 @@ def give_clue(game: Game, scene: Scene, cue: str, to: Sequence[UUID] = ()) -> Cl
     for private in () if to else given:
         game.remove(private)
     clue = Clue(adventure_id=scene.adventure_id, text=lead.text, cue=cue, where=scene.name, readers=told)
-    game.add(clue)
+    found = ClueFound(game.add(clue).id, clue.text)
     if told:
         names = words.listed(game.table.members[each].name for each in told)
-        game.say(Kind.ADVENTURE, f"A clue for {names}: {clue.text}", needs=whisper_key(told))
+        game.say(Kind.CLUE, f"A clue for {names}: {clue.text}", needs=whisper_key(told), event=found)
     else:
-        game.say(Kind.ADVENTURE, f"A clue: {clue.text}")
+        game.say(Kind.CLUE, f"A clue: {clue.text}", event=found)
     return clue
 
 
@@ -49,7 +49,7 @@ def share_clue(game: Game, clue: Clue) -> None:
         if other.cue == clue.cue and other != clue:
             game.remove(other)
     clue.readers = ()
-    game.say(Kind.ADVENTURE, f"{game.member.name} shares a clue: {clue.text}")
+    game.say(Kind.CLUE, f"{game.member.name} shares a clue: {clue.text}", event=ClueFound(clue.id, clue.text))
 
 
 @command("pin_to_case_board", players=True)
@@ -58,7 +58,7 @@ def pin_to_case_board(game: Game, text: str) -> Clue:
     if sum(each.author_id == game.member.id for each in board) >= MOST_ADDITIONS_EACH:
         raise Refusal(f"One person pins up at most {MOST_ADDITIONS_EACH} notes a job. Take one down first.")
     game.read("adventure_id")
-    game.say(Kind.ADVENTURE, f"{game.member.name} pins up a note: {text}")
+    game.say(Kind.CLUE, f"{game.member.name} pins up a note: {text}")
     return game.add(Clue(adventure_id=game.campaign.adventure_id, text=text, author_id=game.member.id))
 
 
@@ -67,4 +67,4 @@ def take_off_case_board(game: Game, clue: Clue) -> None:
     game.check_controls(clue)
     game.remove(clue)
     needs = GHOSTMASTER_ONLY if clue.readers else ""
-    game.say(Kind.ADVENTURE, f"{game.member.name} takes a card off the case board: {clue.text}", needs=needs)
+    game.say(Kind.CLUE, f"{game.member.name} takes a card off the case board: {clue.text}", needs=needs)

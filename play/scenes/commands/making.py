@@ -1,6 +1,5 @@
 """Making whatever a link to nothing should have led to."""
 
-import random
 from enum import StrEnum
 from typing import cast
 
@@ -27,7 +26,12 @@ class Making(StrEnum):
 
 @command("make_linked")
 def make_linked(
-    game: Game, name: str, making: Making, text: str = "", toughness: int = 0, adventure: Adventure | None = None
+    game: Game,
+    name: str,
+    making: Making,
+    text: str = "",
+    toughness: int = 0,
+    adventure: Adventure | None = None,
 ) -> None:
     """It is secret, and joins the adventure. A ghost's card is rolled."""
     if Names(game, adventure.id if adventure else None).linked(name):

@@ -4,11 +4,12 @@ from typing import cast
 from uuid import UUID
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import ExtraShown, ExtraSpeaks, Kind, ReadAloud, SceneBegins
 from campaigns.game import Game
 from campaigns.models import Adventure
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY
+from characters.commands.people import introduce
 from characters.models import Person
 from play import markdown
 from play.adventures.commands import charge_damages
@@ -34,7 +35,7 @@ def begin_scene(game: Game, scene: Scene) -> Scene:
     filing.leave_the_scene(game)
     _clear_the_table(game)
     scene.current = scene.played = True
-    game.say(Kind.ADVENTURE, f"Scene: {scene.name}")
+    game.say(Kind.SCENE, f"Scene: {scene.name}", event=SceneBegins(scene.id, scene.name))
     return scene
 
 
@@ -67,7 +68,8 @@ def read_aloud(game: Game, scene: Scene, cue: str) -> None:
     words = markdown.unlinked(passage.markdown)
     _spotlight(game, Spotlight(text=words))
     game.add(Beat(scene_id=scene.id, cue=cue))
-    game.say(Kind.ADVENTURE, markdown.plain(words) or "The Ghostmaster shows a picture.")
+    said = markdown.plain(words)
+    game.say(Kind.SCENE, said or "The Ghostmaster shows a picture.", event=ReadAloud(scene.id, said))
 
 
 @command("show_scene_picture")
@@ -76,29 +78,27 @@ def show_scene_picture(game: Game, scene: Scene, picture: UUID) -> None:
     if plate is None or not scene.current:
         raise Gone
     _spotlight(game, Spotlight(picture_id=picture, text=markdown.literal(plate.caption)))
-    game.say(Kind.ADVENTURE, "The Ghostmaster shows a picture.")
+    game.say(Kind.SCENE, "The Ghostmaster shows a picture.")
 
 
-def _bring_on(game: Game, extra: Person, words: str = "") -> bool:
-    """Whether the team is meeting them for the first time."""
+def _bring_on(game: Game, extra: Person, words: str = "") -> None:
     if extra.is_star or extra.retired:
         raise Refusal(f"{extra.name} is not an Extra in play.")
-    strangers = not game.is_revealed(extra.presence_key)
-    game.reveal(extra.presence_key)
+    if not game.is_revealed(extra.presence_key):
+        introduce.play(game, extra)
     _spotlight(game, Spotlight(extra_id=extra.id, text=words))
-    return strangers
 
 
 @command("show_extra")
 def show_extra(game: Game, extra: Person) -> None:
-    lead_in = "The team meets " if _bring_on(game, extra) else "Here is "
-    game.say(Kind.REVEAL, lead_in, extra, ".")
+    _bring_on(game, extra)
+    game.say(Kind.SCENE, "All eyes are on ", extra, ".", event=ExtraShown(extra.id))
 
 
 @command("speak_as")
 def speak_as(game: Game, extra: Person, words: str) -> None:
     _bring_on(game, extra, words)
-    game.say(Kind.TALK, extra, f": “{words}”")
+    game.say(Kind.SCENE, extra, f": “{words}”", event=ExtraSpeaks(extra.id, words))
 
 
 @command("clear_spotlight")
@@ -106,7 +106,7 @@ def clear_spotlight(game: Game) -> None:
     if not game.all(Spotlight):
         raise Refusal("Nothing is on show.")
     filing.clear_the_spotlight(game)
-    game.say(Kind.ADVENTURE, "What was on show is put away.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SCENE, "What was on show is put away.", needs=GHOSTMASTER_ONLY)
 
 
 @command("charge_breakage")

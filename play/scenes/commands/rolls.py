@@ -20,7 +20,9 @@ from rules.pools import Pool, Trait, best
 from rules.refusal import Refusal
 
 
-def best_named(state: State, character: Character, names: Collection[str], otherwise: Collection[Trait]) -> Pool:
+def best_named(
+    state: State, character: Character, names: Collection[str], otherwise: Collection[Trait]
+) -> Pool:
     pools, wanted = roster.pools_of(state, character), set(map(fold, names))
     named = [pool for pool in pools if fold(pool.name) in wanted]
     return max(named, key=lambda pool: pool.dice) if named else best(pools, otherwise)

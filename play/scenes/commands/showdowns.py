@@ -60,7 +60,9 @@ def _hand_over_the_map(game: Game, fight: Fight) -> None:
     ground = running_order.map_of(game, scene) if scene else None
     if ground is None or not ground.shown:
         return
-    copied = {name: getattr(ground, name) for name in ("columns", "rows", "metres", "picture_id", "walls", "fog")}
+    copied = {
+        name: getattr(ground, name) for name in ("columns", "rows", "metres", "picture_id", "walls", "fog")
+    }
     hex_map = game.add(HexMap(encounter_id=fight.encounter.id, **copied))
     for character, at in Exploration(game, ground).places().items():
         if place := fight.place_of(character.id):

@@ -1,11 +1,11 @@
 """Writing scenes, and putting them in order."""
 
 from collections.abc import Collection
-from campaigns.forms import Edits, apply_edits
 from itertools import count
 
 from campaigns.boundary import command
 from campaigns.events import Kind
+from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure, Picture
 from campaigns.wording import GHOSTMASTER_ONLY
@@ -41,7 +41,7 @@ def write_scene(
     game.add(scene)
     if picture:
         paste(game, scene, picture, caption)
-    game.say(Kind.ADVENTURE, f"New scene: {title}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SCENE, f"New scene: {title}.", needs=GHOSTMASTER_ONLY)
     return scene
 
 
@@ -74,7 +74,7 @@ def edit_scene(
     if picture:
         paste(game, scene, picture, caption)
     if game.has_changed(scene):
-        game.say(Kind.ADVENTURE, f"Scene edited: {scene.title}.", needs=GHOSTMASTER_ONLY)
+        game.say(Kind.SCENE, f"Scene edited: {scene.title}.", needs=GHOSTMASTER_ONLY)
     return scene
 
 
@@ -84,7 +84,7 @@ def add_to_scene(game: Game, scene: Scene, words: str) -> None:
     if len(body) > LONGEST_BODY:
         raise Refusal(f"A scene holds at most {LONGEST_BODY:,} characters. Begin another.")
     scene.body = body
-    game.say(Kind.ADVENTURE, f"Added to the scene: {scene.title}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SCENE, f"Added to the scene: {scene.title}.", needs=GHOSTMASTER_ONLY)
 
 
 @command("move_scene")
@@ -94,7 +94,7 @@ def move_scene(game: Game, scene: Scene, by: int) -> None:
     if not 0 <= place < len(scenes):
         raise Refusal(f"That scene is already the {'first' if by < 0 else 'last'}.")
     put_at(game, scene, place)
-    game.say(Kind.ADVENTURE, f"{scene.title} moves {'up' if by < 0 else 'down'}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SCENE, f"{scene.title} moves {'up' if by < 0 else 'down'}.", needs=GHOSTMASTER_ONLY)
 
 
 def put_at(game: Game, scene: Scene, place: int) -> None:
@@ -108,19 +108,21 @@ def put_at(game: Game, scene: Scene, place: int) -> None:
 def remove_scene(game: Game, scene: Scene) -> None:
     """The clues that were found in it stay on the case board."""
     filing.throw_out(game, scene)
-    game.say(Kind.ADVENTURE, f"Scene removed: {scene.title}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SCENE, f"Scene removed: {scene.title}.", needs=GHOSTMASTER_ONLY)
 
 
 @command("cut_notes_into_scenes")
 def cut_notes_into_scenes(game: Game, adventure: Adventure) -> None:
     if not cut_notes(game, adventure):
         raise Refusal("The notes have no heading that is not already a scene.")
-    game.say(Kind.ADVENTURE, f"The notes of {adventure.title} become scenes.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.SCENE, f"The notes of {adventure.title} become scenes.", needs=GHOSTMASTER_ONLY)
 
 
 def cut_notes(game: Game, adventure: Adventure) -> bool:
     others = running_order.on_file(game, adventure.id)
     new = list(notes.as_scenes(adventure.notes, {each.cut_from for each in others}))
-    for position, fields in enumerate(new[: MOST_SCENES - len(others)], others[-1].position + 1 if others else 0):
+    for position, fields in enumerate(
+        new[: MOST_SCENES - len(others)], others[-1].position + 1 if others else 0
+    ):
         game.add(Scene(adventure_id=adventure.id, position=position, shelved=not adventure.at_hand, **fields))
     return bool(new)
