@@ -43,7 +43,7 @@ class Playbook:
         return [each for each in self.beats if each.cue == cue]
 
     def cue(self, kind: type[Wanted], key: str) -> Wanted:
-        """The notes of its adventure, encounters and Extras are read beside a scene, so their cues count too."""
+        """The notes of its adventure, encounters and Extras are read beside it, so their cues count."""
         if not self.scene.current:
             raise Refusal("The table has moved on to another scene.")
         beside = [each for each in self.state.all(Adventure) if each.id == self.scene.adventure_id]

@@ -296,7 +296,7 @@ def test_a_planned_job_s_scenes_cannot_begin_and_go_with_it(firm):
     with pytest.raises(Refusal, match="not part of the job under way"):
         playing.begin_scene(firm.gm, Scene.objects.first())
     discard_adventure(firm.gm, job)
-    assert not (Scene.objects.exists() or SceneMap.objects.exists())
+    assert Scene.objects.count() == SceneMap.objects.count() == 0
 
 
 def test_scenes_are_written_previewed_reordered_and_removed(firm, scenes):
