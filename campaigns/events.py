@@ -35,6 +35,8 @@ class Kind(StrEnum):
     SHEET = "sheet"
     GEAR = "gear"
     ADVENTURE = "adventure"
+    SCENE = "scene"
+    CLUE = "clue"
     DAMAGES = "damages"
     CLOCK = "clock"
     TALK = "talk"
@@ -205,6 +207,32 @@ class JobClosed(Event, frozen=True, tag="job closed"):
 
 class HandoutShown(Event, frozen=True, tag="handout shown"):
     page: UUID
+
+
+class SceneBegins(Event, frozen=True, tag="scene begins"):
+    scene: UUID
+    name: str
+
+
+class ReadAloud(Event, frozen=True, tag="read aloud"):
+    scene: UUID
+    text: str
+
+
+class ClueFound(Event, frozen=True, tag="clue found"):
+    """One that was given to some and then to all is found twice."""
+
+    clue: UUID
+    text: str
+
+
+class ExtraShown(Event, frozen=True, tag="extra shown"):
+    extra: UUID
+
+
+class ExtraSpeaks(Event, frozen=True, tag="extra speaks"):
+    extra: UUID
+    words: str
 
 
 class TimePasses(Event, frozen=True, tag="time passes"):
