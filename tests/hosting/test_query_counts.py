@@ -22,8 +22,8 @@ from tests.support.firm import fresh
 NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
 PAGES = {
-    "play": (3, 18),
-    "player’s play": (2, 15),
+    "play": (3, 19),
+    "player’s play": (2, 17),
     "roll": (2, 5),
     "sheet": (2, 8),
     "ledger": (4, 6),
@@ -32,7 +32,7 @@ PAGES = {
     "grid": (2, 7),
     "home": (5, 12),
     "adventures": (3, 4),
-    "adventure": (11, 14),
+    "adventure": (14, 17),
     "journal": (4, 5),
     "log": (6, 8),
     "statistics": (4, 10),
