@@ -3,7 +3,9 @@
 import logging
 import shutil
 import time
+import zipfile
 from datetime import timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -12,8 +14,9 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from exchange.backups.files import back_up, folder, is_set_up, new_path
-from exchange.backups.sqlite import SCRATCH
+from exchange.backups.sqlite import PART, SCRATCH
 from exchange.files import PARTIAL
+from exchange.zips import BACKUP_MANIFEST, DAMAGE
 
 KEPT = 7
 BETWEEN_LOOKS = timedelta(minutes=10)
@@ -50,10 +53,21 @@ def before_migrating(plan: list[object] | None = None, **signal: object) -> None
         _prune("before-upgrade")
 
 
+def _is_a_backup(file: Path) -> bool:
+    """The data folder may have had a backups/ of its own."""
+    try:
+        with zipfile.ZipFile(file) as bundle:
+            return {BACKUP_MANIFEST, PART} <= set(bundle.namelist())
+    except (*DAMAGE, OSError, ValueError):
+        return False
+
+
 def _prune(reason: str) -> None:
     yesterday = (timezone.now() - timedelta(days=1)).timestamp()
-    abandoned = [file for file in folder().glob(f".*{PARTIAL}") if file.stat().st_mtime < yesterday]
-    for file in sorted(folder().glob(f"{reason}-*.zip"))[:-KEPT] + abandoned:
+    abandoned = [
+        file for file in folder().glob(f".{reason}-*.zip.*{PARTIAL}") if file.stat().st_mtime < yesterday
+    ]
+    for file in sorted(filter(_is_a_backup, folder().glob(f"{reason}-????-??-??*.zip")))[:-KEPT] + abandoned:
         file.unlink(missing_ok=True)
     for copy in settings.DATA_FOLDER.glob(f"{SCRATCH}*"):  # Stopping the server in mid-backup leaves one.
         if copy.stat().st_mtime < yesterday:

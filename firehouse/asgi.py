@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from threading import Thread
@@ -42,4 +43,6 @@ application = build()
 gc.collect()
 gc.freeze()  # What is loaded by now lasts for good, so the collector need not pause a roll to look at it.
 if supervisor := multiprocessing.parent_process():
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The supervisor hears it too, and stops its workers.
     Thread(target=stop_with, args=[supervisor], daemon=True).start()

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import secrets
+import sys
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -24,6 +25,11 @@ def data_folder() -> Path:
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {folder} for FIREHOUSE_DATA: {error.strerror}.") from error
     return folder
+
+
+def goes_with_the_stores_python(folder: Path) -> bool:
+    """The Microsoft Store's Python keeps what it writes under AppData inside its own package."""
+    return "PythonSoftwareFoundation.Python" in sys.base_prefix and "appdata" in map(str.lower, folder.parts)
 
 
 def secret_key(folder: Path) -> str:
@@ -51,7 +57,8 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": LOCK_SECONDS,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Without fullfsync, a Mac leaves what was written in the drive's cache.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):

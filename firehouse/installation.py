@@ -17,6 +17,7 @@ from campaigns.models import Shipment
 
 ADVISORY_LOCK = 1984
 PATIENCE_SECONDS = 3600
+COLLECTED = ".collected"
 
 
 def taking_turns() -> AbstractContextManager[None]:
@@ -54,15 +55,23 @@ def migrate() -> None:
 
 
 def collect_static() -> None:
-    done = settings.STATIC_ROOT / ".collected"
+    done = settings.STATIC_ROOT / COLLECTED
     if done.exists():
         return
     with taking_turns():
         if not done.exists():
-            shutil.rmtree(settings.STATIC_ROOT.parent, ignore_errors=True)
+            _clear_static()
             # Or the server would keep the memory that compressing takes.
             _run_apart("collectstatic", "--noinput", "--verbosity=0", "--ignore=*-4*.js", "--ignore=hx-*")
             done.touch()
+
+
+def _clear_static() -> None:
+    """Only folders that Firehouse has marked: the data folder may hold its owner's files too."""
+    homes = (settings.STATIC_ROOT.parent, settings.DATA_FOLDER / "static")  # The first release used static/.
+    marked = [mark.parent for home in homes for mark in home.glob(f"{'[0-9a-f]' * 10}/{COLLECTED}")]
+    for folder in (settings.STATIC_ROOT, *marked):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _run_apart(*arguments: str) -> None:

@@ -1,8 +1,10 @@
 """How uvicorn is run, by `serve` and by `runserver`."""
 
 import asyncio
+import signal
 import socket
 import sys
+import time
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +14,11 @@ from live.streams import PREFIX
 
 STREAM_BUFFER = 2**16
 OPEN_FILES = 10240
+# The usual loop there stops listening for good when a phone drops in mid-connect (CPython issue 93821).
+# This one fails past 512 sockets, so the last few are turned away.
+ON_WINDOWS = {"loop": "asyncio:SelectorEventLoop", "limit_concurrency": 450}
+CTRL_CLOSE_EVENT = 2
+_console_handlers: list[object] = []  # Windows holds no reference of its own.
 
 
 class Connection(HttpToolsProtocol):
@@ -57,7 +64,35 @@ def options() -> dict[str, Any]:
         "timeout_keep_alive": 75,
         "timeout_graceful_shutdown": 1,
         "timeout_worker_healthcheck": 15,  # Long enough for a worker to start on a busy machine.
-    }
+    } | (ON_WINDOWS if sys.platform == "win32" else {})
+
+
+def outlives_the_terminal() -> bool:
+    """As `nohup` asks."""
+    return sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+
+def stop_with_the_terminal() -> None:
+    """Closing it becomes Ctrl-C."""
+    if sys.platform == "win32":
+        import ctypes
+
+        _console_handlers.append(ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(_console_closing))
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_console_handlers[-1], True)
+    else:
+        signal.signal(signal.SIGHUP, _hung_up)
+
+
+def _hung_up(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # The shell sends it too, and a second Ctrl-C means “at once”.
+    signal.raise_signal(signal.SIGINT)
+
+
+def _console_closing(event: int) -> bool:
+    if event == CTRL_CLOSE_EVENT:
+        signal.raise_signal(signal.SIGINT)
+        time.sleep(5)  # Windows ends the process as soon as this returns.
+    return False
 
 
 def allow_many_streams() -> None:

@@ -98,7 +98,7 @@ TEMPLATES = [
 STATICFILES_DIRS = [ROOT / "static"]
 STATIC_VERSION = environment.static_version(ROOT / "static")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
-STATIC_ROOT = DATA_FOLDER / "static" / STATIC_VERSION
+STATIC_ROOT = DATA_FOLDER / "collected-static" / STATIC_VERSION
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "firehouse.storage.MinifiedStorage"},

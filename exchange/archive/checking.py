@@ -16,7 +16,7 @@ from exchange.archive.renaming import Renaming
 from rules.refusal import Refusal
 
 # Firehouse stores none over 4, and checking one takes 16 bytes a pixel.
-MOST_MEGAPIXELS = 16
+MOST_MEGAPIXELS = 12
 
 
 @cache

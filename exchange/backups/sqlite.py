@@ -15,7 +15,7 @@ from exchange.zips import Damaged, opened
 from rules.refusal import Refusal
 
 PART = "firehouse.sqlite3"
-SCRATCH = ".copy-"
+SCRATCH = ".firehouse-copy-"
 
 
 @contextmanager
@@ -75,7 +75,8 @@ def _set_aside() -> Path:
     connection.close()
     database = Path(connection.settings_dict["NAME"])
     kept = Path(tempfile.mkdtemp(prefix="damaged-", dir=settings.DATA_FOLDER / "backups"))
-    for file in database.parent.glob(f"{database.name}*"):
-        shutil.move(file, kept)
+    for ending in ("", "-wal", "-shm", "-journal"):
+        if (file := Path(f"{database}{ending}")).exists():
+            shutil.move(file, kept)
     connection.ensure_connection()
     return kept

@@ -170,17 +170,20 @@ def test_sqlite_is_backed_up_daily_and_before_a_migration_with_its_guards_on(on_
         """
         found_campaign(None, "Mine")
         for day in range(1, 10):
-            (folder() / f"daily-1984-06-0{day}.zip").touch()
-        os.mkdir(".copy-abandoned"), os.utime(".copy-abandoned", (0, 0))
+            call_command("backup", folder() / f"daily-1984-06-0{day}.zip")
+        os.mkdir(".firehouse-copy-abandoned"), os.utime(".firehouse-copy-abandoned", (0, 0))
+        for theirs in ("daily-1984-01-01.zip", ".film.partial"):
+            (folder() / theirs).write_text("Not Firehouse’s."), os.utime(folder() / theirs, (0, 0))
         daily.back_up_today()
         daily.back_up_today()
         call_command("migrate", verbosity=0)
         call_command("migrate", "exchange", "zero", verbosity=0)
         """,
     )
-    *old, today = sorted(on_sqlite.folder.glob("backups/daily-*"))
+    theirs, *old, today = sorted(on_sqlite.folder.glob("backups/daily-*"))
+    assert theirs.read_text() == theirs.with_name(".film.partial").read_text()
     assert [file.stem[-1] for file in old] == list("456789")
-    assert not list(on_sqlite.folder.glob(".copy-*"))
+    assert not list(on_sqlite.folder.glob(".firehouse-copy-*"))
     assert "firehouse.sqlite3" in files(today.read_bytes())
 
     (before,) = on_sqlite.folder.glob("backups/before-upgrade-*")

@@ -2,11 +2,13 @@
 
 import os
 import shutil
+import socket
 import ssl
 import subprocess
 
 import httpx
 import pytest
+from django.urls import reverse
 
 from benchmarks.machine import is_listening
 from firehouse.throttling import PASSWORDS_FROM_AN_ADDRESS
@@ -73,6 +75,18 @@ def test_a_table_plays_through_nginx_over_https_and_no_link_reaches_a_log(proxie
 
     plain = httpx.get(night.server.url + night.play, trust_env=False)
     assert plain.headers["Location"] == night.public + night.play
+
+    def refuses_100_mb(path):
+        request = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {100 * 2**20}\r\n"
+        with (
+            socket.create_connection(("127.0.0.1", player.base_url.port), timeout=30) as plain,
+            trust.wrap_socket(plain, server_hostname="127.0.0.1") as secure,
+        ):
+            secure.sendall(f"{request}Expect: 100-continue\r\n\r\n".encode())
+            return {b"413": True, b"100": False}[secure.recv(12)[-3:]]
+
+    assert refuses_100_mb(night.play)
+    assert not refuses_100_mb(reverse("bring-in"))
 
     # Limits go by the address that nginx saw, whatever a visitor's own headers say.
     def sign_in(number):

@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 import zipfile
-from unittest import mock
 
 import httpx
 import psutil
@@ -14,7 +13,6 @@ import pytest
 from django.urls import reverse
 
 from firehouse import environment
-from firehouse.management.commands import serve
 from tests.support.nights import Night, post_form, roll, watching
 from tests.support.servers import ROOT, Installation
 
@@ -25,10 +23,19 @@ import django
 django.setup()
 from firehouse import cli
 from firehouse.management.commands import serve
-serve.address_in_the_room = lambda: "192.168.1.50"
+from firehouse import network
+network.likeliest_first = lambda: [
+    network.Address("wlan0", network.IPv4Address("192.168.1.50"), False),
+    network.Address("tun0", network.IPv4Address("10.8.0.2"), True),
+]
 serve.EVERYWHERE = "127.0.0.1"
 cli.main()
 """
+# Even if the tests themselves run under nohup.
+AT_A_TERMINAL = (
+    "-c",
+    "import signal; signal.signal(1, signal.SIG_DFL); from firehouse import cli; cli.main()",
+)
 
 
 def stranger(server, **headers):
@@ -77,17 +84,26 @@ def test_a_first_run_makes_its_data_folder_and_prints_a_link_that_makes_one_owne
         server.stop()
 
 
-def test_ctrl_c_stops_the_server_quietly_with_pages_open(installed):
-    server = installed.start("--demo")
+@pytest.mark.parametrize(
+    ("sent", "workers"), [(signal.SIGINT, "1"), (signal.SIGHUP, "1"), (signal.SIGHUP, "2")]
+)
+def test_ctrl_c_or_closing_the_terminal_stops_the_server_quietly_with_pages_open(installed, sent, workers):
+    launched = installed.launch(
+        "serve", "--port", "{port}", "--demo", "--workers", workers, program=AT_A_TERMINAL
+    )
+    server = launched.answering()
     gm, player = map(server.visitor, re.findall(r"/return/\S+", server.printed())[:2])
     printed = server.printed()
     with watching(gm, gm.home + "play/"), watching(player, gm.home + "play/") as until:
-        server.process.send_signal(signal.SIGINT)
+        for process in [psutil.Process(server.process.pid), *psutil.Process(server.process.pid).children()]:
+            if "resource_tracker" not in " ".join(process.cmdline()):
+                process.send_signal(sent)
         assert server.process.wait(20) == 0
         with pytest.raises(httpx.TransportError):
             until("anything more")
     assert server.printed() == printed  # uvicorn complains if it had to wait for a stream.
     assert server.query("SELECT * FROM campaigns_presence") == []
+    assert str(server.folder) in re.search("Your data is in .*", printed)[0]
 
 
 def test_lan_prints_the_address_in_the_room_with_a_code_and_hands_out_links_to_it(installed):
@@ -97,18 +113,10 @@ def test_lan_prints_the_address_in_the_room_with_a_code_and_hands_out_links_to_i
     in_the_room = f"192.168.1.50:{server.port}"
     assert f"open at http://{in_the_room}/" in server.printed()
     assert "█" in server.printed()
+    assert re.findall(r"--host (\S+) +\((.*)\)", server.printed()) == [("10.8.0.2", "tun0")]
     assert stranger(server, Host=in_the_room).get(night.join).status_code == 200
     gm = server.visitor(night.gm)
     assert f"http://{in_the_room}{night.join}" in gm.get(gm.home + "people/").text
-
-
-def test_the_address_in_the_room_is_the_outward_interfaces_or_else_the_machines_name():
-    with mock.patch.object(socket, "socket") as made:
-        probe = made.return_value.__enter__.return_value
-        probe.getsockname.return_value = ("192.168.1.50", 50000)
-        assert serve.address_in_the_room() == "192.168.1.50"
-        probe.connect.side_effect = OSError("Network is unreachable")
-        assert serve.address_in_the_room() == socket.gethostname()
 
 
 def test_runserver_has_debug_pages_static_files_and_a_working_stream(installed):

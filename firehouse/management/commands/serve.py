@@ -13,7 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Invitation
 from exchange.daily import keep_backing_up
-from firehouse import installation, serving
+from firehouse import environment, installation, network, serving
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 MOST_WORKERS = 64
@@ -39,21 +39,52 @@ class Command(BaseCommand):
             self.stderr.write("On SQLite, workers hear of each other’s rolls up to a second late. Use one.")
         listener = listen(host or (EVERYWHERE if lan else LOOPBACK), port)
         address = settings.PUBLIC_URL or address_of(listener, lan=lan)
-        if lan and not settings.PUBLIC_URL:
+        if by_address := lan and not settings.PUBLIC_URL:
             os.environ["FIREHOUSE_LAN_URL"] = settings.PUBLIC_URL = address
             settings.ALLOWED_HOSTS = ["*"]
 
         serving.allow_many_streams()
         config = uvicorn.Config(**serving.options(), workers=workers)
         self.welcome(address, lan=lan, demo=demo)
+        if by_address and listener.getsockname()[0] in (EVERYWHERE, "::"):
+            self._list_other_addresses(address, listener.getsockname()[1])
+        self._say_where_the_data_is()
         connections.close_all()
         Thread(target=keep_backing_up, daemon=True).start()
+        watching_the_terminal = not serving.outlives_the_terminal()  # Asked before uvicorn takes the signal.
+        supervisor = Multiprocess(config, [listener]) if workers > 1 else None
         with suppress(KeyboardInterrupt):
-            if workers > 1:
+            if watching_the_terminal:
+                serving.stop_with_the_terminal()
+            if supervisor:
                 os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # Or glibc keeps spare memory for each thread.
-                Multiprocess(config, [listener]).run()
+                supervisor.run()
             else:
                 uvicorn.Server(config).run([listener])
+
+    def _list_other_addresses(self, chosen: str, port: int) -> None:
+        if others := [each for each in network.likeliest_first() if f"//{each.ip}:" not in chosen]:
+            self.stdout.write("\nIf phones cannot reach that address, this machine has others:")
+            for each in others:
+                self.stdout.write(
+                    f"  firehouse serve --lan --port {port} --host {each.ip}    ({each.interface})"
+                )
+
+    def _say_where_the_data_is(self) -> None:
+        if connection.vendor == "postgresql":
+            database = connection.settings_dict["NAME"]
+            self.stdout.write(
+                f"\nYour data is in the Postgres database {database}, and in {settings.DATA_FOLDER}"
+            )
+        else:
+            self.stdout.write(f"\nYour data is in {settings.DATA_FOLDER}")
+        self.stdout.flush()
+        if environment.goes_with_the_stores_python(settings.DATA_FOLDER):
+            self.stderr.write(
+                "This Python is from the Microsoft Store, which hides that folder inside itself: "
+                "uninstalling or resetting Python would delete your campaigns. Run `firehouse backup FILE`, "
+                "set FIREHOUSE_DATA to a folder outside AppData, and run `firehouse restore FILE`."
+            )
 
     def welcome(self, address: str, *, lan: bool, demo: bool) -> None:
         self.stdout.write(f"Firehouse is open at {address}/  (Ctrl-C stops it)")
@@ -90,10 +121,4 @@ def address_of(listener: socket.socket, *, lan: bool) -> str:
 
 
 def address_in_the_room() -> str:
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a datagram socket sends nothing: it only asks which interface would be used.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
+    return next((str(each.ip) for each in network.likeliest_first()), socket.gethostname())

@@ -1,0 +1,46 @@
+"""Which of this machine's addresses a phone in the same room can reach. Finding out sends nothing."""
+
+import re
+import socket
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network
+
+# What VPNs, containers and virtual machines call their interfaces, on Linux, macOS and Windows.
+VIRTUAL = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|veth|br-|bridge\d|virbr|vmnet|vbox|lx[cd]|cni|podman)"
+    r"|vpn|tailscale|wireguard|zerotier|hamachi|nordlynx|mullvad|warp|docker|vmware|virtual",
+    re.IGNORECASE,
+)
+WIRELESS = re.compile(r"^(wl|wi-?fi|en0$)", re.IGNORECASE)
+AT_HOME = IPv4Network("192.168.0.0/16")
+
+
+@dataclass(frozen=True)
+class Address:
+    interface: str
+    ip: IPv4Address
+    is_tunnel: bool
+
+    @property
+    def unlikeliness(self) -> tuple[bool, ...]:
+        return (
+            self.ip.is_link_local,
+            self.is_tunnel or bool(VIRTUAL.search(self.interface)),
+            not self.ip.is_private,
+            not WIRELESS.search(self.interface),
+            self.ip not in AT_HOME,
+        )
+
+
+def likeliest_first() -> list[Address]:
+    import psutil
+
+    states = psutil.net_if_stats()
+    found = [
+        Address(name, ip, is_tunnel=bool(each.ptp) or each.netmask == "255.255.255.255")
+        for name, addresses in psutil.net_if_addrs().items()
+        if name in states and states[name].isup
+        for each in addresses
+        if each.family == socket.AF_INET and not (ip := IPv4Address(each.address)).is_loopback
+    ]
+    return sorted(found, key=lambda address: address.unlikeliness)
