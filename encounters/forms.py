@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns import prose
 from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from campaigns.models import Adventure
 from characters import panels, roster
@@ -34,7 +35,7 @@ class EncounterForm(CommandForm):
     card = RowField(label="Ghost", required=False, help_text="It stays hidden until you reveal it.")
     people = RowsField(label="Who is there", required=False)
     start = tick("Begin now")
-    notes = text(10_000, "Your notes", rows=3, required=False)
+    notes = prose.field(10_000, "Your notes", rows=3, required=False)
     adventure = RowField(required=False)
 
     def prepare(self) -> None:
@@ -54,7 +55,7 @@ class EditEncounterForm(EditForm):
     title = "Edit the encounter"
 
     name = text(80)
-    notes = text(10_000, "Your notes", rows=6, required=False)
+    notes = prose.field(10_000, "Your notes", rows=6, required=False)
 
     encounter: Encounter
 

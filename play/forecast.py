@@ -19,7 +19,6 @@ from characters.panels import name_of
 from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
-from ghosts.models.ghost import ENSLAVED
 from play.reference.look_ups import htmx, look_up
 from rules import forecast, pools
 from rules.combat import Range
@@ -120,9 +119,10 @@ def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
 def _starting_point(seat: Seat, fight: Fight, wanted: str) -> dict[str, Any]:
     ghosts = [(place, ghost) for place, ghost in fight.ghosts() if ghost.at_large]
     place, ghost = min(ghosts, key=lambda pair: str(pair[1].id) != wanted, default=(None, None))
-    present = _able_to_fire(fight, [fight.character(each) for each in fight.everyone()])
+    present = _able_to_fire(fight, [fight.character(each) for each in fight.everyone()], ghost)
     team = [
-        _shooter(fight, each, place) for each in present or _able_to_fire(fight, roster.stars(fight.state))
+        _shooter(fight, each, place)
+        for each in present or _able_to_fire(fight, roster.stars(fight.state), ghost)
     ]
     needed = [each.difficulty for each in team] or [_unmeasured(place)]
     figures = {
@@ -136,13 +136,13 @@ def _starting_point(seat: Seat, fight: Fight, wanted: str) -> dict[str, Any]:
     return {"figures": figures, "team": team, "borrowed": not present, "ghost": ghost, "ghosts": others}
 
 
-def _able_to_fire(fight: Fight, characters: Iterable[Character]) -> list[Character]:
+def _able_to_fire(fight: Fight, characters: Iterable[Character], ghost: Character | None) -> list[Character]:
     return [
         each
         for each in characters
-        if each.working(Gear.Kind.STREAM)
+        if roster.gear_in_hand(fight.state, each, Gear.Kind.STREAM)
         and not roster.is_disabled(fight.state, each)
-        and not roster.effects_on(fight.state, each, ENSLAVED)
+        and not (ghost and roster.serves(fight.state, each, ghost))
     ]
 
 

@@ -3,8 +3,10 @@ import re
 
 import pytest
 
+from campaigns.boundary import command
 from characters.commands import effects, kit
-from characters.models import Gear
+from characters.models import Effect, Gear
+from characters.models.effect import ENSLAVED, TRANSFORMED
 from encounters.commands import attacks, staging
 from encounters.models import Encounter
 from rules.dice import RandomDice
@@ -70,6 +72,19 @@ def test_the_chart_counts_only_stars_who_can_fire(firm):
     effects.add_effect(firm.gm, firm.ada, "Out cold", disables=True)
     kit.toast_item(firm.gm, firm.ben, fresh(firm.ben).working(Gear.Kind.STREAM)[0].id)
     assert starting(chart(firm), "team") == "6, 4"
+
+
+@command("afflict_for_the_chart")
+def afflict(game, star, ghost, kind):
+    game.add(Effect(character_id=star.id, source_id=ghost.id, kind=kind, name="Afflicted"))
+
+
+@pytest.mark.parametrize(("kind", "at_another"), [(TRANSFORMED, "6, 6"), (ENSLAVED, "6, 6, 6")])
+def test_the_chart_leaves_out_a_frog_and_the_ghosts_own_slave(firm, kind, at_another):
+    afflict(firm.gm, firm.ada, firm.bust(), kind)
+    other = staging.add_ghost(firm.gm, firm.encounter, firm.card("Mumble")).subject
+    assert starting(chart(firm), "team") == "6, 6"
+    assert starting(chart(firm, ghost=other), "team") == at_another
 
 
 def test_each_ghost_in_an_encounter_has_a_forecast(firm):

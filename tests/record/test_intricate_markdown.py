@@ -52,6 +52,8 @@ def test_text_shown_as_typed_is_escaped_and_keeps_back_the_name_behind_a_link():
         ("adventure-notes", "notes"),
         ("prepare-for-adventure", "notes"),
         ("edit-recap", "recap"),
+        ("prepare-encounter", "notes"),
+        ("edit-encounter", "notes"),
     ],
 )
 def test_every_field_of_markdown_refuses_it(firm, job, route, field):
