@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Invitation, Receipt
+from campaigns import door
 from campaigns.boundary import command
 from campaigns.models import Presence
 from characters.commands import people
@@ -77,6 +78,11 @@ def the_grid(gm, player):
 @feature
 def open_pages(gm, player):
     Presence.objects.create(id=uuid4(), member=player, expires=timezone.now())
+
+
+@feature
+def someone_at_the_door(gm, player):
+    door.knock(player)
 
 
 @feature
