@@ -5,7 +5,7 @@ from django.contrib import admin
 
 from campaigns.admin import ContentAdmin, ContentForm, Essentials, ReadOnlyAdmin, one_of_each
 from characters.catalogue import UsesField, sheets_with
-from characters.models import CatalogueTalent, Complication, Gear, Goal, LedgerRow, Person
+from characters.models import CatalogueTalent, Complication, Gear, Goal, LedgerRow, Particular, Person
 from rules import words
 from rules.pools import TRAITS
 
@@ -69,6 +69,18 @@ class ComplicationAdmin(ContentAdmin):
     form = ComplicationForm
     list_display = ["text", "outcome", "shipped"]
     list_filter = ["outcome"]
+    search_fields = ["text"]
+
+
+class ParticularForm(ContentForm):
+    essentials = one_of_each("table", {table: f"a {table}" for table in Particular.Table})
+
+
+@admin.register(Particular)
+class ParticularAdmin(ContentAdmin):
+    form = ParticularForm
+    list_display = ["text", "table", "shipped"]
+    list_filter = ["table"]
     search_fields = ["text"]
 
 

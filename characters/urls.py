@@ -4,6 +4,7 @@ from campaigns.actions import Seen, action, page
 from campaigns.seats import onlooker_view
 from characters import views
 from characters.commands import advancement, effects, faces, injuries, kit, offers, people, rolls
+from characters.commands.signing_on import roll_star
 from characters.forms import ailments, calls, points
 from characters.forms.faces import PersonFaceForm
 from characters.forms.parting import DropForm, RetireForm
@@ -82,6 +83,7 @@ for_an_offer = [
 urlpatterns = [
     path("cast/", views.cast, name="cast"),
     path("cast/star/", action(people.make_star, StarForm, then=page("play")), name="make-star"),
+    path("cast/star/rolled/", action(roll_star), name="roll-star"),
     path("cast/extra/", action(people.make_extra, ExtraForm), name="make-extra"),
     path("cast/bystander/", action(people.make_bystander), name="make-bystander"),
     path("characters/<uuid:character>/", include(for_anyone)),

@@ -1,5 +1,6 @@
 """Making, editing and handing over Stars and Extras."""
 
+import random
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from campaigns.wires import Moment
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters import ledger, prompts, roster
 from characters.models import Character, Gear, Item, LedgerRow, Offer, Person, Prompt
+from characters.strangers import Strangers
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
 from rules.refusal import Refusal
@@ -87,15 +89,19 @@ def make_extra(
     return extra
 
 
+def names_in_use(game: Game) -> str:
+    """Only those that the players know, so that a name made up to differ says nothing of the hidden ones."""
+    return "\n".join(each.name for each in game.all(Person) if game.is_revealed(each.presence_key))
+
+
 @command("make_bystander")
 def make_bystander(game: Game, seen: bool = True) -> Character | None:
-    # Numbered among those the players have met, so that the name counts no hidden ones.
-    met = {extra.name for extra in roster.extras(game) if not seen or game.is_revealed(extra.presence_key)}
-    name = next(name for n in range(1, len(met) + 2) if (name := f"Bystander {n}") not in met)
-    bystander = _new(game, Character.Kind.EXTRA, BYSTANDER, (), name=name)
+    stranger = Strangers.of(game.campaign).meet(random.Random(), names_in_use(game))
+    bystander = _new(game, Character.Kind.EXTRA, BYSTANDER, (), name=stranger.name, manner=stranger.quirk)
     if seen:
         game.reveal(bystander.presence_key)
     game.say(Kind.SHEET, bystander, " wanders by.", needs="" if seen else GHOSTMASTER_ONLY)
+    game.say(Kind.SHEET, "Playing ", bystander, f": {stranger.quirk}.", needs=GHOSTMASTER_ONLY)
     return bystander
 
 

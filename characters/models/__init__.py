@@ -2,6 +2,7 @@ from characters.models.catalogue import CatalogueTalent, Complication, Gear, Goa
 from characters.models.character import Character, Item, Person
 from characters.models.effect import Effect
 from characters.models.ledger import LedgerRow, Offer
+from characters.models.particular import Particular
 from characters.models.prompt import Answer, Ask, Decision, Prompt
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Item",
     "LedgerRow",
     "Offer",
+    "Particular",
     "Person",
     "Prompt",
 ]
