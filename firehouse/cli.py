@@ -19,6 +19,7 @@ STANDALONE = {
     "forecast",
     "ghost",
     "import",
+    "job",
     "makemigrations",
     "migrate",
     "odds",

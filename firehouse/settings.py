@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "firehouse",
     "play",
     "play.scenes",
+    "play.jobs",
     "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
     "maps",
     "encounters",

@@ -59,5 +59,6 @@ urlpatterns = [
         action(commands.run_encounter, then=its_dashboard, encounter=Encounter),
         name="run-encounter",
     ),
+    path("adventures/", include("play.jobs.urls")),
     path("adventures/<uuid:adventure>/", include(for_an_adventure)),
 ]

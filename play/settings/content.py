@@ -18,8 +18,9 @@ from campaigns.models import Content
 from campaigns.seats import Seat, ghostmaster_view
 from campaigns.wording import GHOSTMASTER_ONLY, fold
 from characters.catalogue import UsesField, sheets_with
-from characters.models import CatalogueTalent, Complication, Gear, Goal, Person
+from characters.models import CatalogueTalent, Complication, Gear, Goal, Particular, Person
 from ghosts.models import Phrase
+from play.jobs.models import Apparition, Client, Complaint, Part, Place, Reason, Twist
 from rules import words
 from rules.refusal import Refusal
 
@@ -37,6 +38,12 @@ class Shelf:
 
     def form_fields(self) -> dict[str, forms.Field]:
         return forms.fields_for_model(self.model, self.fields, formfield_callback=_form_field)
+
+
+def _job_shelf(model: type[Part], title: str, one: str, what: str) -> Shelf:
+    return Shelf(
+        model, model.__name__.lower(), title, one, f"Drawn when the phone rings: {what}.", model.columns()
+    )
 
 
 SHELVES = (
@@ -73,6 +80,20 @@ SHELVES = (
         "Drawn when you roll up a ghost.",
         ("table", "text"),
     ),
+    Shelf(
+        Particular,
+        "particular",
+        "Names and quirks",
+        "a name or quirk",
+        "Drawn for a bystander, a rolled job’s Extras and a rolled Star.",
+        ("table", "text"),
+    ),
+    _job_shelf(Client, "Clients", "a client", "who is calling"),
+    _job_shelf(Place, "Places", "a place", "where, with its staff, fittings and breakables"),
+    _job_shelf(Complaint, "Complaints", "a complaint", "what the client has noticed"),
+    _job_shelf(Apparition, "Apparitions", "an apparition", "who the ghost is"),
+    _job_shelf(Reason, "Reasons for haunting", "a reason", "why, with its clues and a way to end it"),
+    _job_shelf(Twist, "Twists", "a twist", "what else is going on"),
 )
 
 
@@ -80,7 +101,8 @@ def _form_field(field: Any, **options: Any) -> Any:
     if field.name == "uses":
         return UsesField()
     if field.max_length and not field.choices:
-        return text(field.max_length, rows=2 if field.max_length > 100 else 0, required=not field.blank)
+        rows = 2 if field.max_length > 100 else 0
+        return text(field.max_length, rows=rows, required=not field.blank, help_text=field.help_text)
     return field.formfield(**options)
 
 
@@ -151,7 +173,7 @@ class ChangeForm(EditForm):
 
     def prepare(self) -> None:
         self.title = f"Edit {self.shelf.one}"
-        self.intro = "Sheets keep the copy that they already have." if "name" in self.shelf.fields else ""
+        self.intro = "Whatever is already in play keeps its own copy."
         self.fields |= self.shelf.form_fields()
         self.start_from(self.row, self.shelf.fields)
 

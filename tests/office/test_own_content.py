@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from campaigns.content import shipped_rows
 from characters.models import Gear
+from play.jobs.models import TABLES
 from play.settings import content
 from rules.pools import Trait, Use
 from rules.refusal import Refusal
@@ -15,6 +17,8 @@ TYPED = {
     "goal": {"name": "A quiet life"},
     "complication": {"outcome": "bad", "text": "The tuba is haunted too."},
     "phrase": {"table": "name", "text": "The Brass Section"},
+    "particular": {"table": "quirk", "text": "Plays the tuba"},
+    **{part: next(shipped_rows(model))[1] | {"name": "Tuba"} for part, model in TABLES.items()},
 }
 
 

@@ -1,0 +1,1 @@
+"""The phone rings: a whole job, rolled from tables whose rows fit one another."""

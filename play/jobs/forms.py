@@ -1,0 +1,105 @@
+"""The message pad by the telephone, where a job is rolled until the Ghostmaster likes it."""
+
+import random
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django import forms
+
+from campaigns.forms import CommandForm, tick
+from play.adventures.money import dollars
+from play.jobs.generator import PARTS, Generator, Ticket
+from play.jobs.job import Job
+from play.jobs.sizing import team_of
+from play.jobs.slots import capitalised
+from rules import words
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Line:
+    part: str
+    label: str
+    headline: str
+    details: tuple[str, ...]
+    locked: bool
+
+
+class PhoneForm(CommandForm):
+    title = "The phone rings"
+    intro = "Lock what you like and roll the rest. Nothing is saved until you take the job."
+    submit = "Take the job"
+    layout = "play/jobs/pad.html"
+    preview = "play/jobs/message.html"
+
+    locked = forms.MultipleChoiceField(choices=[(part, part) for part in PARTS], required=False)
+    begin = tick("Open it now, and brief the players", initial=True)
+
+    def prepare(self) -> None:
+        if self.seat.campaign.adventure_id:
+            self.drop("begin")
+            self.submit = "File it for later"
+        self.generator = Generator.of(self.table)
+        self.locks = self.entered("locked") or []
+        last, asked = self._last_ticket(), self.data.get("roll")
+        if self.is_bound and "preview" not in self.data:
+            if last is None:
+                raise Refusal("That job is out of date. Roll another.")
+            self.ticket = last
+        else:
+            keep = self.locks if asked == "all" else [part for part in PARTS if part != asked]
+            self.ticket = self.generator.roll(random.Random(), last, keep)
+
+    def _last_ticket(self) -> Ticket | None:
+        try:
+            return msgspec.json.decode(self.data.get("ticket", ""), type=Ticket)
+        except msgspec.DecodeError:
+            return None
+
+    def written_ticket(self) -> str:
+        return msgspec.json.encode(self.ticket).decode()
+
+    @cached_property
+    def job(self) -> Job:
+        return self.generator.job(self.ticket)
+
+    def lines(self) -> list[Line]:
+        job, told, scores = self.job, self.job.told, self.job.scores
+        stars = len(team_of(self.table))
+        team = (
+            f"your {words.count(stars, 'armed Star')}"
+            if stars
+            else "three average Stars, as none is armed yet"
+        )
+        said = {
+            "client": ("Client", job.client.name, f"“{told['client']['greeting']}”"),
+            "place": ("Place", capitalised(job.place.name), f"Wanted in time for {job.place.event}."),
+            "complaint": ("Complaint", job.complaint.name, told["complaint"]["report"]),
+            "apparition": (
+                "Ghost",
+                job.apparition.name,
+                f"{job.apparition.looks_like}.",
+                f"{', '.join([f'Power {scores.power}', *scores.abilities])}. "
+                f"{self.generator.sizing.verdict(scores.power)} for {team}.",
+            ),
+            "reason": (
+                "Why it haunts",
+                job.reason.name,
+                told["reason"]["why"],
+                f"Without a trap: {told['reason']['ending']}",
+            ),
+            "twist": ("Twist", job.twist.name, told["twist"]["secret"]),
+            "extras": (
+                "Extras",
+                f"{job.witness.name} and {job.visitor.name}",
+                f"The {job.place.staff}: {job.witness.quirk}.",
+                f"{capitalised(job.twist.visitor)}: {job.visitor.quirk}.",
+            ),
+            "fee": ("Fee", dollars(job.fee)),
+        }
+        return [Line(part, text[0], text[1], text[2:], part in self.locks) for part, text in said.items()]
+
+    def arguments(self) -> dict[str, Any]:
+        return {"job": self.job, "begin": self.cleaned_data.get("begin", False)}
