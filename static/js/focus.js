@@ -1,5 +1,8 @@
 // An action often removes its own button. Focus then goes to the nearest thing left, not to the top of the page.
 
+import { focusInPlace } from "./steady.js";
+
+const FOLDED_AWAY = "details:not([open]) > :not(summary)";
 const REMEMBERED = "focus-after-reload";
 const dialog = document.getElementById("dialog");
 let trail = [];
@@ -18,10 +21,10 @@ function trailFrom(element) {
 function recover() {
   const [last] = trail;
   if (!last || dialog.open || ![document.body, last].includes(document.activeElement)) return;
-  if (last.isConnected && (last.checkVisibility?.() ?? true)) return;
+  if (last.getClientRects().length && !last.closest(FOLDED_AWAY)) return;
   for (const refuge of trail.slice(1)) {
     if (!refuge.matches("summary, [tabindex]")) refuge.tabIndex = -1;
-    refuge.focus({ preventScroll: true });
+    focusInPlace(refuge);
     if (document.activeElement === refuge) return;
   }
 }
@@ -42,4 +45,4 @@ document.addEventListener("command:done", () => {
 const remembered = sessionStorage.getItem(REMEMBERED);
 sessionStorage.removeItem(REMEMBERED);
 const button = remembered && document.querySelector(remembered);
-if (button) (button.closest(".menu")?.firstElementChild ?? button).focus({ preventScroll: true });
+if (button) focusInPlace(button.closest(".menu")?.firstElementChild ?? button);

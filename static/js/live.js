@@ -1,6 +1,7 @@
 // Keeps the page's regions current. Each connection starts with the whole state, so nothing can be missed.
 
 import { arrange, morph } from "./morph.js";
+import { focusInPlace, steadily } from "./steady.js";
 import { claim, leave, mayStream, tabs, tellOfNews } from "./tabs.js";
 
 const address = document.body.dataset.stream;
@@ -110,7 +111,9 @@ function parse(html) {
   return template.content.firstElementChild;
 }
 
-function apply(patch) {
+const apply = (patch) => steadily(document.querySelectorAll(".region"), () => redraw(patch));
+
+function redraw(patch) {
   const focused = document.activeElement;
   const arrived = [];
   for (const [name, fragments] of Object.entries(patch)) {
@@ -131,7 +134,7 @@ function apply(patch) {
     for (const [id, html] of fragments) if (html !== null) htmx.process(document.getElementById(id));
   }
   if (document.activeElement !== focused) {
-    (focused.isConnected ? focused : document.getElementById(focused.id))?.focus({ preventScroll: true });
+    focusInPlace(focused.isConnected ? focused : document.getElementById(focused.id));
   }
   document.dispatchEvent(new CustomEvent("live:patched", { detail: { arrived } }));
 }

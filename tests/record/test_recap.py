@@ -121,7 +121,7 @@ def test_the_charts_are_given_in_words_too(firm, job, read):
         assert "50.0% success in 2 rolls" in page
         assert "From 20 to 20" not in page
         assert "From 20 to 18: 0 in and 2 out. Lowest 18, highest 20." in page
-        assert '<td>5</td><td class="number">4</td><td class="number">1.0</td>' in page
+        assert '<td>5</td> <td class="number">4</td> <td class="number">1.0</td>' in " ".join(page.split())
 
 
 def test_the_chance_for_fair_dice_matches_the_chi_squared_table():

@@ -158,7 +158,9 @@ export class Sheet {
   aboutTheCursor() {
     const name = nameOf(this.cursor);
     const { x, y } = centre(this.cursor);
-    const covers = (path) => this.find(path)?.isPointInFill(new DOMPoint(x / 26, y / 15));
+    // Chrome before 136 takes no DOMPoint here.
+    const point = Object.assign(this.marks.createSVGPoint(), { x: x / 26, y: y / 15 });
+    const covers = (path) => this.find(path)?.isPointInFill(point);
     const here = [...this.section.querySelectorAll(`.token[data-at="${name}"] title`)].map((title) =>
       title.textContent
     );
