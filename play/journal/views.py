@@ -27,6 +27,8 @@ def summary(seat: Seat, page: Page) -> dict[str, Any]:
         "audience": "For everyone" if public else f"For {words.listed(readers)}" if readers else "Private",
         "is_handout": page.is_handout,
         "showing": page.showing,
+        "may_show": seat.is_ghostmaster and not page.showing,
+        "may_put_away": seat.is_ghostmaster and page.showing,
         "edited": page.edited,
         "edited_by": page.edited_by,
     }

@@ -3,6 +3,8 @@
 import { keySentBefore, noteSent } from "./resending.js";
 import "./taps.js";
 
+import { focusInPlace } from "./steady.js";
+
 const dialog = document.getElementById("dialog");
 const attempts = new WeakMap();
 const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
@@ -123,7 +125,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   const first = dialog.querySelector(".preview")
     ? null
     : dialog.querySelector("input:not([type=hidden]), select, textarea");
-  (first ?? dialog.querySelector("footer button") ?? dialog).focus({ preventScroll: true });
+  focusInPlace(first ?? dialog.querySelector("footer button") ?? dialog);
 });
 
 dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());

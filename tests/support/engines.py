@@ -62,8 +62,6 @@ def webkit(home, width, height):
     browser = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None) or lacking("MiniBrowser", how)
     options.binary_location = str(browser)
     options.add_argument("--automation")
-    # Resizing later can wait for ever, since there is no window manager to answer.
-    options.add_argument(f"--geometry={width}x{height}")
     with _display() as display:
         environment = {
             "PATH": os.environ["PATH"],
@@ -74,7 +72,7 @@ def webkit(home, width, height):
             "TZ": TIME_ZONE,
         }
         with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment)) as driver:
-            yield Window(driver)
+            yield Window(driver, width, height)
 
 
 @contextmanager
@@ -84,19 +82,19 @@ def firefox(home, width, height):
         "firefox", "Get it with `apt-get install firefox-esr`."
     )
     program = _program("geckodriver", "Get it from conda-forge, and put it on the PATH.")
-    for argument in ("-headless", f"--width={width}", f"--height={height}"):
-        options.add_argument(argument)
+    options.add_argument("-headless")
     for name, value in QUIET_FIREFOX.items():
         options.set_preference(name, value)
     environment = {"PATH": os.environ["PATH"], "HOME": str(home), "TZ": TIME_ZONE}
     with webdriver.Firefox(options, webdriver.FirefoxService(program, env=environment)) as driver:
-        yield Window(driver)
+        yield Window(driver, width, height)
 
 
 class Window:
-    def __init__(self, driver):
+    def __init__(self, driver, width, height):
         self.driver = driver
-        driver.command_executor.client_config.timeout = 60
+        driver.command_executor.client_config.timeout = 60  # WebKit's driver would wait for ever.
+        driver.set_window_size(width, height)
         self.run = driver.execute_script
 
     def until(self, what, condition):
@@ -105,8 +103,6 @@ class Window:
         )
 
     def clock_in(self, link):
-        """Leaves the last person's seat first."""
-        self.driver.delete_all_cookies()
         self.driver.get(link)
         self.press("Clock in")
         self.shows("#connection", "Live")
