@@ -1,5 +1,6 @@
 """One box for the whole campaign."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
@@ -26,6 +27,8 @@ from play.settings.content import SHELVES
 RESULTS_A_PAGE = 30
 ENTRIES_SHOWN = 10
 LETTERS_AROUND = 80
+# A very long line is taken in pieces, since every result on the page is parsed as Markdown.
+_LINE = re.compile(r".{1,2000}(?!\S)|.{1,2000}")
 
 
 class SearchForm(forms.Form):
@@ -62,7 +65,7 @@ def matches(seat: Seat, terms: Sequence[str]) -> list[Listing]:
 
 def excerpt(source: str, terms: Sequence[str]) -> tuple[str, str, str]:
     """The words before the first match, the match as it is written, and the words after."""
-    lines = source.strip().splitlines() or [""]
+    lines = _LINE.findall(source.strip()) or [""]
     plain = markdown.plain_line(
         next((line for line in lines if any(holds(line, [term]) for term in terms)), lines[0])
     )

@@ -6,6 +6,7 @@ from campaigns import prose
 from play import markdown
 from play.journal.commands import write_page
 from play.models import Page
+from play.search import excerpt
 
 RAGGED = ("|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250 + "\n") * 2
 TOO_MUCH = "too much formatting"
@@ -71,6 +72,11 @@ def test_every_field_of_markdown_refuses_it(firm, job, route, field):
 def test_the_preview_says_why_it_shows_nothing(firm, job):
     response = firm.browser().post(firm.url("edit-recap", job), {"recap": RAGGED, "preview": "part"})
     assert "Simplify it" in response.text
+
+
+def test_a_search_result_reads_only_the_part_of_a_long_line_that_matched():
+    before, match, after = excerpt("![ " * 16_000 + "word " * 500 + "the **needle** here", ["needle"])
+    assert (before[-4:], match, after) == ("the ", "needle", " here")
 
 
 def test_such_a_page_already_stored_opens_is_found_and_can_be_removed(firm, read):
