@@ -118,7 +118,7 @@ def _frame(seat: Seat, query: QueryDict) -> tuple[str, dict[str, Any]]:
     return "campaigns/people.html", {"join_link": reverse("join", args=[seat.campaign.join_token])}
 
 
-people = LivePage(_regions, _frame, ghostmaster_only=True)
+everyone = LivePage(_regions, _frame, ghostmaster_only=True)
 
 
 @ghostmaster_view

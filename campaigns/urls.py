@@ -6,7 +6,7 @@ from campaigns.house_rules import HouseRulesForm, change_house_rules
 from campaigns.undo import undo
 
 urlpatterns = [
-    path("people/", people.people, name="people"),
+    path("people/", people.everyone, name="people"),
     path("people/me/", people.my_seat, name="my-seat"),
     path("people/me/link/", people.replace_my_link, name="replace-my-link"),
     path("people/add/", action(membership.add_member, people.MemberForm), name="add-member"),

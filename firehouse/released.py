@@ -12,12 +12,16 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+from django.http import HttpRequest, HttpResponseBase
+
 from campaigns import boundary
+from campaigns.seats import Seat, ghostmaster_view
 from characters import effects, prompts
 
 # From a whole module, or from one `module:name`, to where it is now.
 MOVED = {
     "campaigns.boundary:follows_every_command": "firehouse.released:follows_every_command",
+    "campaigns.people:people": "firehouse.released:people",
     "characters.cards": "characters.panels",
     "characters.cards:Card": "builtins:dict",
     "characters.effects:when_due": "firehouse.released:when_due",
@@ -120,6 +124,14 @@ def _taking_former_names(function: Callable[..., Any]) -> Callable[..., Any]:
     former = (inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None) for name in current)
     vars(either)["__signature__"] = signature.replace(parameters=[*signature.parameters.values(), *former])
     return either
+
+
+@ghostmaster_view
+def people(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    """A plain view, from before the page was live."""
+    from campaigns.people import everyone
+
+    return everyone(request, campaign=seat.campaign.id)
 
 
 # The decorators that came before firehouse/wiring.py. Each adds to the end of what it says.
