@@ -147,7 +147,7 @@ def parts() -> dict[str, Part]:
         and model not in parents
         and getattr(model, "IN_ARCHIVES", True)
     ]
-    return {part.name: part for part in map(Part, (Campaign, Picture, *owned))}
+    return {part.name: part for part in (Part(Campaign), Part(Picture), *map(Part, owned))}
 
 
 @cache

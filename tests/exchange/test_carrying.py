@@ -11,11 +11,17 @@ from tests.support.factories import AbilityFactory
 HICCUPS = {"contest": "victim", "against": "cool", "does": "condition", "feels": "Hiccups"}
 
 
+def reword(name, description):
+    ability = Ability.objects.get(campaign=None, name=name)
+    ability.description = description
+    ability.save()
+
+
 @pytest.fixture
 def archive(firm):
     for name in ("Hiccups", "Yodel", "Unused"):
         Ability.objects.create(name=name, **HICCUPS)
-    Ability.objects.filter(name="Possess").update(description="As the owner has it.")
+    reword("Possess", "As the owner has it.")
     for name in ("Alpine Al", "Unused"):
         GhostCard.objects.create(name=name, brains=1, cool=1, power=2, touch="stun", abilities=("Yodel",))
     firm.card(abilities=("Hiccups", "Possess", "Zip"))
@@ -31,7 +37,8 @@ def own(model, campaign):
 def test_what_cards_and_case_files_use_becomes_the_campaigns_own_on_a_site_without_it(firm, archive):
     before = Ability.terms_in(firm.campaign)
     Ability.objects.filter(name__in=["Hiccups", "Unused", "Zip"]).delete()
-    Ability.objects.filter(name__in=["Yodel", "Possess"]).update(description="Something else here.")
+    reword("Yodel", "Something else here.")
+    reword("Possess", "Something else here.")
     GhostCard.objects.filter(name__in=["Alpine Al", "Unused"]).delete()
     campaign = unpacked(archive).campaign
 
@@ -43,7 +50,7 @@ def test_what_cards_and_case_files_use_becomes_the_campaigns_own_on_a_site_witho
 
 
 def test_nothing_is_copied_where_the_site_has_the_same_or_its_own_version_of_a_shipped_row(archive):
-    Ability.objects.filter(name="Zip").update(description="As a later release has it.")
+    reword("Zip", "As a later release has it.")
     campaign = unpacked(archive).campaign
     assert (own(Ability, campaign), own(GhostCard, campaign)) == ([], ["Grimble"])
     assert essence(packed(campaign)) == essence(archive)
