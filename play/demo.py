@@ -23,6 +23,10 @@ from play import screen
 from play.adventures.commands import Share, close_adventure, plan_adventure
 from play.clock import advance_clock
 from play.journal.commands import PUBLIC, write_page
+from play.scenes import running_order
+from play.scenes.commands import clues, playing
+from play.scenes.cues import Lead, Passage
+from play.scenes.playbook import Playbook
 from rules.brownie_points import Grade
 from rules.hexes import Hex, from_chart
 from rules.pools import TRAITS, Talent, Trait, Use
@@ -76,10 +80,37 @@ GHOSTS = [
         "abilities": ("Zip",),
     },
 ]
-NOTES = (
-    "Mrs Okonkwo thinks machine nine is the trouble. It is only frightened. "
-    "Whoever searches the rail of unclaimed suits (Brains against 12) finds what the real caller wants."
-)
+NOTES = """Mrs Okonkwo thinks machine nine is the trouble. It is only frightened.
+
+## At the counter
+
+> Twelve washing machines stand in a row, pretending that nothing is wrong. A thirteenth is by the door, \
+wearing a hat.
+
+[[Mrs Okonkwo]] wants it dealt with quietly. To raise the fee: Cool against Mrs Okonkwo's Haggle.
+
+Reading the meter is Brains or Parapsychology, 12.
+
+- Clue: There are two signals, and the stronger one is behind the counter.
+- Clue: Machine nine only walks when somebody rings the service bell.
+
+## After closing
+
+> The lights click off. Somewhere in the dark, a drum begins to turn.
+
+Whoever searches the rail of unclaimed suits (Brains against 12) finds what [[Mister Marrow]] wants.
+
+- Clue: Ticket 114, one pinstripe suit, left in 1931. “Ready Thursday.”
+- Breakage: a tumble dryer, $250
+
+## Ready Thursday
+
+> A long knuckle raps on the counter, twice.
+
+Handing over the suit with a straight face is Cool or Reassure, 14. If it is creased, he turns nasty.
+
+Encounter: [[Mister Marrow]]
+"""
 THE_JOB: dict[str, Any] = {
     "client": "Mrs Okonkwo",
     "place": "The Suds-o-Mat, Canal Street",
@@ -123,6 +154,7 @@ def make_demo() -> Demo:
 
     _last_week(ghostmaster, stars[1], lint)
     plan_adventure(ghostmaster, "Trouble at the Suds-o-Mat", NOTES, begin=True, **THE_JOB)
+    _ask_at_the_counter(ghostmaster)
     write_page(players[0], "Field notes", FIELD_NOTES, PUBLIC)
     rolls.roll(players[0], stars[0], Choice("Parapsychology"), 12, "reading the meter")
     rolls.roll(
@@ -158,6 +190,23 @@ def _last_week(ghostmaster: Member, star: Person, card: GhostCard) -> None:
     fates.empty_trap(ghostmaster, ghost)
     close_adventure(ghostmaster, job.made(Adventure), Grade.COMPLETED, {star: Share()}, damages=150)
     advance_clock(ghostmaster, WEEK + 13 * HOUR)
+
+
+def _ask_at_the_counter(ghostmaster: Member) -> None:
+    """The first scene is played, and the second begun."""
+    haggles = [Talent("Haggle", Trait.COOL)]
+    made = people.make_extra(ghostmaster, "Mrs Okonkwo", talents=haggles, goal="Open on Monday as usual")
+    client = made.made(Person)
+    people.edit_sheet(ghostmaster, client, {"manner": ("", "Folds whatever she is handed, including bills")})
+    ghostmaster.campaign.refresh_from_db()
+    table = Table(ghostmaster.campaign)
+    counter, after_closing, _ = running_order.scenes_of(table, table.campaign.adventure_id)
+    cues = Playbook(table, counter).marked
+    playing.begin_scene(ghostmaster, counter)
+    playing.read_aloud(ghostmaster, counter, cues.all(Passage)[0].key)
+    playing.speak_as(ghostmaster, client, "It has never been any trouble on a cold wash.")
+    clues.give_clue(ghostmaster, counter, cues.all(Lead)[0].key)
+    playing.begin_scene(ghostmaster, after_closing)
 
 
 def _draw_the_launderette(ghostmaster: Member, encounter: Encounter) -> None:

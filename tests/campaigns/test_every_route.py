@@ -31,8 +31,13 @@ from play import screen
 from play.adventures.commands import plan_adventure
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
+from play.scenes import running_order
+from play.scenes.commands import clues, maps, playing, writing
+from play.scenes.cues import Lead, Passage
+from play.scenes.models import Clue, Scene, SceneMap
 from play.talk.commands import talk
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
+from tests.support.scenes import cue
 from tests.support.tour import routes
 
 pytestmark = pytest.mark.any_database
@@ -45,11 +50,13 @@ ARGUMENTS = {
     "adventure": [Adventure],
     "card": [GhostCard],
     "character": [Character],
+    "clue": [Clue],
     "decision": [Decision],
     "effect": [Effect],
     "encounter": [Encounter],
     "ghost": [Ghost],
-    "hex_map": [HexMap],
+    "extra": [Person],
+    "hex_map": [HexMap, SceneMap],
     "injury": [Effect],
     "member": [Member],
     "offer": [Offer],
@@ -58,6 +65,7 @@ ARGUMENTS = {
     "person": [Person],
     "picture": [Picture],
     "prompt": [Prompt],
+    "scene": [Scene],
     "star": [Person],
     "target": [Participant],
     "wound": [Effect],
@@ -122,7 +130,23 @@ def plant_secrets(firm):
     minutes = write_page(gm, "Minutes", "xyzzy_page_draft", PUBLIC).made(Page)
     edit_page(gm, minutes, {"body": (minutes.body, "| Present |\n|-|\n| [[xyzzy_page_link|A guest]] |")})
     talk(second, "xyzzy_whisper", [third.id])
+    plant_a_scene(firm, met)
     screen.issue_screen_link(gm)
+
+
+def plant_a_scene(firm, met):
+    gm, job = firm.gm, Adventure.objects.get(state="under way")
+    body = "> Hello, [[xyzzy_scene_link|you]].\nxyzzy_scene_note\n\n> xyzzy_scene_unread"
+    body += "\n\nClue: xyzzy_clue_private"
+    body += "\nClue: xyzzy_clue_unfound\nBreakage: xyzzy_scene_vase, $5\n[[The butler]] [[xyzzy_unmet_name]]"
+    scene = writing.write_scene(gm, job, "The hall (xyzzy_scene_remark)", body).made(Scene)
+    writing.write_scene(gm, job, "xyzzy_scene_title", "xyzzy_scene_later", picture=picture(200))
+    people.edit_sheet(gm, met, {"manner": ("", "xyzzy_met_manner")})
+    playing.begin_scene(gm, scene)
+    maps.lay_out_scene_map(gm, running_order.current(firm.table), 6, 6, picture=picture(240))
+    clues.give_clue(gm, scene, cue(firm, Lead), [firm.players[1].id])
+    playing.read_aloud(gm, scene, cue(firm, Passage))
+    playing.show_extra(gm, met)
 
 
 def addresses(firm):
@@ -231,6 +255,6 @@ def test_a_stranger_finds_no_secret(planted, client):
 def test_the_same_walk_shows_the_ghostmaster_every_kind(planted):
     found = walk(planted, planted.browser(htmx=False), thorough=False)
     kinds = ["job", "plan", "ability", "seen", "hidden", "running", "unmet", "met", "star", "prepared"]
-    kinds += ["secret", "ghost", "page", "chosen", "diary", "whisper"]
+    kinds += ["secret", "ghost", "page", "chosen", "diary", "whisper", "scene", "clue"]
     assert {marker.split("_")[1] for marker in found if "_" in marker} == set(kinds)
     assert {"a link", "the screen's link"} <= found.keys()

@@ -1,14 +1,22 @@
 """Two campaigns that differ only in a secret send a player the same bytes."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from characters.commands import rolls
 from characters.commands.effects import add_effect
+from characters.models import Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from ghosts.models import Ghost
+from play.scenes.commands import clues, maps, playing
+from play.scenes.cues import Lead, Passage
+from play.scenes.models import SceneMap
+from play.scenes.script import MapScript, SceneScript
+from rules.hexes import Hex
+from tests.support import scenes
 from tests.support.dice import totalling
 from tests.support.firm import Firm
 
@@ -72,6 +80,22 @@ def preparations(firm, secret):
         staging.prepare_encounter(firm.gm, "The ambush", [firm.ada, firm.extra("The butler")], firm.card())
 
 
+def the_rest_of_a_scene(firm, secret):
+    body = f"> Hello, [[{secret}|you]].\n\nClue: Mud.\n\nClue: {secret}" + "\n\nCool, 12" * secret
+    ground = MapScript(8, 5, walls=["......##" * secret], fog=[".....###"] * 5)
+    hall = SceneScript(f"{1 + secret}. The hall ({secret})", body, map=ground)
+    scene, *_ = scenes.play(firm, replace(scenes.SCRIPT, scenes=[hall, *[SceneScript("More")] * secret]))
+    ground = SceneMap.objects.get(scene=scene)
+    maps.show_scene_map(firm.gm, ground)
+    playing.read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
+    clues.give_clue(firm.gm, scene, scenes.cue(firm, Lead), [firm.players[0].id])
+    if secret:
+        for number in range(2):
+            clues.give_clue(firm.gm, scene, scenes.cue(firm, Lead, number), [firm.players[1].id])
+        maps.wander(firm.gm, ground, Person.objects.get(campaign=firm.id, name="Flo Marsh"), Hex.named("A1"))
+    return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
+
+
 def a_flood_of_secrets(firm, secret):
     for _ in range(45 * secret):
         rolls.roll(firm.gm, firm.ada, is_secret=True)
@@ -86,6 +110,7 @@ def a_flood_of_secrets(firm, secret):
         a_secret_roll,
         an_opponents_pool,
         preparations,
+        the_rest_of_a_scene,
         a_flood_of_secrets,
     ],
 )

@@ -17,6 +17,7 @@ from play.scenes.script import (
     stage,
 )
 from rules.pools import TRAITS, Talent, Trait
+from tests.support.firm import Firm
 
 SHOP = """> The bell over the door rings by itself. [[Flo Marsh|The owner]] does not look up.
 
@@ -69,3 +70,10 @@ def play(firm, script=SCRIPT):
 def cue(firm, kind, number=0):
     """The key of one of the current scene's cues."""
     return Playbook(firm.table, running_order.current(firm.table)).marked.all(kind)[number].key
+
+
+def set_up():
+    """Run by `firehouse shell`. Opens the job, and prints the Ghostmaster's link and the players'."""
+    firm = Firm()
+    open_adventure(firm.gm, add_script(firm.gm, SCRIPT).made(Adventure))
+    print(*(each.personal_link for each in (firm.gm, *firm.players)))

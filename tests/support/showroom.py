@@ -18,6 +18,10 @@ from play.adventures import commands as adventures
 from play.adventures.shipped import add_shipped_adventure
 from play.demo import make_demo
 from play.journal.commands import PUBLIC, write_page
+from play.scenes.commands import clues, maps, playing, writing
+from play.scenes.cues import Lead
+from play.scenes.marking import mark
+from play.scenes.models import Scene
 from play.settings import content
 from play.talk.commands import talk
 from rules.brownie_points import Grade
@@ -39,7 +43,8 @@ MINUTES = f"## Present\n\n[[Priya Tench]], {LONG_WORD}\n\n| Item | Cost |\n|---|
 MODELS = {
     "card": ["ghostcard"],
     "character": ["person", "ghost"],
-    "hex_map": ["hexmap"],
+    "extra": ["person"],
+    "hex_map": ["hexmap", "scenemap"],
     "injury": ["effect"],
     "row": [shelf.model._meta.model_name for shelf in content.SHELVES],
     "subject": ["person"],
@@ -99,6 +104,11 @@ def leave_things_waiting(gm, player):
     extra = ExtraFactory(by=gm, name=LONG_NAME)
     people.introduce(gm, extra)
     staging.prepare_encounter(gm, "The back room", [star, extra])
+    scene = playing.improvise_scene(gm).made(Scene)
+    words = f"> {LONG_WORD}\n\n[[{LONG_NAME}]]: Cool, 12\n\nClue: {LONG_WORD}"
+    writing.add_to_scene(gm, scene, words)
+    clues.give_clue(gm, scene, mark(words).all(Lead)[0].key, [player.id])
+    maps.lay_out_scene_map(gm, scene, 6, 6)
     talk(player, LONG_WORD)
     rolls.roll(gm, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20, "reading the small print")
     rolls.roll(player, star)
