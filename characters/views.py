@@ -92,6 +92,7 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
         "person": panels.person_card(seat, found),
         "kit": found.kit,
         "hard_to_replace": [] if seat.is_ghostmaster else issued,
+        "manner": found.manner if mine else "",
         "notes": found.notes if mine else "",
         "mine": mine,
         "is_ghostmaster": seat.is_ghostmaster,

@@ -83,8 +83,11 @@ def make_extra(
     talents: Sequence[Talent] = (),
     goal: str = "",
     notes: str = "",
+    manner: str = "",
 ) -> Person:
-    extra = _new(game, Character.Kind.EXTRA, scores, talents, name=name, goal=goal, notes=notes)
+    extra = _new(
+        game, Character.Kind.EXTRA, scores, talents, name=name, goal=goal, notes=notes, manner=manner
+    )
     game.say(Kind.SHEET, extra, " joins the cast.", needs=GHOSTMASTER_ONLY)
     return extra
 

@@ -100,6 +100,7 @@ class ExtraForm(PersonForm):
     intro = "Only a name is needed. Players learn of an Extra when they first meet."
     submit = "Add to the cast"
 
+    manner = text(200, required=False, help_text="How to play them: a voice, a habit, a pet phrase.")
     notes = text(10_000, rows=2, required=False)
 
 

@@ -12,7 +12,7 @@ from play import markdown
 from play.journal.handouts import Images
 from play.scenes import case_board, exploring, pictures, running_order
 from play.scenes.case_board import Face
-from play.scenes.models import Scene, Spotlight
+from play.scenes.models import Scene
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def setting(seat: Seat) -> Setting | None:
 
 
 def on_show(seat: Seat) -> OnShow | None:
-    spotlight, scene = next(iter(seat.table.all(Spotlight)), None), running_order.current(seat.table)
+    spotlight, scene = running_order.spotlight(seat.table), running_order.current(seat.table)
     if spotlight is None:
         return None
     if spotlight.extra_id:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
@@ -36,6 +36,7 @@ _COST = re.compile(r"\(?(?:\$ ?(\d[\d,]{0,12})(?:\.\d\d)?|(\d[\d,]{0,12})(?: dol
 _QUOTED = re.compile(r"^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*>[ \t]?")
 # Only this module can make one, since a text's own HTML is escaped.
 _GAP = re.compile(r'<span class="gap">(\d+)</span>')
+_MOST_EMPHASES = 4
 _SPOKEN = ("text", "name_link", "code_inline")
 
 
@@ -81,23 +82,51 @@ def _plain(tokens: Sequence["Token"]) -> str:
     return "".join(map(_words, tokens))
 
 
-def _between(tokens: Sequence["Token"], start: int, end: int | None = None) -> list["Token"]:
-    """What shows these letters of the plain text, inside whatever emphasis they had."""
-    kept: list[Token] = []
-    at = 0
+def _cut(tokens: Sequence["Token"], edges: Sequence[int]) -> list[list["Token"]]:
+    """Cuts at these places in the plain text. Each piece stays inside whatever emphasis it had."""
+    pieces: list[list[Token]] = [[]]
+    opened: list[Token] = []
+    ahead, at = list(reversed(edges)), 0
+
+    def close(opening: "Token") -> None:
+        if pieces[-1] and pieces[-1][-1] is opening:
+            pieces[-1].pop()
+        else:
+            pieces[-1].append(opening.copy(type=opening.type.replace("open", "close"), nesting=-1, attrs={}))
+
     for token in tokens:
-        words = _words(token)
-        inside = words[max(start - at, 0) : None if end is None else max(end - at, 0)]
-        if token.nesting < 0 and kept and kept[-1].nesting > 0:
-            kept.pop()
-        elif inside:
-            kept.append(token if inside == words else token.copy(content=inside))
-        elif token.nesting or (
-            not words and token.type != "text" and start <= at and (end is None or at < end)
-        ):
-            kept.append(token)
+        whole = words = _words(token)
+        while words and ahead and ahead[-1] < at + len(words):
+            letters = ahead.pop() - at
+            if letters:
+                pieces[-1].append(token.copy(content=words[:letters]))
+            for opening in reversed(opened[:_MOST_EMPHASES]):
+                close(opening)
+            pieces.append(opened[:_MOST_EMPHASES])
+            words, at = words[letters:], at + letters
         at += len(words)
-    return kept
+        if token.nesting < 0:
+            close(opened.pop())
+        elif words or token.type != "text":
+            pieces[-1].append(token if words == whole else token.copy(content=words))
+        if token.nesting > 0:
+            opened.append(token)
+    return pieces + [[] for _ in ahead]
+
+
+def _labelled(text: str) -> Iterator[tuple[str, list[int]]]:
+    """Each `Clue:` or the like, with the edges of its label, its remark in brackets, and its words."""
+    at = 0
+    for label, following in pairwise([*_LABEL.finditer(text), None]):
+        assert label
+        limit = following.start() if following else len(text)
+        ending = _END_OF_LINE.search(text, label.end(), limit)
+        words = text[label.end() : ending.start() if ending else limit].rstrip()
+        if words:
+            start, end = at + len(text[at : label.start()].rstrip()), label.end() + len(words)
+            remark = label.span("remark") if label["remark"] else (label.end(), label.end())
+            at = ending.end() if ending else end
+            yield label["label"].lower(), [start, *remark, label.end(), end, at]
 
 
 class _Marker:
@@ -170,22 +199,14 @@ class _Marker:
         return [self.gap(Answers(key)) for key in keys]
 
     def paragraph(self, tokens: Sequence["Token"]) -> list["Token"]:
-        text, at = _plain(tokens), 0
+        lines = list(islice(_labelled(_plain(tokens)), MOST_CUES - len(self.cues)))
+        pieces = iter(_cut(tokens, [edge for _, edges in lines for edge in edges]))
+        draw = {"clue": self.clue, "breakage": self.breakage, "encounter": self.showdown}
         marked: list[Token] = []
-        for label, following in pairwise([*_LABEL.finditer(text), None]):
-            if label is None or self.full:
-                break
-            limit = following.start() if following else len(text)
-            ending = _END_OF_LINE.search(text, label.end(), limit)
-            end = ending.start() if ending else len(text[:limit].rstrip())
-            if end <= label.end():
-                continue
-            marked += self.running(_between(tokens, at, len(text[: label.start()].rstrip())))
-            marked += self.running(_between(tokens, *label.span("remark"))) if label["remark"] else []
-            line = {"clue": self.clue, "breakage": self.breakage, "encounter": self.showdown}
-            marked += line[label["label"].lower()](_between(tokens, label.end(), end))
-            at = end + 1
-        return marked + self.running(_between(tokens, at))
+        for label, _ in lines:
+            before, _label, remark, _colon, words, _break = islice(pieces, 6)
+            marked += [*self.running(before), *self.running(remark), *draw[label](words)]
+        return marked + self.running(next(pieces))
 
     def slip(self, kind: str, tokens: Sequence["Token"], cue: Cue) -> list["Token"]:
         words = self.running(tokens)
@@ -229,20 +250,21 @@ class _Marker:
         return self.slip("showdown", tokens, Showdown(self.key("encounter", " ".join(names)), names))
 
     def running(self, tokens: Sequence["Token"]) -> list["Token"]:
-        text, at = _plain(tokens), 0
+        found = written_rolls.find(_plain(tokens).replace("\n", " "), self.talents)
+        rolls = list(islice(found, max(MOST_CUES - len(self.cues), 0)))
+        pieces = iter(_cut(tokens, [edge for start, end, _ in rolls for edge in (start, end)]))
         marked: list[Token] = []
-        for start, end, terms in written_rolls.find(text.replace("\n", " "), self.talents):
-            if self.full:
-                break
-            words = " ".join(text[start:end].split())
+        for _, _, terms in rolls:
+            before, written = islice(pieces, 2)
+            words = " ".join(_plain(written).split())
             roll = WrittenRoll(self.key("roll", words, apart=True), words, terms)
-            marked += [*self.linked(_between(tokens, at, start)), self.gap(roll)]
+            marked += [*self.linked(before), self.gap(roll)]
             # Someone linked inside a roll is in the scene all the same.
-            inside = (token for token in _between(tokens, start, end) if token.type == "name_link")
-            marked += [self.gap(Link("", token.meta["name"], "")) for token in inside]
+            marked += [
+                self.gap(Link("", each.meta["name"], "")) for each in written if each.type == "name_link"
+            ]
             self.unanswered.append(roll.key)
-            at = end
-        return marked + self.linked(_between(tokens, at))
+        return marked + self.linked(next(pieces))
 
     def linked(self, tokens: Sequence["Token"]) -> list["Token"]:
         return [

@@ -17,7 +17,7 @@ from play.scenes import audience, exploring, notes, pictures, running_order
 from play.scenes.answers import Answer
 from play.scenes.commands.rolls import contest_cue
 from play.scenes.controls import Drawing, Piece
-from play.scenes.models import Scene, Spotlight
+from play.scenes.models import NUMBERING, Scene
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ class Print:
 
 def extra_card(drawing: Drawing, extra: Person) -> ExtraCard:
     seat, table = drawing.seat, drawing.seat.table
+    lit = running_order.spotlight(table)
     return ExtraCard(
         extra.id,
         extra.name,
@@ -74,7 +75,7 @@ def extra_card(drawing: Drawing, extra: Person) -> ExtraCard:
         drawing.pieces(extra.notes) if extra.notes else [],
         " · ".join(f"{pool.name}\N{NO-BREAK SPACE}{pool.dice}" for pool in roster.pools_of(table, extra)),
         met=table.is_revealed(extra.presence_key),
-        on_show=any(each.extra_id == extra.id for each in table.all(Spotlight)),
+        on_show=lit is not None and lit.extra_id == extra.id,
         answers=drawing.answers.to(contest_cue(extra)),
     )
 
@@ -124,6 +125,7 @@ def _panel(drawing: Drawing, folded: bool) -> Fragment:
     ground, following = running_order.map_of(seat.table, scene), running_order.up_next(seat.table)
     context = {
         "scene": Listed.of(scene),
+        "heading": NUMBERING.sub("", scene.title),
         "number": in_order.index(scene) + 1 if scene in in_order else None,
         "of": len(in_order),
         "scenes": [Listed.of(each) for each in scenes],

@@ -4,7 +4,8 @@ from uuid import UUID
 
 from campaigns.game import Game
 from campaigns.table import State
-from play.scenes.models import Beat, Clue, Scene, SceneMap
+from play.models import Page
+from play.scenes.models import Beat, Clue, Scene, SceneMap, Spotlight
 
 
 def scenes_of(state: State, adventure: UUID | None) -> list[Scene]:
@@ -42,3 +43,9 @@ def beats_of(state: State, scene: Scene) -> list[Beat]:
 
 def clues_on_the_board(state: State) -> list[Clue]:
     return [each for each in state.all(Clue) if each.adventure_id == state.campaign.adventure_id]
+
+
+def spotlight(state: State) -> Spotlight | None:
+    """A handout on the table was shown later, and covers it."""
+    lit = next(iter(state.all(Spotlight)), None)
+    return None if lit and state.all(Page) else lit

@@ -158,3 +158,9 @@ def test_notes_are_cut_at_their_headings_with_no_word_lost(text, titles):
 def test_among_numbered_headings_the_rest_are_for_reference():
     scenes = notes.as_scenes("## The truth\n## 1. The shop\n## Scene 2: The cellar\n## Grading")
     assert [each["aside"] for each in scenes] == [True, False, False, True]
+
+
+def test_emphasis_that_a_cue_cuts_through_goes_no_further():
+    assert (
+        " ".join(html("*Try Cool, 12 now* please").split()) == "<div><em>Try </em><em> now</em> please</div>"
+    )

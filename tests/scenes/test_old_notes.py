@@ -2,6 +2,7 @@
 
 import importlib
 import json
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -12,6 +13,7 @@ from play.adventures import commands
 from play.scenes import running_order
 from play.scenes.models import Scene
 from rules.brownie_points import Grade
+from tests.exchange.archives import packed, rewritten, unpacked
 from tests.support.firm import fresh
 
 NOTES = "Bring a mop.\n\n## The shop\n\nFlo is in.\n\n## The cellar\n\nIt drips."
@@ -65,3 +67,14 @@ def test_old_entries_still_undo_after_the_upgrade(firm, as_released):
     assert fresh(job).notes == "A mop."
     firm.undo()
     assert (fresh(job).gone, firm.table.all(Scene)) == (True, [])
+
+
+def test_an_archive_from_before_scenes_gains_them_and_a_later_one_gains_none(db):
+    old = (Path(__file__).parents[1] / "exchange" / "kept" / "format-1.zip").read_bytes()
+    old = rewritten(old, "campaigns.adventure", lambda rows: rows[-1].update(notes=NOTES))
+    first = unpacked(old).campaign
+    second = unpacked(packed(first)).campaign
+    for campaign in (first, second):
+        assert [each.title for each in Scene.objects.filter(campaign=campaign, body="It drips.")] == [
+            "The cellar"
+        ]
