@@ -1,6 +1,6 @@
 """Ghost cards, the log and the ledgers, as rows for the writers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
@@ -23,6 +23,10 @@ AS_THEY_ARE = (
 
 
 def ghost_cards(campaign: Campaign) -> list[reading.Ghost]:
+    return as_records(campaign, GhostCard.objects.filter(campaign=campaign).order_by("name", "created"))
+
+
+def as_records(campaign: Campaign, cards: Iterable[GhostCard]) -> list[reading.Ghost]:
     custom = {
         row.name: reading.Ability(row.name, row.description, settings=settings_of(row.terms()))
         for row in sorted(Ability.offered_in(campaign), key=lambda row: row.campaign_id is not None)
@@ -35,7 +39,7 @@ def ghost_cards(campaign: Campaign) -> list[reading.Ghost]:
 
     return [
         reading.Ghost(**{name: getattr(card, name) for name in AS_THEY_ARE}, abilities=tuple(abilities(card)))
-        for card in GhostCard.objects.filter(campaign=campaign).order_by("name", "created")
+        for card in cards
     ]
 
 

@@ -29,7 +29,7 @@ _NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}
 
 def ghosts_text(ghosts: Iterable[Ghost]) -> str:
     """3×5 cards between dashed rules."""
-    return _RULE + "\n" + "".join(f"{_faithful_card(ghost)}\n{_RULE}\n" for ghost in ghosts)
+    return _RULE + "\n" + "".join(f"{faithful_card(ghost)}\n{_RULE}\n" for ghost in ghosts)
 
 
 def ghosts_csv(ghosts: Iterable[Ghost]) -> bytes:
@@ -118,7 +118,7 @@ def _is_plain(name: str) -> bool:
     return bool(_PLAIN_NAME.fullmatch(name)) and not is_blank(name) and fold(name) != "none"
 
 
-def _faithful_card(ghost: Ghost) -> str:
+def faithful_card(ghost: Ghost) -> str:
     """The plainest card that reads back the same."""
     for verbatim in ((), ("Notes",), ("Notes", "History")):
         card = _card(ghost, verbatim)

@@ -19,6 +19,7 @@ urlpatterns = [
     path("log/", log, name="log"),
     path("search/", search.search, name="search"),
     path("statistics/", statistics, name="statistics"),
+    path("", include("play.adventure_files.urls")),
     path("", include("play.adventures.urls")),
     path("", include("play.journal.urls")),
     path("", include("play.recaps.urls")),

@@ -137,7 +137,7 @@ class Fitting:
         if len(self.given(record, twin).get("notes", "")) > MAX_LONG_TEXT:
             found.append(f"Its notes would be longer than {MAX_LONG_TEXT:,} characters.")
         if isinstance(record, reading.Ghost):
-            return [*found, *_ability_problems(record)]
+            return [*found, *ability_problems(record)]
         return [*found, *_talent_problems(record, twin)]
 
 
@@ -151,7 +151,7 @@ def written_up(ability: reading.Ability) -> Ability:
     return Ability(name=ability.name, description=ability.description, **dict(ability.settings))
 
 
-def _ability_problems(ghost: reading.Ghost) -> Iterator[str]:
+def ability_problems(ghost: reading.Ghost) -> Iterator[str]:
     for row in (written_up(ability) for ability in ghost.abilities if ability.settings):
         try:
             row.clean_fields(exclude=["campaign"])

@@ -31,11 +31,11 @@ _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)*+(?:\[\s*+)?\{\s*+["“\'}/]')
 
 def encoding_of(data: bytes, chosen: str | None = None) -> str | None:
     """The encoding in which the file is read. A workbook has none."""
-    _check_file(data)
+    check_file(data)
     return None if data.startswith(_ZIP) else chosen or detect(data)
 
 
-def _check_file(data: bytes | str) -> None:
+def check_file(data: bytes | str) -> None:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"One import may be at most {MAX_BYTES // MEGABYTE} MB. Split it into parts.")
     for signature, advice in _OTHER_FORMATS.items():
@@ -47,7 +47,7 @@ def read_drafts(
     data: bytes | str, catalogue: Catalogue, warnings: list[str], encoding: str | None = None
 ) -> Iterator[Draft]:
     """Whatever concerns the input as a whole is added to `warnings`."""
-    _check_file(data)
+    check_file(data)
     if isinstance(data, bytes) and data.startswith(_ZIP):
         for title, rows in read_sheets(data, warnings).items():
             if names_in(rows[:HEADER_WITHIN]):
@@ -55,7 +55,7 @@ def read_drafts(
             else:
                 yield from read_table(rows, warnings, title)
         return
-    text = _text(data, warnings, encoding)
+    text = text_of(data, warnings, encoding)
     if _JSON.match(text):
         yield from read_roll20(text, catalogue)
     elif delimiter := find_sideways_delimiter(text):
@@ -66,7 +66,7 @@ def read_drafts(
         yield from read_cards(text, catalogue)
 
 
-def _text(data: bytes | str, warnings: list[str], encoding: str | None) -> str:
+def text_of(data: bytes | str, warnings: list[str], encoding: str | None) -> str:
     text, doubts = decode(data, encoding) if isinstance(data, bytes) else (data, [])
     warnings += doubts
     text = unix_lines(text).lstrip("\ufeff").removesuffix("\x1a")

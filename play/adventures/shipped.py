@@ -1,47 +1,101 @@
-"""The adventure that comes with Firehouse."""
+"""The adventures that come with Firehouse. Each is an adventure file like any other."""
 
-import tomllib
-from functools import cache
+import io
+from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from campaigns.boundary import command
 from campaigns.game import Game
-from campaigns.models import Adventure
-from play.scenes.commands.writing import cut_notes
-from play.scenes.script import EncounterScript, ExtraScript, GhostScript, PageScript, Script, stage
-from rules.pools import TRAITS, Talent, Trait
-from rules.refusal import Refusal
+from campaigns.models import Adventure, Campaign, Picture
+from campaigns.table import Gone
+from play.adventure_files import bundles, reading
+from play.adventure_files.commands import import_adventure
+from play.adventure_files.reading import Manuscript
+from play.adventure_files.stat_blocks import Catalogues
 
-FILE = Path(__file__).parents[1] / "content" / "adventure.toml"
+FOLDER = Path(__file__).parents[1] / "content" / "adventures"
 
 
-@cache
-def script() -> dict[str, Any]:
-    return tomllib.loads(FILE.read_text(encoding="utf-8"))
+@dataclass(frozen=True)
+class ReadyMade:
+    slug: str
+    title: str
+    pitch: str
+    suits: str
+    teaches: bool = False
+
+    def read(self, catalogues: Catalogues) -> Manuscript:
+        folder = FOLDER / self.slug
+        bundle = bundles.unpack((folder / bundles.TEXT).read_bytes(), "utf_8", folder)
+        return reading.read(bundle, catalogues, _as_it_is)
+
+
+FIRST_JOB = ReadyMade(
+    "first-job",
+    "The Odd Sock",
+    "Something in the launderette is taking one of each. It teaches the game and the app as you play.",
+    "45 minutes, for a table that has never played",
+    teaches=True,
+)
+STARLITE = ReadyMade(
+    "starlite",
+    "Last Dance at the Starlite",
+    "A haunted roller rink reopens at nine tonight, and three hundred tickets are sold.",
+    "One game night, for three to five new Stars",
+)
+DEMON = ReadyMade(
+    "efficiency-drive",
+    "The Efficiency Drive",
+    "The biscuit works has hired a consultant. Output is up, and nobody has blinked since Tuesday.",
+    "One game night with a demon, for four or five seasoned Stars",
+)
+READY_MADE = {each.slug: each for each in (FIRST_JOB, STARLITE, DEMON)}
+
+
+def ready_made(taken: Collection[str] = ()) -> list[ReadyMade]:
+    """In the order to play them, less those whose titles are taken."""
+    return [each for each in READY_MADE.values() if each.title not in taken]
+
+
+def on_offer(campaign: Campaign) -> list[ReadyMade]:
+    return ready_made(set(Adventure.objects.filter(campaign=campaign).values_list("title", flat=True)))
 
 
 @command("add_shipped_adventure")
-def add_shipped_adventure(game: Game) -> Adventure:
-    case = script()
-    if any(each.title == case["title"] for each in game.all(Adventure)):
-        raise Refusal(f"{case['title']} is already in the case files.")
-    adventure = stage(game, _as_script(case))
-    cut_notes(game, adventure)
-    return adventure
+def add_shipped_adventure(game: Game, slug: str = STARLITE.slug) -> object:
+    if slug not in READY_MADE:
+        raise Gone
+    return import_adventure.play(game, READY_MADE[slug].read(Catalogues.of(game.campaign)))
 
 
-def _as_script(case: dict[str, Any]) -> Script:
-    return Script(
-        **{name: case[name] for name in ("title", "client", "place", "fee", "briefing", "notes")},
-        extras=[_extra(each) for each in case["extra"]],
-        ghosts=[GhostScript(each["name"], each) for each in case["ghost"]],
-        handouts=[PageScript(each["title"], each["body"], each["handout"]) for each in case["page"]],
-        encounters=[EncounterScript(**each) for each in case["encounter"]],
-    )
+def _as_it_is(data: bytes, longest_side: int) -> Picture:
+    """The shipped pictures are small WebP already."""
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data)) as picture:
+        return Picture(data=data, width=picture.width, height=picture.height)
 
 
-def _extra(extra: dict[str, Any]) -> ExtraScript:
-    scores = {trait: extra[trait] for trait in TRAITS}
-    talents = [Talent(each["name"], Trait(each["trait"])) for each in extra["talents"]]
-    return ExtraScript(extra["name"], scores, talents, extra["goal"], extra.get("manner", ""), extra["notes"])
+def script() -> dict[str, Any]:
+    """The Starlite as plain data, with its scenes as its notes."""
+    case = STARLITE.read(Catalogues.shipped()).script
+    return {
+        **{name: getattr(case, name) for name in ("title", "client", "place", "fee", "briefing")},
+        "notes": "\n\n".join([case.notes, *(f"## {each.title}\n\n{each.body}" for each in case.scenes)]),
+        "extra": [
+            {"name": each.name, "goal": each.goal, "notes": each.notes}
+            | {trait.value: score for trait, score in each.scores.items()}
+            | {"talents": [{"name": talent.name, "trait": talent.trait.value} for talent in each.talents]}
+            for each in case.extras
+        ],
+        "ghost": [{"name": each.name, **each.fields} for each in case.ghosts],
+        "encounter": [
+            {name: getattr(each, name) for name in ("name", "notes", "ghosts", "extras")}
+            for each in case.encounters
+        ],
+        "page": [
+            {"title": each.title, "handout": each.is_handout, "body": each.body} for each in case.handouts
+        ],
+    }

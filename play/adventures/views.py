@@ -39,13 +39,13 @@ def case_files(seat: Seat) -> list[Adventure]:
 
 @member_view
 def adventures(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found, ready_made = case_files(seat), shipped.script()["title"]
+    found = case_files(seat)
     drawers = [
         (state.label, [cover(each) for each in found if each.state == state])
         for state in (State.UNDER_WAY, State.PLANNED, State.CLOSED)
     ]
-    on_offer = seat.is_ghostmaster and all(each.title != ready_made for each in found)
-    context = {"drawers": drawers if found else [], "ready_made": ready_made if on_offer else ""}
+    on_offer = shipped.ready_made({each.title for each in found}) if seat.is_ghostmaster else []
+    context = {"drawers": drawers if found else [], "ready_made": on_offer}
     return render(request, "play/adventures/list.html", context)
 
 

@@ -16,6 +16,7 @@ from campaigns.seats import Seat, member_view
 from characters import panels, roster
 from ghosts.models import Ghost, Grid
 from play.adventures.money import dollars
+from play.adventures.shipped import FIRST_JOB
 from play.adventures.views import case_files, cover
 from play.directory import Directory
 from play.log.reading import sees_off_a_ghost
@@ -39,6 +40,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "team": [panels.person_card(seat, star) for star in roster.stars(seat.table)],
         "job": _open_job(seat),
         "planned": [cover(job) for job in jobs if job.state == Adventure.State.PLANNED],
+        "first_job": FIRST_JOB if seat.is_ghostmaster and not jobs else None,
         "grid": _grid(seat),
         "last_time": _last_time(Seat(seat.table)),
         "last_job": cover(closed[0]) if closed else None,

@@ -70,6 +70,7 @@ class ExtraScript:
     manner: str = ""
     notes: str = ""
     portrait: Picture | None = None
+    face: str = ""
 
 
 @dataclass(frozen=True)
@@ -154,6 +155,7 @@ def _extra(game: Game, extra: ExtraScript) -> Person:
     made = make_extra.play(game, extra.name, extra.scores, extra.talents, extra.goal, extra.notes)
     person = cast(Person, made)
     person.manner, person.portrait_id = extra.manner, _kept(game, extra.portrait)
+    person.face = extra.face
     return person
 
 

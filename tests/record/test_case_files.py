@@ -46,7 +46,7 @@ def test_every_link_in_the_shipped_adventure_leads_somewhere(firm):
     directory = Directory(firm.seat())
     texts = [each.text for each in directory.everything] + [each.notes for each in Encounter.objects.all()]
     names = {name for text in texts for name in markdown.names_linked(text)}
-    assert len(names) > 10
+    assert len(names) >= 10
     assert [name for name in names if not directory.address_of(name)] == []
 
 

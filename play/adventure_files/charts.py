@@ -1,0 +1,73 @@
+"""A map as a fenced chart of characters."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from campaigns.models import Picture
+from exchange.reading.errors import quote
+from exchange.reading.text import even
+from maps.forms import SHORTEST_SIDE
+from maps.models import Chart
+from play.adventure_files.outline import Line
+from play.scenes.script import MapScript
+from rules import hexes
+from rules.hexes import Grid, Hex
+
+# By whether a hex is a wall, and whether it is under fog.
+MARKS = {(False, False): ".", (True, False): "#", (False, True): "?", (True, True): "%"}
+_KEY = "Use . for open ground, # for a wall, ? for fog and % for a wall under fog."
+
+
+def read(chart: Sequence[Line], plan: Callable[[Line], Picture | None]) -> MapScript:
+    fence, *lines = chart
+    rows: list[str] = []
+    metres, floor_plan = float(hexes.METRES_A_HEX), None
+    for line in lines:
+        label, value = Line(line.number, line.text.strip()).labelled
+        given = Line(line.number, value)
+        if label in ("metres", "meters"):
+            metres = _metres(given)
+        elif label == "plan":
+            floor_plan = plan(given)
+        elif label:
+            raise line.refusal(f"a map takes Metres and Plan, but not {quote(label)}.")
+        elif line.text.strip():
+            rows.append(_row(line, rows))
+    grid = Grid(len(rows[0]) if rows else 0, len(rows))
+    if not all(SHORTEST_SIDE <= side <= hexes.LONGEST_SIDE for side in (grid.columns, grid.rows)):
+        sides = f"{SHORTEST_SIDE} to {hexes.LONGEST_SIDE} hexes a side"
+        raise fence.refusal(f"a map is {sides}, and this is {grid.columns} by {grid.rows}.")
+
+    def marked(marks: str) -> tuple[str, ...]:
+        return hexes.to_chart({at for at in grid if rows[at.row][at.column] in marks}, grid)
+
+    return MapScript(grid.columns, grid.rows, metres, marked("#%"), marked("?%"), floor_plan)
+
+
+def _metres(given: Line) -> float:
+    try:
+        metres = float(given.text.replace(",", ".").removesuffix("m"))
+    except ValueError:
+        metres = 0
+    if not 0.1 <= metres <= 1000:
+        raise given.refusal("the metres a hex must be a number from 0.1 to 1000.")
+    return metres
+
+
+def _row(line: Line, above: Sequence[str]) -> str:
+    row = "".join(even(line.text).replace("…", "...").split())
+    if odd := next((mark for mark in row if mark not in MARKS.values()), ""):
+        raise line.refusal(f"{quote(odd)} means nothing on a map. {_KEY}")
+    if above and len(row) != len(above[0]):
+        raise line.refusal(f"this row has {len(row)} hexes, and the first has {len(above[0])}.")
+    return row
+
+
+def write(chart: Chart, plan: str) -> Iterator[str]:
+    yield "```map"
+    yield f"Metres: {str(float(chart.metres)).removesuffix('.0')}"
+    if plan:
+        yield f"Plan: {plan}"
+    for row in range(chart.rows):
+        across = (Hex(column, row) for column in range(chart.columns))
+        yield " " * (row % 2) + " ".join(MARKS[at in chart.walled, at in chart.fogged] for at in across)
+    yield "```"
