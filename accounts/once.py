@@ -69,7 +69,7 @@ class FormsHappenOnce(MiddlewareMixin):
 def _fingerprint(request: HttpRequest) -> str:
     if request.method != "POST" or "csrfmiddlewaretoken" not in request.POST:
         return ""
-    files = [(file.name, file.size) for file in request.FILES.values()]
+    files = [(file.name, file.size) for _, several in request.FILES.lists() for file in several]
     sent = repr((request.get_full_path(), sorted(request.POST.lists()), files))
     return salted_hmac("receipt", sent, algorithm="sha256").hexdigest()
 

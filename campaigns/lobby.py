@@ -100,7 +100,7 @@ def knock(request: HttpRequest, token: str) -> HttpResponse:
     """POST knocks. GET waits for the answer, by polling, which no proxy holds back."""
     campaign = Campaign.objects.filter(join_token=token).first()
     knocks = Knock.objects.filter(member__campaign=campaign, member__removed=False).select_related("member")
-    mine = knocks.filter(id=request.session.get(KNOCK_KEY)).first()
+    mine = knocks.filter(id=held).first() if (held := request.session.get(KNOCK_KEY)) else None
     waiting = mine is not None and mine.state == Knock.State.WAITING and not mine.lapsed
     if HtmxDetails(request):
         return HttpResponse() if waiting else HttpResponseClientRefresh()

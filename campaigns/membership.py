@@ -57,8 +57,7 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
 
 
 def _check_room_for(name: str, campaign: Campaign, instead_of: UUID | None = None) -> None:
-    others = campaign.members.filter(removed=False).exclude(id=instead_of)
-    names = [fold(taken) for taken in others.values_list("name", flat=True)]
+    names = [fold(each.name) for each in campaign.members.filter(removed=False) if each.id != instead_of]
     if fold(name) in names:
         raise Refusal(f"{name} is already at this table.")
     if len(names) >= MOST_MEMBERS:
