@@ -105,11 +105,15 @@ def _numbered(characters: list[Character]) -> dict[UUID, str]:
     }
 
 
+def shows_upload(seat: Seat, character: Character) -> bool:
+    return character.portrait_id is not None and seat.knows(character.name_key)
+
+
 def portrait_of(seat: Seat, character: Character) -> str:
     """The address of their picture or drawn face. Only someone unknown to this seat has neither."""
     if not seat.knows(character.presence_key):
         return ""
-    if character.portrait_id and seat.knows(character.name_key):
+    if shows_upload(seat, character):
         return seat.address("portrait", character.id, character.portrait_id)
     return portraits.address(character.kind, character.face_code)
 

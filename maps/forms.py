@@ -7,7 +7,7 @@ from campaigns.models import Picture
 from campaigns.pictures import PictureField
 from maps import svg
 from maps.commands.drawing import Brush
-from maps.models import HexMap
+from maps.models import Chart, HexMap
 from rules import hexes
 from rules.hexes import LONGEST_SIDE, Facing, Hex
 from rules.refusal import Refusal
@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 SHORTEST_SIDE = 3
 USUAL_ROWS = 14
 PLAN_PIXELS = 2000
+LONGEST_LABEL = 40
 
 
 def scale() -> forms.FloatField:
@@ -92,6 +93,32 @@ class PaintForm(CommandForm):
 
     def clean_area(self) -> list[Hex] | None:
         return [_named(name) for name in self.cleaned_data["area"].split()] or None
+
+
+class PingForm(CommandForm):
+    title = submit = "Ping"
+
+    at = text(4, "Hex", help_text="Its column and row, such as C7.")
+
+    def clean_at(self) -> Hex:
+        return _named(self.cleaned_data["at"])
+
+
+class LabelForm(PingForm):
+    title = "Label a hex"
+    intro = "Players read a label unless it is under fog. Save it empty to rub it out."
+    submit = "Save"
+    field_order = ["words", "secret", "at"]
+
+    words = text(LONGEST_LABEL, "Label", required=False)
+    secret = tick("For my eyes only")
+
+    hex_map: Chart
+
+    def prepare(self) -> None:
+        for label in self.hex_map.labels:
+            if label.at == self.initial.get("at"):
+                self.initial |= {"words": label.words, "secret": label.secret}
 
 
 class TurnForm(CommandForm):

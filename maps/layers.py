@@ -1,5 +1,6 @@
 """A map as layers of plain data. Each layer is a fragment, so a move sends the tokens and not the ground."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -8,10 +9,10 @@ from uuid import UUID
 
 from campaigns.seats import Seat
 from characters.models import Character
-from characters.panels import name_of, portrait_of
+from characters.panels import name_of, portrait_of, shows_upload
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
-from maps import plans, svg
+from maps import marks, plans, svg
 from maps.board import Board, Piece
 from maps.models import Chart
 from rules import hexes
@@ -21,6 +22,8 @@ from rules.hexes import Facing, Hex, Point
 SLOTS = ("map", "second-map")
 # How far each further token on one hex is set off from the one beneath.
 FAN = 9
+# What tells apart those who may share a face: Ghost B, Lint #2, Bystander 3.
+_LETTERED = re.compile(r" #?([A-Z]?\d{1,2}|[A-Z])$")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Marker(TypedDict):
 
 class TokenShown(Marker):
     portrait: str
+    drawn: bool
+    letter: str
     x: int
     y: int
     up: bool
@@ -80,19 +85,33 @@ def _layer(name: str, chart: Chart, /, **context: object) -> Fragment:
 def _layers(seat: Seat, board: Board) -> list[Fragment]:
     def build() -> list[Fragment]:
         name = board.fight.encounter.name
-        return drawn(seat, board.map, name, _figures(seat, board), _streams(seat, board))
+        return _lasting(seat, board.map, name, _figures(seat, board), _streams(seat, board))
 
-    return list(seat.table.once(("map", board.map.id, seat.audience), build))
+    return [*seat.table.once(("map", board.map.id, seat.audience), build), _pings(seat, board.map)]
 
 
 def drawn(
     seat: Seat, chart: Chart, name: str, figures: Iterable[Figure], streams: Iterable[dict[str, Point]] = ()
 ) -> list[Fragment]:
     """The ground and whoever stands on it. The caller leaves out those whom the seat may not see."""
+    return [*_lasting(seat, chart, name, figures, streams), _pings(seat, chart)]
+
+
+def _pings(seat: Seat, chart: Chart) -> Fragment:
+    """These fade by the clock, so they cannot be kept with the table."""
+    point = seat.address("ping", chart.id) if seat.member else ""
+    return _layer("pings", chart, pings=marks.pings(seat, chart), point=point)
+
+
+def _lasting(
+    seat: Seat, chart: Chart, name: str, figures: Iterable[Figure], streams: Iterable[dict[str, Point]]
+) -> list[Fragment]:
+    write = seat.address("write-label", chart.id) if seat.is_ghostmaster else ""
     walls = chart.walled if seat.is_ghostmaster else chart.walled - chart.fogged
     return [
         _floor(seat, chart, name),
         _layer("terrain", chart, walls=svg.path(walls), fog=svg.path(chart.fogged)),
+        _layer("labels", chart, labels=marks.labels(seat, chart), write=write),
         _layer("tokens", chart, tokens=list(_tokens(seat, figures)), streams=list(streams)),
     ]
 
@@ -141,6 +160,8 @@ def _tokens(seat: Seat, figures: Iterable[Figure]) -> Iterator[TokenShown]:
             "initials": initials(name),
             "kind": figure.character.kind,
             "portrait": portrait_of(seat, figure.character),
+            "drawn": not shows_upload(seat, figure.character),
+            "letter": found[1] if (found := _LETTERED.search(name)) else "",
             "at": str(at),
             "x": x + FAN * (beneath[at] % 3),
             "y": y - FAN * (beneath[at] % 3),

@@ -1,22 +1,32 @@
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from datetime import timedelta
+from typing import TYPE_CHECKING, Annotated
 from uuid import UUID
 
 from django.db import models
+from django.utils import timezone
+from msgspec import Meta, Struct
 
 from campaigns.fields import value_field
 from campaigns.models import Claim, Picture, Tracked
 from encounters.models import Encounter, Participant
 from rules import hexes
 from rules.hexes import Facing, Grid, Hex
+from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from campaigns.seats import Seat
     from campaigns.table import State
 
 
+class Label(Struct, frozen=True):
+    at: Annotated[str, Meta(pattern=r"^[A-Z]{1,2}[1-9][0-9]?\Z")]
+    words: str
+    secret: bool = False
+
+
 class Chart(Tracked):
-    """Hexes with their walls, fog and floor plan, whatever they are the ground of."""
+    """Hexes with their walls, fog, labels and floor plan, whatever they are the ground of."""
 
     columns = models.PositiveSmallIntegerField()
     rows = models.PositiveSmallIntegerField()
@@ -24,6 +34,7 @@ class Chart(Tracked):
     picture = models.ForeignKey(Picture, models.DO_NOTHING, null=True, blank=True, related_name="+")
     walls: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
     fog: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+    labels: tuple[Label, ...] = value_field(tuple[Label, ...], default=tuple)
 
     class Meta(Tracked.Meta):
         abstract = True
@@ -42,6 +53,10 @@ class Chart(Tracked):
     @property
     def fogged(self) -> frozenset[Hex]:
         return hexes.from_chart(self.fog)
+
+    def check_holds(self, at: Hex) -> None:
+        if at not in self.grid:
+            raise Refusal(f"{at} is off the map.")
 
 
 class HexMap(Chart):
@@ -75,3 +90,21 @@ class Token(Tracked):
     @property
     def hex(self) -> Hex | None:
         return Hex.named(self.at) if self.at else None
+
+
+class Ping(Tracked):
+    """Someone pointing at a hex."""
+
+    # Long enough to reach a slow phone. A page opened later shows nothing.
+    LASTS = timedelta(seconds=10)
+
+    map = models.UUIDField(help_text="A chart of any kind.")
+    at = models.CharField("hex", max_length=4)
+    by = models.CharField(max_length=80)
+
+    def __str__(self) -> str:
+        return "A ping"
+
+    @property
+    def has_faded(self) -> bool:
+        return timezone.now() - self.created > self.LASTS

@@ -11,6 +11,8 @@ from rules.hexes import Grid, Hex, Point
 ACROSS, DOWN = 26, 15
 # Room on the left and at the top for the names of rows and columns.
 MARGIN = 32
+# About how wide a letter of a label is.
+LETTER = 12
 
 
 def scaled(point: Point) -> Point:

@@ -1,16 +1,18 @@
 from django.urls import include, path
 
-from campaigns.actions import action
+from campaigns.actions import Seen, action
 from campaigns.seats import onlooker_view
 from encounters.models import Encounter, Participant
 from maps import forms, plans
-from maps.commands import drawing, moving
+from maps.commands import drawing, marking, moving
 from maps.models import Chart, HexMap
 
 for_a_map = [
     path("alter/", action(drawing.alter_map, forms.AlterMapForm, hex_map=HexMap), name="alter-map"),
     path("remove/", action(drawing.remove_map, hex_map=HexMap), name="remove-map"),
     path("paint/", action(drawing.paint, forms.PaintForm, hex_map=Chart), name="paint-map"),
+    path("label/", action(marking.write_label, forms.LabelForm, hex_map=Chart), name="write-label"),
+    path("ping/", action(marking.ping, forms.PingForm, hex_map=Seen(Chart)), name="ping"),
     path("plan/<slug:wanted>/", onlooker_view(plans.floor_plan), name="floor-plan"),
 ]
 

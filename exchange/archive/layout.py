@@ -46,6 +46,7 @@ PLAIN_TYPES: dict[str, Any] = {
 }
 _SIDE = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 _CHART = Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_SIDE)], ...], Meta(max_length=LONGEST_SIDE)]
+_FACE = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{0,200}\Z")]
 # Fields that play keeps within tighter bounds than their columns do.
 NARROWER: dict[str, Any] = {
     "maps.HexMap.columns": _SIDE,
@@ -53,6 +54,9 @@ NARROWER: dict[str, Any] = {
     "maps.HexMap.metres": Annotated[float, Meta(gt=0, le=10**6)],
     "maps.HexMap.walls": _CHART,
     "maps.HexMap.fog": _CHART,
+    "maps.Ping.at": Annotated[str, Meta(pattern=r"^[A-Z]{1,2}[1-9][0-9]?\Z")],
+    "characters.Character.face": _FACE,
+    "ghosts.GhostCard.face": _FACE,
     "maps.Token.at": Annotated[str, Meta(pattern=r"^([A-Z]{1,2}[1-9][0-9]?)?\Z")],
     "maps.Token.facing": Literal[tuple(facing.value for facing in Facing)],
 }

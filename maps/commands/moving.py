@@ -19,16 +19,11 @@ def _find(game: Game, participant: Participant) -> tuple[Board, Piece]:
     return board, piece
 
 
-def _check_on(board: Board, to: Hex) -> None:
-    if to not in board.map.grid:
-        raise Refusal(f"{to} is off the map.")
-
-
 @command("move", players=True)
 def move(game: Game, participant: Participant, to: Hex) -> None:
     game.check_controls(participant)
     board, piece = _find(game, participant)
-    _check_on(board, to)
+    board.map.check_holds(to)
     steps = board.reach(piece, game.seat).get(to)
     if steps is None:
         ruling = " Use Place to put them there anyway." if game.member.is_ghostmaster else ""
@@ -52,7 +47,7 @@ def _obstacle(game: Game, board: Board, piece: Piece, to: Hex) -> str:
 def place(game: Game, participant: Participant, to: Hex) -> None:
     """Anywhere, at any time, and at no cost."""
     board, piece = _find(game, participant)
-    _check_on(board, to)
+    board.map.check_holds(to)
     _arrive(game, board, piece, to, ", by ruling," if board.fight.encounter.running else "")
 
 

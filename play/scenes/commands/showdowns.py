@@ -61,7 +61,8 @@ def _hand_over_the_map(game: Game, fight: Fight) -> None:
     if ground is None or not ground.shown:
         return
     copied = {
-        name: getattr(ground, name) for name in ("columns", "rows", "metres", "picture_id", "walls", "fog")
+        name: getattr(ground, name)
+        for name in ("columns", "rows", "metres", "picture_id", "walls", "fog", "labels")
     }
     hex_map = game.add(HexMap(encounter_id=fight.encounter.id, **copied))
     for character, at in Exploration(game, ground).places().items():

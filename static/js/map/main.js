@@ -1,14 +1,17 @@
 // Taps, drags and keys on each map.
 
 import { along, named, nameOf, under } from "./hexes.js";
+import { Marks } from "./marks.js";
 import { Sheet } from "./sheet.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM_STEP = 1.4;
+const LONG_PRESS = 600;
 
-function followPointer(sheet) {
+function followPointer(sheet, marker) {
   const { marks } = sheet;
   let press = null;
+  let holding;
   const grabs = (event) => sheet.paints || sheet.moversAt(under(sheet.pointOf(event))).length > 0;
 
   // A finger on a token drags it. Anywhere else it scrolls.
@@ -21,13 +24,24 @@ function followPointer(sheet) {
     const point = sheet.pointOf(event);
     press = { start: under(point), point, dragged: false };
     marks.setPointerCapture(event.pointerId);
+    clearTimeout(holding);
+    if (marker.armed) return;
     if (sheet.paints) sheet.daub([press.start]);
+    else if (!grabs(event)) holding = setTimeout(pingIfStill, LONG_PRESS);
   });
+
+  function pingIfStill() {
+    if (!press || press.dragged) return;
+    marker.put("ping", press.start);
+    press = null;
+  }
+  // A long press would otherwise open the phone's own menu.
+  marks.addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
 
   marks.addEventListener("pointermove", (event) => {
     const point = sheet.pointOf(event);
     sheet.point(under(point));
-    if (!press) return;
+    if (!press || marker.armed) return;
     if (sheet.paints) sheet.daub(along(press.point, point));
     else if (!press.dragged && nameOf(under(point)) !== nameOf(press.start)) pickUp();
     press.point = point;
@@ -43,7 +57,8 @@ function followPointer(sheet) {
   marks.addEventListener("pointerup", (event) => {
     if (!press) return;
     const hex = under(sheet.pointOf(event));
-    if (sheet.paints) sheet.finishStroke();
+    if (marker.armed) marker.put(marker.armed, hex);
+    else if (sheet.paints) sheet.finishStroke();
     else if (!press.dragged) sheet.act(hex, event.shiftKey);
     else if (press.carrying && nameOf(hex) !== nameOf(press.start)) sheet.moveTo(hex, event.shiftKey);
     press = null;
@@ -65,7 +80,7 @@ function followWheel(sheet) {
   }, { passive: false });
 }
 
-function followKeys(sheet) {
+function followKeys(sheet, marker) {
   const home = () => named(sheet.mover?.dataset.at || "A1");
   sheet.window.addEventListener("keydown", (event) => {
     const from = sheet.cursor ?? home();
@@ -75,8 +90,10 @@ function followKeys(sheet) {
       sheet.point(sheet.holds(to) ? to : from);
       sheet.scrollTo(sheet.cursor);
     } else if (event.key === "Enter" || event.key === " ") {
-      sheet.act(from, event.shiftKey);
+      if (marker.armed) marker.put(marker.armed, from);
+      else sheet.act(from, event.shiftKey);
     } else if (event.key === "Escape") {
+      marker.arm(null);
       sheet.point(null);
       sheet.choose(null);
     } else {
@@ -86,7 +103,7 @@ function followKeys(sheet) {
   });
 }
 
-function followButtons(sheet) {
+function followButtons(sheet, marker) {
   sheet.section.addEventListener("change", () => sheet.point(null));
   sheet.section.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
@@ -94,6 +111,10 @@ function followButtons(sheet) {
     if (button.dataset.zoom) {
       sheet.zoomTo(sheet.zoom * ZOOM_STEP ** button.dataset.zoom);
       sheet.showTheChosen();
+    }
+    if (button.dataset.mark) {
+      sheet.window.focus();
+      marker.arm(marker.armed === button.dataset.mark ? null : button.dataset.mark);
     }
     if ("enlarge" in button.dataset) button.ariaPressed = sheet.section.classList.toggle("enlarged");
     if (!button.matches(".mover")) return;
@@ -107,7 +128,9 @@ function followButtons(sheet) {
 
 for (const section of document.querySelectorAll(".map")) {
   const sheet = new Sheet(section);
-  for (const follow of [followPointer, followWheel, followKeys, followButtons]) follow(sheet);
-  document.addEventListener("live:patched", () => sheet.refresh());
-  sheet.refresh();
+  const marker = new Marks(sheet);
+  for (const follow of [followPointer, followWheel, followKeys, followButtons]) follow(sheet, marker);
+  const refresh = () => [sheet, marker].forEach((each) => each.refresh());
+  document.addEventListener("live:patched", refresh);
+  refresh();
 }

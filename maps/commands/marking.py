@@ -1,0 +1,36 @@
+"""Writing on a map, and pointing at it."""
+
+from campaigns.boundary import command
+from campaigns.events import Kind
+from campaigns.game import Game
+from campaigns.wording import GHOSTMASTER_ONLY
+from maps.models import Chart, Label, Ping
+from rules.hexes import Hex
+from rules.refusal import Refusal
+
+MOST_LABELS = 100
+
+
+@command("write_label")
+def write_label(game: Game, hex_map: Chart, at: Hex, words: str, secret: bool = False) -> None:
+    """With no words, rubs out the label there."""
+    hex_map.check_holds(at)
+    others = tuple(each for each in hex_map.labels if each.at != str(at))
+    written = (Label(str(at), words, secret),) if words else ()
+    if {*others, *written} == set(hex_map.labels):
+        raise Refusal("That changes nothing on the map.")
+    if len(others + written) > MOST_LABELS:
+        raise Refusal(f"A map has room for {MOST_LABELS} labels. Rub one out first.")
+    hex_map.labels = others + written
+    news = f"{at} is labelled “{words}”." if words else f"The label on {at} is rubbed out."
+    game.say(Kind.MAP, news, needs=GHOSTMASTER_ONLY)
+
+
+@command("ping", players=True, undoable=False)
+def ping(game: Game, hex_map: Chart, at: Hex) -> None:
+    """A pointing finger. It adds no line to the log, and never stands in the way of an undo."""
+    hex_map.check_holds(at)
+    for earlier in game.all(Ping):
+        if earlier.has_faded or earlier.by == game.member.name:
+            game.remove(earlier)
+    game.add(Ping(map=hex_map.id, at=str(at), by=game.member.name))
