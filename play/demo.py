@@ -49,6 +49,8 @@ STARS: list[tuple[str, str, tuple[int, ...], tuple[Talent | str, ...]]] = [
 GHOSTS = [
     {
         "name": "The Spin Cycle",
+        "face": "ice-slime-none-roar-spiral-none-sock",
+        "looks_like": "A churning heap of blue suds with eyes going round and round, clutching one wet sock",
         "brains": 1,
         "cool": 2,
         "power": 6,
@@ -60,6 +62,8 @@ GHOSTS = [
     },
     {
         "name": "Mister Marrow",
+        "face": "bone-skull-bow-grin-monocle-bowler-bill",
+        "looks_like": "A well-bred skull in a bowler hat and a monocle, holding out a very old ticket",
         "brains": 3,
         "cool": 3,
         "power": 8,
@@ -71,6 +75,8 @@ GHOSTS = [
     },
     {
         "name": "Lint",
+        "face": "lilac-fluff-none-wobble-googly-none-none",
+        "looks_like": "A nervous ball of lilac fluff in tiny red shoes",
         "brains": 0,
         "cool": 1,
         "power": 2,

@@ -25,7 +25,7 @@ from encounters.models import Encounter, Participant
 from firehouse.watching import OpenPages
 from ghosts.commands import secrets
 from ghosts.models import Ghost, GhostCard
-from maps.commands import drawing
+from maps.commands import drawing, marking
 from maps.models import HexMap
 from play import screen
 from play.adventures.commands import plan_adventure
@@ -36,6 +36,7 @@ from play.scenes.commands import clues, maps, playing, writing
 from play.scenes.cues import Lead, Passage
 from play.scenes.models import Clue, Scene, SceneMap
 from play.talk.commands import talk
+from rules.hexes import Hex
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
 from tests.support.scenes import cue
 from tests.support.tour import routes
@@ -100,12 +101,18 @@ def plant_secrets(firm):
         portrait_id=portrait.id,
         **marked("seen", *card),
     )
-    hidden = staging.add_ghost(gm, firm.encounter, firm.card(**marked("hidden", *card))).made(Ghost)
+    hidden = staging.add_ghost(
+        gm, firm.encounter, firm.card(**marked("hidden", "looks_like", "face", *card))
+    ).made(Ghost)
     secrets.reveal_ghost(gm, hidden, ["name"])
     firm.undo()
     add_effect(gm, hidden, "xyzzy_hidden_effect")
     staging.edit_encounter(gm, firm.encounter, {"notes": ("", "xyzzy_running_notes")})
     drawing.lay_out_map(gm, firm.encounter, 6, 6, picture=picture(60), fogged=True)
+    ground = HexMap.objects.get(encounter=firm.encounter)
+    drawing.paint(gm, ground, drawing.Brush.REVEAL, [Hex.named("A1")])
+    marking.write_label(gm, ground, Hex.named("A1"), "xyzzy_secret_label", secret=True)
+    marking.write_label(gm, ground, Hex.named("B2"), "xyzzy_hidden_label")
     firm.skip(seen)
     firm.shoot(firm.ada, 12)
 

@@ -11,6 +11,7 @@ from characters.models import Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from ghosts.models import Ghost
+from maps.commands import marking
 from play.scenes.commands import clues, maps, playing
 from play.scenes.cues import Lead, Passage
 from play.scenes.models import SceneMap
@@ -19,6 +20,7 @@ from rules.hexes import Hex
 from tests.support import scenes
 from tests.support.dice import totalling
 from tests.support.firm import Firm
+from tests.support.maps import MappedBust
 
 INCIDENTAL = r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}|\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+]+"
 
@@ -51,6 +53,16 @@ def a_ghosts_name_and_power(firm, secret):
     for star in (firm.ada, firm.ben):
         firm.answer(star)
     return [firm.url("shoot", firm.place(firm.ada), firm.place(firm.ghost))]
+
+
+def a_hidden_ghosts_face_and_a_secret_label(firm, secret):
+    bust = MappedBust(firm, face="ice-sheet-bow-fangs-three-fez-none", looks_like="Chilly")
+    if secret:
+        card = firm.card("Lurker", face="red-bat-tie-grin-many-top-bell", looks_like="Leathery")
+        staging.add_ghost(firm.gm, firm.encounter, card)
+        marking.write_label(firm.gm, bust.map, Hex.named("D4"), "Trapdoor", secret=True)
+    marking.write_label(firm.gm, bust.map, Hex.named("E4"), "Boiler")
+    return [firm.url("field-guide")]
 
 
 def a_hidden_difficulty(firm, secret):
@@ -106,6 +118,7 @@ def a_flood_of_secrets(firm, secret):
     [
         a_hidden_ghost,
         a_ghosts_name_and_power,
+        a_hidden_ghosts_face_and_a_secret_label,
         a_hidden_difficulty,
         a_secret_roll,
         an_opponents_pool,
