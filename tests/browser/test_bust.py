@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import dialog, is_live, logged, press, submit
+from tests.support.devices import dialog, is_live, logged, pick, press, submit
 from tests.support.dice import totalling
 
 NAMES = ['<b>O\'Neil & "Sons"</b>', "Zoë 👻", "Cy"]
@@ -47,7 +47,7 @@ def join_with_a_star(devices, link, name):
 
 
 def bring_on_the_ghost(gm):
-    gm.get_by_role("link", name="Bestiary").click()
+    pick(gm, "Bestiary")
     press(gm, "Write a card")
     dialog(gm).get_by_label("Name", exact=True).fill("Old Clanker")
     dialog(gm).get_by_label("Power", exact=True).fill("6")

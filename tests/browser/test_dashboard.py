@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from rules.hexes import Hex
-from tests.support.devices import dialog, is_live, logged, press, submit
+from tests.support.devices import dialog, is_live, logged, pick, press, submit
 from tests.support.dice import totalling
 
 ON_SCREEN = """(marks, [x, y]) => {
@@ -50,7 +50,7 @@ def floor_plan():
 
 
 def prepare_the_yard(gm):
-    press(gm, "New encounter")
+    pick(gm, "New encounter")
     form = dialog(gm)
     form.get_by_label("Name", exact=True).fill("The yard")
     form.get_by_label("Ghost", exact=True).select_option(label="Crumbs (Power 2)")
@@ -61,11 +61,12 @@ def prepare_the_yard(gm):
     expect(gm.locator("#region-next")).to_contain_text("The yard is prepared")
     is_live(gm)
 
-    press(gm, "Add a map")
+    pick(gm, "Add a map")
     dialog(gm).get_by_label("Floor plan").set_input_files(floor_plan())
     dialog(gm).get_by_label("Hexes across").fill("12")
     submit(gm)
     stands("Priya", "B5", gm)
+    gm.get_by_label("Tools", exact=True).check()
     gm.get_by_role("radio", name="Wall").check()
     drag(gm, "D3", "F3")
     logged("Walls go up on 3 hexes", gm)
@@ -124,7 +125,7 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     stands("Priya", "D5", *everyone)
 
     gm.keyboard.press("m")
-    expect(gm.locator("#region-people")).to_be_hidden()
+    expect(gm.locator("#region-ghosts")).to_be_hidden()
     press(gm, "Zoom in")
     gm.get_by_role("radio", name="Place").check()
     drag(gm, "I5", "H4")
@@ -146,8 +147,7 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     press(gm, "Resume the encounter")
     stands("Spin Cycle", "K6", *everyone)
 
-    gm.locator(".map-menu summary").click()
-    press(gm, "Size, scale")
+    pick(gm, "Size, scale")
     dialog(gm).get_by_label("Hexes across").fill("60")
     submit(gm)
     expect(screen.locator(".floor")).to_have_attribute("data-columns", "60")
@@ -162,7 +162,6 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     assert "Marrow" not in gm.content()
 
     gm.get_by_role("link", name="Back to the dashboard").click()
-    gm.get_by_text("View as", exact=True).click()
-    gm.get_by_role("link", name="The table screen").click()
+    pick(gm, "The table screen")
     press(gm, "Revoke it")
     expect(screen.locator("#connection")).to_contain_text("no longer live")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_bust import join_with_a_star, open_the_firehouse
-from tests.support.devices import dialog, is_live, logged, press, submit
+from tests.support.devices import dialog, is_live, logged, pick, press, submit
 from tests.support.dice import totalling
 
 POINTS_AN_INCH = 72
@@ -32,18 +32,18 @@ class Night:
         self.round = 1
 
     def use(self, ability, victim, *rolls):
-        press(self.panel, ability)
+        pick(self.panel, ability)
         dialog(self.gm).get_by_label(victim, exact=True).check()
         self.server.next_rolls(*rolls)
         submit(self.gm)
 
     def end_round(self):
-        press(self.gm, "End the round")
+        pick(self.gm, "End the round")
         self.round += 1
         expect(self.gm.locator("#region-order")).to_contain_text(f"Round {self.round}")
 
     def weaken(self):
-        press(self.panel, "Set Power")
+        pick(self.panel, "Set Power")
         dialog(self.gm).get_by_label("Current Power").fill("2")
         submit(self.gm)
 
@@ -76,11 +76,11 @@ def the_slimer(night):
 def the_vampire(night):
     gm = night.gm
     night.begin("The crypt", "Count Orlo Vantablinsk (Power 10)")
-    press(night.panel, "Reveal")
+    pick(night.panel, "Reveal")
     for piece in ("Its name and picture", "Its Power and its rolls", "Materialize"):
         dialog(gm).get_by_label(piece).check()
     submit(gm)
-    press(night.panel, "Share Power anew")
+    pick(night.panel, "Share Power anew")
     dialog(gm).get_by_label("Its Power goes to").select_option(label="Moves 1, Muscles 9")
     submit(gm)
     night.end_round()
@@ -107,7 +107,7 @@ def the_demon(night):
     logged("Ada is drained of 2 Brains and 1 Cool", night.ada)
     night.end_round()
     logged("Ada is a mindless slave", night.ben)
-    expect(night.panel.get_by_role("button", name="Read Mind 6")).to_be_visible()
+    expect(night.panel).to_contain_text("Read Mind 6")
     assert not re.search("Azrakel|Soul-Sucking", night.ada.content())
     night.weaken()
     night.fire()
@@ -115,11 +115,6 @@ def the_demon(night):
     logged("Ghost C is caught", night.ben)
     night.drag_to_the_grid()
     logged("Ada is over it: Mindless slave", night.ada)
-
-
-def go_to(page, section):
-    page.locator(".masthead summary", has_text="More").click()
-    page.get_by_role("link", name=section).click()
 
 
 def test_three_ghosts_go_into_the_grid_and_out_again(devices):
@@ -130,7 +125,7 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
     the_demon(night)
 
     for page in (gm, ben):
-        go_to(page, "Containment Grid")
+        pick(page, "Containment Grid")
         is_live(page)
     cells = ben.locator("#region-grid")
     for text in ("3 inmates", "Ghost A", "Count Orlo Vantablinsk", "Ghost C", "Caught by Ben on Day 1"):
@@ -148,7 +143,7 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
 
 def test_a_ghost_is_rolled_around_what_was_typed_and_prints_at_three_by_five(devices):
     gm, _ = open_the_firehouse(devices)
-    gm.get_by_role("link", name="Bestiary").click()
+    pick(gm, "Bestiary")
     press(gm, "Write a card")
     form = dialog(gm)
     form.get_by_label("Power", exact=True).fill("11")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.devices import dialog, is_live, logged, press, submit
+from tests.support.devices import dialog, is_live, logged, pick, press, submit
 
 CARD = """Old Mabel, Class IV, cranky librarian
 Power 4 Flight
@@ -52,7 +52,7 @@ def test_a_pasted_card_is_corrected_imported_and_played(devices):
     player = devices.phone(links["players"][2])
     gm.goto(dashboard)
     is_live(gm)
-    press(gm, "Add a ghost")
+    pick(gm, "Add a ghost")
     dialog(gm).get_by_label("Card").select_option(label="Mabel the Stern (Power 6)")
     dialog(gm).get_by_label("That it is there").check()
     dialog(gm).get_by_label("Its name and picture").check()

@@ -45,6 +45,13 @@ def press(where, name, exact=False):
     where.get_by_role("button", name=name, exact=exact).first.click()
 
 
+def pick(where, name):
+    """Opens the menu that holds this button or link, and presses it."""
+    menu = where.locator(".menu", has_text=name).filter(visible=True).first
+    menu.locator("summary").click()
+    menu.locator("a, button").filter(has_text=name, visible=True).first.click()
+
+
 def dialog(page):
     form = page.locator("dialog form")
     expect(form).to_be_visible()
