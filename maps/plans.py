@@ -32,7 +32,7 @@ def address(seat: Seat, hex_map: Chart) -> str:
 
 
 def floor_plan(request: HttpRequest, seat: Seat, hex_map: UUID, wanted: str) -> HttpResponse:
-    found = seat.find(Chart, hex_map)
+    found = seat.find(Chart, hex_map)  # type: ignore[type-abstract]
     if not found.picture_id:
         raise Http404
     if wanted == edition(found, whole=True) and (seat.is_ghostmaster or not found.fog):

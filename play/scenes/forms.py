@@ -40,7 +40,7 @@ class SceneFields(Titled, CommandForm):
         self.draft = Scene(id=scene.id, adventure_id=scene.adventure_id, plates=scene.plates)
         self.fields[
             "title"
-        ].help_text = "Players see it when the scene begins, but for (brackets) at its end."
+        ].help_text = "Players see it as the scene begins, without any (brackets) at its end."
         placing = f"![what it shows]({next_picture_name(scene)})"
         self.fields[
             "caption"
@@ -193,7 +193,6 @@ class MakeForm(CommandForm):
     toughness = forms.TypedChoiceField(
         choices=[(level, name.capitalize()) for level, name in enumerate(TOUGHNESS)],
         coerce=int,
-        empty_value=0,
         required=False,
         help_text="Its card is rolled for you.",
     )
@@ -202,6 +201,9 @@ class MakeForm(CommandForm):
 
     def prepare(self) -> None:
         self.among("adventure", Adventure.objects.filter(campaign=self.seat.campaign).only("title"))
+
+    def arguments(self) -> dict[str, Any]:
+        return self.cleaned_data | {"toughness": self.cleaned_data["toughness"] or 0}
 
 
 class PinForm(CommandForm):

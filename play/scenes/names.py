@@ -29,10 +29,9 @@ def _shipped_talents() -> Talents:
 
 
 def talents_in(state: State) -> Talents:
-    learned = (talent for person in state.all(Person) for talent in person.talents)
-    return _shipped_talents() | {
-        (each.name, Trait(each.trait)) for each in (*learned, *state.all(CatalogueTalent))
-    }
+    learned = {(each.name, each.trait) for person in state.all(Person) for each in person.talents}
+    own = {(each.name, Trait(each.trait)) for each in state.all(CatalogueTalent)}
+    return _shipped_talents() | learned | own
 
 
 def _names_of(row: Named) -> set[str]:

@@ -100,22 +100,32 @@ def regions(seat: Seat, fight: Fight | None) -> Regions:
     """While an encounter is shown, the scene folds away and leaves the map to it."""
     drawing = _drawing(seat)
     if not drawing.scene.current:
-        return {"scene": [] if fight else [_choice(seat)], "folded-scene": []}
+        return {"scene": [] if fight else [_choice(drawing)], "folded-scene": []}
     panel = seat.table.once(("scene panel", bool(fight)), lambda: _panel(drawing, folded=bool(fight)))
     if fight:
         return {"scene": [], "folded-scene": [panel]}
     return {"scene": [panel], "folded-scene": [], **exploring.regions(seat, drawing.playbook.extras())}
 
 
-def _choice(seat: Seat) -> Fragment:
-    table, job = seat.table, seat.campaign.adventure_id
+def _choice(drawing: Drawing) -> Fragment:
+    """With the adventure's notes, for a Ghostmaster who has never read them."""
+    seat, job = drawing.seat, drawing.playbook.names.adventure
+    scenes = running_order.scenes_of(seat.table, drawing.scene.adventure_id)
+    written = _notes_of(seat, job)
     context = {
-        "job": job,
-        "title": table.get(Adventure, job).title if job else "",
-        "scenes": [Listed.of(each) for each in running_order.scenes_of(table, job)],
+        "job": job.id if job else None,
+        "title": job.title if job else "",
+        "scenes": [Listed.of(each) for each in scenes],
+        "notes": drawing.pieces(written) if written else [],
         "shown": audience.on_show(seat),
     }
     return Fragment("no-scene", "play/scenes/choice.html", context)
+
+
+def _notes_of(seat: Seat, job: Adventure | None) -> str:
+    if job is None:
+        return ""
+    return notes.remaining(job.notes, {each.cut_from for each in running_order.scenes_of(seat.table, job.id)})
 
 
 def _panel(drawing: Drawing, folded: bool) -> Fragment:
@@ -152,9 +162,8 @@ def prints(seat: Seat, scene: Scene) -> list[Print]:
 
 def notes_region(seat: Seat, job: Adventure | None, fight: Fight | None) -> list[Fragment]:
     """Fragments of their own, so that long notes are sent only when they change."""
-    cut = {each.cut_from for each in running_order.scenes_of(seat.table, job.id)} if job else set()
     written = {
-        "Adventure": notes.remaining(job.notes, cut) if job else "",
+        "Adventure": _notes_of(seat, job),
         "Encounter": fight.encounter.notes if fight else "",
     }
     return [

@@ -31,7 +31,7 @@ class LookUpForm(forms.Form):
 @ghostmaster_view
 def look_up(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = LookUpForm(request.GET)
-    asked = form.cleaned_data if form.is_valid() else {"name": "", "adventure": None}
+    asked: dict[str, Any] = form.cleaned_data if form.is_valid() else {"name": "", "adventure": None}
     job = seat.find(Adventure, asked["adventure"]).id if asked["adventure"] else None
     now = running_order.current(seat.table)
     drawing = Drawing(seat, now if now and now.adventure_id == job else Scene(adventure_id=job))
