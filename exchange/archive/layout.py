@@ -47,6 +47,7 @@ PLAIN_TYPES: dict[str, Any] = {
 _SIDE = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 _CHART = Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_SIDE)], ...], Meta(max_length=LONGEST_SIDE)]
 _FACE = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{0,200}\Z")]
+_HEX = Annotated[str, Meta(pattern=r"^([A-Z]{1,2}[1-9][0-9]?)?\Z")]
 # Fields that play keeps within tighter bounds than their columns do.
 NARROWER: dict[str, Any] = {
     "maps.HexMap.columns": _SIDE,
@@ -57,9 +58,11 @@ NARROWER: dict[str, Any] = {
     "maps.Ping.at": Annotated[str, Meta(pattern=r"^[A-Z]{1,2}[1-9][0-9]?\Z")],
     "characters.Character.face": _FACE,
     "ghosts.GhostCard.face": _FACE,
-    "maps.Token.at": Annotated[str, Meta(pattern=r"^([A-Z]{1,2}[1-9][0-9]?)?\Z")],
+    "maps.Token.at": _HEX,
+    "scenes.Marker.at": _HEX,
     "maps.Token.facing": Literal[tuple(facing.value for facing in Facing)],
 }
+NARROWER |= {name.replace("maps.HexMap", "scenes.SceneMap"): shape for name, shape in NARROWER.items()}
 
 
 class Contents(Struct, frozen=True):

@@ -33,7 +33,8 @@ class Answers:
     @cached_property
     def prompts(self) -> dict[UUID, Prompt]:
         # A prompt is gone once its group has answered, but its row keeps the answer.
-        return Prompt._base_manager.in_bulk([each for beat in self.beats for each in beat.prompts])
+        asked = [each for beat in self.beats for each in beat.prompts]
+        return Prompt._base_manager.filter(campaign=self.seat.campaign).in_bulk(asked)
 
     def to(self, cue: str) -> list[Answer]:
         """Each Star's latest, and the latest contest."""

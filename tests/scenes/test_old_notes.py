@@ -1,4 +1,4 @@
-"""Notes written before there were scenes."""
+"""Notes written before there were scenes, and scenes in archives."""
 
 import importlib
 import json
@@ -11,10 +11,13 @@ from campaigns.models import Adventure
 from campaigns.table import Table
 from play.adventures import commands
 from play.scenes import running_order
-from play.scenes.models import Scene
+from play.scenes.commands import maps, playing
+from play.scenes.models import Scene, SceneMap
 from rules.brownie_points import Grade
+from rules.refusal import Refusal
 from tests.exchange.archives import packed, rewritten, unpacked
 from tests.support.firm import fresh
+from tests.support.scenes import play
 
 NOTES = "Bring a mop.\n\n## The shop\n\nFlo is in.\n\n## The cellar\n\nIt drips."
 
@@ -78,3 +81,11 @@ def test_an_archive_from_before_scenes_gains_them_and_a_later_one_gains_none(db)
         assert [each.title for each in Scene.objects.filter(campaign=campaign, body="It drips.")] == [
             "The cellar"
         ]
+
+
+@pytest.mark.parametrize(("table", "spoiled"), [("scenemap", {"columns": 30_000}), ("marker", {"at": "??"})])
+def test_an_archive_with_an_impossible_scene_map_is_refused(firm, table, spoiled):
+    playing.begin_scene(firm.gm, play(firm)[1])
+    maps.show_scene_map(firm.gm, SceneMap.objects.get())
+    with pytest.raises(Refusal, match=f"scenes.{table}"):
+        unpacked(rewritten(packed(firm.campaign), f"scenes.{table}", lambda rows: rows[0].update(spoiled)))
