@@ -79,9 +79,9 @@ class Job:
 
     @cached_property
     def _borrowed(self) -> dict[str, str]:
-        people = self.client, self.apparition, self.witness, self.visitor
+        names = self.client.name, self.apparition.name, self.witness.name, self.visitor.name
         return {
-            **{slot: each.name for slot, each in zip(slots.PEOPLE, people, strict=True)},
+            **dict(zip(slots.PEOPLE, names, strict=True)),
             **{slot: getattr(self.place, slot) for slot in slots.OF_THE_PLACE},
             **slots.PRONOUNS[self.apparition.pronoun],
             "place": self.place.name,
