@@ -118,7 +118,7 @@ class LabelForm(PingForm):
     def prepare(self) -> None:
         for label in self.hex_map.labels:
             if label.at == self.initial.get("at"):
-                self.initial |= {"words": label.words, "secret": label.secret}
+                self.initial.update(words=label.words, secret=label.secret)
 
 
 class TurnForm(CommandForm):

@@ -12,7 +12,7 @@ for_a_map = [
     path("remove/", action(drawing.remove_map, hex_map=HexMap), name="remove-map"),
     path("paint/", action(drawing.paint, forms.PaintForm, hex_map=Chart), name="paint-map"),
     path("label/", action(marking.write_label, forms.LabelForm, hex_map=Chart), name="write-label"),
-    path("ping/", action(marking.ping, forms.PingForm, hex_map=Seen(Chart)), name="ping"),
+    path("ping/", action(marking.ping, forms.PingForm, hex_map=Seen(Chart)), name="ping"),  # type: ignore[type-abstract]
     path("plan/<slug:wanted>/", onlooker_view(plans.floor_plan), name="floor-plan"),
 ]
 

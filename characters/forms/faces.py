@@ -27,7 +27,7 @@ class FacePicker(CommandForm):
         for slot, parts in slots(sort).items():
             choices = [(name, part.label or name.capitalize()) for name, part in parts.items()]
             self.fields[slot] = forms.ChoiceField(label=_LABELS.get(slot), choices=choices)
-        self.initial |= Face.read(sort, row.face_code).chosen
+        self.initial.update(Face.read(sort, row.face_code).chosen)
         if not row.portrait_id:
             self.drop("drops_picture")
         if "preview" in self.data and "roll" in self.data:

@@ -7,12 +7,18 @@ from PIL import Image
 
 from campaigns.seats import Seat
 from characters import portraits
+from characters.models import Character
 from characters.panels import portrait_of
 from encounters.commands import rulings
 from faces.face import Face, Sort
 from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard
+from maps.commands import marking
+from maps.models import HexMap
+from rules.hexes import Hex
+from tests.exchange.archives import packed, unpacked
 from tests.support.firm import fresh
+from tests.support.maps import MappedBust
 
 FEZ = Face.read(Sort.GHOST, "ice-sheet-bow-fangs-three-fez-none")
 LOOK = {"face": FEZ.code, "looks_like": "a chilly customer"}
@@ -122,3 +128,17 @@ def test_trapping_a_ghost_offers_to_reveal_its_whole_card(firm):
     assert offered() == [False, False]
     firm.undo()
     assert "Grimble" not in player.get(firm.url("field-guide")).text
+
+
+def test_faces_and_labels_survive_an_archive(firm):
+    bust = MappedBust(firm)
+    marking.write_label(firm.gm, bust.map, Hex.named("D4"), "Boiler")
+    marking.ping(firm.gm, bust.map, Hex.named("D4"))
+    unpacked(packed(firm.campaign))
+
+    here, there = (
+        {each.name: each.face_code for each in rows(campaign=firm.id)}
+        for rows in (Character.objects.filter, Character.objects.exclude)
+    )
+    assert here == there
+    assert HexMap.objects.exclude(campaign=firm.id).get().labels == fresh(bust.map).labels
