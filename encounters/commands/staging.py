@@ -189,6 +189,8 @@ def start_encounter(game: Game, encounter: Encounter) -> Encounter:
         raise Refusal("Nobody is in this encounter yet.")
     for _, ghost in [] if resumed else list(fight.ghosts()):
         _come_back(game, ghost)
+    extras = [each for each in map(fight.character, fight.in_play()) if each.kind == Character.Kind.EXTRA]
+    met = [each for each in extras if not (resumed and game.is_revealed(each.presence_key))]
     for character in map(fight.character, fight.in_play()):
         _check_not_elsewhere(game, encounter, character)
         _step_in(game, character)
@@ -196,6 +198,9 @@ def start_encounter(game: Game, encounter: Encounter) -> Encounter:
     game.reveal(encounter.presence_key)
     event = None if resumed else EncounterBegins(encounter.id)
     game.say(Kind.ENCOUNTER, f"{encounter.name} {'resumes' if resumed else 'begins'}.", event=event)
+    if met:
+        names = [piece for each in met for piece in (", ", each)]
+        game.say(Kind.ENCOUNTER, "Also there: ", *names[1:], ".")
     for participant, ghost in fight.ghosts():
         known, participant.known = participant.known, ()
         secrets.disclose(game, ghost, known)

@@ -14,6 +14,7 @@ from encounters.commands import staging
 from encounters.fight import Fight
 from encounters.models import Encounter
 from ghosts.models import GhostCard
+from play.adventures.briefing import hand_over
 from play.adventures.money import MOST_DOLLARS, dollars
 from play.scenes import filing, running_order
 from play.scenes.commands.writing import cut_notes
@@ -75,6 +76,8 @@ def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> Adventure:
         )
     if adventure.state != Adventure.State.PLANNED and edits.keys() & {"fee", "damages"}:
         game.say(Kind.ADVENTURE, f"{adventure.title} now has {_bill(adventure)}.")
+    if adventure.state == Adventure.State.UNDER_WAY and "briefing" in edits:
+        hand_over(game, adventure)
     return adventure
 
 
@@ -142,6 +145,7 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
     adventure.opened = game.entry.created
     filing.leave_the_scene(game)
     game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.", event=JobOpened(adventure.id))
+    hand_over(game, adventure)
 
 
 @command("close_adventure")

@@ -6,7 +6,7 @@ from itertools import count
 from uuid import UUID
 
 from campaigns.boundary import command
-from campaigns.events import Kind
+from campaigns.events import HandoutShown, Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure, Picture
@@ -105,7 +105,8 @@ def show_handout(game: Game, page: Page) -> None:
         shown.showing = False
     page.showing = True
     game.reveal(page.presence_key)
-    game.say(Kind.JOURNAL, f"The Ghostmaster shows “{page.title}”.", needs=page.presence_key)
+    news = f"The Ghostmaster shows “{page.title}”."
+    game.say(Kind.JOURNAL, news, needs=page.presence_key, event=HandoutShown(page.id))
 
 
 @command("put_away")

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 
 from campaigns import prose
 from campaigns.boundary import command
@@ -34,12 +35,16 @@ def report(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
         "text": Directory(seat).prose(source),
         "markdown": f"# {markdown.literal(job.title)}\n\n{markdown.unlinked(source)}",
         "edited": bool(job.recap),
+        "follows_the_log": writing.THE_STORY in (job.recap or writing.THE_STORY),
     }
     return render(request, "play/recaps/recap.html", context)
 
 
 class RecapForm(EditForm, Editor):
-    intro = "The players can read this. Once you save it, it no longer follows the log."
+    intro = (
+        f"The players can read this. Write above or below {writing.THE_STORY}, which keeps following the log, "
+        "or delete it to tell the story yourself. The result and the fee stay up to date either way."
+    )
     submit = "Save the recap"
     previewed = ("recap",)
 
@@ -51,7 +56,11 @@ class RecapForm(EditForm, Editor):
         self.title = f"The recap of {self.adventure.title}"
         self.start_from(self.adventure, ["recap"])
         if not self.is_bound:
-            self.initial["recap"] = writing.current(self.table, self.adventure)
+            self.initial["recap"] = self.adventure.recap or f"{writing.THE_STORY}\n"
+
+    def as_prose(self, directory: Directory, source: str) -> SafeString:
+        whole = writing.around(self.table, self.adventure, source or writing.THE_STORY)
+        return super().as_prose(directory, whole)
 
 
 @command("rebuild_recap")

@@ -1,5 +1,6 @@
 """An adventure's report, written from the log as every player may read it, whoever asks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from uuid import UUID
@@ -17,7 +18,10 @@ from ghosts.models import Ghost
 from play.adventures.money import dollars
 from play.log import reading
 from play.markdown import literal
+from play.recaps import story
+from rules.dice import Outcome
 
+THE_STORY = "{the story}"
 ROLLS_PICKED = 3
 TURNS_TOLD = 3
 LONGEST_LIST = 100
@@ -41,15 +45,38 @@ BOUGHT = {
     Reason.TRAIT: "to raise a Trait",
     Reason.TALENT: "on a Talent",
 }
+_OLD_FACT = re.compile(
+    r"- \*\*Result:\*\* (Still under way|Botched|Completed|Excellent)"
+    r"|- \*\*Fee:\*\* \$[\d,]+(, less \$[\d,]+ in damages, leaves [-−]?\$[\d,]+)?"
+)
 
 
 def from_the_log(table: Table, adventure: Adventure) -> str:
     """Markdown with no tables in it, since chat apps do not draw them."""
-    return table.once(("recap", adventure.id), lambda: "\n\n".join(_sections(Seat(table), adventure)) + "\n")
+    return around(table, adventure, THE_STORY)
 
 
 def current(table: Table, adventure: Adventure) -> str:
-    return adventure.recap or from_the_log(table, adventure)
+    return around(table, adventure, adventure.recap or THE_STORY)
+
+
+def around(table: Table, adventure: Adventure, words: str) -> str:
+    """The facts as they stand, then the Ghostmaster's words, with the log's story wherever they leave it."""
+    before, marked, after = _without_old_facts(words, adventure).partition(THE_STORY)
+    parts = [_heading(adventure), before, _story(table, adventure) if marked else "", after]
+    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+
+
+def _without_old_facts(words: str, job: Adventure) -> str:
+    """A recap that was edited whole begins with the facts of that day. Any that were reworded stay."""
+    top, gap, rest = words.partition("\n\n")
+    standing = _heading(job).splitlines()
+    kept = [line for line in top.split("\n") if line not in standing and not _OLD_FACT.fullmatch(line)]
+    return "\n".join(kept) + gap + rest
+
+
+def _story(table: Table, adventure: Adventure) -> str:
+    return table.once(("recap", adventure.id), lambda: "\n\n".join(_sections(Seat(table), adventure)))
 
 
 def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
@@ -59,7 +86,11 @@ def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
     )
     ghosts = _ghosts(players, lines)
     best, worst = _rolls(lines, {star.id for star in stars})
-    yield _heading(adventure)
+    yield from _section("What happened", story.scenes(lines))
+    yield from _section("People met", story.people(players, lines))
+    yield from _section("Clues found", story.clues(players, lines))
+    yield from _section("Handouts", story.handouts(players, lines))
+    yield from _section("Busts", story.busts(players, lines))
     yield from _section("Ghosts caught", ghosts[Kind.TRAPPED], otherwise="None.")
     yield from _section("Ghosts seen off", ghosts[Kind.GHOST])
     yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", ghosts[Kind.ESCAPE])
@@ -113,17 +144,24 @@ def _rolls(lines: Sequence[SeenLine], stars: set[UUID]) -> tuple[list[str], list
     judged = {
         (throw.roller, throw.roll): throw.outcome for line, throw in thrown if line.kind == Kind.JUDGEMENT
     }
-    rolls = [(line, throw) for line, throw in thrown if line.kind != Kind.JUDGEMENT]
+    rolls = [
+        (line, throw, throw.outcome or judged.get((throw.roller, throw.roll)))
+        for line, throw in thrown
+        if line.kind != Kind.JUDGEMENT
+    ]
     rolls.sort(key=lambda each: (-each[1].roll.total, each[1].roll.ghost))
-    best = rolls[: min(ROLLS_PICKED, (len(rolls) + 1) // 2)]
-    worst = rolls[len(best) :][::-1][:ROLLS_PICKED]
+    best = [each for each in rolls if not _went_badly(*each[1:])][:ROLLS_PICKED]
+    worst = [each for each in reversed(rolls) if _went_badly(*each[1:])][:ROLLS_PICKED]
 
-    def told(line: SeenLine, throw: Throw) -> str:
-        outcome = throw.outcome or judged.get((throw.roller, throw.roll))
+    def told(line: SeenLine, throw: Throw, outcome: Outcome | None) -> str:
         verdict = outcome.label() if outcome else "The Ghost came up" if throw.roll.ghost else ""
         return literal(line.text) + (f" *{verdict}.*" if verdict else "")
 
     return [told(*each) for each in best], [told(*each) for each in worst]
+
+
+def _went_badly(throw: Throw, outcome: Outcome | None) -> bool:
+    return not outcome.succeeded if outcome else throw.roll.ghost
 
 
 def _spending(job: Adventure, stars: Sequence[Person]) -> Iterator[str]:

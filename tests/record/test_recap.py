@@ -70,12 +70,12 @@ def test_even_the_ghostmasters_copy_holds_no_secret(firm, job, read):
 
 
 def test_the_ghostmaster_edits_the_recap_and_can_go_back_to_the_log(firm, job, read):
-    assert "## Ghosts caught" in read(firm.gm, "edit-recap", job)
+    assert "Ghosts caught" in read(firm.gm, "edit-recap", job)
     typed = {"recap": "Well done, [[Ada]].", "original": json.dumps({"recap": ""})}
     assert firm.browser(firm.players[0]).post(firm.url("edit-recap", job), typed).status_code == 404
     firm.browser().post(firm.url("edit-recap", job), typed)
     page = read(firm.players[0], "recap", job)
-    assert "# Matinee\n\nWell done, Ada.</textarea>" in page
+    assert "$2,000\n\nWell done, Ada.\n</textarea>" in page
     assert firm.url("sheet", firm.ada) in page
     rebuild_recap(firm.gm, job)
     assert "Ghosts caught" in sections(firm, job)
