@@ -15,7 +15,7 @@ from exchange.importing.fitting import Fitting
 from exchange.models import Tray
 from exchange.reading import MAX_BYTES, MAX_RECORDS, Record, Unreadable, limits
 from exchange.reading.decoding import ENCODINGS, is_unicode
-from exchange.reading.detecting import encoding_of
+from exchange.reading.detecting import encoding_of, is_adventure
 from ghosts.forms.cards import slaves_listed
 from ghosts.models import Touch
 from rules.ghosts import CLASSES
@@ -50,6 +50,8 @@ class HandInForm(CommandForm):
         if file and is_archive(file):
             raise forms.ValidationError("That is a whole campaign. Import it from “All campaigns”.")
         data = file.read(MAX_BYTES + 1) if file else pasted
+        if is_adventure(data):
+            raise forms.ValidationError("That is a whole adventure. Import it from “Case files”.")
         found = _read(self.seat.campaign, data, self.cleaned_data["encoding"])
         return found | {"source": file.name if file else "Pasted text"}
 

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from campaigns.models import Picture
 from exchange.reading.errors import quote
 from exchange.reading.text import even
-from maps.forms import SHORTEST_SIDE
-from maps.models import Chart
+from maps.commands.marking import MOST_LABELS
+from maps.forms import LONGEST_LABEL, SHORTEST_SIDE
+from maps.models import Chart, Label
 from play.adventure_files.outline import Line
 from play.scenes.script import MapScript
 from rules import hexes
 from rules.hexes import Grid, Hex
+from rules.refusal import Refusal
 
 # By whether a hex is a wall, and whether it is under fog.
 MARKS = {(False, False): ".", (True, False): "#", (False, True): "?", (True, True): "%"}
@@ -20,6 +22,7 @@ _KEY = "Use . for open ground, # for a wall, ? for fog and % for a wall under fo
 def read(chart: Sequence[Line], plan: Callable[[Line], Picture | None]) -> MapScript:
     fence, *lines = chart
     rows: list[str] = []
+    labels: list[tuple[Line, bool]] = []
     metres, floor_plan = float(hexes.METRES_A_HEX), None
     for line in lines:
         label, value = Line(line.number, line.text.strip()).labelled
@@ -28,19 +31,26 @@ def read(chart: Sequence[Line], plan: Callable[[Line], Picture | None]) -> MapSc
             metres = _metres(given)
         elif label == "plan":
             floor_plan = plan(given)
+        elif label in ("label", "secret"):
+            labels.append((given, label == "secret"))
         elif label:
-            raise line.refusal(f"a map takes Metres and Plan, but not {quote(label)}.")
+            raise line.refusal(f"a map takes Metres, Plan, Label and Secret, but not {quote(label)}.")
         elif line.text.strip():
             rows.append(_row(line, rows))
     grid = Grid(len(rows[0]) if rows else 0, len(rows))
     if not all(SHORTEST_SIDE <= side <= hexes.LONGEST_SIDE for side in (grid.columns, grid.rows)):
         sides = f"{SHORTEST_SIDE} to {hexes.LONGEST_SIDE} hexes a side"
         raise fence.refusal(f"a map is {sides}, and this is {grid.columns} by {grid.rows}.")
+    if len(labels) > MOST_LABELS:
+        raise fence.refusal(f"a map has at most {MOST_LABELS} labels.")
 
     def marked(marks: str) -> tuple[str, ...]:
         return hexes.to_chart({at for at in grid if rows[at.row][at.column] in marks}, grid)
 
-    return MapScript(grid.columns, grid.rows, metres, marked("#%"), marked("?%"), floor_plan)
+    placed = {each.at: each for each in (_label(*given, grid) for given in labels)}
+    return MapScript(
+        grid.columns, grid.rows, metres, marked("#%"), marked("?%"), floor_plan, tuple(placed.values())
+    )
 
 
 def _metres(given: Line) -> float:
@@ -62,11 +72,26 @@ def _row(line: Line, above: Sequence[str]) -> str:
     return row
 
 
+def _label(given: Line, secret: bool, grid: Grid) -> Label:
+    name, _, words = given.text.partition(" ")
+    try:
+        at = Hex.named(name.rstrip(",:"))
+    except Refusal:
+        raise given.refusal("a label begins with its hex, such as “C7 The cellar door”.") from None
+    if at not in grid:
+        raise given.refusal(f"{at} is off the map.")
+    if not 0 < len(words.strip()) <= LONGEST_LABEL:
+        raise given.refusal(f"a label has 1 to {LONGEST_LABEL} characters after its hex.")
+    return Label(str(at), words.strip(), secret)
+
+
 def write(chart: Chart, plan: str) -> Iterator[str]:
     yield "```map"
     yield f"Metres: {str(float(chart.metres)).removesuffix('.0')}"
     if plan:
         yield f"Plan: {plan}"
+    for label in chart.labels:
+        yield f"{'Secret' if label.secret else 'Label'}: {label.at} {label.words}"
     for row in range(chart.rows):
         across = (Hex(column, row) for column in range(chart.columns))
         yield " " * (row % 2) + " ".join(MARKS[at in chart.walled, at in chart.fogged] for at in across)

@@ -22,7 +22,7 @@ from play.scenes.commands.writing import MOST_SCENES
 from play.scenes.models import LONGEST_BODY, billed
 from play.scenes.script import EncounterScript, MapScript, PageScript, SceneScript, Script
 
-MOST_IN_AN_ENCOUNTER = 40
+MOST_IN_AN_ENCOUNTER = 50
 MOST_ENCOUNTERS = 50
 _FEE = re.compile(r"\$? ?(\d{1,3}(?:[, \xa0]\d{3}){1,4}|\d{1,12})(?:\.00)?(?: dollars)?")
 
@@ -140,8 +140,8 @@ def _encounter(part: Part, ghosts: list[Part], extras: list[Part], album: Album)
                 advice = f"Add “## {kind.title()}: {name[: outline.LONGEST_NAME]}”, or check the spelling."
                 raise given.refusal(f"{quote(name)} is not among this file’s {kind.title()}s. {advice}")
             present[kind].append(names[spelling(name)])
-            if len(present[kind]) > MOST_IN_AN_ENCOUNTER:
-                raise given.refusal(f"an encounter has at most {MOST_IN_AN_ENCOUNTER} {kind.title()}s.")
+            if sum(map(len, present.values())) > MOST_IN_AN_ENCOUNTER:
+                raise given.refusal(f"an encounter has at most {MOST_IN_AN_ENCOUNTER} ghosts and Extras.")
     notes = _prose([part], MAX_LONG_TEXT)
     return EncounterScript(part.name, present["ghost"], present["extra"], notes, _map(part, album))
 

@@ -42,7 +42,7 @@ def report(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
 
 class RecapForm(EditForm, Editor):
     intro = (
-        f"The players can read this. Write above or below {writing.THE_STORY}, which keeps following the log, "
+        f"The players can read this. Write above or below {writing.THE_STORY}, which follows the log, "
         "or delete it to tell the story yourself. The result and the fee stay up to date either way."
     )
     submit = "Save the recap"

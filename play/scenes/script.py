@@ -20,7 +20,7 @@ from encounters.commands import staging
 from encounters.models import Encounter
 from ghosts.commands.cards import write_card
 from ghosts.models import GhostCard
-from maps.models import HexMap
+from maps.models import HexMap, Label
 from play.journal.commands import write_page
 from play.models import Page, Plate
 from play.scenes.commands.writing import paste, write_scene
@@ -49,6 +49,7 @@ class MapScript:
     walls: Sequence[str] = ()
     fog: Sequence[str] = ()
     floor_plan: Picture | None = None
+    labels: Sequence[Label] = ()
 
 
 @dataclass(frozen=True)
@@ -217,4 +218,5 @@ def _ground(game: Game, script: MapScript) -> dict[str, Any]:
         "walls": hexes.to_chart(hexes.from_chart(tuple(script.walls)), grid),
         "fog": hexes.to_chart(hexes.from_chart(tuple(script.fog)), grid),
         "picture_id": _kept(game, script.floor_plan),
+        "labels": tuple(script.labels),
     }

@@ -12,7 +12,7 @@ from characters.models import Person
 from encounters.commands import staging
 from encounters.models import Encounter
 from ghosts.models import Ability, GhostCard
-from maps.models import HexMap
+from maps.models import HexMap, Label
 from play.adventure_files import bundles, reading, writing
 from play.adventure_files.commands import import_adventure
 from play.adventure_files.stat_blocks import Catalogues
@@ -45,6 +45,7 @@ Plan: door.png
 # # % ?
  . . ? ?
 # . . #
+Secret: b2 The drain
 ```
 
 ## Extra: Flo
@@ -140,7 +141,7 @@ def test_a_zip_is_previewed_then_imported_whole_and_undone_at_once(firm):
     seen = firm.log(firm.players[0])
     preview = upload(firm, zipped(files), preview="part").text
     assert "Wet work (Drip, Drip, map 4×3)" in preview
-    assert "Line 27: “Drip” has no Touch Result" in preview
+    assert "Line 28: “Drip” has no Touch Result" in preview
     assert not Adventure.objects.exists()
 
     assert upload(firm, zipped(files)).headers["HX-Redirect"]
@@ -151,6 +152,7 @@ def test_a_zip_is_previewed_then_imported_whole_and_undone_at_once(firm):
     ]
     assert scene.body == "> It drips. ![the drip](picture-2)"
     assert (ground.walls, ground.fog, ground.metres) == (("###", "", "#..#"), ("..##", "..##"), 1.5)
+    assert ground.labels == (Label("B2", "The drain", secret=True),)
     assert ground.picture.width == Person.objects.get(name="Flo").portrait.width == 40
     assert Ability.objects.get(campaign=firm.id).description == "Gets in anywhere."
     assert GhostCard.objects.get(campaign=firm.id).touch
@@ -178,9 +180,16 @@ def test_a_played_adventure_exports_as_prepared_without_what_the_players_wrote(f
         assert firm.browser(firm.players[0]).get(url).status_code == 404
 
 
+def test_the_card_importer_sends_an_adventure_to_the_case_files(firm, tmp_path):
+    assert "from “Case files”" in firm.browser().post(firm.url("hand-in"), {"pasted": WHOLE}).text
+    (file := tmp_path / "damp.zip").write_bytes(bundles.zipped(WHOLE, {}))
+    with pytest.raises(CommandError, match="firehouse adventure import"):
+        call_command("import", file, "--dry-run")
+
+
 def test_a_bad_picture_is_refused_by_its_line_and_nothing_is_saved(firm):
     response = upload(firm, zipped({"damp.md": WHOLE, "drip.png": b"not a picture"}))
-    assert "Line 25: “drip.png” cannot be used" in response.text
+    assert "Line 26: “drip.png” cannot be used" in response.text
     assert not Adventure.objects.exists()
 
 

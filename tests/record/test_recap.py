@@ -61,11 +61,12 @@ def test_the_recap_tells_the_story_of_the_job(firm, job):
 
 
 def test_even_the_ghostmasters_copy_holds_no_secret(firm, job, read):
+    firm.bust(known=[])
     before = read(firm.gm, "recap", job)
     roll(firm, firm.ada, "G 1 1", is_secret=True)
     rolls.record_complication(firm.gm, Decision.objects.get(), "It has her scent.")
     talk(firm.gm, "Run", [firm.players[0].id])
-    firm.bust(known=[])
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker"))
     assert read(firm.gm, "recap", job) == before
 
 

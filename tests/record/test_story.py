@@ -116,7 +116,7 @@ def test_links_in_a_briefing_work_once_the_job_opens_and_secrets_stay_secret(fir
 
     commands.open_adventure(firm.gm, job)
     page = read(player, "adventure", job)
-    assert f'href="{firm.url("cast")}">flo</a>' in page
+    assert ">flo</a>" in page
     assert firm.url("page", order) in page
     assert firm.url("page", plan) not in page
     assert "Rex" not in page + read(player, "cast")

@@ -21,6 +21,7 @@ from exchange.importing.fitting import Fitting, labelled
 from exchange.management.base import FileCommand, campaign_called
 from exchange.models import Slip
 from exchange.reading import MAX_BYTES, Record, read
+from exchange.reading.detecting import is_adventure
 from rules.refusal import Refusal
 
 
@@ -50,13 +51,15 @@ class Command(FileCommand):
         with _opened(file) as source:
             if is_archive(source):
                 self.bring_in(Archive(source, file))
+            elif is_adventure(data := source.read(MAX_BYTES + 1)):
+                raise Refusal(f"{file} is a whole adventure. Use `firehouse adventure import`.")
             elif options["campaign"]:
                 call_command("migrate", verbosity=0)
-                self.file_records(source.read(MAX_BYTES + 1), campaign_called(options["campaign"]))
+                self.file_records(data, campaign_called(options["campaign"]))
             elif options["dry_run"]:
-                self.show(read(source.read(MAX_BYTES + 1), encoding=options["encoding"]))
+                self.show(read(data, encoding=options["encoding"]))
             else:
-                found = tally(read(source.read(MAX_BYTES + 1), encoding=options["encoding"]))
+                found = tally(read(data, encoding=options["encoding"]))
                 raise Refusal(f"{file} holds {found}. Add --campaign to import, or --dry-run to look.")
 
     def show(self, records: list[Record]) -> None:
