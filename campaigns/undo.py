@@ -1,11 +1,11 @@
 """One mechanism takes back any command of play: the recorded values return, and a reversal is logged."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from typing import Any
 from uuid import UUID
 
 from django.apps import apps
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from campaigns.boundary import command
 from campaigns.events import Kind
@@ -39,24 +39,31 @@ def undo(game: Game, entry: UUID) -> None:
 
     for change in target.changes:
         _restore(game, change)
-    earlier = clashes(game.table)
-    if new := [clash for what, clash in clashes(game).items() if what not in earlier]:
+    restored = {apps.get_model(change.model) for change in target.changes}
+    earlier = clashes(game.table, restored)
+    if new := [clash for what, clash in clashes(game, restored).items() if what not in earlier]:
         raise Refusal(f"That cannot be undone now: there would be {new[0]}.")
     undone(game, target)
     game.entry.undoes = target
     game.lines += [Line(Kind.UNDO, line.text, line.needs, line.about) for line in target.lines]
 
 
-def clashes(state: State) -> dict[Hashable, str]:
+def clashes(state: State, touching: Collection[type[Model]] | None = None) -> dict[Hashable, str]:
     """Whatever two rows both claim. In a sound campaign there is nothing."""
     claimed, found = set(), {}
     for model in apps.get_models():
-        if issubclass(model, Tracked) and model.claims is not Tracked.claims:
+        if issubclass(model, Tracked) and model.claims is not Tracked.claims and _rests_on(model, touching):
             for what, clash in (claim for row in state.all(model) for claim in row.claims(state)):
                 if what in claimed:
                     found[what] = clash
                 claimed.add(what)
     return found
+
+
+def _rests_on(model: type[Model], others: Collection[type[Model]] | None) -> bool:
+    """A row's claims may depend on a row that it names."""
+    named = {field.related_model for field in model._meta.concrete_fields if field.name != "campaign"}
+    return others is None or not {model, *named}.isdisjoint(others)
 
 
 def headline(entry: Entry) -> str:

@@ -42,7 +42,7 @@ PAGES = {
 COMMANDS = {
     "roll": (6, 2),
     "spend": (8, 2),
-    "undo": (26, 4),
+    "undo": (12, 4),
     "answer": (7, 2),
     "shoot": (8, 2),
     "pass": (7, 2),

@@ -40,6 +40,7 @@ def names():
 def routes(resolver=None, start=""):
     for each in (resolver or get_resolver()).url_patterns:
         path = start + re.sub(r"<(\w+):\w+>", r"<\1>", str(each.pattern))
+        path = re.sub(r"\(\?P<app_label>.*\)", "<app>", path)  # The admin site lists its apps here.
         yield from routes(each, path) if isinstance(each, URLResolver) else [f"route /{path}"]
 
 
