@@ -145,6 +145,47 @@ class GhostRests(GhostEvent, frozen=True, tag="ghost rests"):
     """It heals by the clock, wherever it is."""
 
 
+class GhostDistracted(GhostEvent, frozen=True, tag="ghost distracted"):
+    by: UUID
+
+
+class TrapThrown(GhostEvent, frozen=True, tag="trap thrown"):
+    """It has landed under the ghost."""
+
+    by: UUID
+
+
+class Helped(Event, frozen=True, tag="helped"):
+    helper: UUID
+    teammate: UUID
+
+
+class ReadingTaken(Event, frozen=True, tag="reading taken"):
+    reader: UUID
+    succeeded: bool
+
+
+class MeterAnswers(Event, frozen=True, tag="meter answers"):
+    """Whether something unseen is there, and never what."""
+
+    reader: UUID
+    something: bool
+
+
+class GearUsed(Event, frozen=True, tag="gear used"):
+    user: UUID
+    item: str
+
+
+class RequestAnswered(Event, frozen=True, tag="request answered"):
+    user: UUID
+    granted: bool
+
+
+class Packed(Event, frozen=True, tag="packed"):
+    star: UUID
+
+
 class GridChanges(Event, frozen=True, tag="grid changes"):
     status: str
 

@@ -97,6 +97,13 @@ class HouseRulesForm(EditForm):
         off="Server dice only",
         always="Allowed, and ask me for every ghost roll",
     )
+    teamwork = switch(
+        "Teamwork",
+        "Firehouse’s own addition: Stars who are not holding may Help, Distract or Throw the trap.",
+        offer="Off, until it is offered in a hold",
+        off="Off",
+        on="On",
+    )
     trait_points = number(
         4, 99, "Points for Traits", help_text="What a new Star shares among the four Traits."
     )
@@ -105,6 +112,9 @@ class HouseRulesForm(EditForm):
         1, 20, "Talent bonus", help_text="Dice that a newly gained Talent adds to its Trait."
     )
     starting_points = number(0, MOST_POINTS, "Starting Brownie Points", help_text="A new Star’s balance.")
+    goal_points = number(
+        1, MOST_POINTS, "Brownie Points for a Goal", help_text="What rewarding a Star’s Goal gives them."
+    )
     bands = SixField(
         rising,
         label="Difficulty bands",

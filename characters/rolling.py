@@ -1,10 +1,12 @@
 """The one path that every roll takes: choose the pool, pay for extra dice, throw, and tell the table."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from campaigns.events import Event, Kind
 from campaigns.game import Game
 from campaigns.table import State
+from campaigns.wires import Moment, Wire
 from campaigns.wording import Piece, Throw, Wording, in_full, secret, word
 from characters import ledger
 from characters.models import Answer, Ask, Character, Decision, Gear, LedgerRow
@@ -15,6 +17,11 @@ from rules.pools import Pool, Trait, Use, best
 from rules.refusal import Refusal
 
 DECISIONS_KEPT = 12
+# Dice that this roll of this pool gains or loses, each with the reason that the log gives.
+ExtraDice = Callable[[State, Character, Ask, Pool], Iterable[tuple[str, int]]]
+extra_dice: Wire[list[ExtraDice]] = Wire("dice added to a roll")
+# For using up whatever lent them.
+dice_thrown: Moment[[Game, Character, Ask, Pool]] = Moment("dice are thrown")
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,19 @@ BEST = Choice()
 
 def open_pools(state: State, character: Character, ask: Ask, *, any_pool: bool = False) -> list[Pool]:
     """The pools that may be rolled, the suggested one first."""
+    return [_with_extra_dice(state, character, ask, pool) for pool in _own(state, character, ask, any_pool)]
+
+
+def _with_extra_dice(state: State, character: Character, ask: Ask, pool: Pool) -> Pool:
+    if ask.all_plain:
+        return pool
+    extras = [extra for source in extra_dice.value for extra in source(state, character, ask, pool)]
+    for why, more in (*ask.lent, *extras):
+        pool = pool.plus(why, max(more, -pool.dice))
+    return pool
+
+
+def _own(state: State, character: Character, ask: Ask, any_pool: bool) -> list[Pool]:
     if ask.fixed:
         return [ask.fixed]
     available = pools_of(state, character)
@@ -93,6 +113,8 @@ def throw(game: Game, character: Character, ask: Ask, choice: Choice = BEST) -> 
         game.say(
             Kind.POINTS, character, f" spends {words.points(choice.points)} on dice: “{choice.explanation}”"
         )
+    if not ask.all_plain:
+        dice_thrown(game, character, ask, pool)
     source = TypedDice(choice.faces) if choice.faces else game.dice
     return Answer(
         dice.roll(source, pool.dice, all_plain=ask.all_plain), pool, choice.points, bool(choice.faces)

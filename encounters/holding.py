@@ -91,7 +91,7 @@ def struggle(game: Game, fight: Fight, target: Participant) -> None:
         ask, details = power_roll(game, ghost, ghost.power, "to break free"), Aimed(target.id)
         prompts.put(game, "struggle", (ghost, ask), encounter=fight.encounter.id, details=details)
     else:
-        _count_a_turn(game, fight, target)
+        count_a_turn(game, fight, target)
 
 
 def ask_the_holders(game: Game, group: list[Prompt]) -> None:
@@ -122,14 +122,14 @@ def hold_or_lose(game: Game, group: list[Prompt]) -> None:
     if any(map(slipped, group)):
         free(game, fight, target, " breaks free!")
     elif target.hold:
-        _count_a_turn(game, fight, target)
+        count_a_turn(game, fight, target)
 
 
 def turns_needed(state: State, ghost: Ghost, hold: Hold) -> int:
     return capture.turns_to_trap(ghost.power, hold.power_when_caught, state.campaign.house_rules)
 
 
-def _count_a_turn(game: Game, fight: Fight, target: Participant) -> None:
+def count_a_turn(game: Game, fight: Fight, target: Participant) -> None:
     assert target.hold
     ghost = game.get(Ghost, target.character_id)
     target.hold = replace(target.hold, turns=target.hold.turns + 1)
@@ -172,7 +172,12 @@ def empty_traps(fight: Fight) -> list[tuple[Person, Item]]:
 
 def trap(game: Game, fight: Fight, target: Participant) -> None:
     ghost, holders = game.get(Ghost, target.character_id), target.hold.holders if target.hold else ()
-    nearest = min(empty_traps(fight), key=lambda found: found[0].id not in holders, default=None)
+    thrown = target.hold.thrown_trap if target.hold else None
+    nearest = min(
+        empty_traps(fight),
+        key=lambda found: (found[1].id != thrown, found[0].id not in holders),
+        default=None,
+    )
     game.read(*holders, *([nearest[0]] if nearest else []))
     release(game, fight, target)
     target.volley = ()

@@ -65,6 +65,8 @@ class Hold(Struct, frozen=True):
     # The round of the catch, and then of the latest struggle: there is one a round.
     last_round: int
     turns: int = 0
+    # The piece of kit that a teammate has thrown under it.
+    thrown_trap: UUID | None = None
 
 
 class Aimed(Struct, frozen=True):

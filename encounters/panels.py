@@ -5,13 +5,14 @@ from uuid import UUID
 
 from campaigns.seats import Seat
 from characters import roster
-from characters.models import Character
+from characters.models import Character, Gear
 from characters.panels import name_of, portrait_of
 from encounters import holding, volleys
 from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.haunting.panels import controls
 from encounters.models import Participant
+from encounters.teamwork.panels import Openings, openings
 from ghosts.commands.secrets import has_secrets
 from ghosts.guide import in_brief
 from ghosts.models import Ghost
@@ -78,7 +79,12 @@ class Turn(TypedDict):
     holding_fire: bool
     holding: str
     ghosts: list[Target]
+    # Everyone but a Star's teammates.
     targets: list[Target]
+    has_teammates: bool
+    can_read: bool
+    has_gear: bool
+    teamwork: Openings | None
     is_ghostmaster: bool
 
 
@@ -190,13 +196,15 @@ def turns(seat: Seat, fight: Fight) -> list[Fragment]:
 
 def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:
     character = fight.character(participant)
-    others = [each for each in visible(seat, fight) if each != participant]
+    team = _team(fight, participant)
+    others = [each for each in visible(seat, fight) if each != participant and each not in team]
     targets = [
         _target(seat, fight, participant, each)
         for each in others
         if character.is_ghost or fight.is_seen(each)
     ]
     held = fight.held_by(character.id)
+    gear = roster.gear_in_hand(seat.table, character, *Gear.Kind.values) if character.is_star else []
     return {
         "id": participant.id,
         "character": character.id,
@@ -207,8 +215,21 @@ def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:
         "holding": name_of(seat, fight.character(held)) if held else "",
         "ghosts": [each for each in targets if each["is_ghost"] and not character.is_ghost],
         "targets": targets,
+        "has_teammates": bool(team),
+        "can_read": any(item.reads_pke for item in gear),
+        "has_gear": bool(gear),
+        "teamwork": openings(seat, fight, participant),
         "is_ghostmaster": seat.is_ghostmaster,
     }
+
+
+def _team(fight: Fight, participant: Participant) -> list[Participant]:
+    stars = [each for each in fight.in_play() if fight.character(each).is_star]
+    return [each for each in stars if each != participant] if participant in stars else []
+
+
+def teammates(seat: Seat, fight: Fight, participant: Participant) -> list[Target]:
+    return [_target(seat, fight, participant, each) for each in _team(fight, participant)]
 
 
 def _target(seat: Seat, fight: Fight, participant: Participant, target: Participant) -> Target:

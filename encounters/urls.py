@@ -7,7 +7,7 @@ from campaigns.models import Entry
 from campaigns.seats import Seat
 from characters.commands.rolls import withdraw_group
 from characters.models import Prompt
-from encounters import forms
+from encounters import forms, views
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
@@ -46,6 +46,7 @@ for_a_participant = [
     path("shoot/<uuid:target>/", action(attacks.shoot, forms.ShootForm, **two_sides), name="shoot"),
     path("brawl/<uuid:target>/", action(attacks.brawl, forms.BrawlForm, **two_sides), name="brawl"),
     path("hold-fire/<uuid:target>/", action(turns.hold_fire, **two_sides), name="hold-fire"),
+    path("friendly-fire/", views.friendly_fire, name="friendly-fire"),
     path("pass/", action(turns.pass_turn, forms.ActForm, participant=Participant), name="pass"),
     path("let-go/", action(turns.let_go, participant=Participant), name="let-go"),
     path("remove/", action(staging.remove_participant, participant=Participant), name="remove-participant"),
@@ -72,6 +73,7 @@ for_a_target = [
 urlpatterns = [
     path("prompts/<uuid:prompt>/withdraw-all/", action(withdraw_group, prompt=Prompt), name="withdraw-group"),
     path("", include("encounters.haunting.urls")),
+    path("", include("encounters.teamwork.urls")),
     path(
         "encounters/new/",
         action(staging.prepare_encounter, forms.EncounterForm, then=its_dashboard),

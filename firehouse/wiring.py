@@ -8,12 +8,13 @@ from collections.abc import Callable
 
 from campaigns import boundary, membership, undo
 from campaigns.game import Game
-from characters import effects, ledger, prompts
+from characters import effects, ledger, prompts, rolling
 from characters.commands import injuries, people, rolls
 from characters.prompts import Resolution
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
 from encounters.haunting import fates, phenomena, resisting, using
+from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving
 from ghosts.behaviours import profiles
 from maps import upkeep
@@ -65,6 +66,17 @@ effects.time_passed.runs(
     resisting.keep_the_chances_coming,
 )
 
+# A roll.
+
+rolling.extra_dice.carries(
+    [
+        teamwork.extra_dice,
+    ]
+)
+rolling.dice_thrown.runs(
+    teamwork.use_up,
+)
+
 # A round.
 
 rounds.turn_begun.runs(behaviours.each("when_turn_begins"))
@@ -81,6 +93,7 @@ rounds.round_ending.runs(
 staging.standing_down.runs(
     behaviours.each("when_out_of_the_fight"),
     effects.end_those_in_rounds,
+    teamwork.regain_composure,
 )
 people.leaving_play.runs(
     staging.leave_every_encounter,
@@ -101,6 +114,7 @@ prompts.kinds.carries(
         "struggle": Resolution(holding.ask_the_holders),
         "holding": Resolution(holding.hold_or_lose, early_if=holding.slipped),
         "healing": Resolution(healing.heal),
+        teamwork.DISTRACTION: Resolution(teamwork.resolve_distraction),
         using.ABILITY_ROLL: Resolution(using.resolve),
         resisting.RESISTING: Resolution(resisting.resolve),
         **behaviours.gathered("prompts"),

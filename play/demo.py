@@ -14,6 +14,7 @@ from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
 from encounters.models import Encounter, Participant
+from encounters.teamwork.commands import choose_teamwork
 from ghosts.commands import cards
 from ghosts.models import Ghost, GhostCard
 from maps.commands import drawing, moving
@@ -155,6 +156,7 @@ class Demo:
 def make_demo() -> Demo:
     ghostmaster = membership.found_campaign(None, "Canal Street Spectral Removals", "Port Dolorous")
     players = [membership.join(ghostmaster.campaign, f"Player {seat}") for seat in range(1, len(STARS) + 1)]
+    choose_teamwork(ghostmaster, on=True)
     stars = [_star(player, *star) for player, star in zip(players, STARS, strict=True)]
     spin_cycle, marrow, lint = (cards.write_card(ghostmaster, **card).made(GhostCard) for card in GHOSTS)
 

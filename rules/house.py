@@ -33,3 +33,7 @@ class HouseRules:
     recovery_days: int = 7
     hospital_recovery_days: int = 1
     toughness: tuple[int, ...] = (1, 3, 5, 7, 10, 13)
+    goal_points: int = 1
+
+    # With "offer" it is off, and the dashboard suggests it once Stars stand idle during a hold.
+    teamwork: Literal["offer", "off", "on"] = "offer"

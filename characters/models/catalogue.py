@@ -36,6 +36,7 @@ class Gear(Content):
     class Kind(models.TextChoices):
         STREAM = "stream", "Fires a stream"
         TRAP = "trap", "Traps a ghost"
+        METER = "meter", "Takes PKE readings"
         MELEE = "melee", "Hand-to-hand weapon"
         RANGED = "ranged", "Ranged weapon"
         TOOL = "tool"

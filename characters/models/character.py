@@ -89,6 +89,12 @@ class Item(Struct, frozen=True):
     def of(cls, gear: Gear) -> Self:
         return cls(uuid4(), gear.name, gear.kind, gear.dice, gear.reach, gear.description)
 
+    @property
+    def reads_pke(self) -> bool:
+        """A meter that was typed in by hand, or issued before meters were a kind, is known by its name."""
+        named = self.kind == Gear.Kind.TOOL and "pke meter" in self.name.casefold().replace(".", "")
+        return named or self.kind == Gear.Kind.METER
+
 
 class Person(Character):
     """A Star or an Extra."""
@@ -99,6 +105,9 @@ class Person(Character):
     moves = models.PositiveSmallIntegerField()
     talents: tuple[Talent, ...] = value_field(tuple[Talent, ...], default=tuple)
     kit: tuple[Item, ...] = value_field(tuple[Item, ...], default=tuple)
+    # Their gear that stays at the firehouse.
+    locker: tuple[Item, ...] = value_field(tuple[Item, ...], default=tuple)
+    packed_for = models.UUIDField(null=True, blank=True, help_text="The job they last packed for.")
     manner = models.CharField(max_length=200, blank=True, default="", help_text="How to play an Extra.")
     player = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
     retired = models.BooleanField(default=False)

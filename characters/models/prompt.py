@@ -34,6 +34,7 @@ class Ask(Struct, frozen=True, omit_defaults=True):
     unasked: bool = False  # Rolled at once, unless the Ghostmaster rolls everything by hand.
     one_of_many: bool = False  # The group carries on without this roll while another like it remains.
     complicates: bool = True
+    lent: tuple[tuple[str, int], ...] = ()  # Dice that come with this roll, such as a tool's, and why.
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +78,12 @@ class Decision(Tracked):
         JUDGE = "judge"
         COMPLICATION = "complication"
         INJURY = "injury"
+        # A PKE reading: of a ghost in sight; of a place; of a ghost in sight while another hides.
+        READING = "reading"
+        SWEEP = "sweep"
+        LURKER = "lurker"
+        # To use a piece of gear.
+        REQUEST = "request"
 
     kind = models.CharField(max_length=12, choices=Kind)
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
