@@ -9,6 +9,7 @@ from characters import panels, prompts, roster
 from characters.models.effect import is_commandeered
 from encounters import panels as fight_panels
 from encounters.fight import Fight
+from encounters.teamwork import panels as teamwork_panels
 from live.regions import Fragment, Regions
 
 
@@ -23,7 +24,7 @@ def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Reg
     return {
         "demands": [*door.region(seat), *(each for each in demands if each not in judgements)],
         "turns": _turns(seat, fight, connected) if fight else [],
-        "judgements": judgements,
+        "judgements": [*teamwork_panels.offer(seat, fight), *judgements],
     }
 
 

@@ -29,6 +29,7 @@ from maps.commands import drawing, marking
 from maps.models import HexMap
 from play import screen
 from play.adventures.commands import plan_adventure
+from play.gear import readings
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
 from play.scenes import running_order
@@ -38,6 +39,7 @@ from play.scenes.models import Clue, Scene, SceneMap
 from play.talk.commands import talk
 from rules.hexes import Hex
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
+from tests.support.firm import fresh
 from tests.support.scenes import cue
 from tests.support.tour import routes
 
@@ -128,6 +130,8 @@ def plant_secrets(firm):
     rolls.roll(gm, seen, Choice(), 10, "xyzzy_ghost_roll")
     rolls.oppose(gm, hidden, firm.ada, ("Power",), ("Cool",))
     rolls.roll(firm.players[0], firm.ada)
+    firm.house_rules(teamwork="on")
+    readings.take_reading(gm, firm.ben, seen, Choice(faces=(5, 6, 6)))
     injuries.injure(gm, firm.ada, 2)
     offers.offer_for_injury(gm, Effect.objects.get(kind=injuries.WOUND), 1, 1, "A mattress")
 
@@ -168,6 +172,8 @@ def addresses(firm):
             return Entry.objects.filter(campaign=firm.id, words__contains="xyzzy_secret").values_list(
                 "id", flat=True
             )
+        if name == "item":
+            return [fresh(firm.ada).kit[0].id]
         models = ARGUMENTS.get(name, rows)
         return {each.id for model in models for each in model.objects.filter(campaign=firm.id)} or [uuid4()]
 

@@ -24,12 +24,14 @@ from encounters.fight import Fight
 from encounters.haunting import fates, resisting, using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter, Participant
+from encounters.teamwork import commands as teamwork
 from ghosts.commands import secrets
 from ghosts.commands.abilities import remove_ability, write_ability
 from ghosts.models import Ability, Ghost, GhostCard, Grid
 from live.regions import Renderer
 from play.adventures.commands import Share, close_adventure, plan_adventure
 from play.clock import advance_clock
+from play.gear import loadout, playing, readings
 from play.journal.commands import put_away, show_handout, write_page
 from play.models import Page
 from play.table import page
@@ -86,6 +88,13 @@ def moves(firm, chance):
         return using.use_ability(
             gm, ghost, ability.name, victims, plan, freely=True, overrule=pick([True, False])
         )
+
+    def reveal_reading():
+        offer = pick([each for each in table.all(Decision) if each.kind == Decision.Kind.READING])
+        return readings.reveal_reading(gm, offer, [pick(["touch", "lore"])])
+
+    def pack():
+        return loadout.pack(gm, star, [each.id for each in loadout.options(table, star)[:8] if number(0, 3)])
 
     often = [
         haunt,
@@ -159,6 +168,19 @@ def moves(firm, chance):
         lambda: remove_ability(gm, one(Ability)),
         lambda: rolls.withdraw_group(gm, pick(prompts.waiting(table))),
         lambda: suck_soul.hand_back(gm, one(Effect)),
+        lambda: teamwork.help_teammate(gm, pick(ready), pick(places), "A leg up", choice),
+        lambda: teamwork.distract(gm, pick(ready), pick(targets), choice),
+        lambda: teamwork.throw_trap(gm, pick(ready), pick(targets), choice),
+        lambda: readings.take_reading(firm.player_of(star), star, pick([None, *table.all(Ghost)]), choice),
+        reveal_reading,
+        lambda: readings.answer_sweep(gm, one(Decision), pick([True, False])),
+        lambda: pick([playing.roll_with_item, playing.ask_to_use_item])(
+            gm, star, pick(star.kit).id, "Swing it"
+        ),
+        lambda: playing.answer_request(gm, one(Decision), True),
+        lambda: playing.roll_for_request(gm, one(Decision), (trait.label,), 10),
+        lambda: playing.reward_goal(gm, star),
+        pack,
         lambda: rulings.resolve_volley(gm, pick(targets)),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
@@ -173,6 +195,8 @@ def check_the_table(table):
             place, person = fight.place_of(holder), table.get(Person, holder)
             assert not roster.is_disabled(table, person)
             assert place.armed_by_ruling or roster.gear_in_hand(table, person, Gear.Kind.STREAM)
+    things = [item.id for person in table.all(Person) for item in (*person.kit, *person.locker)]
+    assert len(things) == len(set(things))
     for prompt in table.all(Prompt):
         assert not table.get(Character, prompt.character_id).gone
 
@@ -181,6 +205,7 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
     firm.card("Know-all", power=13, abilities=tuple(Ability.objects.values_list("name", flat=True)))
     abilities = Ability.objects.exclude(name="Soul-Sucking").values_list("name", flat=True)
     firm.bust(power=5, touch="slime", abilities=tuple(abilities))
+    firm.house_rules(teamwork="on")
     firm.handouts = [write_page(firm.gm, title).made(Page) for title in "AB"]
     firm.start, at_start, played = firm.campaign.entries_logged, state(firm), Counter()
 

@@ -7,11 +7,13 @@ import pytest
 
 from characters.commands import rolls
 from characters.commands.effects import add_effect
-from characters.models import Person
+from characters.models import Decision, Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
+from encounters.teamwork import commands as teamwork
 from ghosts.models import Ghost
 from maps.commands import marking
+from play.gear import readings
 from play.scenes.commands import clues, maps, playing
 from play.scenes.cues import Lead, Passage
 from play.scenes.models import SceneMap
@@ -108,6 +110,29 @@ def the_rest_of_a_scene(firm, secret):
     return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
 
 
+def a_sweep_with_a_ghost_hiding(firm, secret):
+    if secret:
+        staging.prepare_encounter(firm.gm, "The ambush", [firm.ada], firm.card())
+    for star in (firm.ben, firm.ada):
+        readings.take_reading(firm.gm, star, None, Choice(faces=(5, 6, 6)))
+    readings.answer_sweep(firm.gm, firm.table.all(Decision)[0], False)
+    return [firm.url(name, firm.ada) for name in ("take-reading", "hand", "pack")]
+
+
+def a_reading_and_teamwork_with_a_ghost_hiding(firm, secret):
+    firm.house_rules(teamwork="on")
+    ghost = firm.bust(known=["seen"], power=2, cool=1 + secret, abilities=("Zip",) * secret)
+    if secret:
+        staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker"))
+    readings.take_reading(firm.gm, firm.ben, ghost, Choice(faces=(5, 6, 6)))
+    teamwork.distract(firm.gm, firm.place(firm.cy), firm.place(ghost))
+    if secret:
+        rolls.roll(firm.gm, ghost, Choice("Power"), is_secret=True)
+    ada = firm.place(firm.ada)
+    forms = [firm.url("help-teammate", ada), firm.url("distract", ada, firm.place(ghost))]
+    return [*forms, firm.url("take-reading", firm.ada)]
+
+
 def a_flood_of_secrets(firm, secret):
     for _ in range(45 * secret):
         rolls.roll(firm.gm, firm.ada, is_secret=True)
@@ -124,6 +149,8 @@ def a_flood_of_secrets(firm, secret):
         an_opponents_pool,
         preparations,
         the_rest_of_a_scene,
+        a_sweep_with_a_ghost_hiding,
+        a_reading_and_teamwork_with_a_ghost_hiding,
         a_flood_of_secrets,
     ],
 )
