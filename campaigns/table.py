@@ -144,8 +144,8 @@ class Table:
 
     def _next(self, campaign: Campaign, entry: Entry) -> "Table":
         """With this revision's rows, and whatever else the entry leaves true."""
-        # Membership changes only in commands that cannot be undone.
-        lasting = ["members", "knocks"] if entry.undoable else []
+        # These change only in commands that cannot be undone.
+        lasting = ["members", "knocks", "whispers"] if entry.undoable else []
         if all(change.model != Reveal._meta.label_lower for change in entry.changes):
             lasting += ["revealed", "log fragments"]
         table = Table(campaign)

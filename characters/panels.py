@@ -14,6 +14,7 @@ from live.regions import Fragment
 
 class PoolShown(TypedDict):
     name: str
+    trait: str
     dice: int
     is_talent: bool
     # What the Trait is when nothing ails it, if something does.
@@ -67,6 +68,9 @@ class OfferShown(Demand):
     explanation: str
     points: int
     countered: bool
+    awaits_me: bool
+    can_accept: bool
+    can_name_a_price: bool
 
 
 class AilmentShown(Demand):
@@ -123,6 +127,7 @@ def pool_cards(seat: Seat, character: Character) -> list[PoolShown]:
     return [
         {
             "name": pool.name,
+            "trait": pool.trait,
             "dice": pool.dice,
             "is_talent": pool.is_talent,
             "usual": scores[pool.trait] if not pool.is_talent and scores[pool.trait] != pool.dice else None,
@@ -214,6 +219,9 @@ def _offer(seat: Seat, offer: Offer) -> Fragment:
         "explanation": offer.explanation,
         "points": offer.points,
         "countered": offer.countered,
+        "awaits_me": offer.countered != seat.is_ghostmaster,
+        "can_accept": offer.countered or seat.is_ghostmaster,
+        "can_name_a_price": seat.is_ghostmaster,
         "is_ghostmaster": seat.is_ghostmaster,
     }
     return Fragment(f"offer-{offer.id.hex}", "characters/offer.html", context)

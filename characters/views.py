@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import TypedDict
 from uuid import UUID
@@ -11,7 +12,9 @@ from campaigns import history, pictures
 from campaigns.pages import LivePage
 from campaigns.seats import Seat, member_view
 from characters import panels
+from characters.commands import offers
 from characters.models import Character, Gear, LedgerRow, Person
+from characters.models.effect import plays
 from live.regions import Fragment, Regions
 
 ROWS_ON_THE_SHEET = 12
@@ -84,6 +87,34 @@ def balance_chart(balances: Sequence[int]) -> BalanceChart:
     return {"line": line, "highest": highest, "lowest": min(balances, default=0), "rows": len(balances)}
 
 
+@dataclass(frozen=True)
+class Allowed:
+    """What this seat may do on a sheet."""
+
+    edit: bool
+    roll: bool
+    spend: bool
+    lessen: bool
+    take: bool
+    rule: bool
+    retire_at_once: bool
+    ask_to_retire: bool
+
+    @classmethod
+    def on(cls, seat: Seat, person: Person) -> "Allowed":
+        mine, working = person.controlled_by(seat), not person.retired
+        return cls(
+            edit=mine,
+            roll=plays(seat, person),
+            spend=mine and person.is_star,
+            lessen=mine and person.is_star and bool(offers.recent_failures(seat, person)),
+            take=working and not mine and person.player_id not in seat.table.members,
+            rule=seat.is_ghostmaster,
+            retire_at_once=working and seat.is_ghostmaster,
+            ask_to_retire=working and mine and not seat.is_ghostmaster,
+        )
+
+
 def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     found = _with_a_sheet(seat, person)
     mine = found.controlled_by(seat)
@@ -94,8 +125,7 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
         "hard_to_replace": [] if seat.is_ghostmaster else issued,
         "manner": found.manner if mine else "",
         "notes": found.notes if mine else "",
-        "mine": mine,
-        "is_ghostmaster": seat.is_ghostmaster,
+        "may": Allowed.on(seat, found),
     }
 
     def account() -> list[Fragment]:
@@ -105,7 +135,6 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
         return [Fragment("ledger", "characters/ledger.html", shown)]
 
     return {
-        "demands": [] if seat.is_ghostmaster else panels.demands(seat),
         "sheet": [Fragment("sheet", "characters/id_card.html", context)],
         "ledger": seat.table.once(("ledger", found.id), account) if found.is_star else [],
         "log": history.log_region(seat)[:3],

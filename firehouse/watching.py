@@ -20,6 +20,7 @@ from campaigns.table import Table
 from live import wakeups
 from live.regions import Memory, Page, Renderer
 from live.streams import PREFIX
+from play import pager
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,8 @@ class OpenPages:
             if seat is None or watcher.id in self.signed_out:
                 return None
             try:
-                return renderer.page(watcher.page.regions(seat, watcher.query, **watcher.arguments))
+                own = watcher.page.regions(seat, watcher.query, **watcher.arguments)
+                return renderer.page({**pager.regions(seat), **own})
             except Http404:
                 return None
 

@@ -9,35 +9,47 @@ from campaigns import history
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from characters import panels, roster
+from characters.models import Person
+from characters.models.effect import plays
 from encounters import panels as fight_panels
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
+from play import conditions, pager
 from play.journal import handouts
 from play.scenes import audience
 from rules import time
 
 
 def regions(seat: Seat) -> Regions:
-    stars = roster.stars(seat.table)
-    mine = [star for star in stars if star.controlled_by(seat)]
-    running = Fight.running(seat.table)
+    mine, running = pager.my_stars(seat), Fight.running(seat.table)
     fights = [fight for fight in running if any(fight.place_of(star.id) for star in mine)] or running
-    free = [{"id": star.id, "name": star.name} for star in stars if not star.player_id]
     return {
-        "demands": [
-            *([] if mine else [Fragment("welcome", "play/no_star.html", {"free": free})]),
-            *panels.demands(seat),
-            *(turn for fight in fights for turn in fight_panels.turns(seat, fight)),
-        ],
+        **pager.regions(seat),
         **common_regions(seat, fights),
-        "stars": [
-            Fragment(
-                f"star-{star.id.hex}", "characters/my_star.html", {"person": panels.person_card(seat, star)}
-            )
-            for star in mine
-        ],
+        "badges": [_badge(seat, star) for star in mine],
+        "welcome": [] if mine else [_welcome(seat)],
+        "stars": [_star(seat, star) for star in mine],
     }
+
+
+def _welcome(seat: Seat) -> Fragment:
+    free = [{"id": star.id, "name": star.name} for star in roster.stars(seat.table) if not star.player_id]
+    return Fragment("welcome", "play/no_star.html", {"free": free})
+
+
+def _badge(seat: Seat, star: Person) -> Fragment:
+    context = {"person": panels.person_card(seat, star), "conditions": conditions.of(seat, star)}
+    return Fragment(f"badge-{star.id.hex}", "play/badge.html", context)
+
+
+def _star(seat: Seat, star: Person) -> Fragment:
+    context = {
+        "person": panels.person_card(seat, star),
+        "rollable": plays(seat, star),
+        "can_lessen": bool(pager.failures(seat, star)),
+    }
+    return Fragment(f"star-{star.id.hex}", "characters/my_star.html", context)
 
 
 def common_regions(seat: Seat, fights: list[Fight]) -> Regions:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.actions import action
-from play import clock, forecast, player, screen, search, table
+from play import clock, forecast, pager, player, screen, search, table
 from play.log.views import log
 from play.office.views import home
 from play.statistics.views import statistics
@@ -10,6 +10,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("play/", table.page, name="play"),
     path("play/as/<uuid:member>/", player.view_as, name="view-as"),
+    path("pager/", pager.page, name="pager"),
     path("screen/", screen.page, name="screen"),
     path("screen/link/", screen.link, name="screen-link"),
     path("screen/link/issue/", action(screen.issue_screen_link), name="issue-screen-link"),

@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.forms import number, text, tick
 from campaigns.wording import read
-from characters import rolling, roster
+from characters import rolling, roster, talents
 from characters.forms.spending import ExplainedForm, sacrifices_open
 from characters.models import Ask, Character, Gear, Person, Prompt
 from characters.rolling import Choice
@@ -136,13 +136,25 @@ class FreeRollForm(RollForm):
         return Ask(difficulty=self.entered("difficulty"))
 
     def prepare(self) -> None:
+        pools = roster.pools_of(self.table, self.character)
+        self.tapped = next((pool for pool in pools if pool.name == self.initial.get("pool")), None)
         super().prepare()
         self.title = f"{self.character.name} rolls"
+        if self.tapped:
+            self.title += f" {self.tapped.name}"
+            self.fields["pool"].widget = forms.HiddenInput()
         self.initial["is_secret"] = self.character.is_ghost
         if self.seat.is_ghostmaster:
             self.fields["difficulty"].help_text = ""
         else:
             self.drop("is_secret")
+
+    def in_a_line(self) -> str:
+        if self.tapped is None:
+            return ""
+        if self.tapped.is_talent:
+            return talents.in_a_line(self.seat.campaign, [self.tapped])[self.tapped.name]
+        return talents.GOOD_FOR.get(self.tapped.trait, "")
 
 
 class AnswerForm(RollForm):

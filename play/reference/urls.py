@@ -4,5 +4,6 @@ from play.reference import views
 
 urlpatterns = [
     path("rules/", views.contents, name="reference"),
+    path("glossary/", views.terms, name="glossary"),
     path("rules/<slug:slug>/", views.rule, name="rule"),
 ]

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.seats import Seat, member_view
 from play import markdown
-from play.reference import rulebook
+from play.reference import glossary, rulebook
 from play.reference.look_ups import htmx, look_up
 
 LONGEST_QUERY = 200
@@ -39,3 +39,8 @@ def rule(request: HttpRequest, seat: Seat, /, slug: str) -> HttpResponse:
         "next": topics[place + 1] if place + 1 < len(topics) else None,
     }
     return look_up(request, "rule", topic.title, context, ["rule-in-form"])
+
+
+@member_view
+def terms(request: HttpRequest, seat: Seat, /) -> HttpResponse:
+    return look_up(request, "glossary", "What the words mean", {"terms": glossary.terms(seat)})

@@ -9,6 +9,8 @@ const dialog = document.getElementById("dialog");
 const attempts = new WeakMap();
 const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
 const PATIENCE = 20000;
+// The pager is live on any page, so answering it need not reload the page behind it.
+let pagerAsked = false;
 
 // crypto.randomUUID is missing over plain HTTP, which is how a room's network serves the app.
 const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
@@ -37,8 +39,9 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
 
 // Listening on the request itself works even when an update has removed the button meanwhile.
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (elt.isConnected && !dialog.contains(elt)) pagerAsked = Boolean(elt.closest("#pager"));
   if (isCommand(requestConfig)) {
-    attempts.get(elt).underWay = true;
+    Object.assign(attempts.get(elt), { underWay: true, fromThePager: pagerAsked });
     xhr.addEventListener("loadend", () => conclude(elt, xhr, requestConfig.path));
   } else if (requestConfig.verb === "get") {
     xhr.addEventListener("loadend", () => xhr.status === 200 || refuse(elt, xhr.responseText));
@@ -64,10 +67,10 @@ function conclude(source, xhr, path) {
   }
   attempts.delete(source);
   if (xhr.status >= 400) refuse(source, xhr.responseText);
-  else if (!xhr.getResponseHeader("HX-Redirect")) carryOn(source);
+  else if (!xhr.getResponseHeader("HX-Redirect")) carryOn(source, attempt);
 }
 
-function carryOn(source) {
+function carryOn(source, { fromThePager }) {
   document.querySelectorAll(".refusal[data-local]").forEach((note) => note.remove());
   const form = source.closest("form");
   source.dispatchEvent(new Event("command:done", { bubbles: true }));
@@ -80,7 +83,7 @@ function carryOn(source) {
     });
   } else if (source.dataset.then) {
     location.assign(source.dataset.then);
-  } else if (!document.body.dataset.stream) {
+  } else if (!("live" in document.body.dataset || fromThePager)) {
     location.reload();
   } else if (dialog.contains(source)) {
     dialog.close();

@@ -12,10 +12,10 @@ function trailFrom(element) {
   const found = [element, element.closest(".menu")?.firstElementChild];
   for (
     let home = element.closest(".region") ?? element.parentElement;
-    home?.closest("main");
+    home?.closest("main, #pager");
     home = home.parentElement
   ) found.push(home);
-  return found.filter(Boolean);
+  return [...found, element.closest("#pager") && document.getElementById("main")].filter(Boolean);
 }
 
 function recover() {
@@ -37,7 +37,7 @@ dialog.addEventListener("close", recover);
 // A page that is not live reloads after a command.
 document.addEventListener("command:done", () => {
   const verb = ["hx-get", "hx-post"].find((name) => trail[0]?.hasAttribute(name));
-  if (verb && !document.body.dataset.stream) {
+  if (verb && !("live" in document.body.dataset)) {
     sessionStorage.setItem(REMEMBERED, `[${verb}="${CSS.escape(trail[0].getAttribute(verb))}"]`);
   }
 });

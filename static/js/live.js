@@ -15,6 +15,9 @@ const STATES = {
   closed: "This page is no longer live. Your link was replaced, or this browser has changed seats.",
 };
 
+// A pager has to be heard from behind another tab, for as long as there is a stream to spare.
+const asleep = () => document.hidden && !(document.getElementById("pager") && mayStream());
+
 let source, glancing, glimpsed, timer, failures = 0;
 
 function show(state) {
@@ -32,7 +35,7 @@ function disconnect() {
 
 function connect() {
   disconnect();
-  if (document.hidden || indicator.dataset.state === "closed") return;
+  if (asleep() || indicator.dataset.state === "closed") return;
   timer = setTimeout(retry, SILENCE);
   if (mayStream()) stream();
   else glance();
@@ -100,7 +103,8 @@ function rest() {
 }
 
 function wake() {
-  if (document.hidden || indicator.dataset.state === "closed") return rest();
+  if (asleep() || indicator.dataset.state === "closed") return rest();
+  if (document.hidden && source) return;
   claim();
   connect();
 }

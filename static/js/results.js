@@ -15,6 +15,7 @@ document.addEventListener("live:patched", ({ detail: { arrived } }) => {
   if (!arrived.includes(newest)) return;
   flash(newest, "fresh", 500);
   if (newest.querySelector(".haunted")) flash(document.body, "spooked", 1400);
+  if (arrived.some(({ id }) => id === newest.id.replace("entry", "result"))) return; // The pager has it.
   if (!newest.querySelector(".dice, .line-trapped, .line-caught, .line-escape")) return;
 
   requestAnimationFrame(() => {

@@ -1,0 +1,87 @@
+// Makes what is meant for a player hard to miss: on any page, in the tab's title, and by ear.
+
+import { ring } from "./ringer.js";
+import "./terms.js";
+
+const pager = document.getElementById("pager");
+const fold = pager.querySelector(".fold");
+const title = document.title;
+const PUT_AWAY = `put-away:${document.body.dataset.seat}`;
+const MOST_REMEMBERED = 200;
+const timeToRead = (text) => 5000 + 60 * text.length;
+
+const all = (selector) => [...pager.querySelectorAll(selector)];
+const idOf = (element) => element.closest(".region > *").id;
+const putAway = () => JSON.parse(localStorage.getItem(PUT_AWAY)) ?? [];
+const wordsOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
+
+// Until the page has heard from the server once, nothing on it is news.
+let listening = false;
+let known = new Set();
+const remarks = new Set();
+
+function calls() {
+  const asked = all(".demand:not(.idle) h2").map((heading) => [idOf(heading), wordsOf(heading), "call"]);
+  const whispers = all(".whisper:not([hidden])").map((note) => [idOf(note), "A whisper", "whisper"]);
+  return [...asked, ...whispers].map(([id, words, sound]) => ({ key: id + words, words, sound }));
+}
+
+function refresh() {
+  const away = putAway();
+  for (const note of all(".note")) note.hidden = away.includes(idOf(note));
+  for (const remark of all(".remark")) remark.hidden = !remarks.has(idOf(remark));
+  const now = calls();
+  const news = now.find(({ key }) => !known.has(key));
+  known = new Set(now.map(({ key }) => key));
+  document.title = now.length ? `(${now.length}) ${now[0].words} · ${title}` : title;
+  return news;
+}
+
+function setFolded(folded) {
+  fold.setAttribute("aria-pressed", folded);
+  pager.classList.toggle("folded", folded);
+}
+
+function overhear(remark) {
+  const id = idOf(remark);
+  remarks.add(id);
+  setTimeout(() => remarks.delete(id) && refresh(), timeToRead(wordsOf(remark)));
+}
+
+document.addEventListener("live:patched", ({ detail: { arrived } }) => {
+  const fresh = listening ? arrived.filter((each) => pager.contains(each)) : [];
+  const said = fresh.map((each) => each.querySelector(".remark")).filter(Boolean);
+  said.forEach(overhear);
+  for (const each of fresh) each.classList.add("fresh");
+  const news = refresh();
+  if (listening && news) {
+    setFolded(false);
+    ring(news.sound);
+    pager.querySelector(".tray").scrollTop = news.sound === "call" ? 1e6 : 0;
+  } else if (said.length) {
+    ring("remark");
+  }
+  listening = true;
+});
+
+pager.addEventListener("click", ({ target }) => {
+  if (target === fold) return setFolded(!pager.classList.contains("folded"));
+  if (pager.classList.contains("folded") && target.closest(".tray")) return setFolded(false);
+  if (target.closest(".remark")) remarks.delete(idOf(target));
+  if (target.closest("[data-dismiss]")) {
+    localStorage.setItem(PUT_AWAY, JSON.stringify([idOf(target), ...putAway()].slice(0, MOST_REMEMBERED)));
+    pager.focus({ preventScroll: true });
+  }
+  refresh();
+});
+addEventListener("storage", refresh);
+
+// The page leaves room for what is pinned to its edges, so that nothing is stuck behind them.
+function measure(element, name) {
+  const note = () => document.documentElement.style.setProperty(name, `${element.offsetHeight}px`);
+  if (element) new ResizeObserver(note).observe(element);
+}
+measure(pager.querySelector(".tray"), "--tray");
+measure(pager, "--pager");
+measure(document.querySelector(".badges"), "--badges");
+refresh();
