@@ -14,7 +14,7 @@ from rules.abilities import ROUNDS_BETWEEN_ESCAPES
 _MEANINGS = {
     slime.SLIMED: "You lose your turns until you have scraped it off.",
     touch.STUNNED: "You lose your next turn.",
-    paralyze.PARALYZED: f"You cannot act. You get a roll to break free every {ROUNDS_BETWEEN_ESCAPES} rounds.",
+    paralyze.PARALYZED: f"You cannot act. You roll to break free every {ROUNDS_BETWEEN_ESCAPES} rounds.",
     paralyze.THAWING: "It is wearing off. You lose one more turn.",
     injuries.HOSPITAL: "You cannot act, but you heal faster.",
 }
