@@ -1,7 +1,7 @@
 """What follows a player to every page: what is asked of them, whispers, their last result, and talk."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from uuid import UUID
 
@@ -26,6 +26,7 @@ WHISPERS_KEPT = 10
 ENTRIES_SEARCHED = 2000
 REMARKS_KEPT = 3
 _PRIVATE = "members:"
+_LANDINGS = (events.GhostHit, events.GhostMissed)
 _NARRATION = (
     events.SceneBegins,
     events.ReadAloud,
@@ -138,9 +139,26 @@ def failures(seat: Seat, star: Person) -> set[UUID]:
     } - offered
 
 
+def _with_its_volley(seat: Seat, entry: SeenEntry) -> SeenEntry:
+    """What a shot came to is told later, by the entry of whoever fires last."""
+    shot = next((line.event for line in entry.lines if isinstance(line.event, events.ShotFired)), None)
+    if shot is None:
+        return entry
+    entries = [each for _, each in reversed(_lately(seat))]
+    for later in entries[entries.index(entry) :]:
+        told = [
+            line
+            for line in later.lines
+            if isinstance(line.event, events.GhostEvent) and line.event.ghost == shot.target
+        ]
+        if not later.undone and any(isinstance(line.event, _LANDINGS) for line in told):
+            return replace(entry, lines=(*entry.lines, *told))
+    return entry
+
+
 def _last_result(seat: Seat) -> Iterator[Fragment]:
     for entry, line, roller in islice(_throws(seat, my_stars(seat)), 1):
-        if lead := plain_words.lead(entry, roller):
+        if lead := plain_words.lead(_with_its_volley(seat, entry), roller):
             failed = entry.id in failures(seat, seat.table.get(Person, roller))
             result = Result(lead, line, roller if failed else None)
             yield Fragment(f"result-{entry.id.hex}", "play/pager/result.html", {"result": result})

@@ -43,4 +43,4 @@ def rule(request: HttpRequest, seat: Seat, /, slug: str) -> HttpResponse:
 
 @member_view
 def terms(request: HttpRequest, seat: Seat, /) -> HttpResponse:
-    return look_up(request, "glossary", "What the words mean", {"terms": glossary.terms(seat)})
+    return look_up(request, "glossary", "Glossary", {"terms": glossary.terms(seat)})

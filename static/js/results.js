@@ -20,7 +20,8 @@ document.addEventListener("live:patched", ({ detail: { arrived } }) => {
 
   requestAnimationFrame(() => {
     const { top } = newest.getBoundingClientRect();
-    if (top > 0 && top < innerHeight - 100) return;
+    const covered = document.getElementById("pager")?.offsetHeight ?? 0;
+    if (top > 0 && top < innerHeight - 100 - covered) return;
     toast.replaceChildren(newest.firstElementChild.cloneNode(true));
     flash(toast, "fresh", 500);
     clearTimeout(timer);
