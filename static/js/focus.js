@@ -15,7 +15,7 @@ function trailFrom(element) {
     home?.closest("main, #pager");
     home = home.parentElement
   ) found.push(home);
-  return [...found, element.closest("#pager") && document.getElementById("main")].filter(Boolean);
+  return found.filter(Boolean);
 }
 
 function recover() {

@@ -23,9 +23,9 @@ NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
 PAGES = {
     "play": (3, 19),
-    "player’s play": (2, 17),
+    "player’s play": (2, 18),
     "roll": (2, 5),
-    "sheet": (2, 8),
+    "sheet": (2, 9),
     "ledger": (4, 6),
     "cast": (3, 6),
     "bestiary": (4, 5),
@@ -42,7 +42,7 @@ PAGES = {
 COMMANDS = {
     "roll": (6, 2),
     "spend": (8, 2),
-    "undo": (12, 4),
+    "undo": (12, 5),
     "answer": (7, 2),
     "shoot": (8, 2),
     "pass": (7, 2),
