@@ -48,6 +48,7 @@ def lead(entry: SeenEntry, roller: UUID | None = None) -> Lead | None:
         _of_a_capture(happened)
         or _of_harm(happened, roller)
         or _of_shooting(happened, throws, roller)
+        or _of_gear_and_teamwork(happened, throws)
         or _of_a_hold(happened)
         or _of_dice(throws)
     )
@@ -101,6 +102,29 @@ def _of_shooting(happened: Sequence[Event], throws: Sequence[Throw], roller: UUI
     if haunted:
         return Lead("mixed", "Hit!", "But the Ghost came up, so there’s a catch")
     return Lead("good", "Hit!", f"Worth {shot.damage.value} Power in this volley" if shot.damage else "")
+
+
+def _of_gear_and_teamwork(happened: Sequence[Event], throws: Sequence[Throw]) -> Lead | None:
+    if any(throw.roll.ghost and not throw.by_ghost for throw in throws):
+        return None
+    return next(filter(None, map(_of_a_good_turn, happened)), None)
+
+
+def _of_a_good_turn(event: Event) -> Lead | None:
+    match event:
+        case events.Helped():
+            return Lead("good", "That helps!", "One more die on their next roll")
+        case events.GhostDistracted():
+            return Lead("good", "Distracted!", "Its next Power roll loses a die")
+        case events.TrapThrown():
+            return Lead("good", "Right under it!", "One turn closer to the trap")
+        case events.ReadingTaken(succeeded=True):
+            return Lead("good", "A reading!", "The Ghostmaster will say what it shows")
+        case events.MeterAnswers(something=True):
+            return Lead("mixed", "Something is here!", "The meter shrieks")
+        case events.RequestAnswered(granted=granted):
+            return Lead("good", "It works!") if granted else Lead("bad", "No luck.")
+    return None
 
 
 def _of_a_hold(happened: Sequence[Event]) -> Lead | None:

@@ -14,6 +14,7 @@ from ghosts.models import Ghost
 from rules.pools import Trait
 from rules.refusal import Refusal
 from tests.campaigns.test_events import only, told
+from tests.campaigns.test_plain_words import said
 from tests.support.dice import next_rolls
 from tests.support.everything import add
 from tests.support.firm import fresh
@@ -121,6 +122,7 @@ def test_help_adds_a_die_to_one_roll_and_undo_gives_it_back(firm):
     help_(firm, firm.ben, firm.ada, "1 3 3 3", points=1, explanation="Long arms")
     assert fresh(firm.ben).points == 19
     assert only(events.Helped, told(firm, firm.players[2])) == [events.Helped(firm.ben.id, firm.ada.id)]
+    assert said(firm) == "That helps! One more die on their next roll"
     with pytest.raises(Refusal, match="nobody is helping yet"):
         commands.help_teammate(firm.gm, firm.place(firm.cy), firm.place(firm.ada), "Me too")
     assert dice_rolled(rolls.roll(firm.gm, firm.ada, Choice("Cool"))) == [4]
