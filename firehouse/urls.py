@@ -15,7 +15,6 @@ in_a_campaign = [
     path("", include("encounters.urls")),
     path("", include("maps.urls")),
     path("", include("play.urls")),
-    path("", include("play.gear.urls")),
     path("", include("exchange.urls")),
 ]
 

@@ -16,6 +16,7 @@ from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
 from play import conditions, pager
+from play.gear import hand
 from play.journal import handouts
 from play.scenes import audience
 from rules import time
@@ -27,6 +28,7 @@ def regions(seat: Seat) -> Regions:
     return {
         **pager.regions(seat),
         **common_regions(seat, fights),
+        **hand.regions(seat, mine),
         "badges": [_badge(seat, star) for star in mine],
         "welcome": [] if mine else [_welcome(seat)],
         "stars": [_star(seat, star) for star in mine],

@@ -22,6 +22,7 @@ urlpatterns = [
     path("statistics/", statistics, name="statistics"),
     path("", include("play.adventure_files.urls")),
     path("", include("play.adventures.urls")),
+    path("", include("play.gear.urls")),
     path("", include("play.journal.urls")),
     path("", include("play.recaps.urls")),
     path("", include("play.reference.urls")),

@@ -111,15 +111,21 @@ def hand(seat: Seat, star: Person, *, named: bool = False) -> Hand:
 
 
 def regions(seat: Seat, mine: list[Person]) -> Regions:
-    """Each Star's hand, and the call to pack for a new job, which nothing waits for."""
+    """Each Star's hand and Goal, and the call to pack for a new job, which nothing waits for."""
     unpacked = [star for star in mine if loadout.has_yet_to_pack(seat.table, star) and _can_pack(seat, star)]
     return {
         "packing": [_call_to_pack(seat, star) for star in unpacked],
+        "goals": [_goal(seat, star) for star in mine if star.goal],
         "gear": [
             Fragment(f"hand-{star.id.hex}", "play/gear/hand.html", hand(seat, star, named=len(mine) > 1))
             for star in mine
         ],
     }
+
+
+def _goal(seat: Seat, star: Person) -> Fragment:
+    context = {"goal": star.goal, "points": seat.campaign.house_rules.goal_points}
+    return Fragment(f"goal-{star.id.hex}", "play/gear/goal.html", context)
 
 
 def _call_to_pack(seat: Seat, star: Person) -> Fragment:
