@@ -35,6 +35,10 @@ _NARRATION = (
     events.HandoutShown,
     events.GhostAppears,
     events.JobOpened,
+    events.GhostRevealed,
+    events.MeterAnswers,
+    events.RequestAnswered,
+    events.Helped,
 )
 
 
