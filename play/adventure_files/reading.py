@@ -18,8 +18,7 @@ from play.adventure_files.stat_blocks import Catalogues, StatBlock
 from play.adventures.money import MOST_DOLLARS, dollars
 from play.directory import spelling
 from play.journal.forms import LONGEST_PAGE
-from play.scenes.commands.writing import MOST_SCENES
-from play.scenes.models import LONGEST_BODY, billed
+from play.scenes.models import LONGEST_BODY, MOST_SCENES, billed
 from play.scenes.script import EncounterScript, MapScript, PageScript, SceneScript, Script
 
 MOST_IN_AN_ENCOUNTER = 50
