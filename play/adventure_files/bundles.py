@@ -15,7 +15,7 @@ from exchange.reading import Unreadable
 from exchange.reading.detecting import check_file, text_of
 from exchange.reading.limits import MEGABYTE
 
-MOST_TEXT_MB = 2
+MOST_TEXT_MB = 1
 MOST_ZIPPED_MB = 60
 MOST_FILES = 1000
 TEXT = "adventure.md"
