@@ -1,7 +1,7 @@
 """An adventure as a file, as it was prepared: nothing that happened in play goes with it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import TypeVar
 from uuid import UUID
@@ -25,7 +25,6 @@ from play.directory import spelling
 from play.models import Page
 from play.scenes.models import Scene, SceneMap
 
-_OPTIONAL = ("goal", "mannerisms", "history")
 _Row = TypeVar("_Row", Person, GhostCard, Page)
 _Piece = TypeVar("_Piece", Participant, HexMap)
 
@@ -158,7 +157,6 @@ class _Writer:
             yield stat_blocks.write_extra(extra, self._file(extra.portrait_id))
         for card, record in zip(self.cards, as_records(self.job.campaign, self.cards), strict=True):
             yield f"## Ghost: {self.names[card.id]}"
-            record = replace(record, **{name: getattr(record, name) or None for name in _OPTIONAL})
             yield stat_blocks.write_ghost(
                 record, card.looks_like, card.face_code, self._file(card.portrait_id)
             )
