@@ -23,6 +23,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     join_token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     screen_token = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    join_code_on_screen = models.BooleanField(default=False, editable=False)
 
     clock = models.PositiveBigIntegerField(default=9 * HOUR)
     house_rules: HouseRules = value_field(HouseRules, default=HouseRules)

@@ -1,0 +1,58 @@
+"""The screen's regions. Every screen of a campaign is sent the same."""
+
+from django.http import QueryDict
+
+from campaigns.events import Kind
+from campaigns.pages import LivePage
+from campaigns.seats import Seat
+from encounters.fight import Fight
+from live.regions import Fragment, Regions
+from maps import layers
+from play.scenes import exploring
+from play.screen import bust, exhibits, moments
+from play.screen.links import by_token
+from play.screen.room import Room
+from rules import time
+
+_MOST_THROWS = 2
+_ENTRIES_IN_THE_TICKER = 4
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
+    return seat.table.once("table screen", lambda: _stage(Room(seat)))
+
+
+def _stage(room: Room) -> Regions:
+    seat, fights = room.seat, Fight.running(room.seat.table)
+    maps = {**layers.regions(seat, fights), **({} if fights else exploring.regions(seat))}
+    return {
+        "exhibit": exhibits.exhibit(room, in_a_fight=bool(fights), on_a_map=bool(maps["map"])),
+        **{slot: maps[slot] for slot in layers.SLOTS},
+        "fight": bust.ghosts(room, fights),
+        "order": [bust.order(room, fight) for fight in fights],
+        "dice": _latest_dice(room),
+        "log": _ticker(room),
+        "moments": moments.region(room),
+        "clock": [Fragment("clock", "play/screen/clock.html", {"now": time.moment(seat.campaign.clock)})],
+    }
+
+
+def _latest_dice(room: Room) -> list[Fragment]:
+    """They are cleared away with the scene or the job."""
+    for entry in room.standing:
+        if throws := [line.throw for line in entry.lines if line.throw][-_MOST_THROWS:]:
+            rolls = [(room.actor(each.roller), each) for each in throws if each.roller in room.characters]
+            return [Fragment(f"dice-{entry.id.hex}", "play/screen/dice.html", {"rolls": rolls})]
+        if any(line.kind in (Kind.SCENE, Kind.ADVENTURE) for line in entry.lines):
+            break
+    return []
+
+
+def _ticker(room: Room) -> list[Fragment]:
+    return [
+        Fragment(f"entry-{entry.id.hex}", "play/screen/ticker.html", {"entry": entry})
+        for entry in room.entries[:_ENTRIES_IN_THE_TICKER]
+    ]
+
+
+page = LivePage(_regions, lambda seat, query: ("play/screen/page.html", {}), find_seat=by_token)
