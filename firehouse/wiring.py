@@ -20,6 +20,7 @@ from ghosts.behaviours import profiles
 from maps import upkeep
 from maps.ground import MappedGround
 from play.scenes import filing, notes
+from play.screen import links
 
 
 def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
@@ -36,6 +37,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 
 boundary.after_a_command.runs(
     _until_settled(resisting.call_off_needless_rolls, rounds.move_on),
+    links.hide_join_code_once_play_begins,
     upkeep.keep_up,  # Last, since a move on the map comes with a turn.
 )
 boundary.after_a_commit.runs(

@@ -176,6 +176,8 @@ def _ending(room: Room, ghost: UUID, event: events.Event) -> Moment | None:
             return Moment("banish", f"{fate.capitalize()}!", who.name, [who])
         case events.GhostCaught():
             return tug("Caught!", f"{who.name} is in the streams")
+        case events.TrapThrown(by=thrower) if thrower in room.characters:
+            return tug("Trap out!", f"{room.actor(thrower).name} slides it right under {who.name}")
         case events.GhostStruggles(total=total):
             return tug("Hold on!", f"{who.name} fights back. Holders need {total}", str(total))
         case events.GhostDragged(turns=turns, needed=needed):
