@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.actions import action
-from play import clock, forecast, pager, player, screen, search, table
+from play import clock, forecast, pager, player, search, table
 from play.log.views import log
 from play.office.views import home
 from play.statistics.views import statistics
@@ -11,10 +11,6 @@ urlpatterns = [
     path("play/", table.page, name="play"),
     path("play/as/<uuid:member>/", player.view_as, name="view-as"),
     path("pager/", pager.page, name="pager"),
-    path("screen/", screen.page, name="screen"),
-    path("screen/link/", screen.link, name="screen-link"),
-    path("screen/link/issue/", action(screen.issue_screen_link), name="issue-screen-link"),
-    path("screen/link/revoke/", action(screen.revoke_screen_link), name="revoke-screen-link"),
     path("clock/", action(clock.advance_clock, clock.ClockForm), name="advance-clock"),
     path("encounters/<uuid:encounter>/forecast/", forecast.chart, name="forecast"),
     path("log/", log, name="log"),
@@ -27,6 +23,7 @@ urlpatterns = [
     path("", include("play.recaps.urls")),
     path("", include("play.reference.urls")),
     path("", include("play.scenes.urls")),
+    path("", include("play.screen.urls")),
     path("", include("play.settings.urls")),
     path("", include("play.talk.urls")),
 ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0003_knocks'),
+        ("campaigns", "0003_knocks"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='campaign',
-            name='join_code_on_screen',
+            model_name="campaign",
+            name="join_code_on_screen",
             field=models.BooleanField(default=False, editable=False),
         ),
     ]

@@ -28,7 +28,13 @@ BATCH = 500
 # A model stays out whole by saying `IN_ARCHIVES = False`.
 # Each of these takes its default on arrival: a new link, no account, no key.
 LEFT_OUT = {
-    "campaigns.campaign": {"join_token", "screen_token", "join_code_on_screen", "revision", "revision_before"},
+    "campaigns.campaign": {
+        "join_token",
+        "screen_token",
+        "join_code_on_screen",
+        "revision",
+        "revision_before",
+    },
     "campaigns.member": {"user", "token"},
     "campaigns.entry": {"key"},
 }

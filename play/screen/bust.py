@@ -49,7 +49,9 @@ def held(room: Room, ghost: UUID) -> Quarry | None:
 
 def ghosts(room: Room, fights: list[Fight]) -> list[Fragment]:
     return [
-        Fragment(f"ghost-{ghost.id.hex}", "play/screen/quarry.html", {"quarry": quarry(room, fight, place, ghost)})
+        Fragment(
+            f"ghost-{ghost.id.hex}", "play/screen/quarry.html", {"quarry": quarry(room, fight, place, ghost)}
+        )
         for fight in fights
         for place, ghost in fight.ghosts()
         if ghost.id in room.characters

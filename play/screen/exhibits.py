@@ -50,7 +50,7 @@ def exhibit(room: Room, *, in_a_fight: bool, on_a_map: bool) -> list[Fragment]:
     return [found] if found else []
 
 
-def _shown(name: str, identity: object, **context: object) -> Fragment:
+def _shown(name: str, identity: object, /, **context: object) -> Fragment:
     """A new identity is a new element, which makes its entrance afresh."""
     mark = blake2b(str(identity).encode(), digest_size=16).hexdigest()
     return Fragment(f"{name}-{mark}", f"play/screen/exhibits/{name}.html", context)

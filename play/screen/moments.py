@@ -59,7 +59,9 @@ class Moment:
 def region(room: Room) -> list[Fragment]:
     """Oldest first."""
     return [
-        Fragment(f"moments-{entry.id.hex}", "play/screen/moments.html", {"at": entry.created, "moments": found})
+        Fragment(
+            f"moments-{entry.id.hex}", "play/screen/moments.html", {"at": entry.created, "moments": found}
+        )
         for entry in reversed(room.standing[:_ENTRIES_SENT])
         if (found := moments_in(room, entry))
     ]

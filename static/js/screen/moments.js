@@ -35,7 +35,9 @@ function advance() {
 
 function queue(news) {
   // Plain dice are not worth waiting for: they are at the foot of the screen too.
-  const all = [...waiting, ...news].filter(stands).filter((each, n, { length }) => weight(each) || n === length - 1);
+  const all = [...waiting, ...news].filter(stands).filter((each, n, { length }) =>
+    weight(each) || n === length - 1
+  );
   const room = MOST_WAITING + (showing ? 0 : 1);
   const kept = [...all].sort((a, b) => weight(a) - weight(b)).slice(-room);
   waiting = all.filter((each) => kept.includes(each));
@@ -44,7 +46,9 @@ function queue(news) {
 document.addEventListener("live:patched", () => {
   // A connection's first patch is what was missed, and arrives before the page calls itself live.
   const catchingUp = connection.dataset.state !== "live" || performance.now() - woke < WAKING;
-  const cues = [...document.querySelectorAll("#region-moments template")].filter((cue) => time(cue) > seenUpTo);
+  const cues = [...document.querySelectorAll("#region-moments template")].filter((cue) =>
+    time(cue) > seenUpTo
+  );
   queue(catchingUp ? [] : cues.map((cue) => ({ cue, entry: cue.parentElement })));
   seenUpTo = Math.max(seenUpTo, latest());
   advance();

@@ -45,7 +45,8 @@ const SOUNDS = {
     tone("sawtooth", [900, 140, 180, 120, 170, 110], 0, 1.1, 0.15);
     hiss([5000, 1500], 0, 1.1);
   },
-  "ghost-die": () => [196, 185, 131].forEach((pitch, n) => tone("square", [pitch, pitch * 0.97], n * 0.25, 0.9, 0.1)),
+  "ghost-die": () =>
+    [196, 185, 131].forEach((pitch, n) => tone("square", [pitch, pitch * 0.97], n * 0.25, 0.9, 0.1)),
   slime() {
     hiss([1400, 200], 0.15, 0.35, 0.9);
     [0.45, 0.7, 0.85].forEach((at) => tone("sine", [120, 420], at, 0.14, 0.35));
