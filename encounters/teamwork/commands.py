@@ -86,7 +86,7 @@ def help_teammate(
     helped = fight.character(teammate)
     ask = to_help(helped)
     if _succeeds(game, helper, replace(ask, purpose=word(ask.purpose, f" ({how})")), choice):
-        name = f"Helped by {helper.name}: one more die on the next roll"[:120]
+        name = f"Help from {helper.name} (+1 die on the next roll)"
         terms = {"kind": HELPED, "name": name, "rounds": teamwork.HELP_ROUNDS}
         game.add(Effect(character_id=helped.id, source_id=helper.id, **terms))
         event = events.Helped(helper.id, helped.id)

@@ -15,26 +15,15 @@ from live.regions import Fragment, Regions
 from play.gear import loadout, playing
 
 # The drawings in static/gear.svg: one for each kind of gear, and these for a word in its name.
-DRAWN = {
-    "goggles": "goggles",
-    "torch": "torch",
-    "flashlight": "torch",
-    "camera": "camera",
-    "talkie": "radio",
-    "radio": "radio",
-    "recorder": "cassette",
-    "jars": "jar",
-    "rope": "rope",
+_AS_NAMED = "book camera catapult chainsaw chair clipboard goggles knife knuckles loudhailer moped pan pin"
+_AS_NAMED += " radio rope scraper torch umbrella wrench"
+DRAWN = {word: word for word in _AS_NAMED.split()} | {
     "aid": "tin",
-    "loudhailer": "loudhailer",
+    "flashlight": "torch",
     "guide": "book",
-    "book": "book",
-    "clipboard": "clipboard",
-    "umbrella": "umbrella",
-    "pan": "pan",
-    "wrench": "wrench",
-    "chair": "chair",
-    "chainsaw": "chainsaw",
+    "jars": "jar",
+    "recorder": "cassette",
+    "talkie": "radio",
 }
 
 
