@@ -38,7 +38,6 @@ _NARRATION = (
     events.GhostRevealed,
     events.MeterAnswers,
     events.RequestAnswered,
-    events.Helped,
 )
 
 
