@@ -193,6 +193,8 @@ class GridChanges(Event, frozen=True, tag="grid changes"):
 class RollCalled(Event, frozen=True, tag="roll called"):
     roller: UUID
     difficulty: Figure | None = None
+    # The others who are asked in the same call.
+    also: tuple[UUID, ...] = ()
 
 
 class ShotFired(Event, frozen=True, tag="shot fired"):

@@ -36,6 +36,16 @@ class Record:
     undoable: bool
     undoes: UUID | None
     undone_by: UUID | None
+    actor_id: UUID | None = None
+
+    @property
+    def is_message(self) -> bool:
+        """Table talk, which undo does not touch. It can be taken back, and then nobody reads it."""
+        return not self.undoable and any(line.kind in (Kind.TALK, Kind.WHISPER) for line in self.lines)
+
+    def can_be_taken_back_by(self, seat: "Seat") -> bool:
+        theirs = seat.is_ghostmaster or (seat.member is not None and seat.member.id == self.actor_id)
+        return theirs and self.is_message and not self.undone_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +71,11 @@ class SeenEntry:
     is_reversal: bool
     undone: bool
     can_undo: bool
+    can_take_back: bool = False
 
 
 def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int = 100) -> Iterator[Record]:
-    columns = ("id", "number", "created", "actor_name", "lines", "undoable", "undoes", "reversal")
+    columns = ("id", "number", "created", "actor_name", "lines", "undoable", "undoes", "reversal", "actor")
     entries = remaining = entries.order_by("-number" if newest_first else "number")
     while True:
         found = [_record(*row) for row in remaining.values_list("format", *columns)[:batch]]
@@ -82,18 +93,17 @@ def _record(format_: int, *columns: Any) -> Record:
 def record_of(entry: Entry) -> Record:
     """For an entry that has only just been made."""
     made = entry.id, entry.number, entry.created, entry.actor_name, entry.lines
-    return Record(*made, entry.undoable, entry.undoes_id, None)
+    return Record(*made, entry.undoable, entry.undoes_id, None, entry.actor_id)
 
 
 def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
     lines = tuple(_seen_line(seat, line) for line in record.lines if all(map(seat.knows, line.needs)))
-    if not lines:
-        return None
     undone = record.undone_by is not None
+    if not lines or (undone and record.is_message):
+        return None
     can_undo = seat.is_ghostmaster and record.undoable and not undone
-    return SeenEntry(
-        record.id, record.created, record.actor_name, lines, bool(record.undoes), undone, can_undo
-    )
+    said = record.id, record.created, record.actor_name, lines
+    return SeenEntry(*said, bool(record.undoes), undone, can_undo, record.can_be_taken_back_by(seat))
 
 
 def _seen_line(seat: "Seat", line: Line) -> SeenLine:

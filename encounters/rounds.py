@@ -6,6 +6,7 @@ from campaigns.wires import Moment
 from characters import effects, prompts, roster
 from characters.commands.rolls import check_plays
 from characters.models import Character
+from characters.models.effect import is_commandeered
 from encounters import holding, volleys
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
@@ -44,6 +45,24 @@ def begin_round(game: Game, fight: Fight) -> None:
         )
 
 
+def is_bystander(fight: Fight, participant: Participant) -> bool:
+    """An Extra takes no turn until given a place in the order, unless a player or a ghost has them."""
+    character = fight.character(participant)
+    return (
+        character.kind == Character.Kind.EXTRA
+        and participant.ruled_count is None
+        and not getattr(character, "player_id", None)
+        and not is_commandeered(fight.state, character)
+        and not fight.held_by(character.id)
+    )
+
+
+def _stands_by(fight: Fight, participant: Participant) -> bool:
+    """A disabled bystander's step still comes, since losing it is what wears the effect off."""
+    idle = participant.status == Status.WAITING and is_bystander(fight, participant)
+    return idle and not roster.is_disabled(fight.state, fight.character(participant))
+
+
 def check_turn(game: Game, participant: Participant) -> Fight:
     fight = Fight.around(game, participant)
     character = fight.character(participant)
@@ -52,7 +71,7 @@ def check_turn(game: Game, participant: Participant) -> Fight:
         raise Refusal("This encounter is not running.")
     if participant.status == Status.ACTED:
         raise Refusal(f"{character.name} has already acted this round.")
-    if not participant.may_act or participant not in fight.in_play():
+    if not (participant.may_act or _stands_by(fight, participant)) or participant not in fight.in_play():
         raise Refusal(f"It is not {character.name}’s turn. The Ghostmaster can let them act out of turn.")
     return fight
 
@@ -107,7 +126,7 @@ def _open_a_step(game: Game, fight: Fight) -> bool:
 
     seen = [each for each in in_play if fight.is_seen(each)]
     acting = [each.count for each in seen if each.status == Status.UP and not each.out_of_turn]
-    waiting = [each for each in in_play if each.status == Status.WAITING]
+    waiting = [each for each in in_play if each.status == Status.WAITING and not _stands_by(fight, each)]
     if acting:
         count = max(acting)
     elif _held_up(fight):

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("play.adventures.urls")),
     path("", include("play.gear.urls")),
     path("", include("play.journal.urls")),
+    path("", include("play.next_step.urls")),
     path("", include("play.recaps.urls")),
     path("", include("play.reference.urls")),
     path("", include("play.scenes.urls")),

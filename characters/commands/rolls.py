@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from campaigns.game import Game
 from campaigns.history import SECRET_ROLL
 from campaigns.models import Entry
 from campaigns.table import Gone
-from campaigns.wording import GHOSTMASTER_ONLY, Wording, secret, word
+from campaigns.wording import GHOSTMASTER_ONLY, Piece, Wording, secret, word
 from characters import prompts, rolling
 from characters.models import Ask, Character, Decision, Prompt
 from characters.models.effect import plays
@@ -122,19 +122,42 @@ def call_for_roll(
     hidden: bool = False,
     reason: str = "",
 ) -> None:
+    put_a_call(game, {tuple(pool): stars}, difficulty, hidden, reason)
+
+
+def put_a_call(
+    game: Game,
+    by_pool: Mapping[tuple[str, ...], Sequence[Character]],
+    difficulty: int,
+    hidden: bool,
+    reason: str = "",
+) -> None:
+    """One line in the log, however many are asked, and whatever each is to roll."""
     needs = GHOSTMASTER_ONLY if hidden else ""
-    ask = replace(_called(pool), purpose=_purpose(reason), difficulty=difficulty, difficulty_needs=needs)
-    for star in stars:
-        against = secret(needs, f" against {difficulty}")
-        game.say(
-            Kind.PROMPT,
-            star,
-            f" is called on to roll {pool[0]}",
-            against,
-            f" ({reason})." if reason else ".",
-            event=RollCalled(star.id, Figure(difficulty, needs)),
-        )
-        prompts.put(game, "call", (star, ask))
+    rollers = [star for stars in by_pool.values() for star in stars]
+    if not rollers:
+        return
+    who: list[Piece] = []
+    for pool, stars in by_pool.items():
+        verb = "to roll" if who else f"{'is' if len(stars) == 1 else 'are'} called on to roll"
+        who += [", " if who else "", *_listed(stars), f" {verb} {pool[0]}"]
+    game.say(
+        Kind.PROMPT,
+        *who,
+        secret(needs, "," if len(by_pool) > 1 else "", f" against {difficulty}"),
+        f" ({reason})." if reason else ".",
+        event=RollCalled(rollers[0].id, Figure(difficulty, needs), tuple(each.id for each in rollers[1:])),
+    )
+    for pool, stars in by_pool.items():
+        ask = replace(_called(pool), purpose=_purpose(reason), difficulty=difficulty, difficulty_needs=needs)
+        for star in stars:
+            prompts.put(game, "call", (star, ask))
+
+
+def _listed(characters: Sequence[Character]) -> list[Piece]:
+    *first, last = characters
+    pieces: list[Piece] = [piece for each in first for piece in (", ", each)]
+    return [*pieces[1:], " and " if first else "", last]
 
 
 @command("oppose")

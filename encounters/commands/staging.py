@@ -147,6 +147,24 @@ def remove_participant(game: Game, participant: Participant) -> None:
     leave(game, fight, participant)
 
 
+@command("leave_out")
+def leave_out(game: Game, participant: Participant) -> None:
+    """A ghost that was planned, and is not wanted after all. Its card stays in the bestiary."""
+    fight = Fight.around(game, participant)
+    ghost = fight.character(participant)
+    if not isinstance(ghost, Ghost) or fight.is_seen(participant):
+        raise Refusal("Only a ghost that the players have not seen can be left out.")
+    game.say(Kind.ENCOUNTER, ghost, f" is left out of {fight.encounter.name}.", needs=GHOSTMASTER_ONLY)
+    leave(game, fight, participant)
+    _unplan(game, ghost)
+
+
+def _unplan(game: Game, character: Character) -> None:
+    if isinstance(character, Ghost) and _never_played(game, character):
+        cards.unsummon(game, character)
+        take_back(game, character)
+
+
 def stand_down(game: Game, fight: Fight, participant: Participant) -> None:
     """Ends everything in the encounter that hangs on this participant."""
     holding.let_go(game, fight, participant.character_id)
@@ -233,10 +251,8 @@ def end_encounter(game: Game, encounter: Encounter) -> None:
         participant.hold = None
     for participant in fight.everyone():
         leave(game, fight, participant)
-        character = fight.character(participant)
-        if unplayed and isinstance(character, Ghost) and _never_played(game, character):
-            cards.unsummon(game, character)
-            take_back(game, character)
+        if unplayed:
+            _unplan(game, fight.character(participant))
     encounter.state = State.OVER
     if unplayed:
         game.remove(encounter)

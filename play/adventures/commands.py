@@ -15,6 +15,7 @@ from encounters.fight import Fight
 from encounters.models import Encounter
 from ghosts.models import GhostCard
 from play.adventures.briefing import hand_over
+from play.adventures.loose_ends import LooseEnds
 from play.adventures.money import MOST_DOLLARS, dollars
 from play.scenes import filing, running_order
 from play.scenes.commands.writing import cut_notes
@@ -169,7 +170,9 @@ def close_adventure(
     for offer in game.all(Offer):
         offers.decline_offer.play(game, offer)
 
-    spent = ledger.spent_in(adventure, count_between=count_between)
+    loose_ends = LooseEnds.of(game, adventure)
+    spent = ledger.spent_in(adventure, count_between=count_between) - loose_ends.refunds()
+    loose_ends.tie_up(game)
     for star, share in shares.items():
         paid = payout(spent[star.id], grade, share)
         if paid.points < 0:

@@ -10,6 +10,7 @@ from characters import ledger, roster
 from characters.models import Character, Offer, Person
 from ghosts.models import GhostCard
 from play.adventures.commands import Share, payout
+from play.adventures.loose_ends import LooseEnds
 from play.adventures.money import MOST_DOLLARS
 from play.journal.editor import Editor, Titled
 from play.scenes import notes as adventure_notes
@@ -164,6 +165,7 @@ class CloseAdventureForm(CommandForm):
 
     def prepare(self) -> None:
         self.title = f"Close {self.adventure.title}"
+        self.loose_ends = LooseEnds.of(self.table, self.adventure)
         self.initial.update(fee=self.adventure.fee, damages=self.adventure.damages)
         everyone = Person.objects.filter(campaign=self.seat.campaign, kind=Character.Kind.STAR)
         spent = ledger.spent_in(self.adventure)
@@ -196,7 +198,7 @@ class CloseAdventureForm(CommandForm):
 
     def payouts(self) -> list[dict[str, Any]]:
         grade, between = self.entered("grade") or Grade.COMPLETED, self.entered("count_between")
-        spent = ledger.spent_in(self.adventure, count_between=bool(between))
+        spent = ledger.spent_in(self.adventure, count_between=bool(between)) - self.loose_ends.refunds()
         return [
             {
                 "name": star.name,

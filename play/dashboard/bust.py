@@ -6,6 +6,7 @@ from uuid import UUID
 from campaigns.seats import Seat
 from characters.panels import name_of, portrait_of
 from encounters import panels as fight_panels
+from encounters import rounds as order_of_play
 from encounters.fight import Fight
 from encounters.haunting.panels import still_felt
 from encounters.models import Encounter, Participant
@@ -94,7 +95,8 @@ def _order(seat: Seat, fight: Fight) -> Fragment:
             hidden=character.is_ghost and not fight.is_seen(place),
         )
 
-    steps = rounds.steps({each: each.count for each in fight.in_play()})
+    acting = [each for each in fight.in_play() if each.may_act or not order_of_play.is_bystander(fight, each)]
+    steps = rounds.steps({each: each.count for each in acting})
     context = {"round": fight.encounter.round, "line": [in_line(each) for step in steps for each in step]}
     return Fragment(f"order-{fight.encounter.id.hex}", "play/dashboard/order.html", context)
 

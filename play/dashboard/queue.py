@@ -6,6 +6,7 @@ from uuid import UUID
 from campaigns import door
 from campaigns.seats import Seat
 from characters import panels, prompts, roster
+from characters.models import Character
 from characters.models.effect import is_commandeered
 from encounters import panels as fight_panels
 from encounters.fight import Fight
@@ -29,7 +30,10 @@ def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Reg
 
 
 def _turns(seat: Seat, fight: Fight, connected: Collection[UUID]) -> list[Fragment]:
-    """Stars get one folded line each, but for the first whose player is not here to choose."""
+    """Stars get one folded line each, but for the first whose player is not here to choose.
+
+    So do ghosts, whose abilities are on the big button.
+    """
     players = {
         star.id: None if is_commandeered(seat.table, star) else star.player_id
         for star in roster.stars(seat.table)
@@ -38,6 +42,7 @@ def _turns(seat: Seat, fight: Fight, connected: Collection[UUID]) -> list[Fragme
     stars = [each for each in turns if each.context["character"] in players]
     absent = [each for each in stars if players[each.context["character"]] not in connected]
     folded = [each for each in stars if each not in absent[:1]]
+    folded += [each for each in turns if each.context["kind"] == Character.Kind.GHOST]
     return [*(each for each in turns if each not in folded), *map(_folded, folded)]
 
 

@@ -8,12 +8,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns import history
-from campaigns.events import GhostLeaves
+from campaigns.events import GhostContained, GhostLeaves
 from campaigns.history import SeenEntry, SeenLine
 from campaigns.models import Adventure, Entry
 from campaigns.seats import Seat
 from campaigns.wording import fold
-from encounters.haunting.fates import empty_trap
 from ghosts.models import Ghost
 
 MOST_NARROWING_WORDS = 8
@@ -76,8 +75,8 @@ class Filter:
 def lines_of(seat: Seat, adventure: Adventure, kinds: Collection[str] = ()) -> Iterator[SeenLine]:
     """What happened during the adventure and was not undone, oldest first."""
     wanted = Filter(kinds=kinds, adventure=adventure.id)
-    # A ghost that is only moved to the Grid belongs to the story of the job that caught it.
-    entries = wanted.narrowed(seat).exclude(kind=empty_trap.name)
-    for entry in history.seen(seat, history.records(entries, newest_first=False, batch=2000)):
-        if not (entry.undone or entry.is_reversal):
+    for entry in history.seen(seat, history.records(wanted.narrowed(seat), newest_first=False, batch=2000)):
+        # A ghost that is only moved to the Grid belongs to the story of the job that caught it.
+        only_moved = isinstance(entry.lines[0].event, GhostContained)
+        if not (entry.undone or entry.is_reversal or only_moved):
             yield from filter(wanted.passes, entry.lines)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
+from campaigns import history
 from campaigns.boundary import command
 from campaigns.events import Kind, Said
 from campaigns.forms import CommandForm, RowsField, text
 from campaigns.game import Game
-from campaigns.wording import Line, whisper_key, word
+from campaigns.models import Entry
+from campaigns.table import Gone
+from campaigns.wording import GHOSTMASTER_ONLY, Line, whisper_key, word
 from characters import roster
 from rules import words
 from rules.refusal import Refusal
@@ -33,6 +36,22 @@ def talk(game: Game, message: str, to: Sequence[UUID] = ()) -> None:
         game.lines.append(
             Line(Kind.TALK, word(f"{speaker.name}: {message}"), about=stars, event=Said(speaker.id))
         )
+
+
+@command("take_back_message", players=True, undoable=False)
+def take_back_message(game: Game, entry: UUID) -> None:
+    """The log only grows, so the message gets a reversal, which hides it from every reader."""
+    record = next(history.records(Entry.objects.filter(campaign=game.campaign, id=entry)), None)
+    if record is None or not record.can_be_taken_back_by(game.seat):
+        raise Gone
+    game.entry.undoes_id = record.id
+    game.say(Kind.TABLE, f"A message from {record.actor_name} is taken back.", needs=GHOSTMASTER_ONLY)
+
+
+class TakeBackForm(CommandForm):
+    title = "Take back this message"
+    intro = "It goes from everyone’s pages, searches and exports. Undo cannot bring it back."
+    submit = "Take it back"
 
 
 class TalkForm(CommandForm):

@@ -6,4 +6,9 @@ from play.talk import commands
 urlpatterns = [
     path("talk/", action(commands.talk, commands.TalkForm), name="talk"),
     path("whisper/", action(commands.talk, commands.WhisperForm), name="whisper"),
+    path(
+        "talk/<uuid:entry>/take-back/",
+        action(commands.take_back_message, commands.TakeBackForm),
+        name="take-back-message",
+    ),
 ]

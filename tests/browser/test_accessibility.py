@@ -190,7 +190,7 @@ def test_a_whole_bust_is_played_by_keyboard_and_focus_is_never_lost(server, devi
     server.next_rolls(totalling(20, 6))
     act(player, "Fire at Grimble", "is caught in the streams", through_a_form=True)
 
-    act(gm, "Grimble passes", "Grimble")
+    act(gm, "It does nothing", "Grimble passes")
     server.next_rolls("G")  # It heals to Power 1, and so can struggle.
     for number in (1, 2, 3):
         act(gm, f"End round {number}", "each holder must reach")

@@ -140,8 +140,9 @@ def test_an_update_takes_neither_typing_nor_an_open_menu_and_a_double_tap_acts_o
 
     gm.keyboard.press("Escape")
     gm.locator("#next-step").dblclick(delay=150)
-    logged("Wanda Kowalczyk passes", gm)
-    expect(gm.locator("#next-step")).to_have_text("The Spin Cycle passes")
+    logged("The Spin Cycle may act now", gm)
+    expect(gm.locator("#next-step")).to_have_text("Poltergeist…")
+    expect(gm.locator("dialog")).to_be_hidden()
 
 
 def test_a_removed_players_page_stops_at_once(devices):

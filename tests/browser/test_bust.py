@@ -118,7 +118,7 @@ def test_a_table_catches_a_ghost(devices):
     expect(third.locator(".points b")).to_have_text("18")
 
     # It heals to 2 and rolls 8. One holder slips.
-    press(gm, "Old Clanker passes")
+    press(gm, "It does nothing")
     server.next_rolls("G", "4 4")
     press(gm, "End round 1")
     logged("each holder must reach 8", *everyone)
@@ -127,7 +127,7 @@ def test_a_table_catches_a_ghost(devices):
     logged("breaks free", *everyone)
 
     # Worn down to nothing, it is caught in round 3 and trapped two rounds later.
-    press(gm, "Old Clanker passes")
+    press(gm, "It does nothing")
     press(gm, "End round 2")
     for phone in phones:
         fire(phone, totalling(20, 6))

@@ -27,7 +27,9 @@ def found_the_franchise(devices):
     gm.get_by_label("Franchise name").fill("Spook Shifters")
     press(gm, "Open for business")
     follow(gm, "Invite the players")
-    return gm, gm.get_by_role("textbox", name="Join link").input_value()
+    link = gm.get_by_role("textbox", name="Join link").input_value()
+    follow(gm, "To the dashboard")
+    return gm, link
 
 
 def sign_on(devices, link, name):

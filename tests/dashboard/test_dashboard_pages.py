@@ -27,7 +27,7 @@ def test_the_next_step_leads_from_a_quiet_table_to_a_resumed_encounter(firm):
     assert "Set up an encounter" in next_step(firm)
     attic = prepare(firm, "The attic", [])
     assert f"?encounter={attic.id}" in next_step(firm)
-    assert "Bring someone in" in next_step(firm, attic)
+    assert "Send in the team" in next_step(firm, attic)
     staging.add_participants(firm.gm, attic, [firm.ada])
     assert "Begin the encounter" in next_step(firm, attic)
     staging.start_encounter(firm.gm, attic)

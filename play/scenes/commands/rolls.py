@@ -81,8 +81,7 @@ def call_written_roll(
         by_pool = defaultdict(list)
         for star in rollers:
             by_pool[_as_called(best_for(game, star, terms))].append(star)
-        for pool, alike in by_pool.items():
-            rolls.call_for_roll.play(game, alike, pool, terms.difficulty, hidden)
+        rolls.put_a_call(game, by_pool, terms.difficulty, hidden)
 
 
 def _oppose_as_written(game: Game, terms: Terms, stars: Sequence[Person], opponent: Character | None) -> None:

@@ -1,0 +1,48 @@
+"""The big button on the dashboard. The first situation that applies says what it does."""
+
+from dataclasses import replace
+
+from campaigns.seats import Seat
+from encounters.fight import Fight
+from play.next_step import busting, hiring, investigating, rolling, wrapping_up
+from play.next_step.steps import Night, Situation
+from play.next_step.steps import Step as Step
+
+SITUATIONS: list[Situation] = [
+    hiring.nobody_works_here,
+    busting.a_latecomer,
+    rolling.rolls_are_awaited,
+    # An encounter is on the dashboard.
+    busting.it_has_yet_to_begin,
+    busting.no_ghost_is_left,
+    busting.no_trap_is_free,
+    busting.no_ghost_is_seen,
+    busting.a_ghost_is_up,
+    busting.a_ghost_was_passed_over,
+    busting.a_hidden_ghost_is_up,
+    busting.someone_is_up,
+    busting.the_round_is_played,
+    # A scene is.
+    investigating.a_scene_opens,
+    investigating.a_showdown_is_due,
+    investigating.another_scene_follows,
+    investigating.an_encounter_is_prepared,
+    # The job is done.
+    wrapping_up.the_catch_is_a_secret,
+    wrapping_up.the_traps_are_full,
+    wrapping_up.the_job_is_open,
+    wrapping_up.the_recap_is_unread,
+    # Between jobs.
+    hiring.a_job_is_planned,
+    hiring.the_firm_is_new,
+    hiring.all_is_quiet,
+]
+
+
+def next_step(seat: Seat, fight: Fight | None) -> Step:
+    night = Night(seat, fight)
+    steps = filter(None, (situation(night) for situation in SITUATIONS))
+    step = next(steps)
+    if step.can_wait:
+        return replace(step, others=(*step.others, *next(steps).moves))
+    return step
