@@ -118,6 +118,12 @@ def test_the_old_phrases_give_the_events_that_the_same_lines_carry_now(firm):
     fates.meet_fate(gm, ghost, "exorcised")
     lines = [line for entry in Entry.objects.filter(campaign=firm.id) for line in entry.lines]
     read = {line: with_event(msgspec.structs.replace(line, event=None)).event for line in lines}
-    found = {line: event for line, event in read.items() if event and not isinstance(event, events.GhostHit)}
-    assert found == {line: line.event for line in found}
-    assert len({type(event) for event in found.values()}) == 9
+    found = {line: event for line, event in read.items() if event}
+    # The words give neither a hit's figures nor a face.
+    plain = {
+        line: type(line.event)(ghost.id)
+        for line in found
+        if isinstance(line.event, events.GhostHit | events.GhostAppears)
+    }
+    assert found == {line: line.event for line in found} | plain
+    assert len({type(event) for event in found.values()}) == 10
