@@ -50,7 +50,9 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     logged("Complication for Big Lou Ferrante: A sock catches fire.", priya)
 
     # A dodged shot.
-    choose(priya, priya.get_by_text("Other", exact=True), "Shoot at Wanda")
+    choose(priya, priya.get_by_text("Other", exact=True), "Attack a teammate")
+    press(priya, "Shoot at Wanda")
+    dialog(priya)
     server.next_rolls("2 2 2 2 2 2 2", "5 5 5 5")
     submit(priya)
     expect(wanda.locator("#region-demands")).to_contain_text("Roll to dodge or deflect Priya Tench’s shot")
@@ -58,7 +60,9 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     logged("14 against 20: short by 6", gm, priya)
 
     # A brawl, lost badly; the injury is haggled down.
-    choose(wanda, wanda.get_by_text("Other", exact=True), "Brawl with Big Lou")
+    choose(wanda, wanda.get_by_text("Other", exact=True), "Attack a teammate")
+    press(wanda, "Brawl with Big Lou")
+    dialog(wanda)
     server.next_rolls("3", "2 2 2 2 2 2 1 1")
     submit(wanda)
     press(lou, "Roll 8 dice")
