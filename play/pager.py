@@ -16,6 +16,7 @@ from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from campaigns.table import Table
 from characters import panels, roster
+from characters.commands import offers
 from characters.models import Offer, Person
 from encounters import panels as fight_panels
 from encounters.fight import Fight
@@ -134,12 +135,16 @@ def _throws(seat: Seat, stars: Sequence[Person]) -> Iterator[tuple[SeenEntry, Se
 
 def failures(seat: Seat, star: Person) -> set[UUID]:
     """The entries on their page's log that hold a failure on which no offer stands or has been paid."""
-    offered = {offer.failure for offer in seat.table.all(Offer) if offer.star_id == star.id}
-    return {
+    failed = {
         entry.id
         for entry, line, _ in _throws(seat, [star])
         if line.throw and line.throw.outcome and not (line.throw.outcome.succeeded or entry.undone)
-    } - offered
+    }
+    lines = (line for _, entry in _lately(seat) for line in entry.lines)
+    # Only the database knows what has been paid for, and this is asked after every command.
+    if failed and any(line.kind == Kind.OFFER and star.id in line.about for line in lines):
+        failed &= offers.recent_failures(seat, star).keys()
+    return failed - {offer.failure for offer in seat.table.all(Offer) if offer.star_id == star.id}
 
 
 def _with_its_volley(seat: Seat, entry: SeenEntry) -> SeenEntry:

@@ -18,6 +18,7 @@ from play.scenes.commands import clues, maps, playing
 from play.scenes.cues import Lead, Passage
 from play.scenes.models import SceneMap
 from play.scenes.script import MapScript, SceneScript
+from play.talk.commands import talk
 from rules.hexes import Hex
 from tests.support import scenes
 from tests.support.dice import totalling
@@ -133,6 +134,17 @@ def a_reading_and_teamwork_with_a_ghost_hiding(firm, secret):
     return [*forms, firm.url("take-reading", firm.ada)]
 
 
+def what_the_pager_passes_on(firm, secret):
+    """Neither other people's whispers, nor enough secrets to push a result or a whisper out of it."""
+    talk(firm.gm, "For you", [firm.players[0].id])
+    talk(firm.players[1], "For everyone")
+    rolls.roll(firm.players[0], firm.ada, Choice("Brains", faces=(1, 1, 1)), 10)
+    for _ in range(21 * secret):
+        talk(firm.gm, "Not for you", [firm.players[1].id])
+        rolls.roll(firm.gm, firm.ada, is_secret=True)
+    return [firm.url("pager"), firm.url("glossary")]
+
+
 def a_flood_of_secrets(firm, secret):
     for _ in range(45 * secret):
         rolls.roll(firm.gm, firm.ada, is_secret=True)
@@ -148,6 +160,7 @@ def a_flood_of_secrets(firm, secret):
         a_secret_roll,
         an_opponents_pool,
         preparations,
+        what_the_pager_passes_on,
         the_rest_of_a_scene,
         a_sweep_with_a_ghost_hiding,
         a_reading_and_teamwork_with_a_ghost_hiding,

@@ -38,7 +38,9 @@ def test_a_phone_back_from_ten_rounds_offline_matches_a_fresh_load_and_keeps_its
 
     phone.context.set_offline(False)
     logged("Round 11", phone)
-    assert phone.evaluate(REGIONS) == devices.phone(night.players[0]).evaluate(REGIONS)
+    fresh = devices.phone(night.players[0])
+    expect(fresh.locator(".term").first).to_be_attached()
+    assert phone.evaluate(REGIONS) == fresh.evaluate(REGIONS)
     expect(phone.locator("#region-log > *")).to_have_count(SHOWN_LIVE)
     expect(form.get_by_label("What makes it possible?")).to_have_value("I wedge the do")
     submit(phone)
