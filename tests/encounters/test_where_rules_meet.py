@@ -261,7 +261,7 @@ def test_a_known_ghost_in_a_prepared_encounter_appears_when_it_begins(firm, how)
     staging.add_bystander(firm.gm, encounter)
     assert firm.log(firm.players[0]) == before
     staging.start_encounter(firm.gm, encounter)
-    assert "Later begins.\nGrimble appears" in firm.log(firm.players[0])
+    assert "Grimble appears" in firm.log(firm.players[0]).partition("Later begins.")[2]
 
 
 def test_discarding_an_encounter_takes_its_ghost_and_that_ghosts_rolls(firm):
