@@ -81,8 +81,10 @@ def database(folder: Path) -> dict[str, Any]:
 
 def public_url() -> str:
     given = os.environ.get("FIREHOUSE_URL", "").strip()
-    if not given:
-        return ""
+    return origin(given, "FIREHOUSE_URL") if given else ""
+
+
+def origin(given: str, setting: str) -> str:
     try:
         url = urlsplit(given.lower())
         usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
@@ -90,7 +92,7 @@ def public_url() -> str:
             raise ValueError
         host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
     except (KeyError, ValueError):
-        message = f"FIREHOUSE_URL must look like https://firehouse.example.org, with no path: not {given}"
+        message = f"{setting} must look like https://firehouse.example.org, with no path: not {given}"
         raise ImproperlyConfigured(message) from None
     return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
 

@@ -31,6 +31,11 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# From `serve --url`. Its HTTPS is left to firehouse/tunnels.py.
+TUNNEL_URL = os.environ.get("FIREHOUSE_TUNNEL_URL", "")
+if TUNNEL_URL:
+    PUBLIC_URL, CSRF_TRUSTED_ORIGINS = TUNNEL_URL, [TUNNEL_URL]
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(TUNNEL_URL).netloc)[0])
 TRUSTED_PROXIES = environment.trusted_proxies()
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
@@ -63,6 +68,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "firehouse.tunnels.Tunnel",
     "django.middleware.gzip.GZipMiddleware",  # Streams never pass through here.
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -4,9 +4,11 @@ import asyncio
 import logging
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
+from django.db import Error as DatabaseError
 from django.db import close_old_connections
 from django.http import HttpRequest
 
@@ -80,6 +82,16 @@ class Hub:
                 close_old_connections()
 
         return await asyncio.get_running_loop().run_in_executor(self.threads, run)
+
+    async def arrive(self, watcher: Watcher) -> Stream:
+        with suppress(DatabaseError):  # A page stays live when the disk is too full to note who has it open.
+            await self.in_thread(self.source.arrive, watcher)
+        return self.add(watcher)
+
+    async def leave(self, stream: Stream) -> None:
+        self.remove(stream)
+        with suppress(DatabaseError):
+            await self.in_thread(self.source.leave, stream.watcher)
 
     def add(self, watcher: Watcher) -> Stream:
         stream = Stream(watcher)

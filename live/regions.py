@@ -69,6 +69,10 @@ def _pack(html: str) -> Packed:
     return zlib.compress(html.encode(), level=1)
 
 
+def fingerprint(page: Page) -> str:
+    return blake2b(msgspec.msgpack.encode(page), digest_size=16).hexdigest()
+
+
 def patch(old: Page, new: Page) -> dict[str, list[tuple[str, str | None]]]:
     """Each region that differs, as its fragments in order, with None for those the page already has."""
     return {

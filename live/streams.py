@@ -12,6 +12,7 @@ from django.db import Error as DatabaseError
 
 from live import wakeups
 from live.hub import Hub, Source, Stream, Watcher
+from live.polls import News, Poller, Pollers
 from live.regions import Page, patch
 
 Message = MutableMapping[str, Any]
@@ -34,6 +35,7 @@ class Streams:
     def __init__(self, site: Application, source: Source) -> None:
         self.site = site
         self.hub = Hub(source)
+        self.pollers = Pollers(self.hub)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -59,6 +61,9 @@ class Streams:
         except ValueError:
             return await _answer(send, 400)
         try:
+            if "Firehouse-Tab" in request.headers:
+                poller, has = await self._poller(request), request.headers.get("Firehouse-Has", "")
+                return await (_poll(poller, has, receive, send) if poller else _answer(send, 404))
             watcher = await self.hub.in_thread(self.hub.source.admit, request)
             if watcher and request.headers.get("Accept") == "application/json":
                 page = await self.hub.glance(watcher)
@@ -68,19 +73,23 @@ class Streams:
         del request  # Or it would stay in memory for as long as the stream.
         return await (self._stream(watcher, receive, send) if watcher else _answer(send, 404))
 
+    async def _poller(self, request: ASGIRequest) -> Poller | None:
+        """The key holds all that admission rests on, and the hub goes on checking, as for a stream."""
+        key = (request.headers["Firehouse-Tab"], request.get_full_path(), request.headers.get("Cookie"))
+        if poller := self.pollers.find(key):
+            return poller
+        watcher = await self.hub.in_thread(self.hub.source.admit, request)
+        return await self.pollers.add(key, watcher) if watcher else None
+
     async def _stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
-        with suppress(DatabaseError):  # A page stays live when the disk is too full to note who has it open.
-            await self.hub.in_thread(self.hub.source.arrive, watcher)
-        stream = self.hub.add(watcher)
+        stream = await self.hub.arrive(watcher)
         departure = asyncio.create_task(_end_on_disconnect(receive, stream))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
             await _write(stream, send)
         finally:
             departure.cancel()
-            self.hub.remove(stream)
-            with suppress(DatabaseError):
-                await self.hub.in_thread(self.hub.source.leave, watcher)
+            await self.hub.leave(stream)
 
 
 async def _answer(send: Send, status: int, data: object = None) -> None:
@@ -89,9 +98,25 @@ async def _answer(send: Send, status: int, data: object = None) -> None:
     await send({"type": "http.response.body", "body": msgspec.json.encode(data)})
 
 
-async def _end_on_disconnect(receive: Receive, stream: Stream) -> None:
+async def _poll(poller: Poller, has: str, receive: Receive, send: Send) -> None:
+    news, departure = asyncio.create_task(poller.news(has)), asyncio.create_task(_disconnect(receive))
+    try:
+        await asyncio.wait([news, departure], timeout=HEARTBEAT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        # After a 409 the page asks again, since its browser may have a newer session by now.
+        status = 409 if poller.stream.refused else 200
+        await _answer(send, status, news.result() if news.done() else News(patch={}, has=has))
+    finally:
+        news.cancel()
+        departure.cancel()
+
+
+async def _disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
+
+
+async def _end_on_disconnect(receive: Receive, stream: Stream) -> None:
+    await _disconnect(receive)
     stream.end()
 
 

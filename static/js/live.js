@@ -8,6 +8,9 @@ const address = document.body.dataset.stream;
 const indicator = document.getElementById("connection");
 const SILENCE = 25000;
 const BETWEEN_GLANCES = 2000;
+const HEAD_START = 1500;
+const HELD_BACK = "streams are held back";
+const tab = String(Math.random());
 const STATES = {
   connecting: "Connecting",
   live: "Live",
@@ -18,7 +21,7 @@ const STATES = {
 // A pager has to be heard from behind another tab, for as long as there is a stream to spare.
 const asleep = () => document.hidden && !(document.getElementById("pager") && mayStream());
 
-let source, glancing, glimpsed, timer, failures = 0;
+let source, polling, doubt, glancing, glimpsed, timer, failures = 0;
 
 function show(state) {
   if (indicator.dataset.state === state) return;
@@ -30,22 +33,33 @@ function disconnect() {
   source?.close();
   glancing?.abort();
   source = glancing = null;
+  stopPolling();
   clearTimeout(timer);
+}
+
+function stopPolling() {
+  polling?.abort();
+  polling = null;
+  clearTimeout(doubt);
 }
 
 function connect() {
   disconnect();
   if (asleep() || indicator.dataset.state === "closed") return;
   timer = setTimeout(retry, SILENCE);
-  if (mayStream()) stream();
-  else glance();
+  if (!mayStream()) return glance();
+  glimpsed = null;
+  if (sessionStorage.getItem(HELD_BACK)) poll();
+  else stream();
 }
 
+// A stream speaks at once. If a poll that sets out later is answered first, a proxy is holding the stream back.
 function stream() {
-  glimpsed = null;
+  doubt = setTimeout(poll, HEAD_START);
   source = new EventSource(address);
   source.addEventListener("beat", () => heard(retry, SILENCE));
   source.addEventListener("patch", ({ data }) => {
+    stopPolling();
     apply(JSON.parse(data));
     heard(retry, SILENCE);
     tellOfNews();
@@ -59,8 +73,33 @@ function stream() {
   });
 }
 
-const ask = (signal) =>
-  fetch(address, { headers: { Accept: "application/json" }, cache: "no-store", signal });
+const ask = (signal, headers) =>
+  fetch(address, { headers: { Accept: "application/json", ...headers }, cache: "no-store", signal });
+
+// Each request waits at the server until the page differs from what it has. It takes a stream's place.
+async function poll() {
+  const { signal } = (polling = new AbortController());
+  let has = "";
+  try {
+    while (!signal.aborted) {
+      const response = await ask(signal, { "Firehouse-Tab": tab, "Firehouse-Has": has });
+      if (!response.ok) return response.status === 404 ? close() : retry();
+      const news = await response.json();
+      if (signal.aborted) return;
+      if (source) sessionStorage.setItem(HELD_BACK, "yes");
+      source?.close();
+      source = null;
+      if (news.has !== has) {
+        apply(news.patch);
+        tellOfNews();
+      }
+      has = news.has;
+      heard(retry, SILENCE);
+    }
+  } catch {
+    if (!signal.aborted) retry();
+  }
+}
 
 // A tab without a stream asks for the whole state: every few seconds, and whenever another tab has news.
 async function glance() {
@@ -104,7 +143,7 @@ function rest() {
 
 function wake() {
   if (asleep() || indicator.dataset.state === "closed") return rest();
-  if (document.hidden && source) return;
+  if (document.hidden && (source || polling)) return;
   claim();
   connect();
 }

@@ -4,11 +4,14 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from threading import Thread
 from typing import Any
+from urllib.parse import urlsplit
 
 import uvicorn
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection, connections
+from django.http.request import split_domain_port
 from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Invitation
@@ -26,6 +29,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--lan", action="store_true", help="let phones on this network connect")
+        parser.add_argument("--url", default="", help="the public address of a tunnel to this port")
         parser.add_argument("--demo", action="store_true", help="make a demo campaign and print its links")
         parser.add_argument("--host", help=f"the address to listen on; default: {LOOPBACK}")
         parser.add_argument("--workers", type=int, default=1, help="processes to serve with; default: 1")
@@ -37,15 +41,20 @@ class Command(BaseCommand):
             raise CommandError(f"--workers takes a number from 1 to {MOST_WORKERS}.")
         if workers > 1 and connection.vendor != "postgresql":
             self.stderr.write("On SQLite, workers hear of each other’s rolls up to a second late. Use one.")
+        if url := options.get("url"):
+            _answer_through_a_tunnel(url)
         listener = listen(host or (EVERYWHERE if lan else LOOPBACK), port)
         address = settings.PUBLIC_URL or address_of(listener, lan=lan)
         if by_address := lan and not settings.PUBLIC_URL:
-            os.environ["FIREHOUSE_LAN_URL"] = settings.PUBLIC_URL = address
+            settings.PUBLIC_URL = address
+        if by_address or (lan and url):
+            os.environ["FIREHOUSE_LAN_URL"] = address
             settings.ALLOWED_HOSTS = ["*"]
 
         serving.allow_many_streams()
         config = uvicorn.Config(**serving.options(), workers=workers)
-        self.welcome(address, lan=lan, demo=demo)
+        at_home = f"http://localhost:{listener.getsockname()[1]}" if url else ""
+        self.welcome(address, lan=lan, demo=demo, at_home=at_home)
         if by_address and listener.getsockname()[0] in (EVERYWHERE, "::"):
             self._list_other_addresses(address, listener.getsockname()[1])
         self._say_where_the_data_is()
@@ -86,8 +95,11 @@ class Command(BaseCommand):
                 "set FIREHOUSE_DATA to a folder outside AppData, and run `firehouse restore FILE`."
             )
 
-    def welcome(self, address: str, *, lan: bool, demo: bool) -> None:
+    def welcome(self, address: str, *, lan: bool, demo: bool, at_home: str = "") -> None:
         self.stdout.write(f"Firehouse is open at {address}/  (Ctrl-C stops it)")
+        if at_home:
+            self.stdout.write(f"On this machine, use {at_home}/, where you stay signed in.")
+            self.stdout.write("Send your players the join link, from Players and links.")
         if lan:
             import segno
 
@@ -96,10 +108,23 @@ class Command(BaseCommand):
             invitation = Invitation.for_owner()
         if invitation:
             self.stdout.write("\nCreate the owner's account with this one-time link:")
-            self.stdout.write(f"  {address}{invitation.get_absolute_url()}")
+            self.stdout.write(f"  {at_home or address}{invitation.get_absolute_url()}")
         if demo:
             call_command("demo", address=address, stdout=self.stdout)
         self.stdout.flush()
+
+
+def _answer_through_a_tunnel(given: str) -> None:
+    if settings.PUBLIC_URL:
+        raise CommandError("FIREHOUSE_URL already gives the public address. Unset it, or leave out --url.")
+    try:
+        url = environment.origin(given.strip() if "//" in given else f"https://{given.strip()}", "--url")
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from None
+    # This process has read its settings, and workers will read theirs.
+    os.environ["FIREHOUSE_TUNNEL_URL"] = settings.TUNNEL_URL = settings.PUBLIC_URL = url
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, split_domain_port(urlsplit(url).netloc)[0]]
+    settings.CSRF_TRUSTED_ORIGINS = [url]
 
 
 def listen(host: str, port: int) -> socket.socket:
