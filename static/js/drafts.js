@@ -4,13 +4,15 @@
 const NOTICE = `<p class="notice heading" role="status">
   Your unsent draft is back. <button type="button" class="small">Discard the draft</button></p>`;
 
+const NEVER_KEPT = ["file", "password"];
+
 const isTick = ({ type }) => type === "checkbox" || type === "radio";
 const isWriting = ({ type }) => type === "text" || type === "textarea";
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);
 const fieldsOf = (form) =>
   [...form.elements].filter(
-    ({ name, type }) => name && type !== "file" && (type !== "hidden" || name === "original"),
+    ({ name, type }) => name && !NEVER_KEPT.includes(type) && (type !== "hidden" || name === "original"),
   );
 const typed = (form) => Object.fromEntries(fieldsOf(form).map((field) => [nameOf(field), valueOf(field)]));
 const offers = (field, value) => !field.options || [...field.options].some((each) => each.value === value);

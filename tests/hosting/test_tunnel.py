@@ -38,7 +38,7 @@ def test_a_tunnel_keeps_the_first_run_link_at_home_and_tells_its_visitors_apart(
         gm = httpx.Client(base_url=server.url, trust_env=False, timeout=30)
         post_form(gm, link, username="egon", password1="slime and tide", password2="slime and tide")
         play = post_form(gm, "/", name="Spook Shifters").headers["Location"]
-        assert f"https://{NAME}/join/" in gm.get(f"{play}people/").text
+        assert f"https://{NAME}/join/" in gm.get(play.replace("/play/", "/people/")).text
 
         door = friend.get("/sign-in/")
         assert "Secure" in door.headers["Set-Cookie"]
@@ -89,7 +89,7 @@ def test_a_polling_page_is_sent_what_differs_and_counts_as_present_between_reque
 
     [(seat,)] = server.query("SELECT id FROM campaigns_member WHERE name = 'Player A'")
     seat = re.sub(r"^(\w{8})(\w{4})(\w{4})(\w{4})", r"\1-\2-\3-\4-", str(seat))
-    assert act(gm, f"{night.play}people/{seat}/link/").status_code == 204
+    assert act(gm, f"{gm.home}people/{seat}/link/").status_code == 204
     wait_until(lambda: poll().status_code == 404)
     wait_until(lambda: not present())
 
