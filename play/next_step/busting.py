@@ -134,11 +134,10 @@ def someone_is_up(night: Night, fight: Fight) -> Step | None:
     names = {each: name_of(night.seat, fight.character(each)) for each in up}
     passes = {each: night.command(f"{name} passes", "pass", each.id) for each, name in names.items()}
     situation = f"{words.listed(names.values())} {'is' if len(up) == 1 else 'are'} up."
-    hurry = [_run_through(night, fight)] if quiet_rounds.ghosts_are_spent(fight) else []
+    hurry = _hurry(night, fight)
     theirs = [each for each in up if night.has_player_here(fight.character(each))]
     if ours := [each for each in up if each not in theirs]:
-        step = Step.offering(situation, passes[ours[0]], *([] if theirs else hurry), optional=True)
-        return replace(step, overrides=tuple(hurry)) if theirs else step
+        return replace(Step.offering(situation, passes[ours[0]], optional=True), overrides=hurry)
     over_to = f"Over to {names[up[0]]}" if len(up) == 1 else "Over to them"
     return Step.waiting(situation, over_to, [*passes.values(), _end_round(night, fight), *hurry])
 
@@ -150,7 +149,8 @@ def the_round_is_played(night: Night, fight: Fight) -> Step:
         return Step.offering(situation, _run_through(night, fight), _end_round(night, fight))
     no_ghost = [] if any(fight.ghosts()) else [night.form("Add a ghost", "add-ghost", fight.encounter.id)]
     ending = [_end(night, fight)] if no_ghost else []
-    return Step.offering("Everyone has acted.", _end_round(night, fight), *no_ghost, *ending)
+    step = Step.offering("Everyone has acted.", _end_round(night, fight), *no_ghost, *ending)
+    return replace(step, overrides=_hurry(night, fight))
 
 
 def _loose(fight: Fight) -> list[tuple[Participant, Ghost]]:
@@ -187,6 +187,11 @@ def _end_round(night: Night, fight: Fight) -> Move:
 
 def _run_through(night: Night, fight: Fight) -> Move:
     return night.command("Run the rounds on", "run-rounds", fight.encounter.id, fight.encounter.round)
+
+
+def _hurry(night: Night, fight: Fight) -> tuple[Move, ...]:
+    """Past Stars who could still act, though the ghosts are as good as trapped."""
+    return (_run_through(night, fight),) if quiet_rounds.ghosts_are_spent(fight) else ()
 
 
 def _end(night: Night, fight: Fight) -> Move:

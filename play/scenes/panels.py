@@ -11,6 +11,7 @@ from characters.panels import portrait_of
 from encounters.fight import Fight
 from encounters.models import Encounter
 from live.regions import Fragment, Regions
+from maps.board import Board
 from play import markdown
 from play.models import Page
 from play.scenes import audience, exploring, notes, pictures, running_order
@@ -97,14 +98,16 @@ def _drawing(seat: Seat) -> Drawing:
 
 
 def regions(seat: Seat, fight: Fight | None) -> Regions:
-    """While an encounter is shown, the scene folds away and leaves the map to it."""
+    """While an encounter with a map is shown, the scene folds away and leaves the room to it."""
     drawing = _drawing(seat)
     if not drawing.scene.current:
         return {"scene": [] if fight else [_choice(drawing)], "folded-scene": []}
-    panel = seat.table.once(("scene panel", bool(fight)), lambda: _panel(drawing, folded=bool(fight)))
-    if fight:
+    folded = bool(fight and Board.of(fight))
+    panel = seat.table.once(("scene panel", folded), lambda: _panel(drawing, folded))
+    if folded:
         return {"scene": [], "folded-scene": [panel]}
-    return {"scene": [panel], "folded-scene": [], **exploring.regions(seat, drawing.playbook.extras())}
+    ground = {} if fight else exploring.regions(seat, drawing.playbook.extras())
+    return {"scene": [panel], "folded-scene": [], **ground}
 
 
 def _choice(drawing: Drawing) -> Fragment:
