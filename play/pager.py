@@ -122,7 +122,7 @@ def _whispers(seat: Seat) -> list[Fragment]:
         for line in [each for each in entry.lines if each.kind in (Kind.WHISPER, Kind.CLUE)][:1]
         if not (entry.undone or entry.is_reversal or _is_mine(seat, line))
     )
-    return list(islice(heard, WHISPERS_KEPT))[::-1]
+    return list(islice(heard, WHISPERS_KEPT))
 
 
 def _throws(seat: Seat, stars: Sequence[Person]) -> Iterator[tuple[SeenEntry, SeenLine, UUID]]:

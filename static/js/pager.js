@@ -23,7 +23,7 @@ const remarks = new Set();
 function calls() {
   const asked = all(".demand:not(.idle) h2").map((heading) => [idOf(heading), wordsOf(heading), "call"]);
   const whispers = all(".whisper:not([hidden])").map((note) => [idOf(note), "A whisper", "whisper"]);
-  return [...asked, ...whispers].map(([id, words, sound]) => ({ key: id + words, words, sound }));
+  return [...asked, ...whispers].map(([id, words, sound]) => ({ id, key: id + words, words, sound }));
 }
 
 function refresh() {
@@ -42,6 +42,12 @@ function setFolded(folded) {
   pager.classList.toggle("folded", folded);
 }
 
+// Not `scrollIntoView`, which would move the page behind as well.
+function bringUp(item) {
+  const [box, list] = [item, item.parentElement].map((each) => each.getBoundingClientRect());
+  item.parentElement.scrollBy(0, Math.min(box.top - list.top, Math.max(box.bottom - list.bottom, 0)));
+}
+
 function overhear(remark) {
   const id = idOf(remark);
   remarks.add(id);
@@ -57,7 +63,8 @@ document.addEventListener("live:patched", ({ detail: { arrived } }) => {
   if (listening && news) {
     setFolded(false);
     ring(news.sound);
-    pager.querySelector(".tray").scrollTop = news.sound === "call" ? 1e6 : 0;
+    for (const note of all("#region-notes > *")) note.classList.toggle("fresh", fresh.includes(note));
+    bringUp(document.getElementById(news.id));
   } else if (said.length) {
     ring("remark");
   }

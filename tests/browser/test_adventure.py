@@ -79,7 +79,7 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     press(wanda, "Choose the dice")
     dialog(wanda).get_by_label("Brains (now 5)").fill("1")
     submit(wanda)
-    expect(wanda.locator("#region-stars")).to_contain_text("Injured: Brains -1")
+    expect(wanda.locator("#region-badges")).to_contain_text("Injured: Brains -1")
 
     # Short of points in the middle of a roll, she sacrifices a die without losing what she typed.
     press(wanda, "Cool 2")
@@ -97,7 +97,7 @@ def test_an_adventure_from_the_first_call_to_the_award(devices):
     dialog(gm).get_by_label("weeks").check()
     submit(gm)
     logged("Wanda Kowalczyk recovers a Brains die", wanda)
-    expect(wanda.locator("#region-stars")).not_to_contain_text("Injured")
+    expect(wanda.locator("#region-badges")).not_to_contain_text("Injured")
 
     # The award: 21 spent, 6 for excellence, and 1 more by ruling.
     gm.locator("#region-job").get_by_text("Adventure", exact=True).click()

@@ -12,7 +12,7 @@ from characters.rolling import Choice
 from firehouse.watching import OpenPages
 from live.regions import Renderer, patch
 from play import player
-from play.talk.commands import talk
+from play.talk.commands import take_back, talk
 from rules.pools import Talent, Trait
 from tests.support.dice import next_rolls, totalling
 from tests.support.haunting import resist, use
@@ -113,3 +113,12 @@ def test_the_glossary_has_the_stars_talents_and_not_an_extras(firm):
     glossary = firm.browser(firm.players[0]).get(firm.url("glossary")).text
     assert "Fire Weapon" in glossary
     assert "Poisoning" not in glossary
+
+
+def test_what_is_taken_back_leaves_the_pager(firm):
+    said = [talk(firm.gm, "Oops", [firm.players[0].id]), talk(firm.gm, "Oops")]
+    assert "Oops" in shown(firm, "notes")
+    assert "Oops" in shown(firm, "remarks")
+    for entry in said:
+        take_back(firm.gm, entry.id)
+    assert shown(firm, "notes") == shown(firm, "remarks") == ""
