@@ -82,6 +82,10 @@ LISTEN = """
     OscillatorNode.prototype.start = function (when) { rung.notes++; start.call(this, when); };
     navigator.vibrate = () => rung.buzzes++;
 """
+BEHIND_ANOTHER_TAB = """
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+"""
 
 
 def test_a_scrolled_phone_and_one_on_another_page_each_notice_a_call_and_a_whisper(server, devices):
@@ -101,6 +105,7 @@ def test_a_scrolled_phone_and_one_on_another_page_each_notice_a_call_and_a_whisp
     elsewhere.goto(night.play.replace("play/", "journal/new/"))
     is_live(elsewhere)
     elsewhere.get_by_label("Title").fill("Half a thought")
+    elsewhere.evaluate(BEHIND_ANOTHER_TAB)
 
     press(gm, "Call for a roll")
     dialog(gm).get_by_label("What is it for?").fill("to read the runes")

@@ -12,7 +12,7 @@ from characters.rolling import Choice
 from firehouse.watching import OpenPages
 from live.regions import Renderer, patch
 from play import player
-from play.talk.commands import take_back, talk
+from play.talk.commands import take_back_message, talk
 from rules.pools import Talent, Trait
 from tests.support.dice import next_rolls, totalling
 from tests.support.haunting import resist, use
@@ -120,5 +120,5 @@ def test_what_is_taken_back_leaves_the_pager(firm):
     assert "Oops" in shown(firm, "notes")
     assert "Oops" in shown(firm, "remarks")
     for entry in said:
-        take_back(firm.gm, entry.id)
+        take_back_message(firm.gm, entry.id)
     assert shown(firm, "notes") == shown(firm, "remarks") == ""
