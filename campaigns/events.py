@@ -39,6 +39,7 @@ class Kind(StrEnum):
     CLUE = "clue"
     DAMAGES = "damages"
     CLOCK = "clock"
+    ORDERS = "orders"
     TALK = "talk"
     WHISPER = "whisper"
     JOURNAL = "journal"
@@ -276,6 +277,8 @@ class ExtraShown(Event, frozen=True, tag="extra shown"):
 class ExtraSpeaks(Event, frozen=True, tag="extra speaks"):
     extra: UUID
     words: str
+    speaker: str = ""
+    markdown: str = ""
 
 
 class TimePasses(Event, frozen=True, tag="time passes"):
@@ -284,6 +287,20 @@ class TimePasses(Event, frozen=True, tag="time passes"):
 
 class Said(Event, frozen=True, tag="said"):
     member: UUID
+    # What heads the message, and the message. The first release's lines have neither, and stay plain text.
+    speaker: str = ""
+    markdown: str = ""
+    star: UUID | None = None
+
+
+class OrderFollowed(Event, frozen=True, tag="order followed"):
+    """The lines after it tell what came of it."""
+
+    star: UUID
+
+
+class OrdersLapse(Event, frozen=True, tag="orders lapse"):
+    star: UUID
 
 
 if TYPE_CHECKING:

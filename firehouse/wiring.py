@@ -19,6 +19,7 @@ from exchange.archive import arriving
 from ghosts.behaviours import profiles
 from maps import upkeep
 from maps.ground import MappedGround
+from play.orders import following
 from play.scenes import filing, notes
 from play.screen import links
 
@@ -36,7 +37,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 # Commands.
 
 boundary.after_a_command.runs(
-    _until_settled(resisting.call_off_needless_rolls, rounds.move_on),
+    _until_settled(resisting.call_off_needless_rolls, rounds.move_on, following.play_on),
     links.hide_join_code_once_play_begins,
     upkeep.keep_up,  # Last, since a move on the map comes with a turn.
 )

@@ -18,6 +18,7 @@ from maps import layers
 from play import conditions, pager
 from play.gear import hand
 from play.journal import handouts
+from play.orders import panels as orders
 from play.scenes import audience
 from rules import time
 
@@ -29,6 +30,7 @@ def regions(seat: Seat) -> Regions:
         **pager.regions(seat),
         **common_regions(seat, fights),
         **hand.regions(seat, mine),
+        **orders.regions(seat),
         "badges": [_badge(seat, star) for star in mine],
         "welcome": [] if mine else [_welcome(seat)],
         "stars": [_star(seat, star) for star in mine],

@@ -49,11 +49,12 @@ def run_rounds(game: Game, encounter: Encounter, round: int) -> None:
             or fight.waiting_for()
             or set(game.all(Decision)) - decisions
             or set(_free_to_act(fight)) - standing_by
-            or _wants_a_trap(fight)
+            or wants_a_trap(fight)
+            or encounter.round > number + 1  # Its rounds end by themselves, and have gone as far as they can.
         ):
             return
 
 
-def _wants_a_trap(fight: Fight) -> bool:
+def wants_a_trap(fight: Fight) -> bool:
     holds = [(place.hold, ghost) for place, ghost in fight.ghosts() if place.hold]
     return any(hold.turns >= holding.turns_needed(fight.state, ghost, hold) for hold, ghost in holds)

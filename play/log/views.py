@@ -34,7 +34,7 @@ KINDS = {
             Kind.TRAPPED,
         ),
     ),
-    "encounters": ("Encounters and maps", (Kind.ENCOUNTER, Kind.ROUND, Kind.MAP)),
+    "encounters": ("Encounters and maps", (Kind.ENCOUNTER, Kind.ROUND, Kind.ORDERS, Kind.MAP)),
     "injuries": ("Injuries and effects", (Kind.INJURY, Kind.EFFECT)),
     "sheets": ("Sheets and gear", (Kind.SHEET, Kind.GEAR)),
     "adventures": ("Adventures and the clock", (Kind.ADVENTURE, Kind.DAMAGES, Kind.CLOCK)),

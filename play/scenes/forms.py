@@ -17,11 +17,11 @@ from play.scenes.commands.writing import next_picture_name
 from play.scenes.controls import Drawing, Piece
 from play.scenes.models import LONGEST_BODY, LONGEST_CLUE, LONGEST_TITLE, Scene
 from play.scenes.names import Names
+from play.talk import voices
 from rules.ghosts import TOUGHNESS
 from rules.pools import TRAITS, Trait
 
 PICTURE_PIXELS = 1600
-LONGEST_SPEECH = 1000
 
 
 class SceneFields(Titled, CommandForm):
@@ -131,7 +131,7 @@ class WrittenRollForm(CueForm):
 class SpeechForm(CommandForm):
     submit = "Say it"
 
-    words = text(LONGEST_SPEECH, "What they say", error_messages={"required": "Type something first."})
+    words = voices.message_field("What they say")
 
     extra: Person
 

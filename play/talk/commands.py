@@ -4,38 +4,49 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
+from django import forms
+
 from campaigns import history
 from campaigns.boundary import command
 from campaigns.events import Kind, Said
-from campaigns.forms import CommandForm, RowsField, text
+from campaigns.forms import CommandForm, RowsField
 from campaigns.game import Game
 from campaigns.models import Entry
 from campaigns.table import Gone
 from campaigns.wording import GHOSTMASTER_ONLY, Line, whisper_key, word
 from characters import roster
+from characters.models import Person
+from play.talk import voices
+from play.talk.slash_roll import SLASH_ROLL
 from rules import words
 from rules.refusal import Refusal
 
-LONGEST_MESSAGE = 1000
+LONGEST_MESSAGE = voices.LONGEST_MESSAGE
 
 
 @command("talk", players=True, undoable=False)
-def talk(game: Game, message: str, to: Sequence[UUID] = ()) -> None:
+def talk(game: Game, message: str, to: Sequence[UUID] = (), star: Person | None = None) -> None:
     """With `to`, a whisper: only those members, the speaker and the Ghostmaster read it."""
-    speaker, members = game.member, game.table.members
+    member, members = game.member, game.table.members
     if not members.keys() >= set(to):
         raise Refusal("One of those players has left the table.")
-    # Filed under the speaker's Stars, so that the log's filter by character finds it.
-    stars = tuple(star.id for star in roster.stars(game) if star.player_id == speaker.id)
+    if star and not (star.is_star and star.controlled_by(game.seat)):
+        raise Refusal("That is not a Star whom you can speak for.")
+    speaker = star.name if star else member.name
     if to:
-        said = f"{speaker.name} whispers to {words.listed(members[each].name for each in to)}: {message}"
-        game.lines.append(
-            Line(Kind.WHISPER, word(said), (whisper_key({speaker.id, *to}),), stars, event=Said(speaker.id))
+        speaker += f" whispers to {words.listed(members[each].name for each in to)}"
+    # Filed under the speaker's Stars, so that the log's filter by character finds it.
+    stars = [star] if star else [each for each in roster.stars(game) if each.player_id == member.id]
+    source, plain = voices.as_kept(message)
+    game.lines.append(
+        Line(
+            Kind.WHISPER if to else Kind.TALK,
+            word(f"{speaker}: {plain}"),
+            needs=(whisper_key({member.id, *to}),) if to else (),
+            about=tuple(each.id for each in stars),
+            event=Said(member.id, speaker, source, star.id if star else None),
         )
-    else:
-        game.lines.append(
-            Line(Kind.TALK, word(f"{speaker.name}: {message}"), about=stars, event=Said(speaker.id))
-        )
+    )
 
 
 @command("take_back_message", players=True, undoable=False)
@@ -58,7 +69,26 @@ class TalkForm(CommandForm):
     title = "Say something to the table"
     submit = "Say"
 
-    message = text(LONGEST_MESSAGE, rows=3, error_messages={"required": "Type something first."})
+    voice = voices.voice_field()
+    message = voices.message_field("Message")
+
+    def prepare(self) -> None:
+        self.voices = self.may_speak_as()
+        self.choose_from("voice", [("", "Myself"), *((key, each.name) for key, each in self.voices.items())])
+        if not self.voices:
+            self.fields["voice"].widget = forms.HiddenInput()
+
+    def may_speak_as(self) -> dict[str, Person]:
+        return voices.voices(self.seat)
+
+    def clean_message(self) -> str:
+        message: str = self.cleaned_data["message"]
+        if any(map(SLASH_ROLL.match, message.splitlines())):
+            raise forms.ValidationError("To roll, say “/roll” to the table in a message of its own.")
+        return message
+
+    def arguments(self) -> dict[str, Any]:
+        return {"message": self.cleaned_data["message"], "star": self.voices.get(self.cleaned_data["voice"])}
 
 
 class WhisperForm(TalkForm):
@@ -68,8 +98,12 @@ class WhisperForm(TalkForm):
 
     to = RowsField(error_messages={"required": "Tick whoever should hear it."})
 
+    def may_speak_as(self) -> dict[str, Person]:
+        return {key: each for key, each in super().may_speak_as().items() if each.is_star}
+
     def prepare(self) -> None:
+        super().prepare()
         self.among("to", (each for each in self.table.members.values() if each != self.seat.member))
 
     def arguments(self) -> dict[str, Any]:
-        return self.cleaned_data | {"to": [member.id for member in self.cleaned_data["to"]]}
+        return super().arguments() | {"to": [member.id for member in self.cleaned_data["to"]]}

@@ -1,10 +1,10 @@
 from django.urls import path
 
 from campaigns.actions import action
-from play.talk import commands
+from play.talk import commands, views
 
 urlpatterns = [
-    path("talk/", action(commands.talk, commands.TalkForm), name="talk"),
+    path("talk/", views.say, name="talk"),
     path("whisper/", action(commands.talk, commands.WhisperForm), name="whisper"),
     path(
         "talk/<uuid:entry>/take-back/",

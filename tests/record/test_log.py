@@ -31,7 +31,7 @@ def test_a_whisper_reaches_its_hearers_and_the_ghostmaster(firm):
     ("route", "message", "error"),
     [
         ("talk", " ", "Type something"),
-        ("talk", "x" * 1001, "at most 1000"),
+        ("talk", "x" * 4001, "at most 4000"),
         ("whisper", "Psst", "Tick whoever"),
     ],
 )

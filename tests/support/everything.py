@@ -19,10 +19,12 @@ from campaigns.models import Presence
 from characters.commands import people
 from characters.models import Person
 from encounters.haunting import fates
+from encounters.models import Participant
 from exchange.archive.layout import parts
 from exchange.models import Slip, Tray
 from exchange.reading import read
 from play.demo import make_demo
+from play.orders.models import Orders, Plan, SelfEndingRounds, Situation
 from play.scenes import models as scenes
 from play.settings import content
 from tests.exchange.archives import picture
@@ -108,6 +110,18 @@ def scenes_and_clues(gm, player):
         (scenes.Clue, {"text": "The boiler is cold.", "readers": (player.id,)}),
         (scenes.SceneMap, {"id": ground, "scene_id": scene, "columns": 4, "rows": 4}),
         (scenes.Marker, {"map_id": ground, "character_id": star.id, "at": "B2"}),
+    )
+
+
+@feature
+def standing_orders(gm, player):
+    place = Participant.objects.filter(character__person__player=player).first()
+    situation = Situation(player.id, (), (), armed=True)
+    theirs = {"participant_id": place.id, "star_id": place.character_id, "situation": situation}
+    add(
+        gm,
+        (Orders, theirs | {"plan": Plan(dodges=True), "lapsed": "a ghost is here"}),
+        (SelfEndingRounds, {"encounter_id": place.encounter_id}),
     )
 
 

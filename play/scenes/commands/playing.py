@@ -19,6 +19,7 @@ from play.scenes.commands import writing
 from play.scenes.cues import Breakage, Passage
 from play.scenes.models import Beat, Scene, Spotlight
 from play.scenes.playbook import Playbook
+from play.talk import voices
 from rules.refusal import Refusal
 
 IMPROVISED = "Meanwhile…"
@@ -97,8 +98,9 @@ def show_extra(game: Game, extra: Person) -> None:
 
 @command("speak_as")
 def speak_as(game: Game, extra: Person, words: str) -> None:
-    _bring_on(game, extra, words)
-    game.say(Kind.SCENE, extra, f": “{words}”", event=ExtraSpeaks(extra.id, words))
+    source, plain = voices.as_kept(words)
+    _bring_on(game, extra, plain)
+    game.say(Kind.SCENE, extra, f": “{plain}”", event=ExtraSpeaks(extra.id, plain, extra.name, source))
 
 
 @command("clear_spotlight")
