@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "play",
     "play.scenes",
     "play.jobs",
+    "play.orders",
     "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
     "maps",
     "encounters",

@@ -34,6 +34,8 @@ from play.clock import advance_clock
 from play.gear import loadout, playing, readings
 from play.journal.commands import put_away, show_handout, write_page
 from play.models import Page
+from play.orders import commands as by_post
+from play.orders import models as orders
 from play.table import page
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
@@ -96,7 +98,16 @@ def moves(firm, chance):
     def pack():
         return loadout.pack(gm, star, [each.id for each in loadout.options(table, star)[:8] if number(0, 3)])
 
+    def give_orders():
+        place = pick([each for each in places if each.character_id == star.id])
+        ticks = ("waits_for_volley", "fires_once_caught", "passes", "holds", "dodges", "resists")
+        ticked = {name: number(0, 2) > 0 for name in ticks}
+        target = pick([None, *(each.id for each in targets * 3)])
+        plan = orders.Plan(target, points=choice.points, explanation="Luck", **ticked)
+        return by_post.give_orders(firm.player_of(star), place, plan)
+
     often = [
+        give_orders,
         haunt,
         lambda: attacks.shoot(gm, pick(ready), pick(targets), choice),
         lambda: rolls.answer_prompt(gm, pick(prompts.waiting(table)), choice),
@@ -181,6 +192,9 @@ def moves(firm, chance):
         lambda: playing.roll_for_request(gm, one(Decision), (trait.label,), 10),
         lambda: playing.reward_goal(gm, star),
         pack,
+        lambda: by_post.cancel_orders(gm, pick(places)),
+        lambda: by_post.let_rounds_end(gm, one(Encounter)),
+        lambda: pick([by_post.let_rounds_end, by_post.end_rounds_by_hand])(gm, one(Encounter)),
         lambda: rulings.resolve_volley(gm, pick(targets)),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),
         lambda: firm.undo(pick(list(standing(firm.campaign).filter(number__gt=firm.start)))),

@@ -14,6 +14,8 @@ from encounters.teamwork import commands as teamwork
 from ghosts.models import Ghost
 from maps.commands import marking
 from play.gear import readings
+from play.orders.commands import give_orders, let_rounds_end
+from play.orders.models import Plan
 from play.scenes.commands import clues, maps, playing
 from play.scenes.cues import Lead, Passage
 from play.scenes.models import SceneMap
@@ -145,6 +147,21 @@ def what_the_pager_passes_on(firm, secret):
     return [firm.url("pager"), firm.url("glossary")]
 
 
+def standing_orders_with_a_ghost_hiding(firm, secret):
+    ghost = firm.bust([firm.ada, firm.ben], ["seen"], power=20 + secret)
+    let_rounds_end(firm.gm, firm.encounter)
+    give_orders(firm.players[0], firm.place(firm.ada), Plan(firm.place(ghost).id, holds=True))
+    read_to = give_orders(firm.players[1], firm.place(firm.ben), Plan(passes=True)).id.hex
+    if secret:
+        lurker = staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker", power=9)).made(Ghost)
+        for _ in range(35):
+            rolls.roll(firm.gm, lurker)
+    firm.skip(ghost)
+    firm.skip(ghost)
+    assert "Round 3" in firm.log(firm.players[0])
+    return [firm.url("give-orders", firm.place(firm.ada)), f"{firm.url('away')}?since={read_to}"]
+
+
 def a_flood_of_secrets(firm, secret):
     for _ in range(45 * secret):
         rolls.roll(firm.gm, firm.ada, is_secret=True)
@@ -164,6 +181,7 @@ def a_flood_of_secrets(firm, secret):
         the_rest_of_a_scene,
         a_sweep_with_a_ghost_hiding,
         a_reading_and_teamwork_with_a_ghost_hiding,
+        standing_orders_with_a_ghost_hiding,
         a_flood_of_secrets,
     ],
 )
