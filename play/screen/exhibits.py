@@ -7,7 +7,7 @@ from hashlib import blake2b
 
 from django.utils.safestring import SafeString
 
-from campaigns.events import Awarded, ClueFound, JobClosed, Kind
+from campaigns.events import Awarded, ClueFound, JobClosed, JobOpened, Kind
 from campaigns.history import SeenEntry
 from campaigns.models import Adventure
 from characters import roster
@@ -63,11 +63,28 @@ def _put_on_show(room: Room, in_a_fight: bool) -> Iterator[Fragment]:
         yield _shown("welcome", seat.campaign.join_token, code=code, team=_team(room))
     if clues := _fresh_clues(room, _MOVING_ON | ({Kind.ROLL} if in_a_fight else set())):
         yield _shown("clue", clues[0], newest=clues[0], earlier=clues[1:])
+    if not in_a_fight and _job_is_the_news(room):
+        return
     for handout in handouts.region(seat):
         yield _shown("handout", handout.id, **handout.context)
-    if shown := audience.on_show(seat):
+    if (shown := audience.on_show(seat)) and (not in_a_fight or _shown_this_round(room)):
         name = "speaker" if shown.who else "passage"
         yield _shown(name, shown.who or shown, shown=shown, setting=audience.setting(seat))
+
+
+def _job_is_the_news(room: Room) -> bool:
+    """A handout that was left on the table does not cover a briefing or an invoice."""
+    for _, line in room.looking_back():
+        if isinstance(line.event, JobOpened | JobClosed):
+            return True
+        if line.kind in (Kind.SCENE, Kind.JOURNAL):
+            break
+    return False
+
+
+def _shown_this_round(room: Room) -> bool:
+    kinds = (line.kind for _, line in room.looking_back() if line.kind in (Kind.SCENE, Kind.ROUND))
+    return next(kinds, None) == Kind.SCENE
 
 
 def _backdrop(room: Room) -> Iterator[Fragment]:
@@ -107,8 +124,7 @@ def _fresh_clues(room: Room, moving_on: set[Kind]) -> list[str]:
 
 @lru_cache(maxsize=16)
 def _briefing(text: str) -> SafeString:
-    # The name behind a link in other words may be the secret.
-    return markdown.render(markdown.unlinked(text), top=3)
+    return markdown.render(text, top=3)
 
 
 def _invoice(room: Room, entry: SeenEntry, closed: JobClosed) -> Invoice:

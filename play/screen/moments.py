@@ -11,6 +11,7 @@ from uuid import UUID
 from campaigns import events, plain_words
 from campaigns.history import SeenEntry
 from campaigns.wording import Throw
+from encounters.fight import fight_of
 from ghosts.models import Ghost
 from live.regions import Fragment
 from play.screen import bust
@@ -42,6 +43,7 @@ class Moment:
     shout: str
     detail: str = ""
     faces: list[Actor] = field(default_factory=list)
+    team: list[Actor] = field(default_factory=list)
     picture: Tableau | None = None
     throw: Throw | None = None
     # A number to stamp on the picture.
@@ -153,6 +155,12 @@ def _volley(
     return Moment("volley", shout, detail, picture=picture, figure=f"−{landed.damage}")
 
 
+def _team_on(room: Room, ghost: UUID) -> list[Actor]:
+    fight = fight_of(room.seat.table, ghost)
+    there = [fight.character(each) for each in fight.everyone()] if fight else []
+    return [room.actor(each.id) for each in there if each.is_star and each.id in room.characters][:_MOST_FACES]
+
+
 def _ending(room: Room, ghost: UUID, event: events.Event) -> Moment | None:
     who = room.actor(ghost)
 
@@ -165,7 +173,7 @@ def _ending(room: Room, ghost: UUID, event: events.Event) -> Moment | None:
 
     match event:
         case events.GhostTrapped():
-            return gone("trap", "Trapped!", "is in the box")
+            return Moment("trap", "Trapped!", f"{who.name} is in the box", [who], team=_team_on(room, ghost))
         case events.GhostEscapes():
             return gone("escape", "Loose!", "is out of the streams")
         case events.GhostStaysFree():

@@ -3,6 +3,7 @@
 from django.http import QueryDict
 
 from campaigns.events import Kind
+from campaigns.history import SeenEntry
 from campaigns.pages import LivePage
 from campaigns.seats import Seat
 from encounters.fight import Fight
@@ -31,28 +32,27 @@ def _stage(room: Room) -> Regions:
         "fight": bust.ghosts(room, fights),
         "order": [bust.order(room, fight) for fight in fights],
         "dice": _latest_dice(room),
-        "log": _ticker(room),
+        "log": [_ticker(entry) for entry in room.entries[:_ENTRIES_IN_THE_TICKER]],
         "moments": moments.region(room),
         "clock": [Fragment("clock", "play/screen/clock.html", {"now": time.moment(seat.campaign.clock)})],
     }
 
 
 def _latest_dice(room: Room) -> list[Fragment]:
-    """They are cleared away with the scene or the job."""
+    """They are cleared away with the round, the scene or the job."""
     for entry in room.standing:
         if throws := [line.throw for line in entry.lines if line.throw][-_MOST_THROWS:]:
             rolls = [(room.actor(each.roller), each) for each in throws if each.roller in room.characters]
             return [Fragment(f"dice-{entry.id.hex}", "play/screen/dice.html", {"rolls": rolls})]
-        if any(line.kind in (Kind.SCENE, Kind.ADVENTURE) for line in entry.lines):
+        if any(line.kind in (Kind.ROUND, Kind.ENCOUNTER, Kind.SCENE, Kind.ADVENTURE) for line in entry.lines):
             break
     return []
 
 
-def _ticker(room: Room) -> list[Fragment]:
-    return [
-        Fragment(f"entry-{entry.id.hex}", "play/screen/ticker.html", {"entry": entry})
-        for entry in room.entries[:_ENTRIES_IN_THE_TICKER]
-    ]
+def _ticker(entry: SeenEntry) -> Fragment:
+    words = " ".join(line.text for line in entry.lines)
+    context = {"at": entry.created, "is_reversal": entry.is_reversal, "words": words}
+    return Fragment(f"entry-{entry.id.hex}", "play/screen/ticker.html", context)
 
 
 page = LivePage(_regions, lambda seat, query: ("play/screen/page.html", {}), find_seat=by_token)
