@@ -158,7 +158,9 @@ def _volley(
 def _team_on(room: Room, ghost: UUID) -> list[Actor]:
     fight = fight_of(room.seat.table, ghost)
     there = [fight.character(each) for each in fight.everyone()] if fight else []
-    return [room.actor(each.id) for each in there if each.is_star and each.id in room.characters][:_MOST_FACES]
+    return [room.actor(each.id) for each in there if each.is_star and each.id in room.characters][
+        :_MOST_FACES
+    ]
 
 
 def _ending(room: Room, ghost: UUID, event: events.Event) -> Moment | None:

@@ -118,7 +118,8 @@ def test_no_page_or_form_has_a_serious_fault_or_scrolls_sideways(installed, requ
 
     stranger = inspector.visitor()
     inspector.visit(stranger, links["screen"])
-    inspector.covered.add(SCREEN)
+    inspector.visit(stranger, links["joining"])
+    inspector.covered |= {SCREEN, SCREEN + "join-code/"}
     inspector.visit(stranger, "/no-such-page/")
     inspector.walk(stranger, values, outside)
 

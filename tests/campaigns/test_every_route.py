@@ -36,6 +36,7 @@ from play.scenes import running_order
 from play.scenes.commands import clues, maps, playing, writing
 from play.scenes.cues import Lead, Passage
 from play.scenes.models import Clue, Scene, SceneMap
+from play.screen.links import show_join_code
 from play.talk.commands import talk
 from rules.hexes import Hex
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
@@ -252,6 +253,12 @@ def test_a_player_finds_no_secret(planted):
 
 def test_the_table_screen_finds_no_secret(planted):
     assert walk(planted, Client(), f"screen={planted.campaign.screen_token}", thorough=True) == {}
+
+
+def test_the_join_code_is_the_one_credential_that_the_table_screen_can_be_given(planted):
+    show_join_code(planted.gm)
+    found = walk(planted, Client(), f"screen={planted.campaign.screen_token}", thorough=False)
+    assert found == {"a link": "c/<uuid:campaign>/screen/join-code/"}
 
 
 def test_another_campaigns_ghostmaster_finds_no_secret(planted, client):

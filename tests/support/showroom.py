@@ -7,6 +7,7 @@ from django.apps import apps
 
 from accounts.models import Invitation
 from campaigns.models import Adventure, Entry, Member, Tracked
+from campaigns.table import Table
 from characters.commands import effects, injuries, offers, people, rolls
 from characters.models import Effect, Person
 from characters.rolling import Choice
@@ -22,6 +23,7 @@ from play.scenes.commands import clues, maps, playing, writing
 from play.scenes.cues import Lead
 from play.scenes.marking import mark
 from play.scenes.models import Scene
+from play.screen.links import address, issue_screen_link, show_join_code
 from play.settings import content
 from play.talk.commands import talk
 from rules.brownie_points import Grade
@@ -74,6 +76,9 @@ def furnish():
     }
     links = {"ghostmaster": gm.personal_link, "player": player.personal_link, "screen": demo.screen}
     links |= {"newcomer": newcomer.personal_link, "empty": newcomer.campaign_id}
+    issue_screen_link(newcomer)
+    show_join_code(newcomer)
+    links["joining"] = address(Table.current(newcomer.campaign_id))
     print(json.dumps({"links": links, "values": values}, default=str))
 
 

@@ -1,4 +1,4 @@
-"""Busts for the table screen. `firehouse shell` runs these, and they print the addresses that a test needs."""
+"""Busts for the table screen. `firehouse shell` runs these, and they print the addresses to use."""
 
 import json
 
