@@ -25,7 +25,7 @@ def a_lurker():
         appear=firm.url("show-ghost", ghost),
         shoot=firm.url("shoot", firm.place(firm.ada), place),
         hold=firm.url("set-hold", place),
-        end_rounds=[firm.url("end-round", firm.encounter, number) for number in (1, 2)],
+        end_round=firm.url("end-round", firm.encounter, 1),
     )
 
 
