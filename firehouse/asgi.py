@@ -23,6 +23,7 @@ def build() -> Streams:
     from firehouse.handler import Handler
     from firehouse.installation import collect_static
     from firehouse.watching import OpenPages
+    from integrations.discord import courier
 
     import_module(settings.ROOT_URLCONF)  # Now, so that the first visitor does not wait for it.
     site: Application = Handler()
@@ -30,6 +31,7 @@ def build() -> Streams:
         with ThreadPoolExecutor(1) as thread:  # Django will not query from the loop that imports this.
             thread.submit(collect_static).result()
         site = ServeStaticASGI(site, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, max_age=YEAR)
+    courier.start()
     return Streams(site, OpenPages())
 
 

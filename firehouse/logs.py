@@ -5,11 +5,12 @@ from django.db import InterfaceError, OperationalError
 
 # What a database raises when it is unreachable, locked for too long, or out of disk.
 OUTAGES = (OperationalError, InterfaceError)
+_WEBHOOKS = re.compile(r"(?<![0-9])[0-9]{17,20}/[\w-]{20,}")
 LINKS = re.compile(r"((?:/|%2F)(?:join|return|welcome)(?:/|%2F)|screen(?:=|%3D))[\w-]+", re.IGNORECASE)
 
 
 class Formatter(logging.Formatter):
-    """Cuts out the links that let someone in, and gives an outage one line in place of a traceback."""
+    """Cuts out sign-in links and webhooks, and gives an outage one line in place of a traceback."""
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
@@ -17,4 +18,5 @@ class Formatter(logging.Formatter):
             text = f"{record.getMessage()} (database: {' '.join(str(error).split())})"
         else:
             text = super().format(record)
+        text = _WEBHOOKS.sub("[hidden]", text)
         return LINKS.sub(r"\1[hidden]", f"{self.formatTime(record)} {record.levelname} {text}")

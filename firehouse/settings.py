@@ -43,9 +43,12 @@ LARGEST_UPLOAD = 64 * 2**20
 LARGEST_ARCHIVE_UPLOAD = 1025 * 2**20
 LOCK_SECONDS = environment.LOCK_SECONDS
 STALLED_SECONDS = 15
+DISCORD_API = "https://discord.com/api/v10"
+DISCORD_SECONDS = 10
 
 INSTALLED_APPS = [
     "firehouse",
+    "integrations.discord",
     "play",
     "play.scenes",
     "play.jobs",

@@ -16,6 +16,7 @@ in_a_campaign = [
     path("", include("maps.urls")),
     path("", include("play.urls")),
     path("", include("exchange.urls")),
+    path("discord/", include("integrations.discord.urls")),
 ]
 
 urlpatterns = [

@@ -17,6 +17,7 @@ from encounters.haunting import fates, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving
 from ghosts.behaviours import profiles
+from integrations.discord import courier
 from maps import upkeep
 from maps.ground import MappedGround
 from play.orders import following
@@ -43,6 +44,7 @@ boundary.after_a_command.runs(
 )
 boundary.after_a_commit.runs(
     boundary.keep_the_table,
+    courier.nudge,
 )
 undo.undone.runs(
     ledger.reverse_rows,

@@ -73,6 +73,16 @@ def server(installed):
     assert "Traceback" not in installed.printed()
 
 
+@pytest.fixture
+def discord():
+    """A stand-in on loopback. A server finds it by FIREHOUSE_TEST_DISCORD, which takes its `api`."""
+    from tests.support.discord import StandIn
+
+    with StandIn() as stand_in:
+        yield stand_in
+    assert stand_in.offences == []
+
+
 @pytest.fixture(scope="module")
 def chromium():
     from playwright.sync_api import expect, sync_playwright

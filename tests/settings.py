@@ -11,5 +11,8 @@ from firehouse.settings import *  # noqa: F403
 
 STALLED_SECONDS = int(os.environ.get("FIREHOUSE_TEST_STALLED_SECONDS", 15))
 LOCK_SECONDS = int(os.environ.get("FIREHOUSE_TEST_LOCK_SECONDS", 10))
+# With no stand-in there is no host, so no test can reach the real one.
+DISCORD_API = os.environ.get("FIREHOUSE_TEST_DISCORD", "")
+DISCORD_SECONDS = 3
 DICE = "tests.support.dice.loaded"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -23,6 +23,7 @@ from encounters.models import Participant
 from exchange.archive.layout import parts
 from exchange.models import Slip, Tray
 from exchange.reading import read
+from integrations.discord import models as discord
 from play.demo import make_demo
 from play.orders.models import Orders, Plan, SelfEndingRounds, Situation
 from play.scenes import models as scenes
@@ -123,6 +124,16 @@ def standing_orders(gm, player):
         (Orders, theirs | {"plan": Plan(dodges=True), "lapsed": "a ghost is here"}),
         (SelfEndingRounds, {"encounter_id": place.encounter_id}),
     )
+
+
+@feature
+def a_discord_channel(gm, player):
+    """Stopped, so that no server started on these rows tries to deliver."""
+    channel = discord.Channel.objects.create(
+        campaign=gm.campaign, webhook="1/x", read_through=0, trouble="gone"
+    )
+    channel.post_set.create(style="notice", text="Testing")
+    discord.Handle.objects.create(member=player, user_id="1" * 18)
 
 
 def furnish():

@@ -1,0 +1,94 @@
+"""None of these is Tracked, since the log records every change to such a row, and none is in archives."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.fields import value_field
+from campaigns.models import Campaign, Member, Picture
+
+
+class Topic(models.TextChoices):
+    RESULTS = "results", "Rolls and results"
+    TALK = "talk", "Talk, and what is read aloud"
+    CLUES = "clues", "Clues"
+    HANDOUTS = "handouts", "Handouts"
+    RECAPS = "recaps", "A recap when a job closes"
+    MENTIONS = "mentions", "“You’re up” mentions"
+
+
+class Trouble(models.TextChoices):
+    GONE = "gone", "Discord no longer accepts this webhook. Make a new one, and paste its address."
+    FORUM = (
+        "forum",
+        "That channel is a forum. Paste the address again, ending in ?thread_id= and a post’s id.",
+    )
+    THREAD = "thread", "That thread is locked or gone. Paste the address again, with another thread or none."
+    UNREACHABLE = "unreachable", "Discord cannot be reached, or took too long to answer."
+    FAILING = "failing", "Discord is answering with errors."
+    LIMITED = "limited", "Discord has asked Firehouse to slow down."
+
+
+class Channel(models.Model):
+    """Where a campaign's news goes, and how delivery stands."""
+
+    IN_ARCHIVES = False
+    # Sending again would only earn a ban.
+    FOR_GOOD = (Trouble.GONE, Trouble.FORUM, Trouble.THREAD)
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    webhook = models.CharField(max_length=200, help_text="The end of its address: a credential.")
+    thread = models.CharField(max_length=20, blank=True)
+    topics: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+
+    read_through = models.PositiveBigIntegerField(help_text="The last entry that the outbox has been fed.")
+    mentioned: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+
+    leased_until = models.DateTimeField(default=timezone.now, help_text="A worker is sending until then.")
+    not_before = models.DateTimeField(default=timezone.now)
+    trouble = models.CharField(max_length=12, choices=Trouble, blank=True)
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    delivered = models.DateTimeField(null=True, blank=True)
+    dropped = models.PositiveIntegerField(default=0, help_text="Posts that the outbox had no room for.")
+    refused = models.PositiveIntegerField(default=0, help_text="Posts that Discord would not take.")
+
+    def __str__(self) -> str:
+        return "Discord channel"
+
+    @property
+    def stopped(self) -> bool:
+        return self.trouble in self.FOR_GOOD
+
+
+class Post(models.Model):
+    """A row of the outbox. Several go in one message. It is kept a while after, so an undo can name it."""
+
+    class Style(models.TextChoices):
+        RESULT = "result"
+        TALK = "talk"
+        PAPER = "paper"
+        NOTICE = "notice"
+        MENTION = "mention"
+
+    channel = models.ForeignKey(Channel, models.CASCADE)
+    entry = models.UUIDField(null=True, blank=True)
+    style = models.CharField(max_length=8, choices=Style)
+    text = models.TextField(help_text="In Discord’s Markdown.")
+    picture = models.ForeignKey(Picture, models.CASCADE, null=True, blank=True, related_name="+")
+    pings = models.CharField(max_length=20, blank=True, help_text="The one Discord user whom it may ping.")
+    sent = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.style} post"
+
+
+class Handle(models.Model):
+    """Who a player is on Discord."""
+
+    member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="+")
+    user_id = models.CharField(max_length=20)
+
+    def __str__(self) -> str:
+        return self.user_id

@@ -1,0 +1,122 @@
+"""The log worded for chat. It is given entries as the table screen sees them, so it has no secret to tell."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from campaigns import events, plain_words
+from campaigns.events import Kind
+from campaigns.history import SeenEntry, SeenLine
+from campaigns.models import Adventure
+from campaigns.seats import Seat
+from integrations.discord import markup
+from integrations.discord.models import Post, Topic
+from play import markdown
+from play.models import Page
+from play.recaps import writing
+
+LONGEST_PAPER = 8000
+TONES = {"good": "✅", "mixed": "⚠️", "bad": "❌", "plain": "▫️"}
+RESULTS = {
+    *(Kind.ROLL, Kind.JUDGEMENT, Kind.RESULT, Kind.PROMPT, Kind.COMPLICATION, Kind.POINTS, Kind.RULING),
+    *(
+        Kind.GHOST,
+        Kind.ABILITY,
+        Kind.REVEAL,
+        Kind.POWER,
+        Kind.CAUGHT,
+        Kind.CAPTURE,
+        Kind.ESCAPE,
+        Kind.TRAPPED,
+    ),
+    *(Kind.ENCOUNTER, Kind.ROUND, Kind.INJURY, Kind.EFFECT, Kind.ADVENTURE, Kind.DAMAGES),
+}
+
+
+def of_an_entry(screen: Seat, entry: SeenEntry, topics: Collection[str]) -> Iterator[Post]:
+    lead = plain_words.lead(replace(entry, undone=False))
+    for topic, lines in groupby((line for line in entry.lines if _topic(line) in topics), _topic):
+        if topic == Topic.RESULTS:
+            yield from _posts(Post.Style.RESULT, [*_shout(lead), *_results(lines)])
+            lead = None
+        elif topic == Topic.TALK:
+            yield from _posts(Post.Style.TALK, [each for line in lines for each in _talk(line)])
+        else:
+            for line in lines:
+                yield from _clue(line) if topic == Topic.CLUES else _handout(screen, line)
+    for line in entry.lines:
+        if isinstance(line.event, events.JobClosed) and Topic.RECAPS in topics and not entry.undone:
+            job = screen.table.get(Adventure, line.event.adventure)
+            yield from _paper("📁 **Case closed**", job.title, writing.current(screen.table, job))
+
+
+def of_an_undo(first: Post) -> Post:
+    """It repeats only what the channel has been told already. Talk that is taken back is not repeated."""
+    if first.style == Post.Style.TALK:
+        return Post(style=Post.Style.NOTICE, text="↩️ **Taken back:** something that was said above.")
+    opening = first.text.split("\n")[: 2 if first.text.startswith(tuple(TONES.values())) else 1]
+    return Post(style=Post.Style.NOTICE, text="↩️ **Undone:** " + " ".join(opening)[: markup.LONGEST_LINE])
+
+
+def _topic(line: SeenLine) -> Topic | None:
+    if isinstance(line.event, events.ClueFound):
+        return Topic.CLUES
+    if isinstance(line.event, events.HandoutShown):
+        return Topic.HANDOUTS
+    if line.throw or line.kind in RESULTS or isinstance(line.event, events.OrderFollowed):
+        return Topic.RESULTS
+    return Topic.TALK if line.kind in (Kind.TALK, Kind.SCENE) else None
+
+
+def _posts(style: Post.Style, lines: list[str]) -> list[Post]:
+    return [Post(style=style, text=page) for page in markup.pages(lines)]
+
+
+def _shout(lead: plain_words.Lead | None) -> list[str]:
+    return [f"{TONES[lead.tone]} **{lead.shout}** {lead.rest}".rstrip()] if lead else []
+
+
+def _results(lines: Iterator[SeenLine]) -> Iterator[str]:
+    for line in lines:
+        yield from markup.literal(line.text)
+        if line.throw:
+            yield markup.dice(line.throw.roll) + (" (real dice)" if line.throw.typed else "")
+
+
+def _talk(line: SeenLine) -> list[str]:
+    said = line.event
+    if isinstance(said, events.Said | events.ExtraSpeaks) and "\n" in said.markdown:
+        return [*markup.quoted(f"{said.speaker}:"), *_prose(markdown.unlinked(said.markdown))]
+    return markup.quoted(line.text)
+
+
+def _prose(source: str) -> Iterator[str]:
+    """Its words and its lines, without its emphasis or links."""
+    for line in source.splitlines():
+        mark = "▸ " if line.startswith("#") else "• " if line.lstrip().startswith(("- ", "* ")) else ""
+        if (words := markdown.plain_line(line.strip())).strip("-: "):
+            yield from markup.quoted(mark + words)
+
+
+def _clue(line: SeenLine) -> list[Post]:
+    assert isinstance(line.event, events.ClueFound)
+    return _posts(Post.Style.PAPER, ["🔎 **A clue**", *markup.quoted(line.event.text)])
+
+
+def _handout(screen: Seat, line: SeenLine) -> Iterator[Post]:
+    assert isinstance(line.event, events.HandoutShown)
+    page = screen.table.get(Page, line.event.page)
+    if not page.gone and screen.knows(page.presence_key):
+        yield from _paper("📄 **A handout**", page.title, page.body)
+        for plate in page.plates:
+            caption = f"🖼️ {markup.phrase(plate.caption or page.title)}"
+            yield Post(style=Post.Style.PAPER, text=caption, picture_id=plate.picture)
+
+
+def _paper(label: str, title: str, source: str) -> list[Post]:
+    """A link's label may hide a name, so the links go before anything is cut."""
+    source = markdown.unlinked(source)
+    lines = [f"{label} · {markup.phrase(title)}", *_prose(source[:LONGEST_PAPER])]
+    if len(source) > LONGEST_PAPER:
+        lines.append("*The rest is in Firehouse.*")
+    return _posts(Post.Style.PAPER, lines)

@@ -1,0 +1,48 @@
+"""The Ghostmaster's page. It stays live, to show a test arriving or delivery stopping."""
+
+from typing import TypedDict
+
+from django.http import QueryDict
+
+from campaigns.pages import LivePage
+from campaigns.seats import Seat
+from integrations.discord.models import Channel, Handle, Topic
+from live.regions import Fragment, Regions
+
+
+class Status(TypedDict):
+    stopped: bool
+    trouble: str
+    waiting: int
+    delivered: str
+    dropped: int
+    refused: int
+    topics: list[tuple[str, bool]]
+    players: list[tuple[str, bool]]
+
+
+def _status(seat: Seat, channel: Channel) -> Status:
+    members = seat.table.members
+    known = set(Handle.objects.filter(member__in=list(members)).values_list("member", flat=True))
+    players = sorted(
+        (each for each in members.values() if not each.is_ghostmaster), key=lambda each: each.name
+    )
+    return Status(
+        stopped=channel.stopped,
+        trouble=channel.get_trouble_display(),
+        waiting=channel.post_set.filter(sent=False).count(),
+        delivered=f"{channel.delivered:%d %B at %H:%M:%S} UTC" if channel.delivered else "",
+        dropped=channel.dropped,
+        refused=channel.refused,
+        topics=[(topic.label, topic in channel.topics) for topic in Topic],
+        players=[(player.name, player.id in known) for player in players],
+    )
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
+    if channel := Channel.objects.filter(pk=seat.campaign.id).first():
+        return {"discord": [Fragment("discord-status", "discord/status.html", _status(seat, channel))]}
+    return {"discord": [Fragment("discord-unconnected", "discord/unconnected.html", {})]}
+
+
+page = LivePage(_regions, lambda seat, query: ("discord/page.html", {}), ghostmaster_only=True)

@@ -1,0 +1,115 @@
+"""Friends in their own homes, with a Discord channel that hears it all in order, whatever goes wrong."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.devices import Devices, dialog, is_live, logged, press, submit
+from tests.support.dice import totalling
+from tests.support.discord import ADDRESS, HANG, TOKEN, too_many
+from tests.support.nights import act
+from tests.support.servers import free_port, wait_until
+from tests.support.tunnel import Tunnel
+
+ADA_ON_DISCORD = "111111111111111111"
+
+
+def stage():
+    """Runs inside the installation. Whatever is secret says xyzzy."""
+    from encounters.commands import staging
+    from tests.support.firm import Firm
+
+    firm = Firm()
+    firm.bust([firm.ada, firm.ben], known=["seen"], name="xyzzy_name", power=2, notes="xyzzy_notes")
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("xyzzy_lurker"))
+    paths = {
+        "gm": firm.gm.personal_link,
+        "players": [player.personal_link for player in firm.players],
+        "ben": str(firm.players[1].id),
+        "first round": firm.url("end-round", firm.encounter, 1),
+        "ghost passes": firm.url("pass", firm.place(firm.ghost)),
+        **{name: firm.url(name) for name in ("people", "my-seat", "whisper", "talk")},
+    }
+    print(json.dumps(paths))
+
+
+def heard(discord, text):
+    wait_until(lambda: text in discord.text, 60)
+
+
+def in_order(text, *phrases):
+    for phrase in phrases:
+        assert phrase in text
+        text = text.partition(phrase)[2]
+
+
+def connect_discord(gm, people):
+    gm.goto(people)
+    gm.get_by_role("link", name="Discord").click()
+    press(gm, "Connect a channel")
+    dialog(gm).get_by_label("Webhook address").fill(ADDRESS)
+    assert TOKEN not in gm.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    submit(gm)
+    press(gm, "Send a test message")
+    expect(gm.locator("main")).to_contain_text("Last delivered")
+
+
+def test_a_bust_is_played_through_a_tunnel_and_discord_hears_it_all(installed, chromium, discord):
+    server, devices = installed, Devices(chromium, installed)
+    script = "from tests.browser.test_playing_apart import stage; stage()"
+    paths = json.loads(server.run("shell", "--no-imports", "-c", script).stdout)
+    server.environment["FIREHOUSE_TEST_DISCORD"], server.port = discord.api, free_port()
+    with Tunnel(server.port) as tunnel:
+        server.start("--url", tunnel.url())
+        gm, desk = devices.laptop(tunnel.url() + paths["gm"]), server.visitor(paths["gm"])
+        phones = ada, ben = [devices.phone(tunnel.url() + link) for link in paths["players"][:2]]
+        connect_discord(gm, tunnel.url() + paths["people"])
+        play = ada.url
+        ada.goto(tunnel.url() + paths["my-seat"])
+        press(ada, "Discord id")
+        dialog(ada).get_by_label("Your Discord user id").fill(ADA_ON_DISCORD)
+        submit(ada)
+        ada.goto(play)
+        heard(discord, "it is Ada’s turn")
+
+        def fire(phone, total):
+            press(phone, "Fire at Ghost A")
+            server.next_rolls(totalling(total, 6))
+            submit(phone)
+            logged(f"{total} against", *phones)
+
+        def end_round(number):
+            act(desk, paths["ghost passes"])
+            assert act(desk, paths["first round"].replace("/1/", f"/{number}/")).status_code == 204
+
+        discord.mishaps += [too_many(1.5), HANG]
+        assert act(desk, paths["whisper"], message="xyzzy_whisper", to=paths["ben"]).status_code == 204
+        fire(ada, 21)
+        expect(gm.locator("main")).to_contain_text("took too long to answer")
+        heard(discord, "21 against")
+
+        # It dies with one message on the wire, and an entry that the outbox has not been fed.
+        discord.mishaps.append(HANG)
+        fire(ben, 22)
+        assert discord.hanging.wait(30)
+        act(desk, paths["talk"], message="Hold on to it")
+        server.kill()
+        printed = server.printed()
+        server.start("--url", tunnel.url())
+        for page in (gm, *phones):
+            is_live(page)
+
+        for number in (1, 2):
+            end_round(number)
+        logged("is in the trap!", *phones)
+        heard(discord, "is in the trap!")
+        devices.close()
+
+    story = "Testing", "21 against", "22 against", "caught in the streams", "Hold on to it", "is in the trap!"
+    in_order(discord.text, *story)
+    assert [discord.text.count(phrase) for phrase in story] == [1] * len(story)
+    assert (list(discord.mishaps), set(discord.pinged)) == ([], {ADA_ON_DISCORD})
+    assert "xyzzy" not in json.dumps(discord.messages)
+    assert "Ghost B" not in discord.text
+    assert not [word for word in ("Traceback", TOKEN) if word in printed + server.printed()]
+    assert devices.errors == []
