@@ -1,8 +1,11 @@
 """The three screens, each doing its job."""
 
+import json
 import re
+from uuid import UUID
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.devices import dialog, is_live, logged, press, submit
@@ -139,3 +142,77 @@ def test_a_scrolled_phone_and_one_on_another_page_each_notice_a_call_and_a_whisp
     press(gm, "Say", exact=True)
     for phone in phones:
         expect(phone.locator("#pager").get_by_text("The lights go out.")).to_be_in_viewport()
+
+
+def television(devices, bust, **options):
+    """Its clock stands still, so that a moment lasts until the test lets time pass."""
+    ran = devices.server.run("shell", "-v0", "-c", f"from tests.support.stage import {bust}; {bust}()")
+    at = json.loads(ran.stdout)
+    screen = devices.laptop(viewport={"width": 1280, "height": 720}, **options)
+    screen.clock.install(time=0)
+    screen.clock.pause_at(3600)
+    screen.goto(at["screen"])
+    is_live(screen)
+    return screen, devices.server.visitor(at["gm"]), at
+
+
+def test_the_table_screen_follows_a_ghost_from_entrance_to_trap(devices):
+    screen, gm, at = television(devices, "a_lurker")
+    moment, ghost = screen.locator("#moment"), screen.locator(".quarry")
+    newest = screen.locator("#region-log > :first-child")
+
+    def play(address, news, **form):
+        assert gm.post(address, data=form).is_success
+        expect(newest).to_contain_text(news)
+
+    expect(screen.get_by_text("Eyes peeled")).to_be_visible()
+    press(screen, "Sound")
+    play(at["appear"], "appears")
+    expect(moment).to_contain_text("A wet sock")
+    assert screen.locator(".moment").bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
+    assert moment.locator("img").get_attribute("src") == ghost.locator("img").get_attribute("src")
+    screen.reload()
+    is_live(screen)
+    expect(moment).to_be_empty()
+
+    press(screen, "Sound")
+    play(at["shoot"], "is caught", pool="Fire Weapon")
+    expect(moment).to_contain_text("Caught!")
+    play(f"{gm.home}log/{UUID(newest.get_attribute('id').removeprefix('entry-'))}/undo/", "Undone")
+    expect(moment).to_be_empty()
+
+    screen.context.set_offline(True)
+    expect(screen.locator("#connection")).to_contain_text("behind")
+    gm.post(at["shoot"], data={"pool": "Fire Weapon"})
+    screen.context.set_offline(False)
+    expect(ghost).to_contain_text("Held")
+    expect(moment).to_be_empty()
+
+    # Five moments in no time at all leave the one on show, and the two weightiest.
+    play(at["hold"], "is free", turns=0)
+    play(at["hold"], "is caught", turns=0, holders=at["ada"])
+    play(at["hold"], "is free", turns=0)
+    play(at["hold"], "is caught", turns=1, holders=at["ada"])
+    play(at["end_round"], "in the trap")
+    for shout in ("Loose!", "Loose!", "Trapped!"):
+        expect(moment).to_contain_text(shout)
+        screen.clock.run_for(2000)
+    screen.clock.run_for(4000)
+    expect(moment).to_be_empty()
+    expect(ghost).to_contain_text("In the trap")
+    assert "Grimble" not in screen.content()
+
+
+def test_a_crowd_fits_the_table_screen_and_reduced_motion_gets_a_still_picture(devices):
+    screen, gm, at = television(devices, "a_crowd", reduced_motion="reduce")
+    expect(screen.locator(".billed")).to_have_count(11)
+    for name in screen.locator(".billed b, .quarry h2").all():
+        expect(name).to_be_in_viewport(ratio=1)
+        assert name.evaluate("(name) => parseFloat(getComputedStyle(name).fontSize)") >= 17
+
+    gm.post(at["trap"])
+    expect(screen.locator("#moment .snapshot")).to_be_in_viewport(ratio=1)
+    assert screen.evaluate("document.getAnimations().length") == 0
+    screen.clock.resume()
+    found = Axe().run(screen).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []

@@ -2,17 +2,24 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
+from django.http import QueryDict
 
+from campaigns.boundary import after_a_commit
+from campaigns.seats import Seat
 from characters.commands import rolls
 from characters.commands.effects import add_effect
 from characters.models import Decision, Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from encounters.teamwork import commands as teamwork
+from ghosts.commands.secrets import show_ghost
 from ghosts.models import Ghost
+from live.regions import Renderer
 from maps.commands import marking
+from play import screen
 from play.gear import readings
 from play.orders.commands import give_orders, let_rounds_end
 from play.orders.models import Plan
@@ -23,7 +30,7 @@ from play.scenes.script import MapScript, SceneScript
 from play.talk.commands import talk
 from rules.hexes import Hex
 from tests.support import scenes
-from tests.support.dice import totalling
+from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
 from tests.support.maps import MappedBust
 
@@ -167,26 +174,55 @@ def a_flood_of_secrets(firm, secret):
         rolls.roll(firm.gm, firm.ada, is_secret=True)
 
 
-@pytest.mark.parametrize(
-    "play",
-    [
-        a_hidden_ghost,
-        a_ghosts_name_and_power,
-        a_hidden_ghosts_face_and_a_secret_label,
-        a_hidden_difficulty,
-        a_secret_roll,
-        an_opponents_pool,
-        preparations,
-        what_the_pager_passes_on,
-        the_rest_of_a_scene,
-        a_sweep_with_a_ghost_hiding,
-        a_reading_and_teamwork_with_a_ghost_hiding,
-        standing_orders_with_a_ghost_hiding,
-        a_flood_of_secrets,
-    ],
-)
+def a_ghosts_power_from_entrance_to_trap(firm, secret):
+    ghost = firm.bust([firm.ada], known=[], name=f"Number {secret}", power=9 if secret else 8)
+    show_ghost(firm.gm, ghost)
+    rulings.set_hold(firm.gm, firm.place(ghost), [firm.ada], turns=6)
+    rulings.set_hold(firm.gm, firm.place(ghost), [])
+    next_rolls("G" * secret + "1" * 8)
+    rolls.roll(firm.gm, ghost, Choice("Power"))
+    rulings.trap_now(firm.gm, firm.place(ghost))
+
+
+SECRETS = [
+    a_hidden_ghost,
+    a_ghosts_name_and_power,
+    a_hidden_ghosts_face_and_a_secret_label,
+    a_hidden_difficulty,
+    a_secret_roll,
+    an_opponents_pool,
+    preparations,
+    what_the_pager_passes_on,
+    the_rest_of_a_scene,
+    a_sweep_with_a_ghost_hiding,
+    a_reading_and_teamwork_with_a_ghost_hiding,
+    standing_orders_with_a_ghost_hiding,
+    a_flood_of_secrets,
+    a_ghosts_power_from_entrance_to_trap,
+]
+
+
+@pytest.mark.parametrize("play", SECRETS)
 def test_a_player_cannot_tell(firm, play):
     twin = Firm()
     one, other = (as_sent(each, *play(each, each is twin) or ()) for each in (firm, twin))
     assert firm.log() != twin.log()
+    assert one == other
+
+
+@pytest.mark.any_database
+@pytest.mark.parametrize("play", SECRETS)
+def test_the_table_screen_cannot_tell_even_by_when_it_changes(firm, play, monkeypatch):
+    twin = Firm()
+    sent = {firm.id: [], twin.id: []}
+
+    def watch(table, entry):
+        regions = screen.page.regions(Seat(table), QueryDict())
+        sent[table.campaign.id].append(str(Renderer({"campaign_id": table.campaign.id}).html(regions)))
+
+    monkeypatch.setattr(after_a_commit, "_value", [*after_a_commit.value, watch])
+    for each in (firm, twin):
+        watch(each.table, None)
+        play(each, each is twin)
+    one, other = ([re.sub(INCIDENTAL, "", page) for page, _ in groupby(pages)] for pages in sent.values())
     assert one == other
