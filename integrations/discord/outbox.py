@@ -45,8 +45,8 @@ def feed(channel: Channel) -> None:
     with transaction.atomic():
         unmoved = Channel.objects.filter(pk=channel.pk, read_through=channel.read_through)
         if unmoved.update(read_through=records[-1].number, mentioned=mentioned):
-            taken_back = [record.undoes for record in records if record.undoes]
-            channel.post_set.filter(entry__in=taken_back, style=Post.Style.TALK, sent=False).delete()
+            withdrawn = [record.undoes for record in records if _withdraws(screen, record)]
+            channel.post_set.filter(entry__in=withdrawn, sent=False).delete()
             add(channel, fresh)
 
 
@@ -55,12 +55,16 @@ def _still_coming(times: list[datetime]) -> bool:
     return bool(times) and abs(now - times[-1]) < QUIET and now - times[0] < LONGEST_BURST
 
 
+def _withdraws(screen: Seat, record: Record) -> bool:
+    """Talk taken back, or a reveal undone: the screen no longer shows it, so it is not sent now."""
+    return record.undoes is not None and history.seen_by(screen, record) is None
+
+
 def _posts(screen: Seat, channel: Channel, record: Record, fresh: list[Post]) -> Iterator[Post]:
     if record.undoes:
-        # Undoing a reveal hides its lines from the screen again, but the channel has read them.
         told = [*channel.post_set.filter(entry=record.undoes), *fresh]
         first = next((post for post in told if post.entry == record.undoes), None)
-        if first and (first.sent or first.style != Post.Style.TALK or not first.pk):
+        if first and (first.sent or not _withdraws(screen, record)):
             yield posts.of_an_undo(first)
     elif entry := history.seen_by(screen, record):
         for post in posts.of_an_entry(screen, entry, channel.topics):

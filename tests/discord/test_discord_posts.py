@@ -110,12 +110,14 @@ def test_an_undo_is_reported_if_the_channel_heard_of_it(firm, deliver):
     assert "to jump" in deliver().partition("↩️ **Undone:** ⚠️")[2]
 
 
-def test_talk_that_is_taken_back_is_not_sent_if_it_is_still_here(firm, discord, deliver):
+def test_what_is_taken_back_is_not_sent_if_it_is_still_here(firm, discord, deliver):
     sent = talk(firm.gm, "Too late")
     deliver()
     discord.mishaps.append((500, None, {}))
     queued = talk(firm.gm, "Oops, queued")
+    shown = show_handout(firm.gm, write_page(firm.gm, "Oops, the wrong page").made(Page))
     deliver()
+    firm.undo(shown)
     for entry in (talk(firm.gm, "Oops, fresh"), queued, sent):
         take_back_message(firm.gm, entry.id)
     commands.send_a_test(firm.gm)
