@@ -77,7 +77,7 @@ def the_vampire(night):
     gm = night.gm
     night.begin("The crypt", "Count Orlo Vantablinsk (Power 10)")
     pick(night.panel, "Reveal")
-    for piece in ("Its name and picture", "Its Power and its rolls", "Materialize"):
+    for piece in ("Its name", "Its Power and its rolls", "Materialize"):
         dialog(gm).get_by_label(piece).check()
     submit(gm)
     pick(night.panel, "Share Power anew")
