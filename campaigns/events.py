@@ -38,6 +38,7 @@ class Kind(StrEnum):
     SCENE = "scene"
     CLUE = "clue"
     DAMAGES = "damages"
+    MONEY = "money"
     CLOCK = "clock"
     ORDERS = "orders"
     TALK = "talk"
@@ -247,6 +248,26 @@ class JobOpened(Event, frozen=True, tag="job opened"):
 class JobClosed(Event, frozen=True, tag="job closed"):
     adventure: UUID
     grade: str
+
+
+class Broken(Event, frozen=True, tag="broken"):
+    what: str
+    dollars: int
+
+
+class MoneyMoves(Event, frozen=True, tag="money moves"):
+    """In or out of the cash book. A job's takings have no such line."""
+
+    amount: int
+
+
+class UpgradeInstalled(Event, frozen=True, tag="upgrade installed"):
+    name: str
+
+
+class FrontPagePrinted(Event, frozen=True, tag="front page printed"):
+    adventure: UUID
+    headline: str
 
 
 class HandoutShown(Event, frozen=True, tag="handout shown"):

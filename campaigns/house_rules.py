@@ -104,6 +104,12 @@ class HouseRulesForm(EditForm):
         off="Off",
         on="On",
     )
+    business = switch(
+        "Running the business",
+        "Firehouse’s own addition: prices, bills, upgrades, reputation and a week between jobs.",
+        off="Off",
+        on="On",
+    )
     trait_points = number(
         4, 99, "Points for Traits", help_text="What a new Star shares among the four Traits."
     )

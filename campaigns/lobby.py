@@ -20,7 +20,7 @@ from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
 from campaigns import door, membership, seats
-from campaigns.forms import text
+from campaigns.forms import text, tick
 from campaigns.models import Campaign, Knock, Member
 from campaigns.table import Table
 from campaigns.wording import fold
@@ -32,6 +32,10 @@ KNOCK_KEY = "knock"
 class CampaignForm(forms.Form):
     name = text(80, "Franchise name")
     city = text(80, required=False)
+    business = tick(
+        "Run the business",
+        help_text="Rent to pay, a firehouse to do up and a reputation to lose, in five minutes a night.",
+    )
 
 
 class JoinForm(forms.Form):

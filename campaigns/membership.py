@@ -16,11 +16,13 @@ from campaigns.wording import GHOSTMASTER_ONLY, fold
 from rules.refusal import Refusal
 
 MOST_MEMBERS = 100
+# With the founder, outside any command.
+founded_as_a_business: Moment[[Member]] = Moment("a campaign is founded as a business")
 member_removed: Moment[[Game, Member]] = Moment("a member is removed")
 
 
 @transaction.atomic
-def found_campaign(user: User | None, name: str, city: str = "") -> Member:
+def found_campaign(user: User | None, name: str, city: str = "", business: bool = False) -> Member:
     campaign = Campaign.objects.create(name=name, city=city)
     founder = Member.objects.create(
         campaign=campaign,
@@ -30,6 +32,8 @@ def found_campaign(user: User | None, name: str, city: str = "") -> Member:
         is_founder=True,
     )
     arrive(founder, f"{name} opens for business.")
+    if business:
+        founded_as_a_business(founder)
     return founder
 
 

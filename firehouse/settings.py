@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "play",
     "play.scenes",
     "play.jobs",
+    "play.franchise",
     "play.orders",
     "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
     "maps",

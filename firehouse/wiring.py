@@ -9,7 +9,7 @@ from collections.abc import Callable
 from campaigns import boundary, membership, undo
 from campaigns.game import Game
 from characters import effects, ledger, prompts, rolling
-from characters.commands import injuries, people, rolls
+from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
@@ -20,6 +20,7 @@ from ghosts.behaviours import profiles
 from integrations.discord import courier
 from maps import upkeep
 from maps.ground import MappedGround
+from play.franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
 from play.orders import following
 from play.scenes import filing, notes
 from play.screen import links
@@ -40,6 +41,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 boundary.after_a_command.runs(
     _until_settled(resisting.call_off_needless_rolls, rounds.move_on, following.play_on),
     links.hide_join_code_once_play_begins,
+    bookkeeping.keep_the_books,
     upkeep.keep_up,  # Last, since a move on the map comes with a turn.
 )
 boundary.after_a_commit.runs(
@@ -48,7 +50,11 @@ boundary.after_a_commit.runs(
 )
 undo.undone.runs(
     ledger.reverse_rows,
+    cash_book.reverse_rows,
     filing.follow_an_undo,
+)
+membership.founded_as_a_business.runs(
+    bills.open_for_business,
 )
 membership.member_removed.runs(
     people.release_stars,
@@ -58,6 +64,8 @@ membership.member_removed.runs(
 
 arriving.unpacked.runs(
     notes.catch_up_an_archive,
+    cash_book.catch_up_an_archive,
+    audit.check_an_archive,
 )
 
 # The clock. Between these two, each effect falls due at its own minute.
@@ -69,6 +77,7 @@ effects.time_begins_to_pass.runs(
 effects.time_passed.runs(
     healing.rest,
     resisting.keep_the_chances_coming,
+    bills.fall_due,
 )
 
 # A roll.
@@ -76,10 +85,12 @@ effects.time_passed.runs(
 rolling.extra_dice.carries(
     [
         teamwork.extra_dice,
+        business.extra_dice,
     ]
 )
 rolling.dice_thrown.runs(
     teamwork.use_up,
+    business.rest_on_upgrades,
 )
 
 # A round.
@@ -120,6 +131,7 @@ prompts.kinds.carries(
         "holding": Resolution(holding.hold_or_lose, early_if=holding.slipped),
         "healing": Resolution(healing.heal),
         teamwork.DISTRACTION: Resolution(teamwork.resolve_distraction),
+        downtime.DOWNTIME: Resolution(downtime.resolve),
         using.ABILITY_ROLL: Resolution(using.resolve),
         resisting.RESISTING: Resolution(resisting.resolve),
         **behaviours.gathered("prompts"),
@@ -144,4 +156,5 @@ effects.ending_hooks.carries(
 # What lower apps ask of higher ones.
 
 profiles.carries(behaviours.every())
+kit.requisition.carries(shopping.requisition)
 ground.surveyor.carries(MappedGround())

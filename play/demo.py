@@ -21,8 +21,10 @@ from maps.commands import drawing, moving
 from maps.commands.drawing import Brush
 from maps.models import HexMap
 from play import screen
-from play.adventures.commands import Share, close_adventure, plan_adventure
+from play.adventures.commands import Share, charge_damages, close_adventure, plan_adventure
 from play.clock import advance_clock
+from play.franchise import downtime, shopping
+from play.franchise.models import Activity, Upgrade
 from play.journal.commands import PUBLIC, write_page
 from play.scenes import running_order
 from play.scenes.commands import clues, playing
@@ -31,7 +33,7 @@ from play.scenes.playbook import Playbook
 from rules.brownie_points import Grade
 from rules.hexes import Hex, from_chart
 from rules.pools import TRAITS, Talent, Trait, Use
-from rules.time import HOUR, WEEK
+from rules.time import HOUR
 
 SHOOTS = Talent("Fire Weapon", Trait.MOVES, uses=(Use.SHOOTING,))
 DODGES = Talent("Dodge", Trait.MOVES, uses=(Use.DODGING,))
@@ -129,6 +131,19 @@ FIELD_NOTES = (
     "[[Big Lou Ferrante]] says that it smells like the tailor’s did. I think we have company."
 )
 
+# Each with its client, fee and grade, what got broken, and what the takings went on.
+EARLIER_JOBS = [
+    ("The Groaning Wurlitzer", "The Gaiety Ballroom", 900, Grade.BOTCHED, ("a glitter ball", 1700), ()),
+    (
+        "Something in the Stacks",
+        "The Public Library",
+        7400,
+        Grade.EXCELLENT,
+        ("Fiction, A to F", 300),
+        ("Coffee machine", "Repair bench", "Windmill"),
+    ),
+]
+
 # A shop front with two banks of machines, and a back room that nobody has looked into yet.
 WALLS = (
     "################",
@@ -154,12 +169,15 @@ class Demo:
 
 @transaction.atomic
 def make_demo() -> Demo:
-    ghostmaster = membership.found_campaign(None, "Canal Street Spectral Removals", "Port Dolorous")
+    ghostmaster = membership.found_campaign(
+        None, "Canal Street Spectral Removals", "Port Dolorous", business=True
+    )
     players = [membership.join(ghostmaster.campaign, f"Player {seat}") for seat in range(1, len(STARS) + 1)]
     choose_teamwork(ghostmaster, on=True)
     stars = [_star(player, *star) for player, star in zip(players, STARS, strict=True)]
     spin_cycle, marrow, lint = (cards.write_card(ghostmaster, **card).made(GhostCard) for card in GHOSTS)
 
+    _last_month(ghostmaster, stars)
     _last_week(ghostmaster, stars[1], lint)
     plan_adventure(ghostmaster, "Trouble at the Suds-o-Mat", NOTES, begin=True, **THE_JOB)
     _ask_at_the_counter(ghostmaster)
@@ -187,6 +205,22 @@ def make_demo() -> Demo:
     return Demo(ghostmaster, players, screen.address(Table(ghostmaster.campaign)))
 
 
+def _last_month(ghostmaster: Member, stars: list[Person]) -> None:
+    """Into debt and out again, so that the cash book has a story and the firehouse some improvements."""
+    campaign = ghostmaster.campaign
+    upgrades = {each.name: each for each in Upgrade.in_force(campaign)}
+    earners = [each for each in Activity.in_force(campaign) if each.does == Activity.Does.EARN]
+    for title, client, fee, grade, (broken, cost), bought in EARLIER_JOBS:
+        job = plan_adventure(ghostmaster, title, begin=True, client=client, fee=fee).made(Adventure)
+        charge_damages(ghostmaster, job, cost, broken)
+        close_adventure(ghostmaster, job, grade, {})
+        for upgrade in filter(None, map(upgrades.get, bought)):
+            shopping.buy(ghostmaster, shopping.upgrade_ware(upgrade))
+        for activity in earners[:1] if bought else ():
+            downtime.pick(ghostmaster, stars[1], activity.undertaking)
+        downtime.pass_the_week(ghostmaster)
+
+
 def _last_week(ghostmaster: Member, star: Person, card: GhostCard) -> None:
     """A closed job, so that there is a recap to read and an inmate in the Grid."""
     job = plan_adventure(ghostmaster, "Fluff at the Tailor’s", begin=True, client="Abel & Son", fee=400)
@@ -197,7 +231,8 @@ def _last_week(ghostmaster: Member, star: Person, card: GhostCard) -> None:
     staging.end_encounter(ghostmaster, workroom)
     fates.empty_trap(ghostmaster, ghost)
     close_adventure(ghostmaster, job.made(Adventure), Grade.COMPLETED, {star: Share()}, damages=150)
-    advance_clock(ghostmaster, WEEK + 13 * HOUR)
+    downtime.pass_the_week(ghostmaster)
+    advance_clock(ghostmaster, 13 * HOUR)
 
 
 def _ask_at_the_counter(ghostmaster: Member) -> None:

@@ -16,6 +16,7 @@ from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
 from play import conditions, pager
+from play.franchise import panels as franchise_panels
 from play.gear import hand
 from play.journal import handouts
 from play.orders import panels as orders
@@ -31,6 +32,7 @@ def regions(seat: Seat) -> Regions:
         **common_regions(seat, fights),
         **hand.regions(seat, mine),
         **orders.regions(seat),
+        "business": franchise_panels.region(seat),
         "badges": [_badge(seat, star) for star in mine],
         "welcome": [] if mine else [_welcome(seat)],
         "stars": [_star(seat, star) for star in mine],

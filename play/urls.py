@@ -19,6 +19,7 @@ urlpatterns = [
     path("statistics/", statistics, name="statistics"),
     path("", include("play.adventure_files.urls")),
     path("", include("play.adventures.urls")),
+    path("", include("play.franchise.urls")),
     path("", include("play.gear.urls")),
     path("", include("play.journal.urls")),
     path("", include("play.next_step.urls")),

@@ -37,3 +37,5 @@ class HouseRules:
 
     # With "offer" it is off, and the dashboard suggests it once Stars stand idle during a hold.
     teamwork: Literal["offer", "off", "on"] = "offer"
+    # Prices, bills, upgrades, reputation and the weeks between jobs.
+    business: Literal["off", "on"] = "off"

@@ -16,6 +16,8 @@ class Content(Tracked):
 
     # The file in the app's content/ folder that holds the shipped rows.
     SHIPPED: ClassVar[str]
+    # Whether a campaign may have its own row of the same name as a shared one, to use instead.
+    REPLACEABLE: ClassVar[bool] = False
 
     campaign = models.ForeignKey(  # type: ignore[assignment]
         Campaign, models.CASCADE, null=True, blank=True, related_name="+", editable=False, db_index=False

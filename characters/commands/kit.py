@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -6,12 +7,15 @@ from campaigns.boundary import command
 from campaigns.events import Kind
 from campaigns.game import Game
 from campaigns.table import Gone
+from campaigns.wires import Wire
 from campaigns.wording import GHOSTMASTER_ONLY
 from characters.models import Gear, Item, Person
 from characters.prompts import waiting
 from rules.refusal import Refusal
 
 MOST_ITEMS = 60
+# Says whether the item has to be paid for, in which case it has been asked for instead.
+requisition: Wire[Callable[[Game, Person, Item], bool]] = Wire("gear with a price")
 
 
 def _item(person: Person, item: UUID) -> Item:
@@ -28,6 +32,8 @@ def _tell(game: Game, person: Person, news: str) -> None:
 @command("add_item", players=True)
 def add_item(game: Game, person: Person, item: Item) -> None:
     game.check_controls(person)
+    if requisition.value(game, person, item):
+        return
     if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP):
         game.check_ghostmaster("issue packs and traps")
     if len(person.kit) >= MOST_ITEMS:

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.boundary import command
-from campaigns.events import Awarded, JobClosed, JobOpened, Kind
+from campaigns.events import Awarded, Broken, JobClosed, JobOpened, Kind
 from campaigns.forms import Edits, apply_edits
 from campaigns.game import Game
 from campaigns.models import Adventure
@@ -133,7 +133,7 @@ def charge_damages(game: Game, adventure: Adventure, amount: int, what: str) -> 
     if adventure.damages + amount > MOST_DOLLARS:
         raise Refusal(f"Damages stop at {dollars(MOST_DOLLARS)}.")
     adventure.damages += amount
-    game.say(Kind.DAMAGES, f"{dollars(amount)} goes on the bill: {what}")
+    game.say(Kind.DAMAGES, f"{dollars(amount)} goes on the bill: {what}", event=Broken(what, amount))
 
 
 @command("open_adventure")

@@ -12,6 +12,7 @@ from encounters import panels as fight_panels
 from encounters.fight import Fight
 from encounters.teamwork import panels as teamwork_panels
 from live.regions import Fragment, Regions
+from play.franchise import panels as franchise_panels
 
 
 def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Regions:
@@ -25,7 +26,7 @@ def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Reg
     return {
         "demands": [*door.region(seat), *(each for each in demands if each not in judgements)],
         "turns": _turns(seat, fight, connected) if fight else [],
-        "judgements": [*teamwork_panels.offer(seat, fight), *judgements],
+        "judgements": [*teamwork_panels.offer(seat, fight), *judgements, *franchise_panels.region(seat)],
     }
 
 

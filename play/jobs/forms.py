@@ -1,7 +1,7 @@
 """The message pad by the telephone, where a job is rolled until the Ghostmaster likes it."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +35,7 @@ class PhoneForm(CommandForm):
     preview = "play/jobs/message.html"
 
     locked = forms.MultipleChoiceField(choices=[(part, part) for part in PARTS], required=False)
+    let_it_lie = tick("Let it lie for now")
     begin = tick("Open it now, and brief the players", initial=True)
 
     def prepare(self) -> None:
@@ -42,6 +43,10 @@ class PhoneForm(CommandForm):
             self.drop("begin")
             self.submit = "File it for later"
         self.generator = Generator.of(self.table)
+        self.loose_end = self.generator.circumstances.loose_end
+        if self.entered("let_it_lie"):
+            calm = self.generator.circumstances.without_loose_end()
+            self.generator = replace(self.generator, circumstances=calm)
         self.locks = self.entered("locked") or []
         last, asked = self._last_ticket(), self.data.get("roll")
         if self.is_bound and "preview" not in self.data:

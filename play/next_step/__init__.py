@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaigns.seats import Seat
 from encounters.fight import Fight
-from play.next_step import busting, hiring, investigating, rolling, wrapping_up
+from play.next_step import busting, downtime, hiring, investigating, rolling, wrapping_up
 from play.next_step.steps import Night, Situation
 from play.next_step.steps import Step as Step
 
@@ -33,6 +33,7 @@ SITUATIONS: list[Situation] = [
     wrapping_up.the_job_is_open,
     wrapping_up.the_recap_is_unread,
     # Between jobs.
+    downtime.a_week_is_owed,
     hiring.a_job_is_planned,
     hiring.the_firm_is_new,
     hiring.all_is_quiet,

@@ -19,6 +19,7 @@ from play.adventures.money import dollars
 from play.adventures.shipped import FIRST_JOB
 from play.adventures.views import case_files, cover
 from play.directory import Directory
+from play.franchise import premises
 from play.log.reading import sees_off_a_ghost
 from rules import time
 
@@ -42,6 +43,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "planned": [cover(job) for job in jobs if job.state == Adventure.State.PLANNED],
         "first_job": FIRST_JOB if seat.is_ghostmaster and not jobs else None,
         "grid": _grid(seat),
+        "business": premises.overview(seat),
         "last_time": _last_time(Seat(seat.table)),
         "last_job": cover(closed[0]) if closed else None,
         "books": {

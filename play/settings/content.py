@@ -20,6 +20,8 @@ from campaigns.wording import GHOSTMASTER_ONLY, fold
 from characters.catalogue import UsesField, sheets_with
 from characters.models import CatalogueTalent, Complication, Gear, Goal, Particular, Person
 from ghosts.models import Phrase
+from play.franchise.models import Activity, Bill, Creditor, Headline, Price, Upgrade
+from play.franchise.models.content import Figures
 from play.jobs.models import Apparition, Client, Complaint, Part, Place, Reason, Twist
 from rules import words
 from rules.refusal import Refusal
@@ -44,6 +46,11 @@ def _job_shelf(model: type[Part], title: str, one: str, what: str) -> Shelf:
     return Shelf(
         model, model.__name__.lower(), title, one, f"Drawn when the phone rings: {what}.", model.columns()
     )
+
+
+def _business_shelf(model: type[Figures], title: str, one: str, what: str) -> Shelf:
+    turns_up = f"For running the business: {what}. It replaces any of the same name."
+    return Shelf(model, model.__name__.lower(), title, one, turns_up, model.columns())
 
 
 SHELVES = (
@@ -94,6 +101,12 @@ SHELVES = (
     _job_shelf(Apparition, "Apparitions", "an apparition", "who the ghost is"),
     _job_shelf(Reason, "Reasons for haunting", "a reason", "why, with its clues and a way to end it"),
     _job_shelf(Twist, "Twists", "a twist", "what else is going on"),
+    _business_shelf(Price, "Prices", "a price", "what the gear of this name costs"),
+    _business_shelf(Bill, "Bills", "a bill", "what falls due"),
+    _business_shelf(Upgrade, "Upgrades", "an upgrade", "something to save up for"),
+    _business_shelf(Activity, "Downtime activities", "an activity", "a way to spend the week"),
+    _business_shelf(Creditor, "Creditors", "a creditor", "who comes when the firm is in debt"),
+    _business_shelf(Headline, "Headlines", "a headline", "what the paper says"),
 )
 
 
@@ -113,7 +126,8 @@ def _check(game: Game, row: Content) -> None:
     except ValidationError as error:
         raise Refusal(" ".join(error.messages)) from None
     others = list(row.offered_in(game.campaign).exclude(id=row.id))
-    if any(fold(str(other)) == fold(str(row)) for other in others):
+    rivals = [other for other in others if other.campaign_id or not row.REPLACEABLE]
+    if any(fold(str(other)) == fold(str(row)) for other in rivals):
         raise Refusal(f"This campaign already has “{row}”.")
     if sum(other.campaign_id is not None for other in others) >= MOST_ROWS:
         raise Refusal(f"A campaign adds at most {MOST_ROWS} of each kind.")

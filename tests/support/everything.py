@@ -16,6 +16,7 @@ from accounts.models import Invitation, Receipt
 from campaigns import door
 from campaigns.boundary import command
 from campaigns.models import Presence
+from campaigns.table import Table
 from characters.commands import people
 from characters.models import Person
 from encounters.haunting import fates
@@ -25,6 +26,8 @@ from exchange.models import Slip, Tray
 from exchange.reading import read
 from integrations.discord import models as discord
 from play.demo import make_demo
+from play.franchise import models as franchise
+from play.franchise import shopping
 from play.orders.models import Orders, Plan, SelfEndingRounds, Situation
 from play.scenes import models as scenes
 from play.settings import content
@@ -134,6 +137,13 @@ def a_discord_channel(gm, player):
     )
     channel.post_set.create(style="notice", text="Testing")
     discord.Handle.objects.create(member=player, user_id="1" * 18)
+
+
+@feature
+def a_proposal_and_plans_for_the_week(gm, player):
+    star, activity = Person.objects.get(player=player), franchise.Activity.objects.first()
+    shopping.propose(player, star, shopping.wares(Table.current(gm.campaign_id))[-1], "We need it")
+    add(gm, (franchise.Pastime, {"star_id": star.id, "undertaking": activity.undertaking}))
 
 
 def furnish():

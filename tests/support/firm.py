@@ -15,6 +15,7 @@ from characters.rolling import Choice
 from encounters.commands import attacks, staging, turns
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
+from play.franchise import audit as cash_audit
 from rules.pools import Talent, Trait, Use
 from tests.support.dice import next_rolls, totalling
 from tests.support.factories import ExtraFactory, FounderFactory, GhostCardFactory, PlayerFactory, StarFactory
@@ -117,7 +118,7 @@ class Firm:
         )
 
     def mismatches(self):
-        return list(audit.mismatches(self.campaign))
+        return [*audit.mismatches(self.campaign), *cash_audit.mismatches(self.campaign)]
 
     def url(self, name, *rows):
         return reverse(name, args=[self.id, *(getattr(row, "id", row) for row in rows)])

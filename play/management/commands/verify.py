@@ -8,10 +8,11 @@ from django.db import transaction
 from campaigns import guards
 from campaigns.models import Campaign
 from characters import audit
+from play.franchise import audit as cash_audit
 
 
 class Command(BaseCommand):
-    help = "Re-adds every ledger against its balance and the log, and checks the append-only guards."
+    help = "Re-adds every ledger and cash book against the log, and checks the append-only guards."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", dest="as_json")
@@ -22,7 +23,8 @@ class Command(BaseCommand):
         for pk in campaigns:
             with transaction.atomic():  # The lock keeps play from moving the figures while they are added.
                 for campaign in Campaign.objects.select_for_update(no_key=True).filter(pk=pk):
-                    problems += [f"{campaign.name}: {mismatch}" for mismatch in audit.mismatches(campaign)]
+                    found = [*audit.mismatches(campaign), *cash_audit.mismatches(campaign)]
+                    problems += [f"{campaign.name}: {mismatch}" for mismatch in found]
         if as_json:
             self.stdout.write(json.dumps({"campaigns": len(campaigns), "problems": problems}))
         elif not problems:

@@ -1,0 +1,45 @@
+"""Shortcuts to the business's commands."""
+
+from campaigns.models import Adventure
+from play.adventures.commands import close_adventure, plan_adventure
+from play.franchise import cash_book, downtime, shopping
+from play.franchise.models import Activity, Franchise
+from rules.brownie_points import Grade
+
+
+def cash(firm):
+    return cash_book.cash(firm.table)
+
+
+def franchise(firm):
+    return Franchise.of(firm.table)
+
+
+def fund(firm, dollars):
+    return cash_book.enter_by_hand(firm.gm, dollars, "A rich aunt")
+
+
+def ware(firm, name):
+    return next(each for each in shopping.wares(firm.table) if name in each.name)
+
+
+def fit(firm, name):
+    return shopping.buy(firm.gm, ware(firm, name), free=True)
+
+
+def activity(firm, does):
+    return next(each for each in Activity.in_force(firm.campaign) if each.does == does).undertaking
+
+
+def pick(firm, star, does):
+    return downtime.pick(firm.player_of(star), star, activity(firm, does))
+
+
+def begin(firm, title="A job", **particulars):
+    return plan_adventure(firm.gm, title, begin=True, **particulars).made(Adventure)
+
+
+def do_a_job(firm, grade=Grade.COMPLETED, damages=0, **particulars):
+    job = begin(firm, **particulars)
+    close_adventure(firm.gm, job, grade, {}, damages=damages)
+    return job
