@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from campaigns.seats import FindSeat, Seat, seat_of
-from live.regions import Regions, Renderer
+from live.regions import Regions, Renderer, fingerprint, unpacked
 from live.streams import PREFIX
 
 
@@ -34,14 +34,13 @@ class LivePage:
     def __call__(self, request: HttpRequest, **arguments: Any) -> HttpResponse:
         seat, arguments = self.admit(request, arguments)
         request.seat = seat  # type: ignore[attr-defined]
-        regions = Renderer({"campaign_id": seat.campaign.id}).html(
-            self.regions(seat, request.GET, **arguments)
-        )
+        page = Renderer({"campaign_id": seat.campaign.id}).page(self.regions(seat, request.GET, **arguments))
         template, context = self.frame(seat, request.GET, **arguments)
         query = request.GET.copy()
         if seat.member:
             query["seated_as"] = str(seat.member.id)
         stream = f"{PREFIX}{request.path.removeprefix('/')}?{query.urlencode()}"
-        response = render(request, template, {**context, "regions": regions, "stream": stream})
+        live = {"regions": unpacked(page), "stream": stream, "fingerprint": fingerprint(page)}
+        response = render(request, template, {**context, **live})
         add_never_cache_headers(response)
         return response

@@ -69,8 +69,15 @@ def _pack(html: str) -> Packed:
     return zlib.compress(html.encode(), level=1)
 
 
+def unpacked(page: Page) -> dict[str, SafeString]:
+    return {
+        name: SafeString(b"".join(map(zlib.decompress, parts.values())).decode())
+        for name, parts in page.items()
+    }
+
+
 def fingerprint(page: Page) -> str:
-    return blake2b(msgspec.msgpack.encode(page), digest_size=16).hexdigest()
+    return blake2b(msgspec.msgpack.encode(sorted(page.items())), digest_size=16).hexdigest()
 
 
 def patch(old: Page, new: Page) -> dict[str, list[tuple[str, str | None]]]:

@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from live import wakeups
 from live.hub import Hub, Source, Stream, Watcher
 from live.polls import News, Poller, Pollers
-from live.regions import Page, patch
+from live.regions import Page, fingerprint, patch
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -70,8 +70,9 @@ class Streams:
                 return await (_answer(send, 404) if page is None else _answer(send, 200, patch({}, page)))
         except DatabaseError:
             return await _answer(send, 503)
+        has = request.GET.get("has", "")
         del request  # Or it would stay in memory for as long as the stream.
-        return await (self._stream(watcher, receive, send) if watcher else _answer(send, 404))
+        return await (self._stream(watcher, has, receive, send) if watcher else _answer(send, 404))
 
     async def _poller(self, request: ASGIRequest) -> Poller | None:
         """The key holds all that admission rests on, and the hub goes on checking, as for a stream."""
@@ -81,12 +82,12 @@ class Streams:
         watcher = await self.hub.in_thread(self.hub.source.admit, request)
         return await self.pollers.add(key, watcher) if watcher else None
 
-    async def _stream(self, watcher: Watcher, receive: Receive, send: Send) -> None:
+    async def _stream(self, watcher: Watcher, has: str, receive: Receive, send: Send) -> None:
         stream = await self.hub.arrive(watcher)
         departure = asyncio.create_task(_end_on_disconnect(receive, stream))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-            await _write(stream, send)
+            await _write(stream, has, send)
         finally:
             departure.cancel()
             await self.hub.leave(stream)
@@ -120,7 +121,8 @@ async def _end_on_disconnect(receive: Receive, stream: Stream) -> None:
     stream.end()
 
 
-async def _write(stream: Stream, send: Send) -> None:
+async def _write(stream: Stream, has: str, send: Send) -> None:
+    """`has` is the fingerprint of a page that has just loaded, which need not be sent to it again."""
     loop = asyncio.get_running_loop()
     sent: Page = {}
     # Heartbeats keep their own time, so that their rhythm says nothing of changes this viewer cannot see.
@@ -139,8 +141,9 @@ async def _write(stream: Stream, send: Send) -> None:
             await emit(b"beat")
         stream.stirred.clear()
         if changes := patch(sent, stream.page):
+            is_news = bool(sent) or fingerprint(stream.page) != has
             sent = stream.page
-            await emit(b"patch", changes)
+            await emit(b"patch", changes if is_news else {})
     if stream.refused:
         await emit(b"closed")
     await send({"type": "http.response.body"})

@@ -22,6 +22,8 @@ const STATES = {
 const asleep = () => document.hidden && !(document.getElementById("pager") && mayStream());
 
 let source, polling, doubt, glancing, glimpsed, timer, failures = 0;
+// The fingerprint of the page as it loaded, which saves being sent it twice.
+let untouched = document.body.dataset.live;
 
 function show(state) {
   if (indicator.dataset.state === state) return;
@@ -56,7 +58,7 @@ function connect() {
 // A stream speaks at once. If a poll that sets out later is answered first, a proxy is holding the stream back.
 function stream() {
   doubt = setTimeout(poll, HEAD_START);
-  source = new EventSource(address);
+  source = new EventSource(untouched ? `${address}&has=${untouched}` : address);
   source.addEventListener("beat", () => heard(retry, SILENCE));
   source.addEventListener("patch", ({ data }) => {
     stopPolling();
@@ -157,6 +159,7 @@ function parse(html) {
 const apply = (patch) => steadily(document.querySelectorAll(".region"), () => redraw(patch));
 
 function redraw(patch) {
+  untouched = "";
   const focused = document.activeElement;
   const arrived = [];
   for (const [name, fragments] of Object.entries(patch)) {

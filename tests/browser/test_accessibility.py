@@ -154,7 +154,7 @@ def tab_to(page, name):
 
 def keeps_focus(page):
     expect(page.locator("dialog")).to_be_hidden()
-    expect(page.locator("main:focus-within")).to_have_count(1)
+    expect(page.locator(":is(main, #pager):focus-within")).to_have_count(1)
 
 
 def act(page, name, outcome, *, through_a_form=False):

@@ -1,0 +1,16 @@
+from playwright.sync_api import expect
+
+from tests.support.devices import is_live
+
+
+def test_a_players_first_load_in_the_demos_bust_is_within_100_kb(devices):
+    seated, sizes = devices.phone(devices.server.demo()["players"][0]), []
+    phone = devices.phone(storage_state=seated.context.storage_state())
+    network = phone.context.new_cdp_session(phone)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
+    network.on("Network.eventSourceMessageReceived", lambda event: sizes.append(len(event["data"])))
+    phone.goto(seated.url)
+    is_live(phone)
+    expect(phone.locator(".term").first).to_be_attached()
+    assert 50_000 < sum(sizes) <= 100_000
