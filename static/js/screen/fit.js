@@ -1,6 +1,6 @@
 // Nobody can scroll a television. Long text shrinks until it fits, and past that turns its own pages.
 
-const SIZES = [1, 0.85, 0.72, 0.6, 0.52];
+const SIZES = [1, 0.85, 0.72, 0.6];
 const A_PAGE_LASTS = 12000;
 
 const texts = () => document.querySelectorAll("[data-fit]");
