@@ -111,7 +111,6 @@ def the_demon(night):
     assert not re.search("Azrakel|Soul-Sucking", night.ada.content())
     night.weaken()
     night.fire()
-    press(night.ada, "Pass")
     logged("Ghost C is caught", night.ben)
     night.drag_to_the_grid()
     logged("Ada is over it: Mindless slave", night.ada)

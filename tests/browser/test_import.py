@@ -55,7 +55,7 @@ def test_a_pasted_card_is_corrected_imported_and_played(devices):
     pick(gm, "Add a ghost")
     dialog(gm).get_by_label("Card").select_option(label="Mabel the Stern (Power 6)")
     dialog(gm).get_by_label("That it is there").check()
-    dialog(gm).get_by_label("Its name and picture").check()
+    dialog(gm).get_by_label("Its name").check()
     submit(gm)
     press(player, "Fire at Mabel the Stern")
     submit(player)
