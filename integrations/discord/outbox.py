@@ -1,9 +1,11 @@
 """Feeds the outbox from the log. A channel keeps its place there, so a crash after a commit loses nothing."""
 
+import logging
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import islice
 
+from django.db import Error as DatabaseError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -16,6 +18,7 @@ from campaigns.table import Table
 from integrations.discord import mentions, posts
 from integrations.discord.models import Channel, Post, Topic
 
+logger = logging.getLogger(__name__)
 # A burst ends with this much quiet, or when it has gone on this long.
 QUIET = timedelta(seconds=2)
 LONGEST_BURST = timedelta(seconds=8)
@@ -37,7 +40,12 @@ def feed(channel: Channel) -> None:
 
     fresh: list[Post] = []
     for record in records:
-        fresh += list(_posts(screen, channel, record, fresh))
+        try:
+            fresh += list(_posts(screen, channel, record, fresh))
+        except DatabaseError:
+            raise
+        except Exception:  # It would fail every time, and hold up all that follows.
+            logger.exception("Could not word entry %s for Discord.", record.id)
     mentioned = channel.mentioned
     if records[-1].number == logged and Topic.MENTIONS in channel.topics:
         calls, mentioned = mentions.due(screen, mentioned)

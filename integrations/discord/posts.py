@@ -19,17 +19,9 @@ LONGEST_PAPER = 8000
 TONES = {"good": "✅", "mixed": "⚠️", "bad": "❌", "plain": "▫️"}
 RESULTS = {
     *(Kind.ROLL, Kind.JUDGEMENT, Kind.RESULT, Kind.PROMPT, Kind.COMPLICATION, Kind.POINTS, Kind.RULING),
-    *(
-        Kind.GHOST,
-        Kind.ABILITY,
-        Kind.REVEAL,
-        Kind.POWER,
-        Kind.CAUGHT,
-        Kind.CAPTURE,
-        Kind.ESCAPE,
-        Kind.TRAPPED,
-    ),
-    *(Kind.ENCOUNTER, Kind.ROUND, Kind.INJURY, Kind.EFFECT, Kind.ADVENTURE, Kind.DAMAGES),
+    *(Kind.GHOST, Kind.ABILITY, Kind.REVEAL, Kind.POWER, Kind.INJURY, Kind.EFFECT),
+    *(Kind.ENCOUNTER, Kind.ROUND, Kind.CAUGHT, Kind.CAPTURE, Kind.ESCAPE, Kind.TRAPPED),
+    *(Kind.ADVENTURE, Kind.DAMAGES, Kind.MONEY),
 }
 
 

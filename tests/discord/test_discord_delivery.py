@@ -161,6 +161,14 @@ def test_a_forum_needs_a_thread_and_a_refused_message_holds_nothing_up(firm, dis
     assert "Discord refused 1 post" in page(firm)
 
 
+def test_an_entry_that_cannot_be_worded_holds_nothing_up(firm, deliver, monkeypatch, caplog):
+    monkeypatch.setattr("integrations.discord.markup.dice", None)
+    rolls.roll(firm.players[0], firm.ada)
+    talk(firm.gm, "Still here")
+    assert "Still here" in deliver()
+    assert "Could not word entry" in caplog.text
+
+
 def test_two_workers_neither_queue_nor_send_the_same_thing(firm, discord, deliver):
     talk(firm.gm, "Once")
     one, other = Channel.objects.get(), Channel.objects.get()
