@@ -28,7 +28,9 @@ from ghosts.models import Ghost, GhostCard
 from maps.commands import drawing, marking
 from maps.models import HexMap
 from play import screen
-from play.adventures.commands import plan_adventure
+from play.adventures.commands import close_adventure, plan_adventure
+from play.franchise import shopping
+from play.franchise.models import Installed, Proposal
 from play.gear import readings
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
@@ -38,9 +40,11 @@ from play.scenes.cues import Lead, Passage
 from play.scenes.models import Clue, Scene, SceneMap
 from play.screen.links import show_join_code
 from play.talk.commands import talk
+from rules.brownie_points import Grade
 from rules.hexes import Hex
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
 from tests.support.firm import fresh
+from tests.support.franchise import begin, fit, ware
 from tests.support.scenes import cue
 from tests.support.tour import routes
 
@@ -62,6 +66,7 @@ ARGUMENTS = {
     "extra": [Person],
     "hex_map": [HexMap, SceneMap],
     "injury": [Effect],
+    "installed": [Installed],
     "member": [Member],
     "offer": [Offer],
     "page": [Page],
@@ -69,6 +74,7 @@ ARGUMENTS = {
     "person": [Person],
     "picture": [Picture],
     "prompt": [Prompt],
+    "proposal": [Proposal],
     "scene": [Scene],
     "star": [Person],
     "target": [Participant],
@@ -89,6 +95,7 @@ def marked(prefix, *fields):
 def plant_secrets(firm):
     """Secret from the first player, and from anyone who knows less."""
     gm, (_, second, third) = firm.gm, firm.players
+    plant_a_business(firm)
     plan_adventure(gm, "The job", "xyzzy_job_notes [[xyzzy_page_title]]", begin=True)
     plan_adventure(gm, **marked("plan", "title", "notes", "client", "place", "briefing"))
 
@@ -144,6 +151,14 @@ def plant_secrets(firm):
     talk(second, "xyzzy_whisper", [third.id])
     plant_a_scene(firm, met)
     screen.issue_screen_link(gm)
+
+
+def plant_a_business(firm):
+    firm.house_rules(business="on")
+    job = begin(firm, "Last week’s job", notes="xyzzy_closed_notes", fee=100)
+    close_adventure(firm.gm, job, Grade.BOTCHED, {})
+    fit(firm, "Windmill")
+    shopping.propose(firm.players[0], firm.ada, ware(firm, "Rope"))
 
 
 def plant_a_scene(firm, met):

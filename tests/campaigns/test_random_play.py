@@ -29,8 +29,10 @@ from ghosts.commands import secrets
 from ghosts.commands.abilities import remove_ability, write_ability
 from ghosts.models import Ability, Ghost, GhostCard, Grid
 from live.regions import Renderer
-from play.adventures.commands import Share, close_adventure, plan_adventure
+from play.adventures.commands import Share, close_adventure, edit_adventure, plan_adventure
 from play.clock import advance_clock
+from play.franchise import cash_book, downtime, reputation, shopping
+from play.franchise.models import Activity, Installed, Proposal
 from play.gear import loadout, playing, readings
 from play.journal.commands import put_away, show_handout, write_page
 from play.models import Page
@@ -106,6 +108,10 @@ def moves(firm, chance):
         plan = orders.Plan(target, points=choice.points, explanation="Luck", **ticked)
         return by_post.give_orders(firm.player_of(star), place, plan)
 
+    def correct_a_fee():
+        job = pick(list(Adventure.objects.filter(campaign=firm.id)))
+        return edit_adventure(gm, job, {"fee": (job.fee, number(0, 5000))})
+
     often = [
         give_orders,
         haunt,
@@ -138,7 +144,7 @@ def moves(firm, chance):
         lambda: add_effect(gm, star, "Queasy", (trait,), -1, minutes=90),
         lambda: end_effect(gm, one(Effect)),
         lambda: advance_clock(gm, pick([30, 1440, 20_000])),
-        lambda: plan_adventure(gm, "A job", begin=True),
+        lambda: plan_adventure(gm, "A job", begin=True, fee=number(0, 3000)),
         lambda: close_adventure(
             gm, one(Adventure), pick(list(Grade)), dict.fromkeys(stars, Share()), True, True
         ),
@@ -179,6 +185,17 @@ def moves(firm, chance):
         lambda: remove_ability(gm, one(Ability)),
         lambda: rolls.withdraw_group(gm, pick(prompts.waiting(table))),
         lambda: suck_soul.hand_back(gm, one(Effect)),
+        correct_a_fee,
+        lambda: cash_book.enter_by_hand(gm, number(-2000, 9000), "Why not"),
+        lambda: shopping.propose(firm.player_of(star), star, pick(shopping.wares(table))),
+        lambda: shopping.approve(gm, one(Proposal), pick([True, False])),
+        lambda: shopping.decline(gm, one(Proposal)),
+        lambda: shopping.buy(gm, pick(shopping.wares(table)[:15]), star, pick([True, False])),
+        lambda: shopping.remove_upgrade(gm, one(Installed)),
+        lambda: reputation.rule_on_reputation(gm, number(-3, 3), "Gossip"),
+        lambda: downtime.pick(gm, star, pick(Activity.in_force(table.campaign)).undertaking),
+        lambda: downtime.pass_the_week(gm),
+        lambda: firm.house_rules(business=pick(["on", "on", "off"])),
         lambda: teamwork.help_teammate(gm, pick(ready), pick(places), "A leg up", choice),
         lambda: teamwork.distract(gm, pick(ready), pick(targets), choice),
         lambda: teamwork.throw_trap(gm, pick(ready), pick(targets), choice),
@@ -219,7 +236,7 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
     firm.card("Know-all", power=13, abilities=tuple(Ability.objects.values_list("name", flat=True)))
     abilities = Ability.objects.exclude(name="Soul-Sucking").values_list("name", flat=True)
     firm.bust(power=5, touch="slime", abilities=tuple(abilities))
-    firm.house_rules(teamwork="on")
+    firm.house_rules(teamwork="on", business="on")
     firm.handouts = [write_page(firm.gm, title).made(Page) for title in "AB"]
     firm.start, at_start, played = firm.campaign.entries_logged, state(firm), Counter()
 
@@ -257,6 +274,7 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
                 while (last := history.last_undoable(firm.table)).number > firm.start:
                     firm.undo(last)
                 assert state(firm) == at_start
+                assert cash_book.cash(firm.table) == 0
                 assert firm.mismatches() == []
             finally:
                 transaction.savepoint_rollback(self.savepoint)

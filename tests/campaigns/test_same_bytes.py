@@ -9,17 +9,20 @@ from django.http import QueryDict
 
 from campaigns.boundary import after_a_commit
 from campaigns.seats import Seat
-from characters.commands import rolls
+from characters.commands import injuries, rolls
 from characters.commands.effects import add_effect
 from characters.models import Decision, Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
+from encounters.haunting import fates
 from encounters.teamwork import commands as teamwork
 from ghosts.commands.secrets import show_ghost
 from ghosts.models import Ghost
 from live.regions import Renderer
 from maps.commands import marking
 from play import screen
+from play.adventures.commands import close_adventure
+from play.franchise import downtime
 from play.gear import readings
 from play.orders.commands import give_orders, let_rounds_end
 from play.orders.models import Plan
@@ -28,10 +31,12 @@ from play.scenes.cues import Lead, Passage
 from play.scenes.models import SceneMap
 from play.scenes.script import MapScript, SceneScript
 from play.talk.commands import talk
+from rules.brownie_points import Grade
 from rules.hexes import Hex
 from tests.support import scenes
 from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
+from tests.support.franchise import begin, jail
 from tests.support.maps import MappedBust
 
 INCIDENTAL = r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}|\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+]+"
@@ -169,6 +174,21 @@ def standing_orders_with_a_ghost_hiding(firm, secret):
     return [firm.url("give-orders", firm.place(firm.ada)), f"{firm.url('away')}?since={read_to}"]
 
 
+def a_business_with_a_ghost_that_nobody_saw(firm, secret):
+    """It is on neither the front page nor the electricity bill, and there is no studying it."""
+    firm.house_rules(business="on")
+    job = begin(firm, fee=500)
+    fates.meet_fate(firm.gm, firm.bust(known=["seen"], name=f"Number {secret}"), "fled")
+    if secret:
+        jail(firm.gm, firm.card("Lurker"), seen=False)
+        injuries.injure(firm.gm, firm.extra("Stranger"), 1)
+    staging.end_encounter(firm.gm, firm.encounter)
+    close_adventure(firm.gm, job, Grade.BOTCHED, {})
+    downtime.pass_the_week(firm.gm)
+    papers = [firm.url(name, job) for name in ("front-page", "invoice")]
+    return [*papers, *map(firm.url, ("home", "business", "cash-book")), firm.url("pick-pastime", firm.ada)]
+
+
 def a_flood_of_secrets(firm, secret):
     for _ in range(45 * secret):
         rolls.roll(firm.gm, firm.ada, is_secret=True)
@@ -197,6 +217,7 @@ SECRETS = [
     a_sweep_with_a_ghost_hiding,
     a_reading_and_teamwork_with_a_ghost_hiding,
     standing_orders_with_a_ghost_hiding,
+    a_business_with_a_ghost_that_nobody_saw,
     a_flood_of_secrets,
     a_ghosts_power_from_entrance_to_trap,
 ]

@@ -11,11 +11,9 @@ from statistics import median
 import pytest
 from django.db import transaction
 
-from campaigns.boundary import command
+from characters import roster
 from characters.commands import injuries, kit
 from characters.models import Gear
-from ghosts.commands import cards
-from ghosts.models import Ghost
 from play.adventures.commands import close_adventure
 from play.adventures.money import dollars
 from play.franchise import bills, downtime, shopping
@@ -25,19 +23,12 @@ from play.jobs.generator import Generator
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
 from tests.support import dice
-from tests.support.franchise import begin, cash, pick
+from tests.support.franchise import begin, cash, jail, pick
 
 pytestmark = pytest.mark.any_database
 
 CAMPAIGNS, JOBS = int(os.environ.get("CAMPAIGNS", "3")), 10
 KEPT_BACK = 1500
-
-
-@command("jail_for_a_test")
-def jail(game, card):
-    ghost = cards.summon(game, card, None)
-    ghost.fate = Ghost.Fate.CONTAINED
-    game.reveal(ghost.presence_key)
 
 
 @dataclass
@@ -73,7 +64,7 @@ def play_a_job(firm, generator, grade, chance):
     if not botched:
         jail(firm.gm, firm.catch)
     if chance.random() < 0.3:
-        packs = [(star, star.working(Gear.Kind.STREAM)) for star in firm.table.all(type(firm.ada))]
+        packs = [(star, star.working(Gear.Kind.STREAM)) for star in roster.stars(firm.table)]
         for star, working in [each for each in packs if each[1]][:1]:
             kit.toast_item(firm.gm, star, working[0].id)
     if chance.random() < (0.5 if botched else 0.2):

@@ -1,10 +1,21 @@
 """Shortcuts to the business's commands."""
 
+from campaigns.boundary import command
 from campaigns.models import Adventure
+from ghosts.commands import cards
+from ghosts.models import Ghost
 from play.adventures.commands import close_adventure, plan_adventure
 from play.franchise import cash_book, downtime, shopping
 from play.franchise.models import Activity, Franchise
 from rules.brownie_points import Grade
+
+
+@command("jail_for_a_test")
+def jail(game, card, seen=True):
+    ghost = cards.summon(game, card, None)
+    ghost.fate = Ghost.Fate.CONTAINED
+    if seen:
+        game.reveal(ghost.presence_key)
 
 
 def cash(firm):

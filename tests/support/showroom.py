@@ -18,6 +18,7 @@ from exchange.models import Slip, Tray
 from play.adventures import commands as adventures
 from play.adventures.shipped import add_shipped_adventure
 from play.demo import make_demo
+from play.franchise import shopping
 from play.journal.commands import PUBLIC, write_page
 from play.scenes.commands import clues, maps, playing, writing
 from play.scenes.cues import Lead
@@ -61,6 +62,8 @@ def furnish():
     demo = make_demo()
     gm, player = demo.ghostmaster, demo.players[0]
     fill_the_files(gm, player)
+    wish = shopping.wares(Table.current(gm.campaign_id))[0]
+    shopping.propose(player, Person.objects.get(player=player), wish, LONG_WORD)
     leave_things_waiting(gm, player)
     UserFactory(owner=True, username="owner", password=PASSWORD)
     invitation = Invitation.objects.create(note=LONG_NAME)

@@ -14,7 +14,7 @@ from campaigns.seats import Seat
 from campaigns.table import State
 from campaigns.wording import fold
 from characters.models import Item, Person
-from play.franchise.models.content import Perk, Undertaking
+from play.franchise.models.content import Dollars, Perk, Undertaking
 
 
 class CashRow(AppendOnly):
@@ -105,7 +105,7 @@ class Ware(Struct, frozen=True, omit_defaults=True):
 
     kind: Literal["gear", "repair", "upgrade"]
     name: str
-    dollars: int
+    dollars: Dollars
     item: Item | None = None
     # Whose item is to be repaired.
     owner: UUID | None = None

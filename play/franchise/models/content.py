@@ -1,11 +1,11 @@
 """The figures and the jokes. A campaign's own row takes the place of a shared one of the same name."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from campaigns.models import Campaign, Content
 from campaigns.wording import fold
@@ -16,6 +16,9 @@ from rules.franchise import LARGEST_SUM, Pressure
 from rules.pools import Trait
 
 MOST_DICE = 5
+# Copies of content come back from archives too, so they carry their own limits.
+Amount = Annotated[int, Meta(ge=0, le=100)]
+Dollars = Annotated[int, Meta(ge=0, le=LARGEST_SUM)]
 
 
 def _between(least: int, most: int, label: str | None = None, **options: Any) -> Any:
@@ -83,7 +86,7 @@ class Perk(Struct, frozen=True):
     """An upgrade as it was when it was bought."""
 
     does: str
-    amount: int
+    amount: Amount
     drawn_as: str = ""
     description: str = ""
 
@@ -166,13 +169,13 @@ class Undertaking(Struct, frozen=True):
     does: str
     trait: Trait
     talents: str
-    difficulty: int
-    amount: int
-    dollars: int
+    difficulty: Amount
+    amount: Amount
+    dollars: Dollars
     success: str
     failure: str
     mishap: str
-    mishap_dollars: int
+    mishap_dollars: Dollars
 
 
 class Activity(Figures):
