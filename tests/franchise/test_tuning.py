@@ -111,7 +111,7 @@ def test_an_average_team_gets_half_the_upgrades_and_a_botching_one_into_debt_and
     for results in teams:
         upgrades = [each.upgrades for each in results]
         print(
-            f"\nupgrades {median(upgrades)} ({min(upgrades)} to {max(upgrades)})",
+            f"\nupgrades {upgrades}, median {median(upgrades)}",
             f"ever in debt {sum(bool(each.weeks_in_debt) for each in results)}",
             f"got out {sum(each.got_out for each in results)}",
             f"in debt at the end {sum(each.balances[-1] < 0 for each in results)}",
