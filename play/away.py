@@ -64,7 +64,7 @@ def news(seat: Seat, last_shown: str = "") -> News:
 def _is_news(entry: SeenEntry, line: SeenLine, mine: set[UUID]) -> bool:
     if entry.undone or entry.is_reversal:
         return entry.is_reversal and line is entry.lines[0]
-    if isinstance(line.event, events.OrderFollowed):
+    if isinstance(line.event, events.OrderFollowed | events.GhostStruggles):
         return False
     if line.kind in (Kind.ROLL, Kind.POINTS, Kind.ORDERS) and line.about:
         return not mine.isdisjoint(line.about)

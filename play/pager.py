@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import dropwhile, islice, takewhile
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -39,6 +39,7 @@ _NARRATION = (
     events.GhostRevealed,
     events.MeterAnswers,
     events.RequestAnswered,
+    events.OrdersLapse,
 )
 
 
@@ -128,7 +129,7 @@ def _whispers(seat: Seat) -> list[Fragment]:
 def _throws(seat: Seat, stars: Sequence[Person]) -> Iterator[tuple[SeenEntry, SeenLine, UUID]]:
     mine = {star.id for star in stars}
     for _, entry in _lately(seat):
-        for line in entry.lines:
+        for line in reversed(entry.lines):
             if line.throw and line.throw.roller in mine:
                 yield entry, line, line.throw.roller
 
@@ -164,9 +165,18 @@ def _with_its_volley(seat: Seat, entry: SeenEntry) -> SeenEntry:
     return entry
 
 
+def _what_came_of(seat: Seat, entry: SeenEntry, roll: SeenLine) -> SeenEntry:
+    """Standing orders can put several people's rolls, and several rounds, into one entry."""
+    if not any(isinstance(line.event, events.OrderFollowed) for line in entry.lines):
+        return _with_its_volley(seat, entry)
+    after = dropwhile(lambda line: line is not roll, entry.lines)
+    that_round = takewhile(lambda line: not isinstance(line.event, events.RoundBegins), after)
+    return replace(entry, lines=tuple(line for line in that_round if line is roll or not line.throw))
+
+
 def _last_result(seat: Seat) -> Iterator[Fragment]:
     for entry, line, roller in islice(_throws(seat, my_stars(seat)), 1):
-        if lead := plain_words.lead(_with_its_volley(seat, entry), roller):
+        if lead := plain_words.lead(_what_came_of(seat, entry, line), roller):
             failed = entry.id in failures(seat, seat.table.get(Person, roller))
             result = Result(lead, line, roller if failed else None)
             yield Fragment(f"result-{entry.id.hex}", "play/pager/result.html", {"result": result})

@@ -11,6 +11,7 @@ from characters.panels import name_of
 from encounters.fight import Fight
 from integrations.discord import markup
 from integrations.discord.models import Handle, Post
+from play.orders.models import Orders
 from rules import words
 
 MOST_TOLD = 4
@@ -39,6 +40,10 @@ def _wanted(screen: Seat, player: Seat) -> Iterator[tuple[str, str]]:
         if is_public and prompt.controlled_by(player):
             name = name_of(screen, table.get(Character, prompt.character_id))
             yield prompt.id.hex, f"{name} has a roll to make"
+    for orders in table.all(Orders):
+        if orders.lapsed and orders.visible_to(screen) and orders.controlled_by(player):
+            name = name_of(screen, table.get(Character, orders.star_id))
+            yield orders.id.hex, f"{name}’s standing orders have lapsed"
     for fight in Fight.running(table):
         for place in fight.in_play():
             if place.may_act and place.visible_to(screen) and place.controlled_by(player):

@@ -18,11 +18,15 @@ async function arrive() {
   const { entry = "", at = 0 } = JSON.parse(localStorage.getItem(KEY)) ?? {};
   if (Date.now() - at > AWAY) {
     asking = true;
-    const answer = await fetch(`${slot.dataset.address}?since=${entry}`, {
-      headers: { "HX-Request": "true" },
-    });
-    if (!answer.ok) return;
-    slot.innerHTML = await answer.text();
+    try {
+      const answer = await fetch(`${slot.dataset.address}?since=${entry}`, {
+        headers: { "HX-Request": "true" },
+      });
+      if (!answer.ok) return;
+      slot.innerHTML = await answer.text();
+    } catch {
+      return; // Nothing is marked as read, so the next visit asks again.
+    }
     asking = false;
   }
   mark();

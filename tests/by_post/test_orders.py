@@ -13,6 +13,7 @@ from encounters.commands import quiet_rounds, rulings, staging, turns
 from encounters.haunting import fates, using
 from ghosts.commands import secrets
 from ghosts.models import Ghost
+from play import pager
 from play.orders import following
 from play.orders.commands import cancel_orders, give_orders, let_rounds_end
 from play.orders.models import Orders, Plan, SelfEndingRounds
@@ -229,3 +230,13 @@ def test_orders_are_left_from_the_form_and_listed_for_the_ghostmaster(firm):
     listed = firm.browser().get(firm.url("by-post", firm.encounter)).text
     assert "Fire at Grimble, until it is caught" in listed
     assert "Keep holding, and spend up to 2 Brownie Points" in listed
+
+
+def test_each_pager_tells_its_own_stars_result_when_one_entry_holds_several(firm):
+    firm.bust(power=9)
+    fire(firm, firm.ada)
+    fire(firm, firm.ben)
+    next_rolls(totalling(21, 6), totalling(6, 6))
+    ghost_passes(firm)
+    results = [pager.regions(firm.seat(each))["notes"][-1].context["result"] for each in firm.players[:2]]
+    assert [each.lead.shout for each in results] == ["Hit!", "Miss!"]
