@@ -96,7 +96,7 @@ def _sums(job: Any) -> str:
 
 def reverse_rows(game: Game, entry: Entry) -> None:
     if any(isinstance(line.event, MoneyMoves) for line in entry.lines):
-        for row in entry.cash_rows.filter(adventure=None).reverse():
+        for row in CashRow.objects.filter(entry=entry, adventure=None).reverse():
             _write(game, -row.amount, Reason.UNDO, row.explanation)
     bank_the_takings(game, Reason.UNDO)
 

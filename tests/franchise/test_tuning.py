@@ -27,7 +27,7 @@ from tests.support.franchise import begin, cash, jail, pick
 
 pytestmark = pytest.mark.any_database
 
-CAMPAIGNS, JOBS = int(os.environ.get("CAMPAIGNS", "3")), 10
+CAMPAIGNS, JOBS = int(os.environ.get("CAMPAIGNS", "5")), 10
 KEPT_BACK = 1500
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from campaigns.models import Campaign, Content
 from campaigns.wording import fold
@@ -220,7 +220,7 @@ class Activity(Figures):
     @property
     def undertaking(self) -> Undertaking:
         terms = {name: getattr(self, name) for name in Undertaking.__struct_fields__}
-        return Undertaking(**terms | {"trait": Trait(self.trait)})
+        return convert(terms, Undertaking)
 
 
 class Creditor(Figures):
