@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,9 +15,26 @@ settings.load_profile("seeded")
 DATABASE_URL = os.environ.get("DATABASE_URL")
 
 
+# Folders that play the game through its commands, without a server.
+QUICK = ("rules", "characters", "encounters", "ghosts", "maps", "gear", "scenes", "dashboard", "releases")
+# A browser tells no more of a second database than these do.
+BROWSED_ON_BOTH = ("test_bust.py", "test_playing_apart.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the rules and the commands")
+
+
+def pytest_ignore_collect(collection_path, config):
+    inside = collection_path.is_dir() and collection_path.parent == Path(__file__).parent
+    return True if config.getoption("quick") and inside and collection_path.name not in QUICK else None
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if not ({"db", "migrated"} & set(item.fixturenames) or item.get_closest_marker("django_db")):
+        if not ({"db", "migrated"} & set(item.fixturenames) or item.get_closest_marker("django_db")) or (
+            item.path.parent.name == "browser" and item.path.name not in BROWSED_ON_BOTH
+        ):
             item.add_marker("any_database")
 
 
