@@ -34,6 +34,8 @@ from play.franchise.models import Installed, Proposal
 from play.gear import readings
 from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
 from play.models import Page
+from play.orders.commands import give_orders, let_rounds_end
+from play.orders.models import Plan
 from play.scenes import running_order
 from play.scenes.commands import clues, maps, playing, writing
 from play.scenes.cues import Lead, Passage
@@ -149,6 +151,10 @@ def plant_secrets(firm):
     minutes = write_page(gm, "Minutes", "xyzzy_page_draft", PUBLIC).made(Page)
     edit_page(gm, minutes, {"body": (minutes.body, "| Present |\n|-|\n| [[xyzzy_page_link|A guest]] |")})
     talk(second, "xyzzy_whisper", [third.id])
+    talk(gm, "Ask [[xyzzy_whisper_link|the cook]].")
+    ada = Participant.objects.get(character=firm.ada, encounter=firm.encounter)
+    give_orders(firm.players[0], ada, Plan(firm.place(seen).id))
+    let_rounds_end(gm, firm.encounter)
     plant_a_scene(firm, met)
     screen.issue_screen_link(gm)
 
