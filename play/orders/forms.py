@@ -62,7 +62,7 @@ class OrdersForm(ExplainedForm):
             self._start_from(earlier.plan)
 
     def _start_from(self, plan: Plan) -> None:
-        self.initial |= asdict(plan)
+        self.initial.update(asdict(plan))
         if plan.target is None:
             self.initial["step"] = PASS if plan.passes else ASK
         elif str(plan.target) in self.targets:
@@ -73,8 +73,6 @@ class OrdersForm(ExplainedForm):
 
     def arguments(self) -> dict[str, Any]:
         chosen = dict(self.cleaned_data)
-        step = chosen.pop("step")
+        step, points = chosen.pop("step"), chosen.pop("points") or 0
         target = self.targets[step].id if step in self.targets else None
-        return {
-            "plan": Plan(**chosen | {"points": chosen["points"] or 0}, target=target, passes=step == PASS)
-        }
+        return {"plan": Plan(**chosen, target=target, passes=step == PASS, points=points)}
