@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from benchmarks.sites import Staged
 from campaigns import membership
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, Member
 from characters.commands import people, rolls
 from characters.models import Person
 from encounters.commands import staging
@@ -36,16 +36,20 @@ def stage(tables: int, entries: int) -> None:
     print(msgspec.json.encode(staged).decode())
 
 
+def hire(gm: Member, stars: int = STARS) -> tuple[list[Member], list[Person]]:
+    """The players have a Star each, and the Ghostmaster has the rest."""
+    players = [membership.join(gm.campaign, f"Player {seat + 1}") for seat in range(PLAYERS)]
+    scores, owners = dict.fromkeys(TRAITS, 3), {seat: player.id for seat, player in enumerate(players)}
+    made = (
+        people.make_star(gm, f"Star {seat + 1}", scores, TALENTS, player=owners.get(seat), points=500)
+        for seat in range(stars)
+    )
+    return players, [entry.made(Person) for entry in made]
+
+
 def _table(entries: int) -> Staged:
     gm = membership.found_campaign(None, "Bench and Sons")
-    players = [membership.join(gm.campaign, f"Player {seat + 1}") for seat in range(PLAYERS)]
-    scores, owners = dict.fromkeys(TRAITS, 3), [*(player.id for player in players), None]
-    stars = [
-        people.make_star(gm, f"Star {seat + 1}", scores, TALENTS, player=owners[seat], points=500).made(
-            Person
-        )
-        for seat in range(STARS)
-    ]
+    players, stars = hire(gm)
     plan_adventure(gm, "The long measure", begin=True)
     encounter = staging.prepare_encounter(gm, "The boiler room", stars).made(Encounter)
     for number in range(GHOSTS):

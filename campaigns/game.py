@@ -1,8 +1,10 @@
 """A command's working copy of the table. Commands change its rows; the boundary saves the difference."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from copy import copy
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -41,14 +43,17 @@ class Game:
         self.appended: list[models.Model] = []
         self.lines: list[Line] = []
         self.things_read: set[str] = set()
-        self._listed: set[type[Tracked]] = set()
+        self._listed: set[Hashable] = set()
+        self._by_model: dict[type[Tracked], list[Any]] = defaultdict(list)
 
-    def all(self, model: type[Row]) -> list[Row]:
-        if model not in self._listed:
-            self._listed.add(model)
-            self.take(self.table.all(model))
-        rows = [row for row in self.rows.values() if type(row) is model and row.at_hand]
-        return sorted(rows, key=lambda row: row.created)
+    def all(self, model: type[Row], **matching: Hashable) -> list[Row]:
+        if (asked := (model, *matching.items())) not in self._listed:
+            self._listed.add(asked)
+            self.take(self.table.all(model, **matching))
+        rows = self._by_model[model]
+        for name, value in matching.items():
+            rows = [row for row in rows if getattr(row, name) == value]
+        return sorted((row for row in rows if row.at_hand), key=attrgetter("created"))
 
     def get(self, model: type[Row], id_: UUID) -> Row:
         row: Row = self.rows.get(id_) or self.take([self.table.get(model, id_)])[0]
@@ -60,6 +65,7 @@ class Game:
         for row in rows:
             if row.id not in self.rows:
                 self.originals[row.id], self.rows[row.id] = row, copy(row)
+                self._by_model[type(row)].append(self.rows[row.id])
             copies.append(self.rows[row.id])
         return copies
 
@@ -67,6 +73,7 @@ class Game:
         row.campaign_id = self.campaign.id
         row.created = self.entry.created + timedelta(microseconds=len(self.rows))
         self.rows[row.id] = row
+        self._by_model[type(row)].append(row)
         return row
 
     def remove(self, row: Tracked) -> None:
@@ -122,7 +129,7 @@ class Game:
         self.lines.append(Line(Kind(kind), word(*pieces), needed, about, throw, event))
 
     def is_revealed(self, key: str) -> bool:
-        touched = [row for row in self.rows.values() if isinstance(row, Reveal) and row.key == key]
+        touched = [row for row in self._by_model[Reveal] if row.key == key]
         return any(not row.gone for row in touched) if touched else self.table.is_revealed(key)
 
     def reveal(self, key: str) -> None:
@@ -131,6 +138,6 @@ class Game:
 
     def conceal(self, key: str) -> None:
         self.take(Reveal.objects.filter(campaign=self.campaign, key=key))
-        for row in self.rows.values():
-            if isinstance(row, Reveal) and row.key == key:
+        for row in self._by_model[Reveal]:
+            if row.key == key:
                 row.gone = True

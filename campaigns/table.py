@@ -1,8 +1,9 @@
 """A campaign's present state, read once for each revision and shared by every viewer."""
 
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Collection, Hashable, Mapping
+from operator import attrgetter, itemgetter
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
@@ -10,6 +11,7 @@ from django.db import connection
 
 from campaigns import history
 from campaigns.models import Campaign, Entry, Member, Reveal, Tracked
+from campaigns.register import Register
 from rules.refusal import Refusal
 
 Row = TypeVar("Row", bound=Tracked)
@@ -27,7 +29,7 @@ class State(Protocol):
 
     campaign: Campaign
 
-    def all(self, model: type[Row]) -> list[Row]: ...
+    def all(self, model: type[Row], **matching: Hashable) -> list[Row]: ...
 
     def get(self, model: type[Row], id_: UUID) -> Row: ...
 
@@ -42,6 +44,16 @@ def _revision(campaign: UUID, *, lock: bool) -> UUID | None:
         return next((UUID(str(revision)) for (revision,) in cursor.fetchall()), None)
 
 
+def _mended(at_hand: dict[UUID, Row], changed: list[Row]) -> dict[UUID, Row]:
+    rows = at_hand | {row.id: row for row in changed}
+    for row in changed:
+        if not row.at_hand:
+            del rows[row.id]
+    if any(row.at_hand and row.id not in at_hand for row in changed):
+        return dict(sorted(rows.items(), key=lambda item: item[1].created))
+    return rows
+
+
 class Table:
     """Rows here are shared between threads: read them, and never change them."""
 
@@ -51,7 +63,9 @@ class Table:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._rows: dict[type[Tracked], dict[UUID, Any]] = {}
+        self._registers: dict[type[Tracked], Register[Any]] = {}
         self._derived: dict[Hashable, Any] = {}
+        self._lasting: dict[Hashable, tuple[Collection[type[Tracked]], Any]] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Table":
@@ -77,15 +91,37 @@ class Table:
             if len(self._kept) > TABLES_KEPT:
                 self._kept.popitem(last=False)
 
-    def all(self, model: type[Row]) -> list[Row]:
-        """The rows at hand, oldest first."""
-        return list(self._at_hand(model).values())
+    def all(self, model: type[Row], **matching: Hashable) -> list[Row]:
+        """The rows at hand, oldest first. Naming fields and their values saves walking the others."""
+        if not matching:
+            return list(self._at_hand(model).values())
+
+        def grouped() -> dict[object, list[Row]]:
+            groups, values = defaultdict(list), attrgetter(*matching)
+            for row in self._at_hand(model).values():
+                groups[values(row)].append(row)
+            return groups
+
+        wanted = itemgetter(*matching)(matching)
+        return list(self.until_changed((model, *matching), [model], grouped).get(wanted, ()))
+
+    def every(self, model: type[Row]) -> Register[Row]:
+        """Past and present. It is read when a page first needs it, and kept up to date from then on."""
+        if model not in self._registers:
+            rows = model.objects.filter(campaign=self.campaign).order_by("created")
+            # One copy of each row will do.
+            at_hand = self._rows.get(model, {})
+            self._registers[model] = Register({row.id: at_hand.get(row.id, row) for row in rows})
+        return self._registers[model]
 
     def get(self, model: type[Row], id_: UUID) -> Row:
         """Any row of this campaign, even one that is gone. A base model gives the row as its real class."""
         kinds: list[type[Row]] = model.__subclasses__() or [model]
         for kind in kinds:
             if row := self._at_hand(kind).get(id_):
+                return row
+        for kind in kinds:
+            if kind in self._registers and (row := self.every(kind).rows.get(id_)):
                 return row
         for kind in kinds:
             if row := kind._base_manager.filter(campaign=self.campaign, id=id_).first():
@@ -106,6 +142,15 @@ class Table:
         value: Value = self._derived[name]
         return value
 
+    def until_changed(
+        self, name: Hashable, models: Collection[type[Tracked]], work: Callable[[], Value]
+    ) -> Value:
+        """Something that follows from these models alone, kept until an entry changes a row of one."""
+        if name not in self._lasting:
+            self._lasting[name] = models, work()
+        value: Value = self._lasting[name][1]
+        return value
+
     @property
     def members(self) -> Mapping[UUID, Member]:
         return self.once("members", lambda: self.campaign.members.filter(removed=False).in_bulk())
@@ -123,10 +168,11 @@ class Table:
     def after(self, campaign: Campaign, entry: Entry, changed: list[Tracked]) -> "Table":
         """The next revision, made from this one without asking the database again."""
         table = self._next(campaign, entry)
-        for model in {type(row) for row in changed} & table._rows.keys():
-            rows = table._rows[model] | {row.id: row for row in changed if type(row) is model}
-            in_order = sorted(rows.values(), key=lambda row: row.created)
-            table._rows[model] = {row.id: row for row in in_order if row.at_hand}
+        for model in {type(row) for row in changed}:
+            table._mend(model, [row for row in changed if type(row) is model])
+        reveals = [row for row in changed if isinstance(row, Reveal)]
+        if reveals and "revealed" in self._derived and not any(row.gone for row in reveals):
+            table._derived["revealed"] = self.revealed | {row.key for row in reveals}
         return table
 
     def _caught_up(self, campaign: Campaign) -> "Table | None":
@@ -136,20 +182,32 @@ class Table:
         entry = Entry.objects.filter(id=campaign.revision).first()
         if entry is None:
             return None
-        table, changed = self._next(campaign, entry), {change.model for change in entry.changes}
-        table._rows = {
-            model: rows for model, rows in table._rows.items() if model._meta.label_lower not in changed
-        }
+        table = self._next(campaign, entry)
+        for model in {*table._rows, *table._registers}:
+            if ids := [change.id for change in entry.changes if change.model == model._meta.label_lower]:
+                table._mend(model, list(model._base_manager.filter(id__in=ids)))
         return table
+
+    def _mend(self, model: type[Tracked], changed: list[Tracked]) -> None:
+        if model in self._rows:
+            self._rows[model] = _mended(self._rows[model], changed)
+        if model in self._registers:
+            self._registers[model] = self._registers[model].after(changed)
 
     def _next(self, campaign: Campaign, entry: Entry) -> "Table":
         """With this revision's rows, and whatever else the entry leaves true."""
         # These change only in commands that cannot be undone.
         lasting = ["members", "knocks", "whispers"] if entry.undoable else []
-        if all(change.model != Reveal._meta.label_lower for change in entry.changes):
+        changed = {change.model for change in entry.changes}
+        if Reveal._meta.label_lower not in changed:
             lasting += ["revealed", "log fragments"]
         table = Table(campaign)
-        table._rows = dict(self._rows)
+        table._rows, table._registers = self._rows.copy(), self._registers.copy()
+        table._lasting = {
+            name: (models, value)
+            for name, (models, value) in self._lasting.copy().items()
+            if changed.isdisjoint(model._meta.label_lower for model in models)
+        }
         table._derived = {name: self._derived[name] for name in lasting if name in self._derived}
         if recent := history.recent_after(self._derived.get("recent"), entry):
             table._derived["recent"] = recent

@@ -8,11 +8,11 @@ from rules.pools import Modifier, Pool, Trait
 
 
 def stars(state: State) -> list[Person]:
-    return [person for person in state.all(Person) if person.is_star]
+    return state.all(Person, kind=Character.Kind.STAR)
 
 
 def extras(state: State) -> list[Person]:
-    return [person for person in state.all(Person) if not person.is_star]
+    return state.all(Person, kind=Character.Kind.EXTRA)
 
 
 def everyone(state: State) -> list[Character]:
@@ -21,7 +21,7 @@ def everyone(state: State) -> list[Character]:
 
 
 def effects_on(state: State, character: Character, *kinds: str) -> list[Effect]:
-    mine = [effect for effect in state.all(Effect) if effect.character_id == character.id]
+    mine = state.all(Effect, character_id=character.id)
     return [effect for effect in mine if effect.kind in kinds] if kinds else mine
 
 
