@@ -42,6 +42,13 @@ class Register(Generic[Row]):
             self._columns[work] = {id_: work(row) for id_, row in self.rows.items()}
         return self._columns[work]
 
+    def holding(self, words: Callable[[Row], str], needles: Iterable[str]) -> set[UUID]:
+        """The ids of the rows whose words have every one of these in them."""
+        found: Iterable[tuple[UUID, str]] = self.column(words).items()
+        for needle in needles:
+            found = [each for each in found if needle in each[1]]
+        return {id_ for id_, _ in found}
+
     def after(self, changed: Iterable[Row]) -> "Register[Row]":
         register = Register(self.rows.copy())
         # Copied before they are walked, since another thread may be adding one.

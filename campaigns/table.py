@@ -29,6 +29,10 @@ class State(Protocol):
 
     campaign: Campaign
 
+    @property
+    def table(self) -> "Table":
+        """For a Game, as it stood before the command."""
+
     def all(self, model: type[Row], **matching: Hashable) -> list[Row]: ...
 
     def get(self, model: type[Row], id_: UUID) -> Row: ...
@@ -83,6 +87,10 @@ class Table:
             return kept
         campaigns = Campaign.objects.select_for_update(no_key=True) if lock else Campaign.objects.all()
         return next(map(cls.of, campaigns.filter(pk=campaign).order_by()), None)
+
+    @property
+    def table(self) -> "Table":
+        return self
 
     def keep(self) -> None:
         with self._keeping:

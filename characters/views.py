@@ -9,37 +9,52 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from campaigns import history, pictures
+from campaigns.models import Reveal
 from campaigns.pages import LivePage
+from campaigns.paging import paged
 from campaigns.seats import Seat, member_view
-from characters import panels
+from characters import panels, roster
 from characters.commands import offers
 from characters.models import Character, Gear, LedgerRow, Person
 from characters.models.effect import plays
 from live.regions import Fragment, Regions
 
+EXTRAS_A_PAGE = 24
+RETIRED_A_PAGE = 50
 ROWS_ON_THE_SHEET = 12
 ROWS_CHARTED = 200
 ROWS_A_PAGE = 100
 CHART_WIDTH, CHART_HEIGHT = 300, 60
 
 
+def _extras(seat: Seat) -> list[Person]:
+    def work() -> list[Person]:
+        return [each for each in reversed(roster.extras(seat.table)) if each.visible_to(seat)]
+
+    return seat.table.until_changed(("extras", seat.is_ghostmaster), [Person, Reveal], work)
+
+
+def _retirement(person: Person) -> list[bool]:
+    return [person.retired]
+
+
 @member_view
 def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
-    people = [person for person in Person.objects.filter(campaign=seat.campaign) if person.visible_to(seat)]
+    extras, pages = paged(_extras(seat), request.GET, EXTRAS_A_PAGE)
+    gone = seat.table.every(Person).under(_retirement, True)
+    known = [each for each in gone if each.is_star or seat.is_ghostmaster]
+    retired, retired_pages = paged(known, request.GET, RETIRED_A_PAGE, "retired")
     context = {
-        "stars": [panels.person_card(seat, each) for each in people if each.is_star and not each.retired],
+        "stars": [panels.person_card(seat, each) for each in roster.stars(seat.table)],
         "extras": [
             panels.person_card(seat, each)
             if seat.is_ghostmaster
             else {"name": each.name, "portrait": panels.portrait_of(seat, each)}
-            for each in people
-            if not each.is_star and not each.retired
+            for each in extras
         ],
-        "retired": [
-            {"id": each.id, "name": each.name}
-            for each in people
-            if each.retired and (each.is_star or seat.is_ghostmaster)
-        ],
+        "pages": pages,
+        "retired": [{"id": each.id, "name": each.name} for each in retired],
+        "retired_pages": retired_pages,
     }
     return render(request, "characters/cast.html", context)
 

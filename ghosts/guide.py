@@ -1,14 +1,16 @@
 """The field guide and the Containment Grid: pages that show each seat only what it has learned."""
 
+from collections.abc import Callable
 from typing import TypedDict
 from uuid import UUID
 
 from django.http import QueryDict
 
 from campaigns import events, history
+from campaigns.models import Reveal
 from campaigns.pages import LivePage
+from campaigns.paging import paged
 from campaigns.seats import Seat
-from campaigns.table import Table
 from campaigns.wording import read
 from characters import portraits
 from characters.models import Person
@@ -19,6 +21,7 @@ from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
 
+GHOSTS_A_PAGE = 12
 NEWS_SHOWN = 3
 NEWS = events.GhostTrapped | events.GhostContained | events.GridChanges
 
@@ -90,29 +93,51 @@ def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> GuideEntry:
     }
 
 
-def _every_ghost(table: Table) -> list[Ghost]:
-    return table.once("every ghost", lambda: list(Ghost.objects.filter(campaign=table.campaign)))
-
-
 def _known_to(seat: Seat) -> list[Ghost]:
     """By name, since the order in which they were made is a secret."""
-    met = [ghost for ghost in _every_ghost(seat.table) if ghost.visible_to(seat)]
-    return sorted(met, key=lambda ghost: (read(ghost.mention(), seat.knows).casefold(), ghost.alias))
+
+    def work() -> list[Ghost]:
+        met = [ghost for ghost in seat.table.every(Ghost).rows.values() if ghost.visible_to(seat)]
+        return sorted(met, key=lambda ghost: (read(ghost.mention(), seat.knows).casefold(), ghost.alias))
+
+    return seat.table.until_changed(("ghosts known", seat.is_ghostmaster), [Ghost, Reveal], work)
 
 
-def _guide(seat: Seat) -> Regions:
+def shut_in(seat: Seat, fate: Ghost.Fate) -> list[Ghost]:
+    """Those in traps, or those in the Grid, the latest catch first."""
+
+    def work() -> list[Ghost]:
+        found = (ghost for ghost in _known_to(seat) if ghost.fate == fate)
+        return sorted(found, key=lambda ghost: -(ghost.caught_at or 0))
+
+    return seat.table.until_changed(("ghosts shut in", fate, seat.is_ghostmaster), [Ghost, Reveal], work)
+
+
+def address(seat: Seat, ghost: Ghost) -> str:
+    """Of the entry of a ghost that the players have met."""
+
+    def work() -> dict[UUID, int]:
+        return {each.id: place // GHOSTS_A_PAGE + 1 for place, each in enumerate(_known_to(Seat(seat.table)))}
+
+    page = seat.table.until_changed("pages of the guide", [Ghost, Reveal], work)[ghost.id]
+    return f"{seat.address('field-guide')}{f'?page={page}' if page > 1 else ''}#ghost-{ghost.id.hex}"
+
+
+def _guide(seat: Seat, query: QueryDict) -> Regions:
     # The Ghostmaster reads it as the players do.
     reader = Seat(seat.table)
+    shown, pages = paged(_known_to(reader), query, GHOSTS_A_PAGE)
     entries = [
         Fragment(
             f"ghost-{ghost.id.hex}",
             "ghosts/guide_entry.html",
             {"ghost": entry(seat, ghost, reader), "is_ghostmaster": seat.is_ghostmaster},
         )
-        for ghost in _known_to(reader)
+        for ghost in shown
     ]
     empty = Fragment("empty-guide", "ghosts/empty_guide.html", {"is_ghostmaster": seat.is_ghostmaster})
-    return {"guide": entries or [empty]}
+    more = Fragment("guide-pages", "pages.html", {"pages": pages, "of": "the guide"})
+    return {"guide": entries or [empty], "pages": [more]}
 
 
 def _captive(seat: Seat, ghost: Ghost) -> Captive:
@@ -130,14 +155,17 @@ def _captive(seat: Seat, ghost: Ghost) -> Captive:
     }
 
 
-def _grid(seat: Seat) -> Regions:
-    grid, known = Grid.of(seat.table), sorted(_known_to(seat), key=lambda ghost: ghost.caught_at or 0)
+def _grid(seat: Seat, query: QueryDict) -> Regions:
+    grid, inmates = Grid.of(seat.table), shut_in(seat, Ghost.Fate.CONTAINED)
+    shown, pages = paged(inmates, query, GHOSTS_A_PAGE)
     context = {
         "status": grid.get_status_display(),
         "running": grid.running,
         "destroyed": grid.status == Grid.Status.DESTROYED,
-        "trapped": [_captive(seat, ghost) for ghost in known if ghost.fate == Ghost.Fate.TRAPPED],
-        "inmates": [_captive(seat, ghost) for ghost in known if ghost.fate == Ghost.Fate.CONTAINED],
+        "trapped": [_captive(seat, ghost) for ghost in shut_in(seat, Ghost.Fate.TRAPPED)],
+        "inmates": [_captive(seat, ghost) for ghost in shown],
+        "count": len(inmates),
+        "pages": pages,
         "is_ghostmaster": seat.is_ghostmaster,
     }
     return {"grid": [Fragment("containment", "ghosts/containment.html", context)]}
@@ -151,13 +179,20 @@ def _is_grid_news(fragment: Fragment) -> bool:
     )
 
 
+def _kept(seat: Seat, query: QueryDict, draw: Callable[[Seat, QueryDict], Regions]) -> Regions:
+    """Viewers of one page share it, whatever else their addresses say."""
+    page = QueryDict(mutable=True)
+    page["page"] = query.get("page", "")[:9]
+    return seat.table.once((draw, seat.audience, page["page"]), lambda: draw(seat, page))
+
+
 def _grid_regions(seat: Seat, query: QueryDict) -> Regions:
     news = list(filter(_is_grid_news, history.log_region(seat)))
-    return {**seat.table.once(("grid", seat.audience), lambda: _grid(seat)), "log": news[:NEWS_SHOWN]}
+    return {**_kept(seat, query, _grid), "log": news[:NEWS_SHOWN]}
 
 
 def _guide_regions(seat: Seat, query: QueryDict) -> Regions:
-    return seat.table.once(("field guide", seat.audience), lambda: _guide(seat))
+    return _kept(seat, query, _guide)
 
 
 field_guide = LivePage(_guide_regions, lambda seat, query: ("ghosts/field_guide.html", {}))

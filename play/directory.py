@@ -1,22 +1,27 @@
 """Everything in a campaign that has a name, as one viewer knows it. Links and search both start here."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db.models.functions import Coalesce
 from django.utils.safestring import SafeString
 
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Reveal
 from campaigns.seats import Seat
-from campaigns.wording import fold
+from campaigns.wording import fold, read
 from characters.models import Person
-from ghosts.guide import entry, in_brief
+from ghosts import guide
 from ghosts.models import Ghost, GhostCard
 from play import markdown
+from play.log.concordance import vocabulary
 from play.models import Page
+
+Listed = Person | Adventure | Page | GhostCard | Ghost
+Kind = TypeVar("Kind", bound=Listed)
+KINDS: tuple[type[Listed], ...] = (Person, Adventure, Page, GhostCard, Ghost)
 
 
 @dataclass(frozen=True)
@@ -48,13 +53,44 @@ def spelling(name: str) -> str:
     return " ".join(fold(name).split())
 
 
-def _by_name(listings: Iterable[Listing]) -> list[Listing]:
-    """Stars first. The order in which the rest were made would tell players what was planned when."""
-    return sorted(listings, key=lambda each: (each.kind != "Star", spelling(each.name), each.alias, each.id))
-
-
 def _joined(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
+
+
+def _text(row: Listed, *, notes: bool = True) -> str:
+    """Of a ghost, all that could be learned."""
+    match row:
+        case Person():
+            gifts = ", ".join([each.name for each in row.talents] + [each.name for each in row.kit])
+            return _joined(row.goal, row.notes if notes else "", gifts)
+        case Adventure():
+            return _joined(row.client, row.place, row.briefing, row.notes if notes else "", row.recap)
+        case Page():
+            return _joined(row.body, *(plate.caption for plate in row.plates))
+        case GhostCard():
+            return _joined(row.goal, row.mannerisms, row.history, row.notes, ", ".join(row.abilities))
+        case Ghost():
+            brief = ", ".join([f"Touch: {row.get_touch_display()}", *row.abilities])
+            return _joined(row.goal, row.mannerisms, row.history, brief)
+
+
+# The next three index the registers, secrets and all. They only narrow: the viewer's Listing decides.
+
+
+def names_of(row: Listed) -> set[str]:
+    alias = [row.alias or "A ghost"] if isinstance(row, Ghost) else []
+    return {spelling(name) for name in (str(row), *alias)}
+
+
+def _links_of(row: Listed) -> set[str]:
+    text = _text(row)
+    written = (name for name, _ in markdown.LINK.findall(text))
+    return {spelling(name) for name in {*written, *markdown.names_linked(text)}}
+
+
+def _words_of(row: Listed) -> str:
+    text = _text(row)
+    return vocabulary(*names_of(row), fold(text), fold(markdown.unlinked(text)))
 
 
 class Directory:
@@ -62,53 +98,110 @@ class Directory:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
+        self._named: dict[str, list[Listing]] = {}
 
     @cached_property
     def people(self) -> list[Listing]:
-        return _by_name(self._people())
+        return [self.listing(row) for _, row in self.known(Person)]
 
     @cached_property
     def ghosts(self) -> list[Listing]:
-        return _by_name(self._ghosts())
+        return [self.listing(row) for _, row in self.known(Ghost)]
 
     @cached_property
     def cards(self) -> list[Listing]:
-        return list(self._cards()) if self.seat.is_ghostmaster else []
+        return [self.listing(row) for _, row in self.known(GhostCard) + self._starters]
 
     @cached_property
     def adventures(self) -> list[Listing]:
-        return list(self._adventures())
+        return [self.listing(row) for _, row in self.known(Adventure)]
 
     @cached_property
     def pages(self) -> list[Listing]:
-        return _by_name(self._pages())
+        return [self.listing(row) for _, row in self.known(Page)]
 
     @cached_property
     def everything(self) -> list[Listing]:
+        return [self.listing(row) for _, row in self.holding([])]
+
+    def known(self, kind: type[Kind]) -> list[tuple[str, Kind]]:
+        """The campaign's own rows that the viewer knows of, in order, each after the spelling of its name."""
+        table = self.seat.table
+
+        def work() -> list[tuple[str, Kind]]:
+            found = [(spelling(self.name(row)), row) for row in table.every(kind).rows.values() if self._knows(row)]
+            return sorted(found, key=lambda each: _place(*each))
+
+        viewer = self.seat.is_ghostmaster or (self.seat.member_id if kind is Page else None)
+        return table.until_changed(("directory", kind, viewer), [kind, Reveal], work)
+
+    def holding(self, needles: Collection[str]) -> list[tuple[str, Listed]]:
+        """As `known`, of every kind, but only those that may have all of these in their name or text."""
+        found: dict[type[Listed], list[tuple[str, Listed]]] = {}
+        for kind in self._kinds:
+            ids = self.seat.table.every(kind).holding(_words_of, needles)
+            found[kind] = [each for each in self.known(kind) if each[1].id in ids] if ids else []
+        theirs = [each for each in found[Page] if self._is_a_players(each[1])]
+        ours = [each for each in found[Page] if not self._is_a_players(each[1])]
+        cards = [*found.get(GhostCard, []), *self._starters]
+        return [*found[Person], *found[Adventure], *ours, *cards, *found[Ghost], *theirs]
+
+    def among(self, kind: type[Listed], ids: Collection[UUID | None]) -> list[Listing]:
+        starters = [row for _, row in self._starters if row.id in ids] if kind is GhostCard else []
+        return list(self._in_order([*self.seat.table.every(kind).among(filter(None, ids)), *starters]))
+
+    @property
+    def _kinds(self) -> list[type[Listed]]:
+        return [kind for kind in KINDS if self.seat.is_ghostmaster or kind is not GhostCard]
+
+    @cached_property
+    def _starters(self) -> list[tuple[str, GhostCard]]:
+        cards = GhostCard.objects.filter(campaign=None) if self.seat.is_ghostmaster else []
+        return [(spelling(card.name), card) for card in cards]
+
+    def _knows(self, row: Listed) -> bool:
+        if isinstance(row, Ghost):
+            # An unmet ghost has no entry in the guide yet; the Ghostmaster finds it by its card.
+            return self.seat.table.is_revealed(row.presence_key)
+        return row.visible_to(self.seat)
+
+    def _is_a_players(self, row: Listed) -> bool:
+        return isinstance(row, Page) and _author(self.seat, row) is not None
+
+    def name(self, row: Listed) -> str:
+        return read(row.mention(), self.seat.knows) if isinstance(row, Ghost) else str(row)
+
+    def _in_order(self, rows: Iterable[Listed]) -> Iterator[Listing]:
         """Where two share a name, a link leads to the earlier. So a player's page takes over no link."""
-        theirs = [each for each in self.pages if each.author]
-        ours = [each for each in self.pages if not each.author]
-        return [*self.people, *self.adventures, *ours, *self.cards, *self.ghosts, *theirs]
 
-    @cached_property
-    def _index(self) -> dict[str, list[Listing]]:
-        index = defaultdict(list)
-        for each in self.everything:
-            for name in filter(None, (each.name, each.alias)):
-                index[spelling(name)].append(each)
-        return dict(index)
+        def place(row: Listed) -> tuple[Any, ...]:
+            return self._is_a_players(row), KINDS.index(type(row)), _place(spelling(self.name(row)), row)
 
-    @cached_property
-    def _ghostmasters_names(self) -> set[str]:
+        return map(self.listing, sorted(filter(self._knows, rows), key=place))
+
+    def _under(self, keys: Callable[[Listed], set[str]], name: str) -> list[Listed]:
+        own = [row for kind in self._kinds for row in self.seat.table.every(kind).under(keys, name)]
+        return own + [row for _, row in self._starters if name in keys(row)]
+
+    def _called(self, name: str) -> list[Listing]:
+        if (name := spelling(name)) not in self._named:
+            found = self._in_order(self._under(names_of, name))
+            self._named[name] = [each for each in found if name in _spellings(each)]
+        return self._named[name]
+
+    def _is_the_ghostmasters(self, name: str) -> bool:
         """Never shown: it only keeps a link from lighting up."""
-        founder = next(each for each in self.seat.table.members.values() if each.is_founder)
-        known = Directory(Seat(self.seat.table, founder))
-        named = [*known.people, *known.adventures, *known.cards]
-        ghosts = Ghost.objects.filter(campaign=self.seat.campaign).values_list("name", flat=True)
-        return {spelling(name) for name in (*(each.name for each in named if each.kind != "Star"), *ghosts)}
+        name, table = spelling(name), self.seat.table
+        rows = (row for kind in KINDS if kind is not Page for row in table.every(kind).under(names_of, name))
+        own = (str(row) for row in rows if not (isinstance(row, Person) and row.is_star))
+        return name in map(spelling, [*own, *self._starters_names])
+
+    @cached_property
+    def _starters_names(self) -> list[str]:
+        return list(GhostCard.objects.filter(campaign=None).values_list("name", flat=True))
 
     def address_of(self, name: str) -> str | None:
-        found = self._index.get(spelling(name))
+        found = self._called(name)
         return found[0].address if found else None
 
     def links_in(self, text: str, writer: UUID | None = None) -> Callable[[str], str | None]:
@@ -116,7 +209,7 @@ class Directory:
         veiled = _veiled(text)
 
         def address(name: str) -> str | None:
-            found = self._index.get(spelling(name), [])
+            found = self._called(name)
             if spelling(name) in veiled:
                 found = [each for each in found if self._may_unveil(each, writer)]
             return found[0].address if found else None
@@ -129,83 +222,83 @@ class Directory:
             return True
         if target.author:
             return target.author == writer
-        return not (target.players_may_rename and spelling(target.name) in self._ghostmasters_names)
+        return not (target.players_may_rename and self._is_the_ghostmasters(target.name))
 
     def prose(self, text: str, top: int = 2, writer: UUID | None = None) -> SafeString:
         return markdown.render(text, links=self.links_in(text, writer), top=top) if text else SafeString("")
 
-    def backlinks(self, target: UUID) -> list[Listing]:
+    def backlinks(self, target: UUID, most: int | None = None) -> list[Listing]:
         # The names match even where another of the same name takes the link, as a card does from its ghosts.
-        named = [each for each in self.everything if each.id == target]
-        linking = (
-            each
-            for each in self.everything
-            if each.id != target and any(self._links_to(each, one) for one in named)
-        )
-        return list({(each.name, each.address): each for each in linking}.values())
+        named = next((each for kind in self._kinds for each in self.among(kind, [target])), None)
+        if named is None:
+            return []
+        rows = {row.id: row for name in _spellings(named) for row in self._under(_links_of, name)}
+        rows.pop(target, None)
+        linking = (each for each in self._in_order(rows.values()) if self._links_to(each, named))
+        return list(islice(linking, most))
 
     def _links_to(self, source: Listing, target: Listing) -> bool:
-        names = {spelling(name) for name in (target.name, target.alias) if name}
+        names = _spellings(target)
         linked = names & {spelling(name) for name in set(markdown.names_linked(source.text))}
         if not linked:
             return False
         return bool(linked - _veiled(source.text)) or self._may_unveil(target, source.writer)
 
-    def _people(self) -> Iterator[Listing]:
+    def listing(self, row: Listed) -> Listing:
+        """Of a row that the viewer knows."""
         seat = self.seat
-        for person in Person.objects.filter(campaign=seat.campaign):
-            if person.is_star or seat.is_ghostmaster:
-                gifts = ", ".join([each.name for each in person.talents] + [each.name for each in person.kit])
-                text = _joined(person.goal, person.notes if person.controlled_by(seat) else "", gifts)
-                yield Listing(
-                    person.id,
-                    person.kind.title(),
-                    person.name,
-                    seat.address("sheet", person.id),
-                    text,
-                    writer=person.player_id,
-                    players_may_rename=person.is_star,
+        match row:
+            case Person() if row.is_star or seat.is_ghostmaster:
+                return Listing(
+                    row.id,
+                    row.kind.title(),
+                    row.name,
+                    seat.address("sheet", row.id),
+                    _text(row, notes=row.controlled_by(seat)),
+                    writer=row.player_id,
+                    players_may_rename=row.is_star,
                 )
-            elif person.visible_to(seat):
-                yield Listing(person.id, "Extra", person.name, seat.address("cast"))
-
-    def _ghosts(self) -> Iterator[Listing]:
-        seat = self.seat
-        guide = seat.address("field-guide")
-        for ghost in Ghost.objects.filter(campaign=seat.campaign):
-            # An unmet ghost has no entry in the guide yet; the Ghostmaster finds it by its card.
-            if seat.table.is_revealed(ghost.presence_key):
-                known, address = entry(seat, ghost, seat), f"{guide}#ghost-{ghost.id.hex}"
-                text = _joined(*(lore for _, lore in known["lore"]), ", ".join(in_brief(seat, ghost)))
-                yield Listing(ghost.id, "Ghost", known["name"], address, text, ghost.alias)
-
-    def _cards(self) -> Iterator[Listing]:
-        for card in sorted(GhostCard.offered_in(self.seat.campaign), key=lambda card: not card.campaign_id):
-            text = _joined(card.goal, card.mannerisms, card.history, card.notes, ", ".join(card.abilities))
-            yield Listing(card.id, "Ghost card", card.name, self.seat.address("card", card.id), text)
-
-    def _pages(self) -> Iterator[Listing]:
-        for page in Page.objects.filter(campaign=self.seat.campaign):
-            if page.visible_to(self.seat):
-                text = _joined(page.body, *(plate.caption for plate in page.plates))
-                yield Listing(
-                    page.id,
+            case Person():
+                return Listing(row.id, "Extra", row.name, seat.address("cast"))
+            case Ghost():
+                lore = guide.story(row) if seat.knows(row.key("lore")) else []
+                text = _joined(*(part for _, part in lore), ", ".join(guide.in_brief(seat, row)))
+                return Listing(row.id, "Ghost", self.name(row), guide.address(seat, row), text, row.alias)
+            case GhostCard():
+                return Listing(row.id, "Ghost card", row.name, seat.address("card", row.id), _text(row))
+            case Page():
+                return Listing(
+                    row.id,
                     "Journal",
-                    page.title,
-                    self.seat.address("page", page.id),
-                    text,
-                    author=_author(self.seat, page),
-                    writer=writer_of(self.seat, page),
-                    players_may_rename=page.readers_may_edit,
+                    row.title,
+                    seat.address("page", row.id),
+                    _text(row),
+                    author=_author(seat, row),
+                    writer=writer_of(seat, row),
+                    players_may_rename=row.readers_may_edit,
                 )
+            case Adventure():
+                text = _text(row, notes=seat.is_ghostmaster)
+                return Listing(row.id, "Case file", row.title, seat.address("adventure", row.id), text)
 
-    def _adventures(self) -> Iterator[Listing]:
-        seat = self.seat
-        for job in Adventure.objects.filter(campaign=seat.campaign).order_by(Coalesce("opened", "created")):
-            if job.visible_to(seat):
-                notes = job.notes if seat.is_ghostmaster else ""
-                text = _joined(job.client, job.place, job.briefing, notes, job.recap)
-                yield Listing(job.id, "Case file", job.title, seat.address("adventure", job.id), text)
+
+def _place(name: str, row: Listed) -> tuple[Any, ...]:
+    """Among its own kind. The order in which most were made would tell players what was planned when."""
+    match row:
+        case Person():
+            return not row.is_star, name, row.id
+        case Adventure():
+            return (row.opened or row.created,)
+        case GhostCard():
+            return not row.campaign_id, name, row.created
+        case Ghost():
+            return name, row.alias, row.id
+        case Page():
+            return name, row.id
+
+
+def _spellings(listing: Listing) -> set[str]:
+    return {spelling(name) for name in (listing.name, listing.alias) if name}
 
 
 def _veiled(text: str) -> set[str]:

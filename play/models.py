@@ -61,3 +61,8 @@ class Page(Tracked):
         # Showing a page to the table gives it more readers, but no more editors.
         invited = seat.member_id in self.readers if self.readers else self.visible_to(seat)
         return self.owned_by(seat) or (self.readers_may_edit and invited)
+
+
+def filed_under(page: Page) -> list[UUID | None]:
+    """For finding a case file's pages in the register."""
+    return [page.adventure_id]

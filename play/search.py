@@ -1,13 +1,12 @@
 """One box for the whole campaign."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
 from typing import Any
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -18,10 +17,12 @@ from campaigns.wording import fold
 from encounters.models import Encounter
 from ghosts.models import Ability
 from play import markdown
-from play.directory import Directory, Listing
+from play.directory import Directory, Listed, Listing, spelling
+from play.log.concordance import needles_in, vocabulary
 from play.log.reading import Filter, holds, terms_in
 from play.log.views import LONGEST_QUERY
 from play.scenes import listings
+from play.scenes.models import Clue, Scene
 from play.settings.content import SHELVES
 
 RESULTS_A_PAGE = 30
@@ -33,13 +34,16 @@ _LINE = re.compile(r".{1,2000}(?!\S)|.{1,2000}")
 
 class SearchForm(forms.Form):
     q = text(LONGEST_QUERY, "Search the campaign", required=False)
+    page = forms.IntegerField(min_value=1, max_value=100_000, required=False)
 
 
-def _encounters(seat: Seat) -> Iterator[Listing]:
-    for each in Encounter.objects.filter(campaign=seat.campaign):
-        on_its_own = f"{seat.address('play')}?encounter={each.id}"
-        address = seat.address("adventure", each.adventure_id) if each.adventure_id else on_its_own
-        yield Listing(each.id, "Encounter", each.name, address, each.notes)
+def _words_of(encounter: Encounter) -> str:
+    return vocabulary(fold(encounter.name), fold(encounter.notes))
+
+
+def _encounters(seat: Seat, needles: Collection[str]) -> list[tuple[str, Encounter]]:
+    every = seat.table.every(Encounter)
+    return [(spelling(each.name), each) for each in every.among(every.holding(_words_of, needles))]
 
 
 def _own_content(seat: Seat) -> Iterator[Listing]:
@@ -50,17 +54,42 @@ def _own_content(seat: Seat) -> Iterator[Listing]:
             yield Listing(row.id, kind, str(row), address, getattr(row, "description", ""))
 
 
+def _listing(directory: Directory, row: Listed | Scene | Clue | Encounter | Listing) -> Listing:
+    seat = directory.seat
+    match row:
+        case Listing():
+            return row
+        case Scene() | Clue():
+            return listings.listing(seat, row)
+        case Encounter():
+            on_its_own = f"{seat.address('play')}?encounter={row.id}"
+            address = seat.address("adventure", row.adventure_id) if row.adventure_id else on_its_own
+            return Listing(row.id, "Encounter", row.name, address, row.notes)
+    return directory.listing(row)
+
+
+def _matches(seat: Seat, terms: Sequence[str]) -> Iterator[Listing]:
+    """A common word is in nearly everything, so each is read only when its turn comes."""
+    directory, needles = Directory(seat), needles_in(terms)
+    possible: list[tuple[str, Any]] = [*directory.holding(needles), *listings.holding(seat, needles)]
+    if seat.is_ghostmaster:
+        possible += [*_encounters(seat, needles), *((spelling(each.name), each) for each in _own_content(seat))]
+
+    def rank(each: tuple[str, Any]) -> tuple[bool, bool]:
+        name = each[0]
+        return terms[0] not in name or not holds(name, terms), not name.startswith(terms[0])
+
+    for _, row in sorted(possible, key=rank):
+        found = _listing(directory, row)
+        if not seat.is_ghostmaster:  # The name behind a link in other words may be the secret.
+            found = replace(found, text=markdown.unlinked(found.text))
+        if holds(f"{found.name} {found.alias} {found.text}", terms):
+            yield found
+
+
 def matches(seat: Seat, terms: Sequence[str]) -> list[Listing]:
     """Those whose names match come first, and of those the ones whose names start that way."""
-    listed = [*Directory(seat).everything, *listings.clues(seat)]
-    if seat.is_ghostmaster:
-        listed = [*listed, *listings.scenes(seat), *_encounters(seat), *_own_content(seat)]
-    else:  # The name behind a link in other words may be the secret.
-        listed = [replace(each, text=markdown.unlinked(each.text)) for each in listed]
-    found = [each for each in listed if holds(f"{each.name} {each.alias} {each.text}", terms)]
-    return sorted(
-        found, key=lambda each: (not holds(each.name, terms), not fold(each.name).startswith(terms[0]))
-    )
+    return list(_matches(seat, terms))
 
 
 def excerpt(source: str, terms: Sequence[str]) -> tuple[str, str, str]:
@@ -86,12 +115,15 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SearchForm(request.GET)
     context: dict[str, Any] = {"form": form}
     if form.is_valid() and (terms := terms_in(form.cleaned_data["q"])):
-        page = Paginator(matches(seat, terms), RESULTS_A_PAGE).get_page(request.GET.get("page"))
+        page = form.cleaned_data["page"] or 1
+        start, end = (page - 1) * RESULTS_A_PAGE, page * RESULTS_A_PAGE
+        found = list(islice(_matches(seat, terms), end + 1))
         entries = list(islice(Filter(terms=terms).entries(seat), ENTRIES_SHOWN + 1))
         context |= {
             "query": form.cleaned_data["q"],
-            "page": page,
-            "results": [(each, *excerpt(each.text, terms)) for each in page],
+            "count": min(len(found), end),
+            "next_page": page + 1 if len(found) > end else None,
+            "results": [(each, *excerpt(each.text, terms)) for each in found[start:end]],
             "entries": entries[:ENTRIES_SHOWN],
             "more_entries": len(entries) > ENTRIES_SHOWN,
         }

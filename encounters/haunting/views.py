@@ -2,11 +2,13 @@ from django.http import QueryDict
 
 from campaigns import history
 from campaigns.pages import LivePage
+from campaigns.paging import paged
 from campaigns.seats import Seat
 from characters.panels import demands
 from encounters import panels
 from encounters.fight import fight_of
 from encounters.haunting.panels import still_felt
+from ghosts.guide import GHOSTS_A_PAGE
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 
@@ -14,12 +16,14 @@ ENTRIES_SHOWN = 6
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
-    loose = [ghost for ghost in seat.table.all(Ghost) if ghost.fate != Ghost.Fate.TRAPPED]
-    shown = [
-        panels.panel(seat, fight_of(seat.table, ghost.id), ghost) for ghost in loose + still_felt(seat.table)
-    ]
+    table = seat.table
+    away = [ghost for ghost in reversed(table.all(Ghost)) if ghost.fate in Ghost.AWAY]
+    ghosts = [*table.all(Ghost, fate=Ghost.Fate.AT_LARGE), *still_felt(table), *away]
+    listed, pages = paged(ghosts, query, GHOSTS_A_PAGE)
+    shown = [panels.panel(seat, fight_of(table, ghost.id), ghost) for ghost in listed]
     return {
         "ghosts": shown or [Fragment("none-at-large", "ghosts/none_at_large.html", {})],
+        "pages": [Fragment("ghost-pages", "pages.html", {"pages": pages, "of": "ghosts"})],
         "demands": demands(seat),
         "log": history.log_region(seat)[:ENTRIES_SHOWN],
     }

@@ -7,18 +7,21 @@ from django.shortcuts import render
 
 from campaigns.events import Kind
 from campaigns.models import Adventure
+from campaigns.paging import paged
 from campaigns.seats import Seat, member_view
-from characters.models import Character
+from characters.models import Character, Person
 from encounters.models import Encounter, Participant
+from ghosts.models import Ghost, GhostCard
 from play.adventures import shipped
 from play.adventures.money import dollars
-from play.directory import Directory, Listing
-from play.journal.views import summaries
+from play.directory import Directory, Listed, Listing
+from play.journal.views import mentions_of, summaries
 from play.log import reading
-from play.models import Page
+from play.models import Page, filed_under
 from play.scenes import case_file
 
 State = Adventure.State
+CLOSED_A_PAGE = 12
 # The kinds of line in which the team meets someone.
 MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.CAUGHT, Kind.TRAPPED, Kind.ESCAPE)
 
@@ -32,20 +35,18 @@ def cover(adventure: Adventure) -> dict[str, Any]:
 
 def case_files(seat: Seat) -> list[Adventure]:
     """Those that the viewer may see, the latest to be opened first."""
-    everything = Adventure.objects.filter(campaign=seat.campaign).defer("notes", "briefing", "recap")
-    found = [each for each in everything if each.visible_to(seat)]
-    return sorted(found, key=lambda each: each.opened or each.created, reverse=True)
+    return [each for _, each in reversed(Directory(seat).known(Adventure))]
 
 
 @member_view
 def adventures(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = case_files(seat)
-    drawers = [
-        (state.label, [cover(each) for each in found if each.state == state])
-        for state in (State.UNDER_WAY, State.PLANNED, State.CLOSED)
-    ]
+    filed = {state: [each for each in found if each.state == state] for state in State}
+    filed[State.CLOSED], pages = paged(filed[State.CLOSED], request.GET, CLOSED_A_PAGE)
+    order = (State.UNDER_WAY, State.PLANNED, State.CLOSED) if pages.number == 1 else (State.CLOSED,)
+    drawers = [(state.label, [cover(each) for each in filed[state]]) for state in order]
     on_offer = shipped.ready_made({each.title for each in found}) if seat.is_ghostmaster else []
-    context = {"drawers": drawers if found else [], "ready_made": on_offer}
+    context = {"drawers": drawers if found else [], "pages": pages, "ready_made": on_offer}
     return render(request, "play/adventures/list.html", context)
 
 
@@ -55,27 +56,27 @@ def adventure(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse
     context = {
         "job": cover(job),
         "briefing": directory.prose(job.briefing, top=3),
-        "pages": summaries(seat, Page.objects.filter(campaign=seat.campaign, adventure=job).defer("body")),
-        "backlinks": directory.backlinks(job.id),
+        "pages": summaries(seat, seat.table.every(Page).under(filed_under, job.id)),
+        **mentions_of(directory, job.id),
         **case_file.contents(seat, job),
         **(_preparation(directory, job) if seat.is_ghostmaster else _acquaintances(directory, job)),
     }
     return render(request, "play/adventures/case_file.html", context)
 
 
-def _among(listings: list[Listing], wanted: set[Any]) -> list[Listing]:
-    return [each for each in listings if each.id in wanted and each.kind != "Star"]
+def _among(directory: Directory, kind: type[Listed], wanted: set[Any]) -> list[Listing]:
+    return [each for each in directory.among(kind, wanted) if each.kind != "Star"]
 
 
 def _acquaintances(directory: Directory, job: Adventure) -> dict[str, Any]:
     """Whom the players have met on this job. The planned cast would give away who else is mixed up in it."""
     met = {each for line in reading.lines_of(directory.seat, job, MEETINGS) for each in line.about}
-    return {"cast": _among(directory.people, met), "ghosts": _among(directory.ghosts, met)}
+    return {"cast": _among(directory, Person, met), "ghosts": _among(directory, Ghost, met)}
 
 
 def _preparation(directory: Directory, job: Adventure) -> dict[str, Any]:
-    encounters = list(Encounter.objects.filter(campaign=job.campaign_id, adventure=job))
-    places = Participant.objects.filter(campaign=job.campaign_id, encounter__adventure=job)
+    encounters = list(Encounter.objects.filter(adventure=job))
+    places = Participant.objects.filter(encounter__adventure=job)
     others = list(
         places.exclude(character__kind=Character.Kind.STAR)
         .select_related("character")
@@ -83,10 +84,10 @@ def _preparation(directory: Directory, job: Adventure) -> dict[str, Any]:
     )
     met = _acquaintances(directory, job)
     cast = {*job.cast, *(each.character_id for each in others), *(each.id for each in met["cast"])}
-    cards = _among(directory.cards, {*job.cards, *(each.card for each in others)})
+    cards = _among(directory, GhostCard, {*job.cards, *(each.card for each in others)})
     carded = {card.name for card in cards}
     return {
-        "cast": _among(directory.people, cast),
+        "cast": _among(directory, Person, cast),
         "ghosts": cards + [ghost for ghost in met["ghosts"] if ghost.name not in carded],
         "encounters": [
             {

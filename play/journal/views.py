@@ -1,13 +1,14 @@
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
-from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import pictures
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Reveal
+from campaigns.paging import paged
 from campaigns.seats import Seat, member_view, onlooker_view
 from campaigns.wording import fold
 from play import markdown
@@ -15,6 +16,9 @@ from play.directory import Directory, writer_of
 from play.journal import handouts
 from play.models import Page
 from rules import words
+
+TITLES_A_PAGE = 20
+MENTIONS_SHOWN = 10
 
 
 def summary(seat: Seat, page: Page) -> dict[str, Any]:
@@ -42,21 +46,33 @@ def summaries(seat: Seat, pages: Iterable[Page]) -> list[dict[str, Any]]:
     ]
 
 
+def _contents(seat: Seat) -> list[tuple[Adventure | None, Page]]:
+    """The loose pages, then those of each case file from the latest back."""
+    directory = Directory(seat)
+    jobs = {job.id: job for _, job in reversed(directory.known(Adventure))}
+    filed: dict[UUID | None, list[Page]] = {None: []} | {job: [] for job in jobs}
+    for _, page in directory.known(Page):
+        filed.get(page.adventure_id, filed[None]).append(page)
+    return [(jobs[job] if job else None, page) for job, pages in filed.items() for page in pages]
+
+
 @member_view
 def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
-    pages = Page.objects.filter(campaign=seat.campaign).defer("body")
-    jobs = Adventure.objects.filter(campaign=seat.campaign).order_by(Coalesce("opened", "created").desc())
-    filed: dict[UUID | None, list[Page]] = {None: []}
-    titles: dict[UUID | None, str] = {job.id: job.title for job in jobs if job.visible_to(seat)}
-    filed |= {job: [] for job in titles}
-    for page in pages:
-        filed.get(page.adventure_id, filed[None]).append(page)
+    name = ("journal", seat.is_ghostmaster or seat.member_id)
+    contents = seat.table.until_changed(name, [Page, Adventure, Reveal], lambda: _contents(seat))
+    shown, pages = paged(contents, request.GET, TITLES_A_PAGE)
     folders = [
-        {"id": job, "title": titles.get(job), "pages": listed}
-        for job, found in filed.items()
-        if (listed := summaries(seat, found))
+        {"id": job and job.id, "title": job and job.title, "pages": [summary(seat, page) for _, page in filed]}
+        for job, filed in groupby(shown, key=lambda each: each[0])
     ]
-    return render(request, "play/journal/journal.html", {"folders": folders})
+    return render(request, "play/journal/journal.html", {"folders": folders, "pages": pages})
+
+
+def mentions_of(directory: Directory, subject: UUID, most: int | None = MENTIONS_SHOWN) -> dict[str, Any]:
+    """For `backlinks.html`."""
+    found = directory.backlinks(subject, most and most + 1)
+    more = directory.seat.address("mentions", subject) + "?all=" if found != found[:most] else ""
+    return {"backlinks": found[:most], "more_mentions": more}
 
 
 @member_view
@@ -70,8 +86,8 @@ def page(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
         ),
         "figures": handouts.figures(seat, found),
         "plates": found.plates,
-        "adventure": next((each for each in directory.adventures if each.id == found.adventure_id), None),
-        "backlinks": directory.backlinks(found.id),
+        "adventure": next(iter(directory.among(Adventure, [found.adventure_id])), None),
+        **mentions_of(directory, found.id),
         "may_edit": found.controlled_by(seat),
         "revised": found.edited > found.created,
         "owned": found.owned_by(seat),
@@ -89,4 +105,5 @@ def picture(request: HttpRequest, seat: Seat, page: UUID, picture: UUID) -> Http
 @member_view
 def mentions(request: HttpRequest, seat: Seat, subject: UUID) -> HttpResponse:
     """The backlinks of a sheet or a card, which those pages fetch once they have loaded."""
-    return render(request, "play/journal/backlinks.html", {"backlinks": Directory(seat).backlinks(subject)})
+    context = mentions_of(Directory(seat), subject, None if "all" in request.GET else MENTIONS_SHOWN)
+    return render(request, "play/journal/backlinks.html", context)

@@ -14,8 +14,7 @@ from campaigns.models import Adventure, Entry
 from campaigns.seats import Seat
 from campaigns.wording import fold
 from ghosts.models import Ghost
-
-MOST_NARROWING_WORDS = 8
+from play.log import concordance
 
 
 def terms_in(query: str) -> list[str]:
@@ -48,13 +47,14 @@ class Filter:
     adventure: UUID | None = None
     terms: Collection[str] = ()
 
+    def _needles(self) -> list[str]:
+        return concordance.needles_in(self.terms) + ([self.character.hex] if self.character else [])
+
     def narrowed(self, seat: Seat) -> QuerySet[Entry]:
         entries = Entry.objects.filter(of_kinds(self.kinds), campaign=seat.campaign)
         if self.adventure:
             entries = entries.filter(adventure=self.adventure)
-        # The index parts a name from the punctuation after it, so only runs of letters can be looked up.
-        runs = sorted(re.findall(r"[^\W_]+", " ".join(self.terms)), key=len)[-MOST_NARROWING_WORDS:]
-        for needle in [*runs, self.character.hex] if self.character else runs:
+        for needle in self._needles():
             entries = entries.filter(words__contains=needle)
         return entries
 
@@ -68,7 +68,12 @@ class Filter:
     def entries(self, seat: Seat, before: int | None = None) -> Iterator[SeenEntry]:
         """Newest first, from just below the entry numbered `before`."""
         entries = self.narrowed(seat)
-        found = history.records(entries.filter(number__lt=before) if before else entries)
+        stretches = concordance.stretches_with(seat.table, self._needles(), before)
+        found = (
+            record
+            for stretch in stretches
+            for record in history.records(entries.filter(number__range=stretch))
+        )
         return (entry for entry in history.seen(seat, found) if any(map(self.passes, entry.lines)))
 
 

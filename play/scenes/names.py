@@ -12,8 +12,8 @@ from characters import roster
 from characters.models import CatalogueTalent, Character, Person
 from encounters.models import Encounter
 from ghosts.models import Ghost, GhostCard
-from play.directory import spelling
-from play.models import Page
+from play.directory import names_of, spelling
+from play.models import Page, filed_under
 from play.scenes import running_order
 from play.scenes.models import Scene
 from play.scenes.written_rolls import Talents
@@ -29,9 +29,14 @@ def _shipped_talents() -> Talents:
 
 
 def talents_in(state: State) -> Talents:
-    learned = {(each.name, each.trait) for person in state.all(Person) for each in person.talents}
-    own = {(each.name, Trait(each.trait)) for each in state.all(CatalogueTalent)}
-    return _shipped_talents() | learned | own
+    table = state.table
+
+    def work() -> Talents:
+        learned = {(each.name, each.trait) for person in table.all(Person) for each in person.talents}
+        own = {(each.name, Trait(each.trait)) for each in table.all(CatalogueTalent)}
+        return _shipped_talents() | learned | own
+
+    return table.until_changed("talents", [Person, CatalogueTalent], work)
 
 
 def _names_of(row: Named) -> set[str]:
@@ -50,8 +55,8 @@ class Names:
     def find(self, name: str, *kinds: type[Wanted]) -> Wanted | None:
         """With kinds, only one of those, and the earlier kind if there are both."""
         wanted = spelling(name)
-        for shelf in ("_near", "_far"):
-            found = getattr(self, shelf).get(wanted, [])
+        for shelf in (self._near.get, self._far):
+            found = shelf(wanted) or []
             for kind in kinds or (object,):
                 if row := next((each for each in found if isinstance(each, kind)), None):
                     return row  # type: ignore[return-value]
@@ -72,25 +77,34 @@ class Names:
     def _near(self) -> dict[str, list[Named]]:
         closed = self.adventure is not None and not self.adventure.at_hand
         scenes = (running_order.on_file if closed else running_order.scenes_of)(self.state, self._job)
+        own = sorted(self.own)
+        cast = [each for id_ in own for each in self.state.all(Person, id=id_)]
         return _index(
-            *(each for each in self.state.all(Person) if each.id in self.own or each.is_star),
-            *(each for each in self.state.all(GhostCard) if each.id in self.own),
-            *Page.objects.filter(campaign=self.state.campaign, adventure=self._job).defer("body"),
+            *sorted({*cast, *roster.stars(self.state)}, key=lambda each: each.created),
+            *(each for id_ in own for each in self.state.all(GhostCard, id=id_)),
+            *self.state.table.every(Page).under(filed_under, self._job),
             *scenes,
             *self.encounters,
         )
 
+    def _far(self, name: str) -> list[Named]:
+        every = self.state.table.every
+        return [
+            *every(Person).under(names_of, name),
+            *every(Page).under(names_of, name),
+            *every(GhostCard).under(names_of, name),
+            *self._unfiled.get(name, []),
+            *every(Adventure).under(names_of, name),
+            *(each for each in every(Ghost).under(names_of, name) if each.at_hand and name in _names_of(each)),
+        ]
+
     @cached_property
-    def _far(self) -> dict[str, list[Named]]:
-        campaign = self.state.campaign
+    def _unfiled(self) -> dict[str, list[Named]]:
+        over = Encounter.objects.filter(adventure=self._job, state=Encounter.State.OVER)
         return _index(
-            *Person.objects.filter(campaign=campaign),
-            *Page.objects.filter(campaign=campaign).defer("body"),
-            *sorted(GhostCard.offered_in(campaign), key=lambda card: not card.campaign_id),
-            *(each for each in self.state.all(Encounter) if each.adventure_id is None),
-            *Encounter.objects.filter(campaign=campaign, adventure=self._job, state=Encounter.State.OVER),
-            *Adventure.objects.filter(campaign=campaign).only("title"),
-            *self.state.all(Ghost),
+            *GhostCard.objects.filter(campaign=None),
+            *self.state.all(Encounter, adventure_id=None),
+            *over.filter(campaign=self.state.campaign),
         )
 
     def opponents(self) -> list[Character]:
