@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from benchmarks import browser, latency, load, memory, moving, report, stalling
+from benchmarks import ageing, browser, latency, load, memory, moving, report, stalling
 from benchmarks.machine import Missing, Postgres
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
@@ -15,6 +15,8 @@ MEASURES: dict[str, Callable[[Sites], Figures]] = {
     "click": browser.click,
     "first-load": browser.first_load,
     "long-log": latency.long_log,
+    "aged": ageing.aged,
+    "crowd": latency.crowd,
     "idle": memory.idle,
     "move": moving.move,
     "load": load.many_tables,
@@ -22,7 +24,7 @@ MEASURES: dict[str, Callable[[Sites], Figures]] = {
 DATABASES = ("sqlite", "postgres")
 
 
-def measure(database: str, names: list[str]) -> Figures:
+def measure(database: str, names: list[str], adventures: int) -> Figures:
     figures: Figures = {}
     with ExitStack() as cleanup:
         cluster = Postgres() if database == "postgres" else None
@@ -31,7 +33,7 @@ def measure(database: str, names: list[str]) -> Figures:
         for name in names:
             if cluster or name != "load":
                 print(f"{database}: {name}…", file=sys.stderr)
-                with Sites(cluster) as sites:
+                with Sites(cluster, adventures) as sites:
                     figures |= {key: round(value, 2) for key, value in MEASURES[name](sites).items()}
     return figures
 
@@ -41,10 +43,13 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES), help="some rows")
     parser.add_argument("--database", choices=DATABASES, help="one database")
+    parser.add_argument("--adventures", type=int, default=500, help="how old the aged campaign is")
     options = parser.parse_args()
+    if options.adventures < ageing.YOUNG:
+        parser.error(f"--adventures must be at least {ageing.YOUNG}")
     try:
         results = {
-            name: measure(name, options.only) for name in DATABASES if options.database in (None, name)
+            name: measure(name, options.only, options.adventures) for name in DATABASES if options.database in (None, name)
         }
     except Missing as missing:
         sys.exit(str(missing))

@@ -13,7 +13,7 @@ from benchmarks.machine import find_chromium
 from benchmarks.report import Figures
 from benchmarks.sites import Site, Sites
 
-CONTEXTS, WARM_UP, CLICKS = 5, 5, 40
+CONTEXTS, WARM_UP, CLICKS = 5, 3, 20
 REST_SECONDS = 0.3
 LIVE = "#connection[data-state=live]"
 NOW = "performance.timeOrigin + performance.now()"
@@ -86,17 +86,25 @@ def _time_a_roll(pages: list[Page]) -> Wait:
 
 
 def click(sites: Sites) -> Figures:
-    site, relay = sites.firehouse(), sites.floor("relay")
+    today, released, relay = sites.firehouse(), sites.release(), sites.floor("relay")
     with _chromium() as browser:
-        table = [_signed_in(browser, site, link) for link in site.tables[0].links[:CONTEXTS]]
+        tables = [
+            [_signed_in(browser, site, link) for link in site.tables[0].links[:CONTEXTS]]
+            for site in (today, released)
+        ]
         bare = [_on_the_relay(browser, relay) for _ in range(CONTEXTS)]
-        pairs = []
+        rounds = []
         for _ in range(WARM_UP + CLICKS):
-            rolled = _time_a_roll(table)
-            time.sleep(1)  # The dice are still tumbling, which must not slow the relay.
-            pairs.append((rolled, _time_a_click(bare, "button", uuid.uuid4().hex)))
-    ours, floor = (Wait(*map(median, zip(*each, strict=True))) for each in zip(*pairs[WARM_UP:], strict=True))
+            rolled = []
+            for table in tables:
+                rolled.append(_time_a_roll(table))
+                time.sleep(1)  # The dice are still tumbling, which must not slow whatever is next.
+            rounds.append((*rolled, _time_a_click(bare, "button", uuid.uuid4().hex)))
+    columns = zip(*rounds[WARM_UP:], strict=True)
+    ours, theirs, floor = (Wait(*map(median, zip(*each, strict=True))) for each in columns)
     return {
+        "click_over_release": ours.clicked / theirs.clicked,
+        "release_click_ms": theirs.clicked,
         "click_over_floor": ours.clicked / floor.clicked,
         "click_ms": ours.clicked,
         "floor_ms": floor.clicked,

@@ -89,7 +89,7 @@ class Visitor:
 class Stream:
     def __init__(self, connection: Connection, first: bytes) -> None:
         self.reader, self.writer = connection
-        self.first = first
+        self.first = self.latest = first
         self.awaited: dict[bytes, asyncio.Future[float]] = {}
         self.complications = self._complications(first)
         self.reading = asyncio.create_task(self._read())
@@ -103,6 +103,7 @@ class Stream:
             now = time.perf_counter()
             for mark in [mark for mark in self.awaited if mark in event]:
                 self.awaited.pop(mark).set_result(now)
+                self.latest = event
             self.complications |= self._complications(event)
 
     def arrival_of(self, mark: str) -> asyncio.Future[float]:
@@ -131,6 +132,19 @@ class Table:
         await self.members[seat + 1].post(self.staged.rolls[seat], difficulty=10, reason=mark)
         arrived, _ = await asyncio.wait(arrivals, timeout=PATIENCE_SECONDS)
         return [(arrival.result() - start) * 1000 for arrival in arrived]
+
+    async def shoot(self) -> float:
+        """Gives the milliseconds to the last stream. The shot is then undone, so that each is like the last."""
+        mark = uuid.uuid4().hex
+        arrivals = [stream.arrival_of(mark) for stream in self.streams]
+        start = time.perf_counter()
+        assert await self.members[1].post(self.staged.shot, points=1, explanation=mark) == 204
+        arrived = await asyncio.wait_for(asyncio.gather(*arrivals), PATIENCE_SECONDS)
+        undo = re.findall(rb"/c/[\w-]+/log/[\w-]+/undo/", self.streams[0].latest)[0]
+        undone = [stream.arrival_of("entry undone") for stream in self.streams]
+        assert await self.members[0].post(undo.decode()) == 204
+        await asyncio.wait_for(asyncio.gather(*undone), PATIENCE_SECONDS)
+        return (max(arrived) - start) * 1000
 
     async def clear_the_desk(self) -> None:
         """The Ghostmaster lets each complication pass, or they would pile up as at no real table."""

@@ -74,3 +74,15 @@ def long_log(sites: Sites) -> Figures:
 
     slow, quick = max(asyncio.run(run()), key=lambda pair: pair[0] / pair[1])
     return {"long_log_ratio": slow / quick, "long_log_ms": slow, "short_log_ms": quick}
+
+
+def crowd(sites: Sites) -> Figures:
+    crowded = sites.firehouse(staging="stage_a_shot(stars=12, ghosts=30, hexes=60)")
+    usual = sites.firehouse(staging="stage_a_shot()")
+
+    async def run() -> list[float]:
+        async with seated(crowded, crowded.tables[0]) as many, seated(usual, usual.tables[0]) as few:
+            return await _medians([many.shoot, few.shoot], 40)
+
+    slow, quick = asyncio.run(run())
+    return {"crowd_ratio": slow / quick, "crowd_ms": slow, "usual_ms": quick}

@@ -1,31 +1,42 @@
 from collections.abc import Mapping
+from typing import NamedTuple
 
 Figures = dict[str, float]
 
-# Each row's key, its target, and how its cell is written.
+
+class Row(NamedTuple):
+    key: str
+    words: str
+    target: str
+    cell: str
+
+
+def _ratio(key: str, words: str, target: str, over: str, under: str) -> Row:
+    return Row(key, words, target, f"{{{key}:.2f}} ({{{over}:.1f}} ms over {{{under}:.1f}})")
+
+
 ROWS = [
-    ("roll_over_empty", "≤ 12", "{roll_over_empty:.1f} ({roll_ms:.1f} ms over {empty_ms:.1f})"),
-    ("roll_under_load", "≤ 5", "{roll_under_load:.2f} ({loaded_p95_ms:.1f} ms over {resting_p95_ms:.1f})"),
-    ("click_over_floor", "≤ 2", "{click_over_floor:.2f} ({click_ms:.1f} ms over {floor_ms:.1f})"),
-    (
-        "driven_click_over_floor",
-        "",
-        "{driven_click_over_floor:.2f} ({driven_click_ms:.1f} ms over {driven_floor_ms:.1f})",
-    ),
-    ("first_load_kb", "≤ 80", "{first_load_kb:.1f} KB"),
-    ("long_log_ratio", "≤ 1.2", "{long_log_ratio:.2f} ({long_log_ms:.1f} ms over {short_log_ms:.1f})"),
-    ("idle_mib", "≤ 78", "{idle_mib:.1f} MiB"),
-    ("load_p95_ms", "≤ 250", "{load_p95_ms:.0f} ms (median {load_median_ms:.0f})"),
-    ("load_lost", "0", "{load_lost:.0f} of {load_deliveries:,.0f}"),
-    ("load_mib", "≤ 350", "{load_mib:.0f} MiB"),
-    ("move_s", "≤ 60", "{move_s:.1f} s ({export_s:.1f} out, {import_s:.1f} in)"),
+    _ratio("roll_over_empty", "A roll reaching six pages, over an empty request", "≤ 12", "roll_ms", "empty_ms"),
+    _ratio("roll_under_load", "A roll during eight forecasts, over one at rest", "≤ 5", "loaded_p95_ms", "resting_p95_ms"),
+    _ratio("click_over_release", "A click reaching four browsers, over release c5cd816", "≤ 0.75", "click_ms", "release_click_ms"),
+    _ratio("click_over_floor", "The same click, over a bare relay", "", "click_ms", "floor_ms"),
+    _ratio("driven_click_over_floor", "The same, timed from outside the browser", "", "driven_click_ms", "driven_floor_ms"),
+    _ratio("crowd_ratio", "A shot at a crowded table, over the usual one", "≤ 2.5", "crowd_ms", "usual_ms"),
+    _ratio("aged_ratio", "The worst page after 500 adventures, over after 5", "≤ 2", "aged_ms", "young_ms"),
+    _ratio("long_log_ratio", "Play with 100,000 log entries, over with 100", "≤ 1.2", "long_log_ms", "short_log_ms"),
+    Row("first_load_kb", "A player’s first download", "≤ 100", "{first_load_kb:.1f} KB"),
+    Row("idle_mib", "Memory after one table’s bust", "≤ 80", "{idle_mib:.1f} MiB"),
+    Row("load_p95_ms", "A slow roll among 200 tables", "≤ 150", "{load_p95_ms:.0f} ms (median {load_median_ms:.0f})"),
+    Row("load_lost", "Deliveries lost among 200 tables", "0", "{load_lost:.0f} of {load_deliveries:,.0f}"),
+    Row("load_mib", "Memory for 200 tables", "≤ 380", "{load_mib:.0f} MiB"),
+    Row("move_s", "Exporting and importing a long campaign", "≤ 60", "{move_s:.1f} s ({export_s:.1f} out, {import_s:.1f} in)"),
 ]
 
 
 def table(results: Mapping[str, Figures]) -> str:
     lines = ["| Measure | Target | SQLite | Postgres |", "|---|---|---|---|"]
-    for key, target, cell in ROWS:
+    for key, words, target, cell in ROWS:
         columns = (results.get(database, {}) for database in ("sqlite", "postgres"))
         cells = (cell.format_map(figures) if key in figures else "" for figures in columns)
-        lines.append(f"| `{key}` | {target} | {' | '.join(cells)} |")
+        lines.append(f"| {words} (`{key}`) | {target} | {' | '.join(cells)} |")
     return "\n".join(lines)

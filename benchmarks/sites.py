@@ -6,12 +6,16 @@ import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
 import psutil
 
-from benchmarks.machine import Postgres, free_port, is_listening, new_database, wait_until
+from benchmarks.machine import Missing, Postgres, free_port, is_listening, new_database, wait_until
+
+HERE = Path(__file__).parents[1]
+RELEASE = "c5cd816"
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,8 @@ class Staged:
     play: str
     rolls: list[str]
     forecast: str = ""
+    # The first player's, whose turn it is.
+    shot: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,24 +45,44 @@ class Site:
         return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 2**20
 
 
+def run_inside(environment: Mapping[str, str], script: str, code: Path = HERE) -> bytes:
+    command = [sys.executable, "-m", "firehouse", "shell", "--no-imports", "--command", script]
+    return subprocess.check_output(command, env=environment, cwd=code)
+
+
 class Sites(ExitStack):
-    def __init__(self, cluster: Postgres | None) -> None:
+    def __init__(self, cluster: Postgres | None, adventures: int = 500) -> None:
         super().__init__()
         self.cluster = cluster
+        self.adventures = adventures
 
-    def firehouse(self, *, tables: int = 1, entries: int = 100, workers: int = 1) -> Site:
-        """`firehouse serve`, as shipped, on a database of its own."""
+    def installation(self) -> dict[str, str]:
+        """The environment of a new one, with a database of its own."""
         environment = {name: value for name, value in os.environ.items() if not name.startswith("FIREHOUSE_")}
-        environment |= {
+        return environment | {
             "PYTHONDONTWRITEBYTECODE": "",  # An installed package is compiled already.
             "DJANGO_SETTINGS_MODULE": "firehouse.settings",
             "FIREHOUSE_DATA": self.enter_context(TemporaryDirectory(prefix="firehouse-bench-")),
             "DATABASE_URL": new_database(self.cluster.url) if self.cluster else "",
         }
-        script = f"from benchmarks.staging import stage; stage({tables}, {entries})"
-        command = [sys.executable, "-m", "firehouse", "shell", "--no-imports", "--command", script]
-        staged = msgspec.json.decode(subprocess.check_output(command, env=environment), type=list[Staged])
-        return Site(*self._serve(["firehouse", "serve", f"--workers={workers}"], environment), staged)
+
+    def firehouse(
+        self, *, tables: int = 1, entries: int = 100, workers: int = 1, staging: str = "", code: Path = HERE
+    ) -> Site:
+        """`firehouse serve`, as shipped. `staging` is a call of a function in staging.py."""
+        environment = self.installation()
+        script = f"from benchmarks import staging; staging.{staging or f'stage({tables}, {entries})'}"
+        staged = msgspec.json.decode(run_inside(environment, script, code), type=list[Staged])
+        return Site(*self._serve(["firehouse", "serve", f"--workers={workers}"], environment, code), staged)
+
+    def release(self) -> Site:
+        """The same table on that release, which sets it with its own staging.py."""
+        exported = subprocess.run(["git", "archive", RELEASE], cwd=HERE, capture_output=True)
+        if exported.returncode:
+            raise Missing(f"release {RELEASE}", "Run this in a clone that has the whole history.")
+        folder = Path(self.enter_context(TemporaryDirectory(prefix="firehouse-release-")))
+        subprocess.run(["tar", "-x"], input=exported.stdout, cwd=folder, check=True)
+        return self.firehouse(code=folder)
 
     def floor(self, name: str) -> Site:
         arguments = [
@@ -68,10 +94,10 @@ class Sites(ExitStack):
         ]
         return Site(*self._serve([*arguments, "--timeout-keep-alive=600"], os.environ), [])
 
-    def _serve(self, arguments: list[str], environment: Mapping[str, str]) -> tuple[int, psutil.Process]:
+    def _serve(self, arguments: list[str], environment: Mapping[str, str], code: Path = HERE) -> tuple[int, psutil.Process]:
         port = free_port()
         command = [sys.executable, "-m", *arguments, f"--port={port}"]
-        server = self.enter_context(subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL))
+        server = self.enter_context(subprocess.Popen(command, env=environment, cwd=code, stdout=subprocess.DEVNULL))
         self.callback(server.terminate)
         wait_until(lambda: is_listening(port), 120)
         return port, psutil.Process(server.pid)

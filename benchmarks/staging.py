@@ -12,10 +12,11 @@ from campaigns import membership
 from campaigns.models import Campaign, Entry, Member
 from characters.commands import people, rolls
 from characters.models import Person
-from encounters.commands import staging
-from encounters.models import Encounter
+from encounters.commands import rulings, staging
+from encounters.models import Encounter, Participant
 from ghosts.commands import cards
 from ghosts.models import GhostCard
+from maps.commands import drawing
 from play.adventures.commands import plan_adventure
 from rules.pools import TRAITS, Talent, Trait, Use
 
@@ -30,7 +31,14 @@ BATCH = 2000
 
 
 def stage(tables: int, entries: int) -> None:
-    staged = [_table(entries) for _ in range(tables)]
+    _report([_table(entries) for _ in range(tables)])
+
+
+def stage_a_shot(stars: int = STARS, ghosts: int = GHOSTS, hexes: int = 0) -> None:
+    _report([_table(100, stars, ghosts, hexes, shooting=True)])
+
+
+def _report(staged: list[Staged]) -> None:
     if connection.vendor == "postgresql":  # As autovacuum would have, in the years that such a log takes.
         connection.cursor().execute("VACUUM ANALYZE")
     print(msgspec.json.encode(staged).decode())
@@ -47,21 +55,27 @@ def hire(gm: Member, stars: int = STARS) -> tuple[list[Member], list[Person]]:
     return players, [entry.made(Person) for entry in made]
 
 
-def _table(entries: int) -> Staged:
+def _table(entries: int, team: int = STARS, ghosts: int = GHOSTS, hexes: int = 0, shooting: bool = False) -> Staged:
     gm = membership.found_campaign(None, "Bench and Sons")
-    players, stars = hire(gm)
+    players, stars = hire(gm, team)
     plan_adventure(gm, "The long measure", begin=True)
     encounter = staging.prepare_encounter(gm, "The boiler room", stars).made(Encounter)
-    for number in range(GHOSTS):
+    for number in range(ghosts):
         card = cards.write_card(gm, name=f"Spook {number + 1}", brains=1, cool=1, power=4, touch="nothing")
         staging.add_ghost(gm, encounter, card.made(GhostCard), known=["name"])
+    if hexes:
+        drawing.lay_out_map(gm, encounter, hexes, hexes, metres=0.5)
     staging.start_encounter(gm, encounter)
+    shooter, *_, target = Participant.objects.filter(encounter=encounter)
+    if shooting:
+        rulings.set_acted(gm, shooter, acted=False)
     _pad_the_log(rolls.roll(gm, stars[0], difficulty=10), entries)
 
     paths = [reverse("roll", args=[gm.campaign_id, star.id]) for star in stars[:PLAYERS]]
     links = [each.personal_link for each in (gm, *players)]
     forecast = reverse("forecast", args=[gm.campaign_id, encounter.id])
-    return Staged(links, gm.campaign.get_absolute_url(), paths, forecast)
+    shot = reverse("shoot", args=[gm.campaign_id, shooter.id, target.id])
+    return Staged(links, gm.campaign.get_absolute_url(), paths, forecast, shot)
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """A command's working copy of the table. Commands change its rows; the boundary saves the difference."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from datetime import timedelta
 from operator import attrgetter
@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 from campaigns.events import Event, Kind
 from campaigns.models import Entry, Member, Reveal, Tracked
 from campaigns.seats import Seat
-from campaigns.table import Row, Table
+from campaigns.table import Row, Table, Value
 from campaigns.wording import Line, Piece, Secret, Throw, word
 from rules.dice import Dice
 from rules.house import HouseRules
@@ -58,6 +58,10 @@ class Game:
     def get(self, model: type[Row], id_: UUID) -> Row:
         row: Row = self.rows.get(id_) or self.take([self.table.get(model, id_)])[0]
         return row
+
+    def once(self, name: Hashable, work: Callable[[], Value]) -> Value:
+        """Every time, since a command's rows change as it goes."""
+        return work()
 
     def take(self, rows: Iterable[Row]) -> list[Row]:
         """This game's own copies of rows found some other way, such as by a query."""

@@ -39,6 +39,8 @@ class State(Protocol):
 
     def is_revealed(self, key: str) -> bool: ...
 
+    def once(self, name: Hashable, work: Callable[[], Value]) -> Value: ...
+
 
 def _revision(campaign: UUID, *, lock: bool) -> UUID | None:
     """In SQL, since every roll asks three times and the ORM takes far longer to write it than to run."""

@@ -29,11 +29,15 @@ class Fight:
         return self.state.get(Character, participant.character_id)
 
     def everyone(self) -> list[Participant]:
-        return [each for each in self.state.all(Participant) if each.encounter_id == self.encounter.id]
+        return self.state.all(Participant, encounter_id=self.encounter.id)
 
     def in_play(self) -> list[Participant]:
         """Everyone but the ghosts that are already dealt with."""
-        return [each for each in self.everyone() if getattr(self.character(each), "at_large", True)]
+
+        def work() -> list[Participant]:
+            return [each for each in self.everyone() if getattr(self.character(each), "at_large", True)]
+
+        return list(self.state.once(("in play", self.encounter.id), work))
 
     def ghosts(self) -> Iterator[tuple[Participant, Ghost]]:
         for participant in self.everyone():
@@ -41,7 +45,7 @@ class Fight:
                 yield participant, ghost
 
     def place_of(self, character: UUID) -> Participant | None:
-        return next((each for each in self.everyone() if each.character_id == character), None)
+        return next(iter(self.state.all(Participant, character_id=character, encounter_id=self.encounter.id)), None)
 
     def held_by(self, character: UUID) -> Participant | None:
         return next((each for each in self.everyone() if each.hold and character in each.hold.holders), None)

@@ -41,9 +41,12 @@ class Board:
         return cls(Fight(state, state.get(Encounter, hex_map.encounter_id)), hex_map)
 
     def tokens(self) -> list[Token]:
-        return [each for each in self.fight.state.all(Token) if each.map_id == self.map.id]
+        return self.fight.state.all(Token, map_id=self.map.id)
 
     def pieces(self) -> list[Piece]:
+        return list(self.fight.state.once(("pieces", self.map.id), self._pieces))
+
+    def _pieces(self) -> list[Piece]:
         tokens = {each.participant_id: each for each in self.tokens()}
         return [
             Piece(tokens[each.id], each, self.fight.character(each))
@@ -61,11 +64,14 @@ class Board:
         return piece.character.is_star or piece.token.hex not in self.map.fogged
 
     def shown_to(self, seat: Seat) -> list[Piece]:
-        return [each for each in self.pieces() if seat.is_ghostmaster or self.in_sight(each)]
+        return self.pieces() if seat.is_ghostmaster else list(self._in_sight())
+
+    def _in_sight(self) -> list[Piece]:
+        return self.fight.state.once(("in sight", self.map.id), lambda: [*filter(self.in_sight, self.pieces())])
 
     def taken(self) -> set[Hex | None]:
         """A hidden token takes up no room, or bumping into it would give it away."""
-        return {each.token.hex for each in self.pieces() if self.in_sight(each)}
+        return {each.token.hex for each in self._in_sight()}
 
     def speed(self, character: Character) -> int:
         dice = best(roster.pools_of(self.fight.state, character), use=Use.MOVEMENT).dice

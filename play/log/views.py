@@ -9,13 +9,18 @@ from django.shortcuts import render
 from campaigns import history
 from campaigns.events import Kind
 from campaigns.forms import CommandForm, RowField, text
-from campaigns.models import Entry
+from campaigns.models import Adventure, Entry
 from campaigns.seats import Seat, member_view
+from characters import roster
+from characters.models import Person
+from ghosts.models import Ghost
 from play.directory import Directory
 from play.log.reading import Filter, terms_in
 
 ENTRIES_A_PAGE = 50
 LONGEST_QUERY = 200
+# A longer list of choices keeps to the latest, until all are asked for.
+MOST_CHOICES = 30
 # Each choice in the filter, and the kinds of line that it stands for.
 KINDS = {
     "rolls": ("Rolls", (Kind.ROLL, Kind.JUDGEMENT, Kind.RESULT, Kind.PROMPT)),
@@ -53,11 +58,31 @@ class FilterForm(CommandForm):
         choices=[("", "Anything"), *((name, label) for name, (label, _) in KINDS.items())], required=False
     )
     adventure = RowField(required=False)
+    every = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
-        known = Directory(self.seat)
-        self.among("character", known.people + known.ghosts, lambda each: each.name, blank="Anyone")
-        self.among("adventure", reversed(known.adventures), lambda each: each.name, blank="Any time")
+        directory = Directory(self.seat)
+        characters = [row for _, row in (*directory.known(Person), *directory.known(Ghost))]
+        jobs = [row for _, row in reversed(directory.known(Adventure))]
+        self.shortened = not self.entered("every") and max(len(characters), len(jobs)) > MOST_CHOICES
+        if self.shortened:
+            wanted = self._lately() | {self._asked("character")}
+            characters = [row for row in characters if row.id in wanted]
+            asked = self._asked("adventure")
+            jobs = [row for place, row in enumerate(jobs) if place < MOST_CHOICES or row.id == asked]
+        self.among("character", characters, directory.name, blank="Anyone")
+        self.among("adventure", jobs, blank="Any time")
+
+    def _lately(self) -> set[UUID]:
+        entries = islice(history.seen(self.seat, history.newest(self.table)), history.SHOWN_LIVE)
+        mentioned = {each for entry in entries for line in entry.lines for each in line.about}
+        return mentioned | {star.id for star in roster.stars(self.table)}
+
+    def _asked(self, name: str) -> UUID | None:
+        try:
+            return UUID(self.data.get(name, ""))
+        except ValueError:
+            return None
 
     def wanted(self) -> Filter:
         data = self.cleaned_data
@@ -83,7 +108,7 @@ def _number_of(seat: Seat, cursor: str) -> int:
 @member_view
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FilterForm(request.GET, seat=seat, subjects={})
-    context: dict[str, Any] = {"form": form, "filtered": form.has_changed()}
+    context: dict[str, Any] = {"form": form, "filtered": form.changed_data not in ([], ["every"])}
     if form.is_valid():
         cursor = request.GET.get("before")
         entries = form.wanted().entries(seat, _number_of(seat, cursor) if cursor else None)
