@@ -49,7 +49,9 @@ def main() -> None:
         parser.error(f"--adventures must be at least {ageing.YOUNG}")
     try:
         results = {
-            name: measure(name, options.only, options.adventures) for name in DATABASES if options.database in (None, name)
+            name: measure(name, options.only, options.adventures)
+            for name in DATABASES
+            if options.database in (None, name)
         }
     except Missing as missing:
         sys.exit(str(missing))

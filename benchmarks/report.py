@@ -16,20 +16,56 @@ def _ratio(key: str, words: str, target: str, over: str, under: str) -> Row:
 
 
 ROWS = [
-    _ratio("roll_over_empty", "A roll reaching six pages, over an empty request", "≤ 12", "roll_ms", "empty_ms"),
-    _ratio("roll_under_load", "A roll during eight forecasts, over one at rest", "≤ 5", "loaded_p95_ms", "resting_p95_ms"),
-    _ratio("click_over_release", "A click reaching four browsers, over release c5cd816", "≤ 0.75", "click_ms", "release_click_ms"),
+    _ratio(
+        "roll_over_empty", "A roll reaching six pages, over an empty request", "≤ 12", "roll_ms", "empty_ms"
+    ),
+    _ratio(
+        "roll_under_load",
+        "A roll during eight forecasts, over one at rest",
+        "≤ 5",
+        "loaded_p95_ms",
+        "resting_p95_ms",
+    ),
+    _ratio(
+        "click_over_release",
+        "A click reaching four browsers, over release c5cd816",
+        "≤ 0.75",
+        "click_ms",
+        "release_click_ms",
+    ),
     _ratio("click_over_floor", "The same click, over a bare relay", "", "click_ms", "floor_ms"),
-    _ratio("driven_click_over_floor", "The same, timed from outside the browser", "", "driven_click_ms", "driven_floor_ms"),
+    _ratio(
+        "driven_click_over_floor",
+        "The same, timed from outside the browser",
+        "",
+        "driven_click_ms",
+        "driven_floor_ms",
+    ),
     _ratio("crowd_ratio", "A shot at a crowded table, over the usual one", "≤ 2.5", "crowd_ms", "usual_ms"),
     _ratio("aged_ratio", "The worst page after 500 adventures, over after 5", "≤ 2", "aged_ms", "young_ms"),
-    _ratio("long_log_ratio", "Play with 100,000 log entries, over with 100", "≤ 1.2", "long_log_ms", "short_log_ms"),
+    _ratio(
+        "long_log_ratio",
+        "Play with 100,000 log entries, over with 100",
+        "≤ 1.2",
+        "long_log_ms",
+        "short_log_ms",
+    ),
     Row("first_load_kb", "A player’s first download", "≤ 100", "{first_load_kb:.1f} KB"),
     Row("idle_mib", "Memory after one table’s bust", "≤ 80", "{idle_mib:.1f} MiB"),
-    Row("load_p95_ms", "A slow roll among 200 tables", "≤ 150", "{load_p95_ms:.0f} ms (median {load_median_ms:.0f})"),
+    Row(
+        "load_p95_ms",
+        "A slow roll among 200 tables",
+        "≤ 150",
+        "{load_p95_ms:.0f} ms (median {load_median_ms:.0f})",
+    ),
     Row("load_lost", "Deliveries lost among 200 tables", "0", "{load_lost:.0f} of {load_deliveries:,.0f}"),
     Row("load_mib", "Memory for 200 tables", "≤ 380", "{load_mib:.0f} MiB"),
-    Row("move_s", "Exporting and importing a long campaign", "≤ 60", "{move_s:.1f} s ({export_s:.1f} out, {import_s:.1f} in)"),
+    Row(
+        "move_s",
+        "Exporting and importing a long campaign",
+        "≤ 60",
+        "{move_s:.1f} s ({export_s:.1f} out, {import_s:.1f} in)",
+    ),
 ]
 
 

@@ -94,10 +94,14 @@ class Sites(ExitStack):
         ]
         return Site(*self._serve([*arguments, "--timeout-keep-alive=600"], os.environ), [])
 
-    def _serve(self, arguments: list[str], environment: Mapping[str, str], code: Path = HERE) -> tuple[int, psutil.Process]:
+    def _serve(
+        self, arguments: list[str], environment: Mapping[str, str], code: Path = HERE
+    ) -> tuple[int, psutil.Process]:
         port = free_port()
         command = [sys.executable, "-m", *arguments, f"--port={port}"]
-        server = self.enter_context(subprocess.Popen(command, env=environment, cwd=code, stdout=subprocess.DEVNULL))
+        server = self.enter_context(
+            subprocess.Popen(command, env=environment, cwd=code, stdout=subprocess.DEVNULL)
+        )
         self.callback(server.terminate)
         wait_until(lambda: is_listening(port), 120)
         return port, psutil.Process(server.pid)

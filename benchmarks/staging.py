@@ -55,7 +55,9 @@ def hire(gm: Member, stars: int = STARS) -> tuple[list[Member], list[Person]]:
     return players, [entry.made(Person) for entry in made]
 
 
-def _table(entries: int, team: int = STARS, ghosts: int = GHOSTS, hexes: int = 0, shooting: bool = False) -> Staged:
+def _table(
+    entries: int, team: int = STARS, ghosts: int = GHOSTS, hexes: int = 0, shooting: bool = False
+) -> Staged:
     gm = membership.found_campaign(None, "Bench and Sons")
     players, stars = hire(gm, team)
     plan_adventure(gm, "The long measure", begin=True)

@@ -89,7 +89,11 @@ def _visits(table: Table, member: Member) -> Iterator[tuple[str, Visit]]:
 def everyday() -> dict[str, Visit]:
     """Of the installation's one campaign."""
     table = Table.of(Campaign.objects.get())
-    star, screen, address = roster.stars(table)[0], Client(headers={"Host": "localhost"}), links.address(table)
+    star, screen, address = (
+        roster.stars(table)[0],
+        Client(headers={"Host": "localhost"}),
+        links.address(table),
+    )
     gm = next(member for member in table.members.values() if member.is_ghostmaster)
     player = next(member for member in table.members.values() if member.id == star.player_id)
     choices = cycle(CHOICES)

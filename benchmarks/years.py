@@ -56,7 +56,8 @@ def _script(number: int) -> script.Script:
         notes=prose(150, ghosts[0], f"Job {number - 1}"),
         scenes=[
             script.SceneScript(
-                f"{place} {number}", f"> {prose(40)}\n\n{prose(150, who, f'Letter {number}')}\n\nClue: {prose(15)}"
+                f"{place} {number}",
+                f"> {prose(40)}\n\n{prose(150, who, f'Letter {number}')}\n\nClue: {prose(15)}",
             )
             for place, who in zip(("Lobby", "Stairwell", "Roof"), extras, strict=True)
         ],

@@ -7,10 +7,11 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
+import msgspec
 from django.db.models import QuerySet
 
 from campaigns.events import Event, Kind
-from campaigns.models import Entry
+from campaigns.models import Entry, Reveal
 from campaigns.old_phrases import with_event
 from campaigns.wording import Line, Throw, read
 from live.regions import Fragment
@@ -97,6 +98,22 @@ def record_of(entry: Entry) -> Record:
 
 
 def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
+    """Every redraw asks for the newest entries, so their readings are kept until a secret changes."""
+    table = seat.table
+    if record.number <= table.campaign.entries_logged - KEPT_IN_MEMORY:
+        return _read(seat, record)
+    kept: dict[int, tuple[Record, bool, SeenEntry | None]]
+    kept = table.until_changed(("readings", seat.is_ghostmaster), [Reveal], dict)
+    place = record.number % KEPT_IN_MEMORY
+    known, personal, reading = kept.get(place, (None, False, None))
+    if known is not record:
+        personal = record.is_message or b"members:" in msgspec.json.encode(record.lines)
+        reading = None if personal else _read(seat, record)
+        kept[place] = record, personal, reading
+    return _read(seat, record) if personal else reading
+
+
+def _read(seat: "Seat", record: Record) -> SeenEntry | None:
     lines = tuple(_seen_line(seat, line) for line in record.lines if all(map(seat.knows, line.needs)))
     undone = record.undone_by is not None
     if not lines or (undone and record.is_message):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
@@ -37,6 +37,12 @@ class SeatChanged(PermissionDenied):
     """The page was opened by someone other than whom the browser is now seated as."""
 
 
+@lru_cache(maxsize=2048)
+def path_to(name: str, *args: object) -> str:
+    """Each redraw asks for the same few hundred addresses, and `reverse` is slow."""
+    return reverse(name, args=args)
+
+
 @dataclass(frozen=True)
 class Seat:
     """A member's place at the table. With no member, it sees only what every player may."""
@@ -63,7 +69,7 @@ class Seat:
 
     def address(self, name: str, *args: object) -> str:
         """The table screen has no session, so its addresses carry its token."""
-        path = reverse(name, args=[self.campaign.id, *args])
+        path = path_to(name, self.campaign.id, *args)
         return path if self.member else f"{path}?screen={self.campaign.screen_token}"
 
     @property

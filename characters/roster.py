@@ -1,10 +1,12 @@
 """Look-ups that pages and commands share."""
 
+from functools import lru_cache
+
 from campaigns.table import State
 from characters.models import Character, Effect, Item, Person
 from characters.models.effect import ENSLAVED, TRANSFORMED
 from rules import pools
-from rules.pools import Modifier, Pool, Trait
+from rules.pools import Modifier, Pool, Talent, Trait
 
 
 def stars(state: State) -> list[Person]:
@@ -34,7 +36,15 @@ def modifiers_on(state: State, character: Character) -> list[Modifier]:
 
 
 def pools_of(state: State, character: Character) -> tuple[Pool, ...]:
-    return pools.pools(character.scores(state), character.known_talents(), modifiers_on(state, character))
+    scores, modifiers = character.scores(state), modifiers_on(state, character)
+    return _pools(tuple(scores.items()), tuple(character.known_talents()), tuple(modifiers))
+
+
+@lru_cache(maxsize=256)
+def _pools(
+    scores: tuple[tuple[Trait, int], ...], talents: tuple[Talent, ...], modifiers: tuple[Modifier, ...]
+) -> tuple[Pool, ...]:
+    return pools.pools(dict(scores), talents, modifiers)
 
 
 def current_scores(state: State, character: Character) -> dict[Trait, int]:

@@ -45,7 +45,9 @@ class Fight:
                 yield participant, ghost
 
     def place_of(self, character: UUID) -> Participant | None:
-        return next(iter(self.state.all(Participant, character_id=character, encounter_id=self.encounter.id)), None)
+        return next(
+            iter(self.state.all(Participant, character_id=character, encounter_id=self.encounter.id)), None
+        )
 
     def held_by(self, character: UUID) -> Participant | None:
         return next((each for each in self.everyone() if each.hold and character in each.hold.holders), None)

@@ -1,6 +1,6 @@
 """An encounter as plain data for templates, with whatever the viewer may not know left out."""
 
-from typing import NotRequired, TypedDict, cast
+from typing import NamedTuple, NotRequired, TypedDict, cast
 from uuid import UUID
 
 from campaigns.seats import Seat
@@ -197,12 +197,11 @@ def turns(seat: Seat, fight: Fight) -> list[Fragment]:
 def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:
     character = fight.character(participant)
     team = _team(fight, participant)
-    others = [each for each in visible(seat, fight) if each != participant and each not in team]
-    targets = [
-        _target(seat, fight, participant, each)
-        for each in others
-        if character.is_ghost or fight.is_seen(each)
+    ours = {each.id for each in (participant, *team)}
+    others = [
+        each for each in _marks(seat, fight) if each.id not in ours and (character.is_ghost or each.seen)
     ]
+    targets = _targets(seat, fight, participant, others)
     held = fight.held_by(character.id)
     gear = roster.gear_in_hand(seat.table, character, *Gear.Kind.values) if character.is_star else []
     return {
@@ -224,27 +223,59 @@ def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:
 
 
 def _team(fight: Fight, participant: Participant) -> list[Participant]:
+    if not fight.character(participant).is_star:
+        return []
     stars = [each for each in fight.in_play() if fight.character(each).is_star]
     return [each for each in stars if each != participant] if participant in stars else []
 
 
 def teammates(seat: Seat, fight: Fight, participant: Participant) -> list[Target]:
-    return [_target(seat, fight, participant, each) for each in _team(fight, participant)]
+    return _targets(
+        seat, fight, participant, [_mark(seat, fight, each) for each in _team(fight, participant)]
+    )
 
 
-def _target(seat: Seat, fight: Fight, participant: Participant, target: Participant) -> Target:
-    character, victim = fight.character(participant), fight.character(target)
-    willing = not roster.serves(seat.table, character, victim)
-    return {
-        "id": target.id,
-        "name": name_of(seat, victim),
-        "is_ghost": victim.is_ghost,
-        "aimed_at": participant.aim == target.id,
-        "can_shoot": seat.is_ghostmaster
-        or (willing and bool(attacks.guns_in_hand(seat.table, character, victim))),
-        "can_brawl": (willing or seat.is_ghostmaster)
-        and all(_is_solid(seat, each) for each in (character, victim)),
-    }
+class _Mark(NamedTuple):
+    """What is true of a target whoever aims at it. In a crowd, everyone may aim at everyone."""
+
+    id: UUID
+    victim: Character
+    name: str
+    is_ghost: bool
+    seen: bool
+    solid: bool
+
+
+def _mark(seat: Seat, fight: Fight, target: Participant) -> _Mark:
+    victim = fight.character(target)
+    name, seen = name_of(seat, victim), fight.is_seen(target)
+    return _Mark(target.id, victim, name, victim.is_ghost, seen, _is_solid(seat, victim))
+
+
+def _marks(seat: Seat, fight: Fight) -> list[_Mark]:
+    def build() -> list[_Mark]:
+        return [_mark(seat, fight, each) for each in visible(seat, fight)]
+
+    return seat.table.once(("marks", fight.encounter.id, seat.audience), build)
+
+
+def _targets(seat: Seat, fight: Fight, participant: Participant, marks: list[_Mark]) -> list[Target]:
+    character, by_ruling = fight.character(participant), seat.is_ghostmaster
+    solid = _is_solid(seat, character)
+
+    def target(mark: _Mark) -> Target:
+        willing = by_ruling or not roster.serves(seat.table, character, mark.victim)
+        return {
+            "id": mark.id,
+            "name": mark.name,
+            "is_ghost": mark.is_ghost,
+            "aimed_at": participant.aim == mark.id,
+            "can_shoot": by_ruling
+            or (willing and bool(attacks.guns_in_hand(seat.table, character, mark.victim))),
+            "can_brawl": willing and solid and mark.solid,
+        }
+
+    return list(map(target, marks))
 
 
 def _is_solid(seat: Seat, character: Character) -> bool:

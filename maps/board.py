@@ -67,11 +67,16 @@ class Board:
         return self.pieces() if seat.is_ghostmaster else list(self._in_sight())
 
     def _in_sight(self) -> list[Piece]:
-        return self.fight.state.once(("in sight", self.map.id), lambda: [*filter(self.in_sight, self.pieces())])
+        return self.fight.state.once(
+            ("in sight", self.map.id), lambda: [*filter(self.in_sight, self.pieces())]
+        )
 
     def taken(self) -> set[Hex | None]:
         """A hidden token takes up no room, or bumping into it would give it away."""
-        return {each.token.hex for each in self._in_sight()}
+        hexes_taken = self.fight.state.once(
+            ("taken", self.map.id), lambda: {each.token.hex for each in self._in_sight()}
+        )
+        return set(hexes_taken)
 
     def speed(self, character: Character) -> int:
         dice = best(roster.pools_of(self.fight.state, character), use=Use.MOVEMENT).dice

@@ -129,7 +129,9 @@ class Directory:
         table = self.seat.table
 
         def work() -> list[tuple[str, Kind]]:
-            found = [(spelling(self.name(row)), row) for row in table.every(kind).rows.values() if self._knows(row)]
+            found = [
+                (spelling(self.name(row)), row) for row in table.every(kind).rows.values() if self._knows(row)
+            ]
             return sorted(found, key=lambda each: _place(*each))
 
         viewer = self.seat.is_ghostmaster or (self.seat.member_id if kind is Page else None)

@@ -73,7 +73,10 @@ def _matches(seat: Seat, terms: Sequence[str]) -> Iterator[Listing]:
     directory, needles = Directory(seat), needles_in(terms)
     possible: list[tuple[str, Any]] = [*directory.holding(needles), *listings.holding(seat, needles)]
     if seat.is_ghostmaster:
-        possible += [*_encounters(seat, needles), *((spelling(each.name), each) for each in _own_content(seat))]
+        possible += [
+            *_encounters(seat, needles),
+            *((spelling(each.name), each) for each in _own_content(seat)),
+        ]
 
     def rank(each: tuple[str, Any]) -> tuple[bool, bool]:
         name = each[0]

@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaigns.seats import path_to
 from campaigns.wording import Throw
 from rules import words
 from rules.dice import GHOST, Roll
@@ -22,7 +22,7 @@ register.filter("listed", words.listed)
 @register.simple_tag(takes_context=True)
 def at(context: template.Context, name: str, *args: object) -> str:
     """{% url %} for a route inside the current campaign."""
-    return reverse(name, args=[context["campaign_id"], *args])
+    return path_to(name, context["campaign_id"], *args)
 
 
 @register.simple_tag(takes_context=True)

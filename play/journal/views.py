@@ -62,7 +62,11 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     contents = seat.table.until_changed(name, [Page, Adventure, Reveal], lambda: _contents(seat))
     shown, pages = paged(contents, request.GET, TITLES_A_PAGE)
     folders = [
-        {"id": job and job.id, "title": job and job.title, "pages": [summary(seat, page) for _, page in filed]}
+        {
+            "id": job and job.id,
+            "title": job and job.title,
+            "pages": [summary(seat, page) for _, page in filed],
+        }
         for job, filed in groupby(shown, key=lambda each: each[0])
     ]
     return render(request, "play/journal/journal.html", {"folders": folders, "pages": pages})

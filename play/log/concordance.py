@@ -29,12 +29,16 @@ def _vocabularies(table: Table) -> list[str]:
     starts = range(0, table.campaign.entries_logged - STRETCH + 1, STRETCH)
     for start in starts:
         if start not in kept:
-            stretch = Entry.objects.filter(campaign=table.campaign, number__range=(start + 1, start + STRETCH))
+            stretch = Entry.objects.filter(
+                campaign=table.campaign, number__range=(start + 1, start + STRETCH)
+            )
             kept[start] = vocabulary(*stretch.values_list("words", flat=True))
     return [kept[start] for start in starts]
 
 
-def stretches_with(table: Table, needles: Collection[str], before: int | None = None) -> list[tuple[int, int]]:
+def stretches_with(
+    table: Table, needles: Collection[str], before: int | None = None
+) -> list[tuple[int, int]]:
     """The first and last numbers of each run of entries that may have all of these, newest first."""
     end = before - 1 if before else table.campaign.entries_logged
     vocabularies = _vocabularies(table) if needles else []

@@ -15,7 +15,7 @@ from characters.models import Person
 from characters.panels import portrait_of
 from live.regions import Fragment, Regions
 from play.log import reading
-from play.models import Page
+from play.models import Page, filed_under
 from play.scenes import running_order
 from play.scenes.models import Clue
 from rules import words
@@ -69,20 +69,20 @@ def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
 def _met(seat: Seat, job: Adventure | None) -> list[Face]:
     """On this job, in the order of meeting. Between jobs, everyone."""
     players = Seat(seat.table)
-    known = {each.id: each for each in roster.extras(seat.table) if each.visible_to(players)}
     if job is None:
-        order = sorted(known, key=lambda each: known[each].name)
+        everyone = sorted(roster.extras(seat.table), key=lambda each: each.name)
     else:
-        order = [each for line in reading.lines_of(players, job, MEETINGS) for each in line.about]
-    return [Face.of(seat, known[each]) for each in dict.fromkeys(order) if each in known]
+        ids = dict.fromkeys(each for line in reading.lines_of(players, job, MEETINGS) for each in line.about)
+        everyone = [each for id_ in ids for each in seat.table.all(Person, id=id_) if not each.is_star]
+    return [Face.of(seat, each) for each in everyone if each.visible_to(players)]
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
     table = seat.table
     job = table.get(Adventure, seat.campaign.adventure_id) if seat.campaign.adventure_id else None
     cards = pinned(seat, running_order.clues_on_the_board(table))
-    pages = Page.objects.filter(campaign=seat.campaign, adventure=job, is_handout=True).defer("body")
-    papers = [each for each in pages.order_by("title") if table.is_revealed(each.presence_key)]
+    pages = sorted(table.every(Page).under(filed_under, job and job.id), key=lambda each: each.title)
+    papers = [each for each in pages if each.is_handout and table.is_revealed(each.presence_key)]
     context = {
         "job": job.title if job else "",
         "clues": [each for each in cards if not each.author],

@@ -28,12 +28,17 @@ def holding(seat: Seat, needles: Collection[str]) -> list[tuple[str, Scene | Clu
     """As `Directory.holding`. Scenes are for the Ghostmaster alone."""
     clues = seat.table.every(Clue)
     names = clues.column(_spelled)
-    found = [(names[row.id], row) for row in clues.among(clues.holding(_words, needles)) if row.visible_to(seat)]
+    found = [
+        (names[row.id], row) for row in clues.among(clues.holding(_words, needles)) if row.visible_to(seat)
+    ]
     if not seat.is_ghostmaster:
         return [*found]
     scenes, jobs = seat.table.every(Scene), seat.table.every(Adventure).rows
     titles, written = scenes.column(_spelled), scenes.among(scenes.holding(_words, needles))
-    return [*found, *((titles[row.id], row) for row in written if not row.adventure_id or row.adventure_id in jobs)]
+    return [
+        *found,
+        *((titles[row.id], row) for row in written if not row.adventure_id or row.adventure_id in jobs),
+    ]
 
 
 def listing(seat: Seat, row: Scene | Clue) -> Listing:
@@ -41,4 +46,6 @@ def listing(seat: Seat, row: Scene | Clue) -> Listing:
         return Listing(row.id, "Scene", row.title, seat.address("scene", row.id), row.body)
     filed = row.adventure_id and row.shelved
     address = seat.address("adventure", row.adventure_id) if filed else seat.address("case-board")
-    return Listing(row.id, "Note" if row.author_id else "Clue", _name(row), address, markdown.literal(row.text))
+    return Listing(
+        row.id, "Note" if row.author_id else "Clue", _name(row), address, markdown.literal(row.text)
+    )

@@ -95,7 +95,11 @@ class Names:
             *every(GhostCard).under(names_of, name),
             *self._unfiled.get(name, []),
             *every(Adventure).under(names_of, name),
-            *(each for each in every(Ghost).under(names_of, name) if each.at_hand and name in _names_of(each)),
+            *(
+                each
+                for each in every(Ghost).under(names_of, name)
+                if each.at_hand and name in _names_of(each)
+            ),
         ]
 
     @cached_property

@@ -50,7 +50,7 @@ class Playbook:
         noted: list[Adventure | Encounter | Person] = [
             *beside,
             *self.state.all(Encounter),
-            *self.state.all(Person),
+            *self.state.table.all(Person),
         ]
         for text in (self.scene.body, *(each.notes for each in noted if each.notes)):
             for cue in mark(text, talents_in(self.state)).all(kind):
