@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from typing import Any, cast
 
 from django import forms
@@ -107,10 +108,31 @@ def tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
+class _Choices(forms.BoundField):
+    """A long list is drawn as its two ends and whatever is chosen, until all of it is asked for."""
+
+    AT_EACH_END = 25
+
+    def _choices(self) -> list[tuple[str, str]]:
+        return cast(list[tuple[str, str]], cast(forms.ChoiceField, self.field).choices)
+
+    def total_if_long(self) -> int:
+        total = len(cast(RowField, self.field).rows)
+        return total if total > 3 * self.AT_EACH_END and self.form.data.get("preview") != "every" else 0
+
+    def abridged(self) -> str:
+        widget, choices = cast(forms.Select, copy(self.field.widget)), self._choices()
+        ends = choices[: self.AT_EACH_END] + choices[-self.AT_EACH_END :]
+        kept = {*(value for value, _ in ends), *widget.format_value(self.value())}
+        widget.choices = [each for each in choices if each[0] in kept]
+        return self.as_widget(widget)
+
+
 class RowField(forms.ChoiceField):
     """A choice among rows already in hand, which cleans to the row."""
 
     default_error_messages = {"invalid_choice": "That is no longer one of the choices."}
+    bound_field_class = _Choices
     rows: Mapping[str, Any] = {}
 
     def among(self, rows: Iterable[Any], label: Callable[[Any], str] = str, blank: str = "") -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 Item = TypeVar("Item")
@@ -20,7 +21,9 @@ class Pages:
     following: str
 
 
-def paged(items: Sequence[Item], query: QueryDict, size: int, name: str = "page") -> tuple[list[Item], Pages]:
+def paged(
+    items: "Sequence[Item] | QuerySet[Any, Item]", query: QueryDict, size: int, name: str = "page"
+) -> tuple[list[Item], Pages]:
     paginator = Paginator(items, size)
     page = paginator.get_page(query.get(name))
 

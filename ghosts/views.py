@@ -1,10 +1,11 @@
 """The Ghostmaster's bestiary."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -53,20 +54,32 @@ class Filters(forms.Form):
         )
 
 
-def _found(request: HttpRequest, seat: Seat) -> tuple[Filters, list[Face]]:
-    """The campaign's own cards by name, then the starters by Power."""
-    known = Ability.terms_in(seat.campaign)
-    cards = sorted(
-        GhostCard.offered_in(seat.campaign), key=lambda card: 0 if card.campaign_id else card.power
-    )
-    filters = Filters(request.GET, {name for card in cards for name in card.abilities})
-    return filters, list(filter(filters.admits, (face_of(seat, card, known) for card in cards)))
+def _shelved(seat: Seat) -> tuple[list[GhostCard], set[str]]:
+    """The campaign's own cards by name, then the starters by Power; and the abilities on them."""
+
+    def work() -> tuple[list[GhostCard], set[str]]:
+        cards = sorted(seat.table.all(GhostCard), key=lambda card: fold(card.name))
+        return cards, {name for card in cards for name in card.abilities}
+
+    own, abilities = seat.table.until_changed("bestiary", [GhostCard], work)
+    starters = sorted(GhostCard.objects.filter(campaign=None), key=lambda card: card.power)
+    return own + starters, abilities.union(*(card.abilities for card in starters))
+
+
+def _found(request: HttpRequest, seat: Seat, known: Mapping[str, Terms]) -> tuple[Filters, list[GhostCard]]:
+    cards, abilities = _shelved(seat)
+    filters = Filters(request.GET, abilities)
+    if filters.has_changed():
+        cards = [card for card in cards if filters.admits(face_of(seat, card, known))]
+    return filters, cards
 
 
 @ghostmaster_view
 def bestiary(request: HttpRequest, seat: Seat) -> HttpResponse:
-    filters, faces = _found(request, seat)
-    page = Paginator(faces, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    known = Ability.terms_in(seat.campaign)
+    filters, cards = _found(request, seat, known)
+    page: Page[Any] = Paginator(cards, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    page.object_list = [face_of(seat, card, known) for card in page]
     return render(
         request, "ghosts/bestiary.html", {"filters": filters, "page": page, "toughnesses": TOUGHNESS}
     )
@@ -91,7 +104,9 @@ def print_cards(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The cards named, or else all that the filters find."""
     named, paper = request.GET.getlist("card"), request.GET.get("paper", "")
     paper = paper if paper in PAPERS else "letter"
-    faces = [face for face in _found(request, seat)[1] if not named or str(face.card.id) in named]
+    known = Ability.terms_in(seat.campaign)
+    cards = [card for card in _found(request, seat, known)[1] if not named or str(card.id) in named]
+    faces = [face_of(seat, card, known) for card in cards]
     printed, each = [side for face in faces[:MOST_PRINTED] for side in sides(face)], PAPERS[paper][1]
     context = {
         "paper": paper,

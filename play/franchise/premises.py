@@ -7,9 +7,12 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
+from campaigns.paging import paged
 from campaigns.seats import Seat, go, member_view
 from campaigns.wording import fold
 from characters import roster
+from ghosts.guide import shut_in
+from ghosts.models import Ghost
 from play.adventures.money import dollars
 from play.franchise import bills, business, cash_book, downtime, panels, shopping
 from play.franchise.models import Franchise, FrontPage, Installed, Upgrade, Ware
@@ -18,6 +21,7 @@ from rules import franchise as rules
 from rules import time, words
 
 # As many as the drawing has room for.
+CUTTINGS_A_PAGE = 12
 INMATES_DRAWN, CRATES_DRAWN = 6, 3
 
 
@@ -58,7 +62,7 @@ def overview(seat: Seat) -> Overview | None:
     if not business.is_on(table):
         return None
     franchise, cash, installed = Franchise.of(table), cash_book.cash(table), table.all(Installed)
-    inmates = len(business.inmates(table))
+    inmates = len(shut_in(Seat(table), Ghost.Fate.CONTAINED))
     return Overview(
         dollars(cash),
         cash < 0,
@@ -153,6 +157,9 @@ def page(request: HttpRequest, seat: Seat, /) -> HttpResponseBase:
     if not business.is_on(seat.table):
         return go(seat, "cash-book")
     wares = shopping.wares(seat.table)
+    cuttings, pages = paged(
+        FrontPage.objects.filter(campaign=seat.campaign).reverse(), request.GET, CUTTINGS_A_PAGE
+    )
     context = {
         "business": overview(seat),
         "proposals": panels.proposals(seat),
@@ -162,6 +169,7 @@ def page(request: HttpRequest, seat: Seat, /) -> HttpResponseBase:
         "repairs": _wares(seat, wares, "repair"),
         "gear": _wares(seat, wares, "gear"),
         "bills": _bills(seat),
-        "back_numbers": FrontPage.objects.filter(campaign=seat.campaign).reverse(),
+        "back_numbers": cuttings,
+        "pages": pages,
     }
     return render(request, "play/franchise/premises.html", context)

@@ -64,9 +64,9 @@ class FilterForm(CommandForm):
         directory = Directory(self.seat)
         characters = [row for _, row in (*directory.known(Person), *directory.known(Ghost))]
         jobs = [row for _, row in reversed(directory.known(Adventure))]
+        wanted = self._lately() | {self._asked("character")}
         self.shortened = not self.entered("every") and max(len(characters), len(jobs)) > MOST_CHOICES
         if self.shortened:
-            wanted = self._lately() | {self._asked("character")}
             characters = [row for row in characters if row.id in wanted]
             asked = self._asked("adventure")
             jobs = [row for place, row in enumerate(jobs) if place < MOST_CHOICES or row.id == asked]

@@ -14,6 +14,7 @@ from campaigns.history import SeenEntry
 from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view
 from characters import panels, roster
+from ghosts.guide import shut_in
 from ghosts.models import Ghost, Grid
 from play.adventures.money import dollars
 from play.adventures.shipped import FIRST_JOB
@@ -64,16 +65,12 @@ def _open_job(seat: Seat) -> dict[str, Any] | None:
 
 
 def _grid(seat: Seat) -> dict[str, Any]:
-    shut_in = Ghost.objects.filter(
-        campaign=seat.campaign, fate__in=[Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED]
-    )
-    ghosts = [ghost for ghost in shut_in if ghost.visible_to(seat)]
-    ghosts.sort(key=lambda ghost: (-(ghost.caught_at or 0), panels.name_of(seat, ghost)))
-    in_traps = sum(ghost.fate == Ghost.Fate.TRAPPED for ghost in ghosts)
+    trapped, contained = (shut_in(seat, fate) for fate in (Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED))
+    ghosts = sorted(trapped + contained[:GHOSTS_NAMED], key=lambda ghost: -(ghost.caught_at or 0))
     latest = [panels.name_of(seat, ghost) for ghost in ghosts[:GHOSTS_NAMED]]
     grid = Grid.of(seat.table)
     state = {"status": grid.get_status_display(), "running": grid.running}
-    return state | {"contained": len(ghosts) - in_traps, "in_traps": in_traps, "latest": latest}
+    return state | {"contained": len(contained), "in_traps": len(trapped), "latest": latest}
 
 
 def _nights(players: Seat) -> Iterator[list[SeenEntry]]:

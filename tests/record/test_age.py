@@ -122,3 +122,15 @@ def test_the_logs_filter_keeps_to_the_latest_names_and_still_takes_any(firm, rea
         True,
         True,
     ]
+
+
+def test_a_long_list_of_choices_shows_its_ends_until_all_are_asked_for(firm, monkeypatch):
+    monkeypatch.setattr("campaigns.forms._Choices.AT_EACH_END", 1)
+    middle, last = firm.extra("Middleton"), firm.extra("Lastly")
+    browser, address = firm.browser(), firm.url("prepare-encounter")
+    short = browser.get(address).text
+    assert (middle.name in short, last.name in short, "List all" in short) == (False, True, True)
+    whole = browser.post(address, {"preview": "every", "name": "Typed already"}).text
+    assert middle.name in whole
+    assert "Typed already" in whole
+    assert middle.name in browser.post(address, {"preview": "whole", "people": [middle.id]}).text
