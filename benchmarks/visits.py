@@ -26,7 +26,7 @@ WARM_UP = 1
 PAGES = ("home", "play", "cast", "grid", "field-guide", "case-board", "adventures", "journal", "log")
 REDRAWN = ("play", "grid", "field-guide", "case-board", "sheet", "at-large")
 # A word in nearly every text, in many names, in one early adventure, and in nothing; and a mark.
-SEARCHES = ("cellar", "client", '"witness 2 "', "zeppelin", "?")
+SEARCHES = ("cellar", "client", "marmalade", "zeppelin", "?")
 # Every other roll spends a point, which changes a sheet.
 CHOICES = (Choice(), Choice(points=1, explanation="Practice"))
 

@@ -77,7 +77,11 @@ def _investigate(gm: Member, players: list[Member], stars: list[Person], number:
     open_adventure(gm, job)
     for scene, extra in zip(running_order.scenes_of(_table(gm), job.id)[:2], job.cast, strict=False):
         playing.begin_scene(gm, scene)
-        playing.speak_as(gm, _table(gm).get(Person, extra), "It was like that when I came in.")
+        playing.speak_as(
+            gm,
+            _table(gm).get(Person, extra),
+            "It smelled of marmalade." if number == 2 else "It was like that.",
+        )
         clues.give_clue(gm, scene, Playbook(_table(gm), scene).marked.all(Lead)[0].key)
     letter = Page.objects.get(adventure=job, title=f"Letter {number}")
     show_handout(gm, letter)

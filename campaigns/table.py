@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping
 from operator import attrgetter, itemgetter
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 from uuid import UUID
 
 from django.db import connection
@@ -50,6 +50,15 @@ def _revision(campaign: UUID, *, lock: bool) -> UUID | None:
         return next((UUID(str(revision)) for (revision,) in cursor.fetchall()), None)
 
 
+class _Lasting(NamedTuple):
+    value: Any
+    models: set[str]
+    despite: set[str]
+
+    def outlasts(self, entry: Entry) -> bool:
+        return all(each.after.keys() <= self.despite for each in entry.changes if each.model in self.models)
+
+
 def _mended(at_hand: dict[UUID, Row], changed: list[Row]) -> dict[UUID, Row]:
     rows = at_hand | {row.id: row for row in changed}
     for row in changed:
@@ -71,7 +80,7 @@ class Table:
         self._rows: dict[type[Tracked], dict[UUID, Any]] = {}
         self._registers: dict[type[Tracked], Register[Any]] = {}
         self._derived: dict[Hashable, Any] = {}
-        self._lasting: dict[Hashable, tuple[Collection[type[Tracked]], Any]] = {}
+        self._lasting: dict[Hashable, _Lasting] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Table":
@@ -153,12 +162,20 @@ class Table:
         return value
 
     def until_changed(
-        self, name: Hashable, models: Collection[type[Tracked]], work: Callable[[], Value]
+        self,
+        name: Hashable,
+        models: Collection[type[Tracked]],
+        work: Callable[[], Value],
+        despite: Collection[str] = (),
     ) -> Value:
-        """Something that follows from these models alone, kept until an entry changes a row of one."""
+        """Something that follows from these models alone, kept until an entry changes a row of one.
+
+        It may outlast a change to the fields in `despite`, so long as nobody reads those from it.
+        """
         if name not in self._lasting:
-            self._lasting[name] = models, work()
-        value: Value = self._lasting[name][1]
+            labels = {model._meta.label_lower for model in models}
+            self._lasting[name] = _Lasting(work(), labels, set(despite))
+        value: Value = self._lasting[name].value
         return value
 
     @property
@@ -213,11 +230,7 @@ class Table:
             lasting += ["revealed", "log fragments"]
         table = Table(campaign)
         table._rows, table._registers = self._rows.copy(), self._registers.copy()
-        table._lasting = {
-            name: (models, value)
-            for name, (models, value) in self._lasting.copy().items()
-            if changed.isdisjoint(model._meta.label_lower for model in models)
-        }
+        table._lasting = {name: kept for name, kept in self._lasting.copy().items() if kept.outlasts(entry)}
         table._derived = {name: self._derived[name] for name in lasting if name in self._derived}
         if recent := history.recent_after(self._derived.get("recent"), entry):
             table._derived["recent"] = recent

@@ -31,7 +31,9 @@ def _extras(seat: Seat) -> list[Person]:
     def work() -> list[Person]:
         return [each for each in reversed(roster.extras(seat.table)) if each.visible_to(seat)]
 
-    return seat.table.until_changed(("extras", seat.is_ghostmaster), [Person, Reveal], work)
+    return seat.table.until_changed(
+        ("extras", seat.is_ghostmaster), [Person, Reveal], work, despite=["points"]
+    )
 
 
 def _retirement(person: Person) -> list[bool]:
@@ -144,9 +146,9 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     }
 
     def account() -> list[Fragment]:
-        rows = list(found.ledger.reverse()[:ROWS_CHARTED])
-        chart = balance_chart([row.balance for row in reversed(rows)])
-        shown = {"id": found.id, "rows": _ledger_rows(rows[:ROWS_ON_THE_SHEET]), "chart": chart}
+        rows = found.ledger.reverse()
+        chart = balance_chart(list(rows.values_list("balance", flat=True)[:ROWS_CHARTED])[::-1])
+        shown = {"id": found.id, "rows": _ledger_rows(list(rows[:ROWS_ON_THE_SHEET])), "chart": chart}
         return [Fragment("ledger", "characters/ledger.html", shown)]
 
     return {

@@ -1,6 +1,6 @@
 """Everything in a campaign that has a name, as one viewer knows it. Links and search both start here."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -74,7 +74,7 @@ def _text(row: Listed, *, notes: bool = True) -> str:
             return _joined(row.goal, row.mannerisms, row.history, brief)
 
 
-# The next three index the registers, secrets and all. They only narrow: the viewer's Listing decides.
+# The next four index the registers, secrets and all. They only narrow: the viewer's Listing decides.
 
 
 def names_of(row: Listed) -> set[str]:
@@ -91,6 +91,10 @@ def _links_of(row: Listed) -> set[str]:
 def _words_of(row: Listed) -> str:
     text = _text(row)
     return vocabulary(*names_of(row), fold(text), fold(markdown.unlinked(text)))
+
+
+def _players_words_of(row: Listed) -> str:
+    return spelling(row.name) if isinstance(row, Person) and not row.is_star else _words_of(row)
 
 
 class Directory:
@@ -135,13 +139,14 @@ class Directory:
             return sorted(found, key=lambda each: _place(*each))
 
         viewer = self.seat.is_ghostmaster or (self.seat.member_id if kind is Page else None)
-        return table.until_changed(("directory", kind, viewer), [kind, Reveal], work)
+        return table.until_changed(("directory", kind, viewer), [kind, Reveal], work, despite=["points"])
 
     def holding(self, needles: Collection[str]) -> list[tuple[str, Listed]]:
         """As `known`, of every kind, but only those that may have all of these in their name or text."""
         found: dict[type[Listed], list[tuple[str, Listed]]] = {}
         for kind in self._kinds:
-            ids = self.seat.table.every(kind).holding(_words_of, needles)
+            words = _words_of if self.seat.is_ghostmaster or kind is not Person else _players_words_of
+            ids = self.seat.table.every(kind).holding(words, needles)
             found[kind] = [each for each in self.known(kind) if each[1].id in ids] if ids else []
         theirs = [each for each in found[Page] if self._is_a_players(each[1])]
         ours = [each for each in found[Page] if not self._is_a_players(each[1])]
@@ -150,7 +155,8 @@ class Directory:
 
     def among(self, kind: type[Listed], ids: Collection[UUID | None]) -> list[Listing]:
         starters = [row for _, row in self._starters if row.id in ids] if kind is GhostCard else []
-        return list(self._in_order([*self.seat.table.every(kind).among(filter(None, ids)), *starters]))
+        rows = [*self.seat.table.every(kind).among(filter(None, ids)), *starters]
+        return list(map(self.listing, self._in_order(rows)))
 
     @property
     def _kinds(self) -> list[type[Listed]]:
@@ -173,13 +179,13 @@ class Directory:
     def name(self, row: Listed) -> str:
         return read(row.mention(), self.seat.knows) if isinstance(row, Ghost) else str(row)
 
-    def _in_order(self, rows: Iterable[Listed]) -> Iterator[Listing]:
+    def _in_order(self, rows: Iterable[Listed]) -> list[Listed]:
         """Where two share a name, a link leads to the earlier. So a player's page takes over no link."""
 
         def place(row: Listed) -> tuple[Any, ...]:
             return self._is_a_players(row), KINDS.index(type(row)), _place(spelling(self.name(row)), row)
 
-        return map(self.listing, sorted(filter(self._knows, rows), key=place))
+        return sorted(filter(self._knows, rows), key=place)
 
     def _under(self, keys: Callable[[Listed], set[str]], name: str) -> list[Listed]:
         own = [row for kind in self._kinds for row in self.seat.table.every(kind).under(keys, name)]
@@ -187,7 +193,7 @@ class Directory:
 
     def _called(self, name: str) -> list[Listing]:
         if (name := spelling(name)) not in self._named:
-            found = self._in_order(self._under(names_of, name))
+            found = map(self.listing, self._in_order(self._under(names_of, name)))
             self._named[name] = [each for each in found if name in _spellings(each)]
         return self._named[name]
 
@@ -234,9 +240,14 @@ class Directory:
         named = next((each for kind in self._kinds for each in self.among(kind, [target])), None)
         if named is None:
             return []
-        rows = {row.id: row for name in _spellings(named) for row in self._under(_links_of, name)}
-        rows.pop(target, None)
-        linking = (each for each in self._in_order(rows.values()) if self._links_to(each, named))
+
+        def work() -> list[Listed]:
+            rows = {row.id: row for name in _spellings(named) for row in self._under(_links_of, name)}
+            return self._in_order(row for row in rows.values() if row.id != target)
+
+        name = "mentions", target, self.seat.is_ghostmaster or self.seat.member_id
+        possible = self.seat.table.until_changed(name, [*KINDS, Reveal], work, despite=["points"])
+        linking = (each for each in map(self.listing, possible) if self._links_to(each, named))
         return list(islice(linking, most))
 
     def _links_to(self, source: Listing, target: Listing) -> bool:

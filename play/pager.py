@@ -105,13 +105,14 @@ def _remarks(seat: Seat) -> Iterator[Fragment]:
 def _whispered(table: Table) -> list[Record]:
     """Between anyone, newest first. A whisper waits for its reader long after the log has moved on."""
     logged = table.campaign.entries_logged
-    entries = Entry.objects.filter(
-        campaign=table.campaign,
-        number__range=(logged - ENTRIES_SEARCHED, logged),
-        undoable=False,
-        lines__icontains=_PRIVATE,
-    )
-    return table.once("whispers", lambda: list(history.records(entries)))
+
+    def read() -> list[Record]:
+        lately = Entry.objects.filter(
+            campaign=table.campaign, number__range=(logged - ENTRIES_SEARCHED, logged)
+        )
+        return list(history.records(lately.filter(undoable=False, lines__icontains=_PRIVATE)))
+
+    return table.once("whispers", read)
 
 
 def _whispers(seat: Seat) -> list[Fragment]:

@@ -38,8 +38,8 @@ class SharingFields(CommandForm):
             del audiences["chosen"]
             self.drop("readers")
         self.choose_from("audience", audiences.items())
-        adventures = Adventure.objects.filter(campaign=seat.campaign).order_by("title")
-        self.among("adventure", (each for each in adventures if each.visible_to(seat)), blank="No case file")
+        latest_first = (each for _, each in reversed(Directory(seat).known(Adventure)))
+        self.among("adventure", latest_first, blank="No case file")
         if not seat.is_ghostmaster:
             self.drop("is_handout")
 

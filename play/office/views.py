@@ -1,6 +1,5 @@
 """The franchise's home page."""
 
-from collections.abc import Iterator
 from datetime import timedelta
 from itertools import islice
 from typing import Any
@@ -10,7 +9,6 @@ from django.shortcuts import render
 
 from campaigns import history
 from campaigns.events import Kind
-from campaigns.history import SeenEntry
 from campaigns.models import Adventure
 from campaigns.seats import Seat, member_view
 from characters import panels, roster
@@ -73,20 +71,17 @@ def _grid(seat: Seat) -> dict[str, Any]:
     return state | {"contained": len(contained), "in_traps": len(trapped), "latest": latest}
 
 
-def _nights(players: Seat) -> Iterator[list[SeenEntry]]:
-    night: list[SeenEntry] = []
-    for entry in islice(history.seen(players, history.newest(players.table)), ENTRIES_READ):
-        if night and night[-1].created - entry.created > BETWEEN_NIGHTS:
-            yield night
-            night = []
-        night.append(entry)
-    yield night
-
-
 def _last_time(players: Seat) -> dict[str, Any] | None:
     """The news from the latest game night that had any, as the players saw it."""
-    for night in _nights(players):
-        lines = (line for entry in reversed(night) if not entry.undone for line in entry.lines)
-        if news := [line.text for line in lines if line.kind in NEWSWORTHY or sees_off_a_ghost(line)]:
-            return {"when": night[0].created, "news": news[-HIGHLIGHTS:]}
-    return None
+    news: list[str] = []
+    when = later = None
+    for entry in islice(history.seen(players, history.newest(players.table)), ENTRIES_READ):
+        if later is None or later - entry.created > BETWEEN_NIGHTS:
+            if news:
+                break
+            when = entry.created
+        later, lines = entry.created, () if entry.undone else entry.lines
+        news[:0] = [line.text for line in lines if line.kind in NEWSWORTHY or sees_off_a_ghost(line)]
+        if len(news) >= HIGHLIGHTS:
+            break
+    return {"when": when, "news": news[-HIGHLIGHTS:]} if news else None

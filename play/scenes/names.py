@@ -36,7 +36,7 @@ def talents_in(state: State) -> Talents:
         own = {(each.name, Trait(each.trait)) for each in table.all(CatalogueTalent)}
         return _shipped_talents() | learned | own
 
-    return table.until_changed("talents", [Person, CatalogueTalent], work)
+    return table.until_changed("talents", [Person, CatalogueTalent], work, despite=["points"])
 
 
 def _names_of(row: Named) -> set[str]:

@@ -9,6 +9,7 @@ from uuid import UUID
 from campaigns import history
 from campaigns.events import GhostHit, GhostMissed, ShotFired
 from campaigns.history import SeenEntry, SeenLine
+from campaigns.models import Reveal
 from campaigns.seats import Seat
 from characters.models import Character, Person
 from characters.panels import name_of, portrait_of
@@ -37,8 +38,14 @@ class Room:
 
     @cached_property
     def characters(self) -> dict[UUID, Character]:
-        everyone: list[Character] = [*self.seat.table.all(Person), *self.seat.table.all(Ghost)]
-        return {each.id: each for each in everyone if each.visible_to(self.seat)}
+        table = self.seat.table
+
+        def work() -> dict[UUID, Character]:
+            everyone: list[Character] = [*table.all(Person), *table.all(Ghost)]
+            return {each.id: each for each in everyone if each.visible_to(self.seat)}
+
+        name = "known to the room", self.seat.audience
+        return table.until_changed(name, [Person, Ghost, Reveal], work, despite=["points"])
 
     def actor(self, id_: UUID) -> Actor:
         character = self.characters[id_]
