@@ -134,7 +134,7 @@ class Table:
         return [(arrival.result() - start) * 1000 for arrival in arrived]
 
     async def shoot(self) -> float:
-        """Gives the milliseconds to the last stream. The shot is then undone, so that each is like the last."""
+        """Gives the milliseconds to the last stream. It is then undone, so that each is like the last."""
         mark = uuid.uuid4().hex
         arrivals = [stream.arrival_of(mark) for stream in self.streams]
         start = time.perf_counter()

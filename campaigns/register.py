@@ -1,7 +1,7 @@
 """Everything of one kind that a campaign has ever had, and ways to find a row without walking the rest."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
@@ -42,12 +42,18 @@ class Register(Generic[Row]):
             self._columns[work] = {id_: work(row) for id_, row in self.rows.items()}
         return self._columns[work]
 
-    def holding(self, words: Callable[[Row], str], needles: Iterable[str]) -> set[UUID]:
-        """The ids of the rows whose words have every one of these in them."""
+    def holding(
+        self, listed: Iterable[tuple[str, Row]], words: Callable[[Row], str], needles: Collection[str]
+    ) -> Iterator[tuple[str, Row]]:
+        """Of these names and rows, those whose words have every needle in them."""
+        if not needles:
+            yield from listed
+            return
         found: Iterable[tuple[UUID, str]] = self.column(words).items()
         for needle in needles:
             found = [each for each in found if needle in each[1]]
-        return {id_ for id_, _ in found}
+        if ids := {id_ for id_, _ in found}:
+            yield from (each for each in listed if each[1].id in ids)
 
     def after(self, changed: Iterable[Row]) -> "Register[Row]":
         register = Register(self.rows.copy())

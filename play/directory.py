@@ -1,9 +1,9 @@
 """Everything in a campaign that has a name, as one viewer knows it. Links and search both start here."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -141,17 +141,21 @@ class Directory:
         viewer = self.seat.is_ghostmaster or (self.seat.member_id if kind is Page else None)
         return table.until_changed(("directory", kind, viewer), [kind, Reveal], work, despite=["points"])
 
-    def holding(self, needles: Collection[str]) -> list[tuple[str, Listed]]:
+    def holding(self, needles: Collection[str]) -> Iterator[tuple[str, Listed]]:
         """As `known`, of every kind, but only those that may have all of these in their name or text."""
-        found: dict[type[Listed], list[tuple[str, Listed]]] = {}
+        theirs = []
         for kind in self._kinds:
             words = _words_of if self.seat.is_ghostmaster or kind is not Person else _players_words_of
-            ids = self.seat.table.every(kind).holding(words, needles)
-            found[kind] = [each for each in self.known(kind) if each[1].id in ids] if ids else []
-        theirs = [each for each in found[Page] if self._is_a_players(each[1])]
-        ours = [each for each in found[Page] if not self._is_a_players(each[1])]
-        cards = [*found.get(GhostCard, []), *self._starters]
-        return [*found[Person], *found[Adventure], *ours, *cards, *found[Ghost], *theirs]
+            found = self.seat.table.every(kind).holding(self.known(kind), words, needles)
+            if kind is not Page:
+                yield from chain(found, self._starters if kind is GhostCard else [])
+                continue
+            for each in found:
+                if self._is_a_players(each[1]):
+                    theirs.append(each)
+                else:
+                    yield each
+        yield from theirs
 
     def among(self, kind: type[Listed], ids: Collection[UUID | None]) -> list[Listing]:
         starters = [row for _, row in self._starters if row.id in ids] if kind is GhostCard else []
@@ -174,7 +178,11 @@ class Directory:
         return row.visible_to(self.seat)
 
     def _is_a_players(self, row: Listed) -> bool:
-        return isinstance(row, Page) and _author(self.seat, row) is not None
+        return isinstance(row, Page) and row.author_id not in self._ghostmasters
+
+    @cached_property
+    def _ghostmasters(self) -> set[UUID]:
+        return {each.id for each in self.seat.table.members.values() if each.is_ghostmaster}
 
     def name(self, row: Listed) -> str:
         return read(row.mention(), self.seat.knows) if isinstance(row, Ghost) else str(row)

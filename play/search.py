@@ -1,9 +1,9 @@
 """One box for the whole campaign."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from django import forms
@@ -41,9 +41,14 @@ def _words_of(encounter: Encounter) -> str:
     return vocabulary(fold(encounter.name), fold(encounter.notes))
 
 
-def _encounters(seat: Seat, needles: Collection[str]) -> list[tuple[str, Encounter]]:
+def _encounters(seat: Seat, needles: Collection[str]) -> Iterator[tuple[str, Encounter]]:
     every = seat.table.every(Encounter)
-    return [(spelling(each.name), each) for each in every.among(every.holding(_words_of, needles))]
+    named = seat.table.until_changed(
+        "encounters by name",
+        [Encounter],
+        lambda: [(spelling(row.name), row) for row in every.among(every.rows)],
+    )
+    return every.holding(named, _words_of, needles)
 
 
 def _own_content(seat: Seat) -> Iterator[Listing]:
@@ -68,21 +73,23 @@ def _listing(directory: Directory, row: Listed | Scene | Clue | Encounter | List
     return directory.listing(row)
 
 
+def _possible(directory: Directory, needles: Collection[str]) -> Iterator[tuple[str, Any]]:
+    seat = directory.seat
+    yield from chain(directory.holding(needles), listings.holding(seat, needles))
+    if seat.is_ghostmaster:
+        yield from _encounters(seat, needles)
+        yield from ((spelling(each.name), each) for each in _own_content(seat))
+
+
 def _matches(seat: Seat, terms: Sequence[str]) -> Iterator[Listing]:
     """A common word is in nearly everything, so each is read only when its turn comes."""
-    directory, needles = Directory(seat), needles_in(terms)
-    possible: list[tuple[str, Any]] = [*directory.holding(needles), *listings.holding(seat, needles)]
-    if seat.is_ghostmaster:
-        possible += [
-            *_encounters(seat, needles),
-            *((spelling(each.name), each) for each in _own_content(seat)),
-        ]
-
-    def rank(each: tuple[str, Any]) -> tuple[bool, bool]:
-        name = each[0]
-        return terms[0] not in name or not holds(name, terms), not name.startswith(terms[0])
-
-    for _, row in sorted(possible, key=rank):
+    directory = Directory(seat)
+    named: Iterable[tuple[str, Any]] = _possible(directory, [])
+    for term in terms:
+        named = [each for each in named if term in each[0]]
+    named = sorted(named, key=lambda each: not each[0].startswith(terms[0]))
+    others = (each for each in _possible(directory, needles_in(terms)) if not holds(each[0], terms))
+    for _, row in chain(named, others):
         found = _listing(directory, row)
         if not seat.is_ghostmaster:  # The name behind a link in other words may be the secret.
             found = replace(found, text=markdown.unlinked(found.text))

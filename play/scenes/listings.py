@@ -1,6 +1,7 @@
 """Scenes and clues, for the search box."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import partial
 
 from campaigns.models import Adventure
 from campaigns.seats import Seat
@@ -15,30 +16,25 @@ def _name(row: Scene | Clue) -> str:
     return row.title if isinstance(row, Scene) else row.where or "The case board"
 
 
-def _spelled(row: Scene | Clue) -> str:
-    return spelling(_name(row))
-
-
 def _words(row: Scene | Clue) -> str:
     text = row.body if isinstance(row, Scene) else markdown.literal(row.text)
-    return vocabulary(_spelled(row), fold(text))
+    return vocabulary(spelling(_name(row)), fold(text))
 
 
-def holding(seat: Seat, needles: Collection[str]) -> list[tuple[str, Scene | Clue]]:
+def _known(seat: Seat, kind: type[Scene | Clue]) -> list[tuple[str, Scene | Clue]]:
+    jobs = seat.table.every(Adventure).rows
+    rows = sorted(seat.table.every(kind).rows.values(), key=lambda row: row.created)
+    filed = (row for row in rows if isinstance(row, Clue) or not row.adventure_id or row.adventure_id in jobs)
+    return [(spelling(_name(row)), row) for row in filed if row.visible_to(seat)]
+
+
+def holding(seat: Seat, needles: Collection[str]) -> Iterator[tuple[str, Scene | Clue]]:
     """As `Directory.holding`. Scenes are for the Ghostmaster alone."""
-    clues = seat.table.every(Clue)
-    names = clues.column(_spelled)
-    found = [
-        (names[row.id], row) for row in clues.among(clues.holding(_words, needles)) if row.visible_to(seat)
-    ]
-    if not seat.is_ghostmaster:
-        return [*found]
-    scenes, jobs = seat.table.every(Scene), seat.table.every(Adventure).rows
-    titles, written = scenes.column(_spelled), scenes.among(scenes.holding(_words, needles))
-    return [
-        *found,
-        *((titles[row.id], row) for row in written if not row.adventure_id or row.adventure_id in jobs),
-    ]
+    kinds: list[type[Scene | Clue]] = [Clue, Scene] if seat.is_ghostmaster else [Clue]
+    for kind in kinds:
+        name = "listed", kind, seat.is_ghostmaster or seat.member_id
+        known = seat.table.until_changed(name, [kind, Adventure], partial(_known, seat, kind))
+        yield from seat.table.every(kind).holding(known, _words, needles)
 
 
 def listing(seat: Seat, row: Scene | Clue) -> Listing:
