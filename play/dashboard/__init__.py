@@ -28,7 +28,9 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
     connected = presence.connected(seat.campaign)
     job = next((each for each in seat.table.all(Adventure) if each.id == seat.campaign.adventure_id), None)
     return {
-        "next": [Fragment("next", "play/dashboard/next_step.html", {"step": next_step(seat, fight)})],
+        "next": [
+            Fragment("next", "play/dashboard/next_step.html", {"step": next_step(seat, fight, connected)})
+        ],
         **queue.regions(seat, fight, connected),
         "people": team.region(seat, fight, connected),
         **bust.regions(seat, fight),

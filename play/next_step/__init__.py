@@ -1,6 +1,7 @@
 """The big button on the dashboard. The first situation that applies says what it does."""
 
 from dataclasses import replace
+from uuid import UUID
 
 from campaigns.seats import Seat
 from encounters.fight import Fight
@@ -40,8 +41,8 @@ SITUATIONS: list[Situation] = [
 ]
 
 
-def next_step(seat: Seat, fight: Fight | None) -> Step:
-    night = Night(seat, fight)
+def next_step(seat: Seat, fight: Fight | None, connected: set[UUID] | None = None) -> Step:
+    night = Night(seat, fight, connected)
     steps = filter(None, (situation(night) for situation in SITUATIONS))
     step = next(steps)
     if step.can_wait:

@@ -63,6 +63,8 @@ class Night:
     seat: Seat
     # The encounter on the dashboard, whatever its state.
     shown: Fight | None
+    # Who has a page open, if the caller has asked already.
+    here: set[UUID] | None = None
 
     @property
     def table(self) -> Table:
@@ -79,7 +81,7 @@ class Night:
 
     @cached_property
     def connected(self) -> set[UUID]:
-        return presence.connected(self.seat.campaign)
+        return presence.connected(self.seat.campaign) if self.here is None else self.here
 
     def player_of(self, character: Character) -> UUID | None:
         return None if is_commandeered(self.table, character) else getattr(character, "player_id", None)
