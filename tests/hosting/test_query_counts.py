@@ -25,7 +25,7 @@ PAGES = {
     "play": (3, 19),
     "player’s play": (2, 19),
     "roll": (2, 5),
-    "sheet": (2, 11),
+    "sheet": (2, 10),
     "ledger": (4, 6),
     "cast": (2, 7),
     "bestiary": (4, 6),
