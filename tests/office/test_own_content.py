@@ -19,6 +19,11 @@ TYPED = {
     "phrase": {"table": "name", "text": "The Brass Section"},
     "particular": {"table": "quirk", "text": "Plays the tuba"},
     **{part: next(shipped_rows(model))[1] | {"name": "Tuba"} for part, model in TABLES.items()},
+    **{
+        shelf.slug: next(shipped_rows(shelf.model))[1] | {"name": "Tuba"}
+        for shelf in content.SHELVES
+        if shelf.model.REPLACEABLE
+    },
 }
 
 

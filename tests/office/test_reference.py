@@ -77,8 +77,9 @@ def test_the_abilities_follow_the_admin_site_and_leave_out_a_campaigns_own(firm,
 def test_search_ignores_case_and_puts_the_best_topic_first(firm):
     topics = rulebook.topics(firm.campaign)
     assert rulebook.search(topics, "DODGING")[0][0].slug == "dodging"
-    [(topic, passage)] = rulebook.search(topics, "electricity bill")
-    assert (topic.slug, "electricity bill" in passage) == ("grid", True)
+    found = {topic.slug: passage for topic, passage in rulebook.search(topics, "electricity bill")}
+    assert list(found) == ["business", "grid"]
+    assert "electricity bill" in found["grid"]
 
 
 def test_a_search_that_finds_nothing_says_what_to_try(firm):

@@ -25,6 +25,7 @@ from exchange.archive.layout import parts
 from exchange.models import Slip, Tray
 from exchange.reading import read
 from integrations.discord import models as discord
+from maps.models import HexMap, Ping
 from play.demo import make_demo
 from play.franchise import models as franchise
 from play.franchise import shopping
@@ -144,6 +145,11 @@ def a_proposal_and_plans_for_the_week(gm, player):
     star, activity = Person.objects.get(player=player), franchise.Activity.objects.first()
     shopping.propose(player, star, shopping.wares(Table.current(gm.campaign_id))[-1], "We need it")
     add(gm, (franchise.Pastime, {"star_id": star.id, "undertaking": activity.undertaking}))
+
+
+@feature
+def a_pointing_finger(gm, player):
+    add(gm, (Ping, {"map": HexMap.objects.get(campaign=gm.campaign).id, "at": "B2", "by": player.name}))
 
 
 def furnish():
