@@ -43,6 +43,7 @@ KINDS = {
     "injuries": ("Injuries and effects", (Kind.INJURY, Kind.EFFECT)),
     "sheets": ("Sheets and gear", (Kind.SHEET, Kind.GEAR)),
     "adventures": ("Adventures and the clock", (Kind.ADVENTURE, Kind.DAMAGES, Kind.CLOCK)),
+    "money": ("Money and the business", (Kind.MONEY,)),
     "scenes": ("Scenes and clues", (Kind.SCENE, Kind.CLUE)),
     "talk": ("Table talk", (Kind.TALK, Kind.WHISPER)),
     "journal": ("Journal and handouts", (Kind.JOURNAL,)),
