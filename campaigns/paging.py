@@ -34,6 +34,7 @@ def paged(
         return f"?{asked.urlencode()}"
 
     offered = paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+    links: list[tuple[int | str, str]]
     links = [(each, address(each)) if isinstance(each, int) else (str(each), "") for each in offered]
     following = address(page.number + 1) if page.has_next() else ""
     return list(page), Pages(page.number, links if page.has_other_pages() else [], following)

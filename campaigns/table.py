@@ -115,7 +115,7 @@ class Table:
         if not matching:
             return list(self._at_hand(model).values())
 
-        def grouped() -> dict[object, list[Row]]:
+        def grouped() -> dict[Any, list[Row]]:
             groups, values = defaultdict(list), attrgetter(*matching)
             for row in self._at_hand(model).values():
                 groups[values(row)].append(row)

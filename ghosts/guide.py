@@ -182,8 +182,8 @@ def _is_grid_news(fragment: Fragment) -> bool:
 def _kept(seat: Seat, query: QueryDict, draw: Callable[[Seat, QueryDict], Regions]) -> Regions:
     """Viewers of one page share it, whatever else their addresses say."""
     page = QueryDict(mutable=True)
-    page["page"] = query.get("page", "")[:9]
-    return seat.table.once((draw, seat.audience, page["page"]), lambda: draw(seat, page))
+    page["page"] = number = query.get("page", "")[:9]
+    return seat.table.once((draw, seat.audience, number), lambda: draw(seat, page))
 
 
 def _grid_regions(seat: Seat, query: QueryDict) -> Regions:

@@ -139,7 +139,9 @@ class Directory:
             return sorted(found, key=lambda each: _place(*each))
 
         viewer = self.seat.is_ghostmaster or (self.seat.member_id if kind is Page else None)
-        return table.until_changed(("directory", kind, viewer), [kind, Reveal], work, despite=["points"])
+        return table.until_changed(
+            ("directory", kind.__name__, viewer), [kind, Reveal], work, despite=["points"]
+        )
 
     def holding(self, needles: Collection[str]) -> Iterator[tuple[str, Listed]]:
         """As `known`, of every kind, but only those that may have all of these in their name or text."""
