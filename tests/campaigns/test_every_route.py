@@ -161,7 +161,7 @@ def plant_secrets(firm):
 
 def plant_a_business(firm):
     firm.house_rules(business="on")
-    job = begin(firm, "Last week’s job", notes="xyzzy_closed_notes", fee=100)
+    job = begin(firm, "Last week’s job", notes="xyzzy_job_earlier", fee=100)
     close_adventure(firm.gm, job, Grade.BOTCHED, {})
     fit(firm, "Windmill")
     shopping.propose(firm.players[0], firm.ada, ware(firm, "Rope"))
