@@ -118,12 +118,8 @@ def first_load(sites: Sites) -> Figures:
     site = sites.firehouse()
     staged, player = site.tables[0], Visitor(site)
 
-    async def first_event() -> int:
-        stream = await (await player.sign_in(staged.links[1])).watch(staged.play)
-        stream.close()
-        return len(stream.first)
-
-    sizes = [asyncio.run(first_event())]
+    asyncio.run(player.sign_in(staged.links[1]))
+    sizes: list[int] = []
     with _chromium() as browser:
         context = browser.new_context()
         context.add_cookies([{"name": "sessionid", "value": player.cookies["sessionid"], "url": site.url}])
@@ -131,6 +127,7 @@ def first_load(sites: Sites) -> Figures:
         network = context.new_cdp_session(page)
         network.send("Network.enable")
         network.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
+        network.on("Network.eventSourceMessageReceived", lambda event: sizes.append(len(event["data"])))
         page.goto(site.url + staged.play)
         page.wait_for_selector(LIVE, state="attached")
         page.wait_for_timeout(1000)

@@ -9,12 +9,14 @@ from campaigns import membership
 from campaigns.models import Adventure, Member
 from campaigns.table import Table
 from characters.commands import people, rolls
+from characters.commands.faces import Look, set_face
 from characters.models import Character, Person
 from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
 from encounters.models import Encounter, Participant
 from encounters.teamwork.commands import choose_teamwork
+from faces.face import Face, Sort
 from ghosts.commands import cards
 from ghosts.models import Ghost, GhostCard
 from maps.commands import drawing, moving
@@ -49,6 +51,12 @@ STARS: list[tuple[str, str, tuple[int, ...], tuple[Talent | str, ...]]] = [
     ("Priya Tench", "Serving Humanity", (3, 2, 4, 3), ("First Aid", "Climb", SHOOTS, "Reassure")),
     ("Desmond Pike", "Fame", (2, 2, 3, 5), ("Gossip", "Force Doors", DODGES, "Bluff")),
 ]
+FACES = {
+    "Wanda Kowalczyk": "rosy-teal-harness-oval-freckled-ginger-keen-bob-none-smirk-pointed-round-goggles",
+    "Big Lou Ferrante": "olive-blue-overalls-square-grown-black-merry-crop-moustache-grin-round-none-hardhat",
+    "Priya Tench": "bronze-orange-hazard-heart-young-black-determined-braids-none-smile-button-none-none",
+    "Desmond Pike": "umber-plum-overalls-long-grown-black-wink-flattop-none-laugh-broad-none-none",
+}
 GHOSTS = [
     {
         "name": "The Spin Cycle",
@@ -270,4 +278,6 @@ def _star(
         for trait, each in zip(TRAITS, learned, strict=True)
     ]
     entry = people.make_star(player, name, dict(zip(TRAITS, scores, strict=True)), talents, goal)
-    return entry.made(Person)
+    star = entry.made(Person)
+    set_face(player, star, Look(Face.read(Sort.STAR, FACES[name])))
+    return star

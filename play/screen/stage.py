@@ -20,15 +20,17 @@ _ENTRIES_IN_THE_TICKER = 4
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
-    return seat.table.once("table screen", lambda: _stage(Room(seat)))
-
-
-def _stage(room: Room) -> Regions:
-    seat, fights = room.seat, Fight.running(room.seat.table)
+    fights = Fight.running(seat.table)
+    # A ping fades without any command, so the maps are not kept with the rest.
     maps = {**layers.regions(seat, fights), **({} if fights else exploring.regions(seat))}
+    rest = seat.table.once("table screen", lambda: _stage(Room(seat), fights, on_a_map=bool(maps["map"])))
+    return {**rest, **{slot: maps[slot] for slot in layers.SLOTS}}
+
+
+def _stage(room: Room, fights: list[Fight], *, on_a_map: bool) -> Regions:
+    seat = room.seat
     return {
-        "exhibit": exhibits.exhibit(room, in_a_fight=bool(fights), on_a_map=bool(maps["map"])),
-        **{slot: maps[slot] for slot in layers.SLOTS},
+        "exhibit": exhibits.exhibit(room, in_a_fight=bool(fights), on_a_map=on_a_map),
         "fight": bust.ghosts(room, fights),
         "order": [bust.order(room, fight) for fight in fights],
         "dice": _latest_dice(room),
