@@ -14,7 +14,7 @@ from characters.commands.effects import add_effect
 from characters.models import Person
 from encounters.models import Encounter, Participant
 from ghosts.models import GhostCard
-from maps.commands.drawing import Brush, paint
+from maps.commands.drawing import Brush, lay_out_map, paint
 from maps.models import Token
 from play.adventures.commands import close_adventure, discard_adventure
 from play.models import Page
@@ -188,6 +188,8 @@ def test_an_encounter_starts_with_the_team_as_it_stands(firm, scenes, number, na
     encounter = showdowns.start_showdown(firm.gm, scenes[number], cue(firm, Showdown)).made(Encounter)
     inside = Participant.objects.filter(encounter=encounter).values_list("character__name", flat=True)
     assert (encounter.name, sorted(inside)) == (name, ["Ada", "Ben", "Cy", "Damp", "Latecomer"])
+    assert 'class="scene folded"' not in firm.browser().get(firm.url("play")).text
+    lay_out_map(firm.gm, encounter, 6, 6)
     assert 'class="scene folded"' in firm.browser().get(firm.url("play")).text
     with pytest.raises(Refusal, match="already running"):
         showdowns.start_showdown(firm.gm, scenes[number], cue(firm, Showdown))
