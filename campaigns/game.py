@@ -74,6 +74,7 @@ class Game:
         return copies
 
     def add(self, row: Row) -> Row:
+        row.pk = row.id  # Or a Person or a Ghost has none until it is saved, and cannot be hashed.
         row.campaign_id = self.campaign.id
         row.created = self.entry.created + timedelta(microseconds=len(self.rows))
         self.rows[row.id] = row

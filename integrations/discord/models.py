@@ -62,6 +62,8 @@ class Channel(models.Model):
 class Post(models.Model):
     """A row of the outbox. Several go in one message. It is kept a while after, so an undo can name it."""
 
+    IN_ARCHIVES = False
+
     class Style(models.TextChoices):
         RESULT = "result"
         TALK = "talk"
@@ -86,6 +88,8 @@ class Post(models.Model):
 
 class Handle(models.Model):
     """Who a player is on Discord."""
+
+    IN_ARCHIVES = False
 
     member = models.OneToOneField(Member, models.CASCADE, primary_key=True, related_name="+")
     user_id = models.CharField(max_length=20)

@@ -189,8 +189,9 @@ def test_an_encounter_starts_with_the_team_as_it_stands(firm, scenes, number, na
     inside = Participant.objects.filter(encounter=encounter).values_list("character__name", flat=True)
     assert (encounter.name, sorted(inside)) == (name, ["Ada", "Ben", "Cy", "Damp", "Latecomer"])
     assert 'class="scene folded"' not in firm.browser().get(firm.url("play")).text
-    lay_out_map(firm.gm, encounter, 6, 6)
+    mapped = lay_out_map(firm.gm, encounter, 6, 6)
     assert 'class="scene folded"' in firm.browser().get(firm.url("play")).text
+    firm.undo(mapped)
     with pytest.raises(Refusal, match="already running"):
         showdowns.start_showdown(firm.gm, scenes[number], cue(firm, Showdown))
     firm.undo()
