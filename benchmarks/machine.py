@@ -41,8 +41,8 @@ def wait_until(condition: Callable[[], Result], seconds: float = 30) -> Result:
     return result
 
 
-def find_chromium() -> str:
-    names = ("chromium", "chromium-browser", "google-chrome")
+def find_chromium(*preferred: str) -> str:
+    names = (*preferred, "chromium", "chromium-browser", "google-chrome")
     if program := os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None):
         return program
     raise Missing("Chromium", "Get it with `apt-get install chromium`, or set CHROMIUM to its path.")

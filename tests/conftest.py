@@ -64,14 +64,23 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
+def migrated_sqlite(tmp_path_factory):
     """An installation to copy, since migrating takes longer than most tests."""
-    url = DATABASE_URL and servers.new_database(DATABASE_URL)
-    original = servers.Installation(tmp_path_factory.mktemp("migrated"), url)
+    original = servers.Installation(tmp_path_factory.mktemp("migrated"))
+    original.start().stop()
+    return original
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory, request):
+    """The same, on the database under test."""
+    if not DATABASE_URL:
+        yield request.getfixturevalue("migrated_sqlite")
+        return
+    original = servers.Installation(tmp_path_factory.mktemp("migrated"), servers.new_database(DATABASE_URL))
     original.start().stop()
     yield original
-    if url:
-        servers.drop_database(DATABASE_URL, url)
+    servers.drop_database(DATABASE_URL, original.database_url)
 
 
 @pytest.fixture
@@ -106,7 +115,8 @@ def chromium():
     from playwright.sync_api import expect, sync_playwright
 
     try:
-        program = find_chromium()
+        # The shell draws the same pages for about half the work.
+        program = find_chromium("chromium-headless-shell")
     except Missing as missing:
         servers.lacking(missing.what, missing.how)
     expect.set_options(timeout=20_000)

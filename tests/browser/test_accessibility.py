@@ -11,8 +11,6 @@ from tests.support.dice import totalling
 from tests.support.showroom import PASSWORD
 from tests.support.tour import admin_lists, furnished, own_routes, tour
 
-pytestmark = pytest.mark.any_database
-
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 CAMPAIGN = "c/<uuid:campaign>/"
 SCREEN = CAMPAIGN + "screen/"

@@ -138,9 +138,8 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     for page in everyone:
         expect(page.locator(".stream")).to_have_count(2)
 
-    for ending in (1, 2):
-        expect(gm.locator("#next-step")).to_have_text(f"End round {ending}")
-        gm.keyboard.press("n")
+    expect(gm.locator("#next-step")).to_have_text("Run the rounds on")
+    gm.keyboard.press("n")
     expect(screen.locator("#region-fight")).to_contain_text("In the trap")
     assert "Crumbs" not in phone.content() + screen.content()
     press(gm, "End the encounter")

@@ -19,6 +19,7 @@ def test_the_table_picks_faces_and_points_at_the_map(devices):
     screen = devices.laptop(viewport={"width": 1280, "height": 720}, color_scheme="dark")
     screen.goto(demo["screen"])
 
+    gm.get_by_label("Tools", exact=True).check()
     press(gm, "Label", exact=True)
     gm.mouse.click(*spot(gm, "D2"))
     dialog(gm).get_by_label("Label", exact=True).fill("Machine nine")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import dialog, press
+from tests.support.devices import dialog, pick, press
 
 MAKE_AN_EDITOR = """
 from django.contrib.auth.models import Group
@@ -36,7 +36,7 @@ def test_a_ghostmaster_sizes_a_ghost_reads_a_rule_mid_form_and_winds_the_firm_up
     gm, player = devices.laptop(demo["ghostmaster"]), devices.phone(demo["players"][0])
     office = gm.url.partition("play/")[0]
 
-    press(gm, "Forecast")
+    pick(gm, "Forecast")
     gm.get_by_label("Attack dice").fill("3, 3")
     gm.locator("dialog").get_by_label("Power").fill("9")
     gm.get_by_label("Difficulty").fill("10")

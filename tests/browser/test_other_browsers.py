@@ -12,7 +12,7 @@ from tests.support import engines
 from tests.support.dice import totalling
 from tests.support.nights import act
 
-pytestmark = [pytest.mark.any_database, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 each_engine = pytest.mark.parametrize("engine", [engines.webkit, engines.firefox])
 
 LOG = "#region-log"
@@ -38,8 +38,7 @@ SPLIT_WORDS = """
 def test_a_player_fires_and_the_page_stays_still_under_her_thumb(engine, server, tmp_path):
     demo = server.demo()
     gm = server.visitor(demo["ghostmaster"])
-    call = gm.home + "rolls/call/"
-    stars = re.findall(r'name="stars" value="(.*?)"', gm.get(call).text)
+    handout = re.search(r"/c/[\w-]+/journal/[\w-]{36}/", gm.get(gm.home + "journal/").text)[0]
     with engine(tmp_path, 450, 740) as phone:
         phone.clock_in(server.url + demo["players"][0])
         script = phone.run("return document.querySelector('script[type=module]').src")
@@ -50,12 +49,12 @@ def test_a_player_fires_and_the_page_stays_still_under_her_thumb(engine, server,
         phone.press("Fire", within="dialog footer")
         phone.shows(LOG, "15 against")
 
-        # A roll is called for above the Traits, to which she has scrolled.
+        # A handout arrives above the Traits, to which she has scrolled.
         phone.run(f"{TRAIT}.scrollIntoView(); scrollBy(0, -20)")
         before, scrolled = phone.run(f"return [{TRAIT}.getBoundingClientRect().top, scrollY]")
-        called = act(gm, call, stars=stars, pool="Cool", difficulty=10)
-        assert called.is_success, called.text
-        phone.shows("main", "Roll Cool")
+        shown = act(gm, handout + "show/")
+        assert shown.is_success, shown.text
+        phone.shows("#region-handout", "Field notes")
         assert phone.run(f"return {TRAIT}.getBoundingClientRect().top") == pytest.approx(before, abs=1)
         assert phone.run("return scrollY") > scrolled
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.support import servers
@@ -32,8 +34,8 @@ def postgres_night(postgres, tmp_path):
 
 
 @pytest.fixture
-def sqlite_night(tmp_path):
-    installation = servers.Installation(tmp_path)
+def sqlite_night(migrated_sqlite, tmp_path):
+    installation = servers.Installation(shutil.copytree(migrated_sqlite.folder, tmp_path / "data"))
     night = Night(installation)
     installation.start()
     yield night

@@ -29,13 +29,14 @@ CERTIFY += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullch
 
 
 @pytest.fixture
-def proxied(tmp_path):
+def proxied(migrated_sqlite, tmp_path):
     nginx = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     if not (nginx and shutil.which("openssl")):
         lacking("nginx or openssl", "Get them with `apt-get install nginx openssl`.")
     subprocess.run(CERTIFY.split(), cwd=tmp_path, check=True, capture_output=True)
     port = free_port()
-    server = Installation(tmp_path / "data", FIREHOUSE_URL=f"https://127.0.0.1:{port}")
+    data = shutil.copytree(migrated_sqlite.folder, tmp_path / "data")
+    server = Installation(data, FIREHOUSE_URL=f"https://127.0.0.1:{port}")
     night = Night(server)
     night.public = server.start().environment["FIREHOUSE_URL"]
     example = (ROOT / "deploy" / "nginx.conf").read_text()

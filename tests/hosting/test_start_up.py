@@ -12,9 +12,11 @@ import psutil
 import pytest
 from django.urls import reverse
 
-from firehouse import environment
+from firehouse import environment, installation
 from tests.support.nights import Night, post_form, roll, watching
 from tests.support.servers import ROOT, Installation
+
+pytestmark = pytest.mark.any_database
 
 PASSWORD = {"password1": "slime and tide", "password2": "slime and tide"}
 # `serve --lan`, told that this machine is 192.168.1.50 and kept on loopback.
@@ -42,16 +44,15 @@ def stranger(server, **headers):
     return httpx.Client(base_url=server.url, trust_env=False, headers=headers)
 
 
-def test_a_first_run_imports_nothing_from_the_folder_it_is_started_in(tmp_path, monkeypatch):
+def test_collecting_static_files_imports_nothing_from_the_current_folder(installed, tmp_path, monkeypatch):
     (tmp_path / "rules.py").write_text("raise SystemExit('A stray file was run.')")
     monkeypatch.chdir(tmp_path)
-    server = Installation(tmp_path / "data")
-    try:
-        # Like the installed command, -P keeps the current folder off the import path.
-        server.launch("serve", "--port", "{port}", program=("-P", "-m", "firehouse")).answering()
-    finally:
-        server.stop()
-    assert "stray" not in server.printed()
+    [mark] = installed.folder.rglob(installation.COLLECTED)
+    mark.unlink()
+    # Like the installed command, -P keeps the current folder off the import path.
+    installed.launch("serve", "--port", "{port}", program=("-P", "-m", "firehouse")).answering()
+    assert mark.exists()
+    assert "stray" not in installed.printed()
 
 
 def test_a_first_run_makes_its_data_folder_and_prints_a_link_that_makes_one_owner(tmp_path):
@@ -148,9 +149,10 @@ def test_an_unreachable_database_at_start_up_is_a_message(tmp_path):
 
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_the_tests_name_what_they_skip_and_skip_nothing_in_ci(tmp_path, ci, status):
-    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "tests/browser/test_bust.py"]
+    (test := tmp_path / "test_page.py").write_text("def test_a_page(chromium): pass")
+    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-p", "tests.conftest"]
     bare = os.environ | {"PATH": str(tmp_path), "CHROMIUM": "", "CI": ci, "DATABASE_URL": ""}
-    done = subprocess.run([*command, "-k", "catches"], cwd=ROOT, env=bare, capture_output=True, text=True)
+    done = subprocess.run([*command, "-c", "pyproject.toml", test], cwd=ROOT, env=bare, capture_output=True, text=True)
     assert done.returncode == status
     assert "Not installed: Chromium. Get it with `apt-get install chromium`" in done.stdout
 

@@ -25,6 +25,7 @@ def visitor(tunnel, address="127.0.0.2"):
     )
 
 
+@pytest.mark.any_database
 def test_a_tunnel_keeps_the_first_run_link_at_home_and_tells_its_visitors_apart(installed):
     installed.port = free_port()
     with Tunnel(installed.port, "https") as tunnel:

@@ -48,6 +48,7 @@ def test_two_servers_that_share_only_postgres_and_a_key_act_as_one(postgres, tmp
         assert [guess.status_code for guess in guesses] == [200] * 20 + [429] * 2
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("ending", ["stop", "kill"])
 def test_workers_are_replaced_when_they_die_and_end_with_their_supervisor(installed, ending):
     night = Night(installed)
