@@ -28,14 +28,15 @@ ENTRIES_SEARCHED = 2000
 REMARKS_KEPT = 3
 _PRIVATE = "members:"
 _LANDINGS = (events.GhostHit, events.GhostMissed)
+# Play shows these in its scene too.
+_STAGED = (events.SceneBegins, events.ReadAloud, events.ExtraSpeaks)
 _NARRATION = (
-    events.SceneBegins,
-    events.ReadAloud,
-    events.ExtraSpeaks,
+    *_STAGED,
     events.ClueFound,
     events.HandoutShown,
     events.GhostAppears,
     events.JobOpened,
+    events.JobClosed,
     events.GhostRevealed,
     events.MeterAnswers,
     events.RequestAnswered,
@@ -98,7 +99,8 @@ def _remarks(seat: Seat) -> Iterator[Fragment]:
     for record, entry in _lately(seat):
         said = [line for line in entry.lines if line.kind == Kind.TALK or isinstance(line.event, _NARRATION)]
         if said and not (entry.undone or _is_private(record) or _is_mine(seat, said[0])):
-            context = {"lines": said, "is_talk": said[0].kind == Kind.TALK}
+            staged = all(isinstance(line.event, _STAGED) for line in said)
+            context = {"lines": said, "is_talk": said[0].kind == Kind.TALK, "staged": staged}
             yield Fragment(f"remark-{entry.id.hex}", "play/pager/remark.html", context)
 
 
@@ -175,8 +177,17 @@ def _what_came_of(seat: Seat, entry: SeenEntry, roll: SeenLine) -> SeenEntry:
     return replace(entry, lines=tuple(line for line in that_round if line is roll or not line.throw))
 
 
+def _moved_on_since(seat: Seat, entry: SeenEntry) -> bool:
+    """“Now hold on” is no use once the encounter is over."""
+    later = takewhile(lambda each: each is not entry, (each for _, each in _lately(seat)))
+    happened = (line.event for each in later if not each.undone for line in each.lines)
+    return any(isinstance(event, events.EncounterEnds | events.JobClosed) for event in happened)
+
+
 def _last_result(seat: Seat) -> Iterator[Fragment]:
     for entry, line, roller in islice(_throws(seat, my_stars(seat)), 1):
+        if _moved_on_since(seat, entry):
+            return
         if lead := plain_words.lead(_what_came_of(seat, entry, line), roller):
             failed = entry.id in failures(seat, seat.table.get(Person, roller))
             result = Result(lead, line, roller if failed else None)
@@ -192,4 +203,7 @@ def context(request: HttpRequest) -> dict[str, object]:
     return {"has_pager": True, "stream": f"{PREFIX}{address}?seated_as={seat.member_id}"}
 
 
-page = LivePage(lambda seat, query: regions(seat), lambda seat, query: ("play/pager/page.html", {}))
+# A stream with no region would have nothing to say until its first heartbeat.
+page = LivePage(
+    lambda seat, query: {"demands": [], **regions(seat)}, lambda seat, query: ("play/pager/page.html", {})
+)

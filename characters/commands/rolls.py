@@ -140,7 +140,7 @@ def put_a_call(
     who: list[Piece] = []
     for pool, stars in by_pool.items():
         verb = "to roll" if who else f"{'is' if len(stars) == 1 else 'are'} called on to roll"
-        who += [", " if who else "", *_listed(stars), f" {verb} {pool[0]}"]
+        who += ["; " if who else "", *_listed(stars), f" {verb} {pool[0]}"]
     game.say(
         Kind.PROMPT,
         *who,

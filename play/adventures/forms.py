@@ -169,6 +169,7 @@ class CloseAdventureForm(CommandForm):
         self.initial.update(fee=self.adventure.fee, damages=self.adventure.damages)
         everyone = Person.objects.filter(campaign=self.seat.campaign, kind=Character.Kind.STAR)
         spent = ledger.spent_in(self.adventure)
+        self.spent_between_jobs = ledger.spent_in(self.adventure, count_between=True) != spent
         self.stars = [star for star in everyone if not star.retired or spent[star.id]]
         self.open_offers = [
             f"{self.table.get(Person, offer.star_id).name} offers {offer}" for offer in self.table.all(Offer)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaigns.seats import Seat
+from characters import roster
 from characters.panels import name_of, portrait_of
 from encounters import panels as fight_panels
 from encounters import rounds as order_of_play
@@ -70,6 +71,7 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
     ]
     board = Board.of(fight) if fight else None
     bar = {
+        "has_stars": bool(roster.stars(seat.table)),
         "shown": next((each for each in tabs if each.shown), None),
         "round": fight.encounter.round if fight else 0,
         "map": board.map.id if board else None,

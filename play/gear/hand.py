@@ -13,6 +13,7 @@ from encounters.fight import fight_of
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 from play.gear import loadout, playing
+from play.scenes import running_order
 
 # The drawings in static/gear.svg: one for each kind of gear, and these for a word in its name.
 _AS_NAMED = "book camera catapult chainsaw chair clipboard goggles knife knuckles loudhailer moped pan pin"
@@ -101,7 +102,10 @@ def hand(seat: Seat, star: Person, *, named: bool = False) -> Hand:
 
 def regions(seat: Seat, mine: list[Person]) -> Regions:
     """Each Star's hand and Goal, and the call to pack for a new job, which nothing waits for."""
-    unpacked = [star for star in mine if loadout.has_yet_to_pack(seat.table, star) and _can_pack(seat, star)]
+    setting_out = mine if running_order.scenes_played(seat.table) <= 1 else []
+    unpacked = [
+        each for each in setting_out if loadout.has_yet_to_pack(seat.table, each) and _can_pack(seat, each)
+    ]
     return {
         "packing": [_call_to_pack(seat, star) for star in unpacked],
         "goals": [_goal(seat, star) for star in mine if star.goal],

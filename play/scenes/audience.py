@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
+from campaigns.models import Adventure
 from campaigns.seats import Seat
 from characters.models import Person
 from live.regions import Fragment, Regions
@@ -52,6 +53,17 @@ def on_show(seat: Seat) -> OnShow | None:
     return OnShow(passage=_passage(spotlight.text, pictures.images(seat, scene)), picture=next(shown, None))
 
 
+def briefing(job: Adventure) -> SafeString:
+    return _passage(job.briefing, ())
+
+
+def _before_the_first_scene(seat: Seat) -> tuple[Setting | None, OnShow | None]:
+    job = seat.campaign.adventure_id and seat.table.get(Adventure, seat.campaign.adventure_id)
+    if not (job and job.briefing) or running_order.scenes_played(seat.table):
+        return None, None
+    return Setting(job.title, None, ""), OnShow(passage=briefing(job))
+
+
 @lru_cache(maxsize=64)
 def _passage(text: str, images: Images) -> SafeString:
     return markdown.render(text, images=dict(images), top=3)
@@ -62,6 +74,8 @@ def regions(seat: Seat, *, in_a_fight: bool) -> Regions:
 
     def build() -> list[Fragment]:
         where, shown = None if in_a_fight else setting(seat), on_show(seat)
+        if not (where or shown or in_a_fight):
+            where, shown = _before_the_first_scene(seat)
         context = {"setting": where, "shown": shown}
         return [Fragment("setting", "play/scenes/setting.html", context)] if where or shown else []
 

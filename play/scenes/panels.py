@@ -119,6 +119,7 @@ def _choice(drawing: Drawing) -> Fragment:
         "job": job.id if job else None,
         "title": job.title if job else "",
         "scenes": [Listed.of(each) for each in scenes],
+        "briefing": audience.briefing(job) if job and job.briefing else "",
         "notes": drawing.pieces(written) if written else [],
         "shown": audience.on_show(seat),
     }

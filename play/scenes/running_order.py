@@ -33,6 +33,11 @@ def up_next(state: State) -> Scene | None:
     return next((each for each in scenes[start:] + scenes[:start] if not (each.played or each.aside)), None)
 
 
+def scenes_played(state: State) -> int:
+    """In the job under way, counting the current one."""
+    return sum(each.played for each in scenes_of(state, state.campaign.adventure_id))
+
+
 def map_of(state: State, scene: Scene) -> SceneMap | None:
     return next((each for each in state.all(SceneMap) if each.scene_id == scene.id), None)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import blake2b
 
 from django.utils.safestring import SafeString
@@ -12,7 +11,6 @@ from campaigns.history import SeenEntry
 from campaigns.models import Adventure
 from characters import roster
 from live.regions import Fragment
-from play import markdown
 from play.adventures.money import dollars
 from play.journal import handouts
 from play.scenes import audience, running_order
@@ -94,7 +92,7 @@ def _backdrop(room: Room) -> Iterator[Fragment]:
     if seat.campaign.adventure_id:
         job = seat.table.get(Adventure, seat.campaign.adventure_id)
         fee = dollars(job.fee) if job.fee else ""
-        order = WorkOrder(job.title, job.client, job.place, fee, _briefing(job.briefing))
+        order = WorkOrder(job.title, job.client, job.place, fee, audience.briefing(job))
         yield _shown("briefing", job.id, job=order)
     for entry, line in room.looking_back():
         if isinstance(line.event, JobClosed):
@@ -120,11 +118,6 @@ def _fresh_clues(room: Room, moving_on: set[Kind]) -> list[str]:
         if isinstance(line.event, ClueFound) and line.event.text in on_the_board:
             found.append(line.event.text)
     return found[:_MOST_CLUES]
-
-
-@lru_cache(maxsize=16)
-def _briefing(text: str) -> SafeString:
-    return markdown.render(text, top=3)
 
 
 def _invoice(room: Room, entry: SeenEntry, closed: JobClosed) -> Invoice:

@@ -48,7 +48,13 @@ function bringUp(item) {
   item.parentElement.scrollBy(0, Math.min(box.top - list.top, Math.max(box.bottom - list.bottom, 0)));
 }
 
+function sceneInView() {
+  const box = document.querySelector(".setting")?.getBoundingClientRect();
+  return box && box.top > 0 && box.top < innerHeight / 2;
+}
+
 function overhear(remark) {
+  if (remark.matches(".staged") && sceneInView()) return; // It would cover its own words.
   const id = idOf(remark);
   remarks.add(id);
   setTimeout(() => remarks.delete(id) && refresh(), timeToRead(wordsOf(remark)));

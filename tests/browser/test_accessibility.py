@@ -34,6 +34,10 @@ VIOLATIONS = """async ([within, rules]) => {
 }"""
 OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => `${box.localName} scrolls sideways`)"""
+# A hundred rows of one template show axe no more than five do.
+SHORTEN_LISTS = """() => document.querySelectorAll(
+    "#result_list tr:nth-child(n + 6), .ghost-card:nth-child(n + 6)"
+).forEach((row) => row.remove())"""
 # Forms share field names, so each one's ids are made its own.
 OPEN_FORMS = """async (forms) => {
     const body = document.getElementById("dialog-body");
@@ -70,6 +74,7 @@ class Inspector:
 
     def visit(self, page, address):
         page.goto(address)
+        page.evaluate(SHORTEN_LISTS)
         if page.locator("#connection").count():
             is_live(page)
         self.inspect(page, address)

@@ -133,8 +133,12 @@ def test_an_adventure_added_before_anyone_joins_is_played_from_invitation_to_rec
     night.step("Invite the players")
     ada = night.join(night.invitation(), "Ada")
 
+    for page in (gm, ada):
+        expect(page.locator("#region-scene")).to_contain_text("Bring the big backpacks")
     night.step("Begin: The firehouse")
     night.read_aloud()
+    expect(ada.locator(".setting")).to_contain_text("You catch ghosts for a living")
+    expect(ada.locator(".remark.staged:visible")).to_have_count(0)
     night.call_a_roll()
     night.next_scene()
     night.read_aloud()

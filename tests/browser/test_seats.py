@@ -2,11 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.devices import dialog, is_live, logged, press, submit
-
 
 
 def test_a_double_tap_passes_once_and_a_closed_dialog_keeps_its_writing(devices):

@@ -152,7 +152,9 @@ def test_the_tests_name_what_they_skip_and_skip_nothing_in_ci(tmp_path, ci, stat
     (test := tmp_path / "test_page.py").write_text("def test_a_page(chromium): pass")
     command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", "-p", "tests.conftest"]
     bare = os.environ | {"PATH": str(tmp_path), "CHROMIUM": "", "CI": ci, "DATABASE_URL": ""}
-    done = subprocess.run([*command, "-c", "pyproject.toml", test], cwd=ROOT, env=bare, capture_output=True, text=True)
+    done = subprocess.run(
+        [*command, "-c", "pyproject.toml", test], cwd=ROOT, env=bare, capture_output=True, text=True
+    )
     assert done.returncode == status
     assert "Not installed: Chromium. Get it with `apt-get install chromium`" in done.stdout
 

@@ -9,9 +9,13 @@ from django.utils.html import strip_tags
 from characters.commands import offers, rolls
 from characters.models import Offer
 from characters.rolling import Choice
+from encounters.commands import staging
 from firehouse.watching import OpenPages
 from live.regions import Renderer, patch
 from play import player
+from play.adventures.commands import plan_adventure
+from play.scenes import running_order
+from play.scenes.commands.playing import begin_scene
 from play.talk.commands import take_back_message, talk
 from rules.pools import Talent, Trait
 from tests.support.dice import next_rolls, totalling
@@ -122,3 +126,28 @@ def test_what_is_taken_back_leaves_the_pager(firm):
     for entry in said:
         take_back_message(firm.gm, entry.id)
     assert shown(firm, "notes") == shown(firm, "remarks") == ""
+
+
+def test_a_result_goes_when_its_encounter_ends_and_comes_back_with_an_undo(firm):
+    firm.bust([firm.ada], power=1)
+    firm.shoot(firm.ada, 22)
+    assert "Now hold on" in shown(firm, "notes")
+    staging.end_encounter(firm.gm, firm.encounter)
+    assert shown(firm, "notes") == ""
+    firm.undo()
+    assert "Now hold on" in shown(firm, "notes")
+
+
+def test_a_new_job_shows_its_briefing_until_the_first_scene_and_asks_for_gear_until_the_second(firm):
+    briefing = "Ask for [[Lord Secret|the owner]]."
+    plan_adventure(
+        firm.gm, "The job", "## One\n\nA hall.\n\n## Two\n\nA stair.", begin=True, briefing=briefing
+    )
+    assert shown(firm, "scene").startswith("The job Ask for the owner.")
+    assert "Ask for the owner." in firm.browser(htmx=False).get(firm.url("play")).text
+    first, second = running_order.scenes_of(firm.table, firm.campaign.adventure_id)
+    begin_scene(firm.gm, first)
+    assert "owner" not in shown(firm, "scene")
+    assert "What does Ada bring?" in shown(firm, "packing")
+    begin_scene(firm.gm, second)
+    assert shown(firm, "packing") == ""
