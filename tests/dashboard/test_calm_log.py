@@ -16,7 +16,7 @@ def test_one_call_for_a_roll_is_one_line(firm):
     firm.star("Di", talents=[Talent("Parapsychology", Trait.BRAINS)])
     shop, *_ = scenes.play(firm)
     call_written_roll(firm.gm, shop, scenes.cue(firm, WrittenRoll, 1), hidden=True)
-    told = "Ada, Ben and Cy are called on to roll Brains, Di to roll Parapsychology"
+    told = "Ada, Ben and Cy are called on to roll Brains; Di to roll Parapsychology"
     assert firm.log(firm.players[0]).splitlines()[-1] == f"{told}."
     assert firm.log().splitlines()[-1] == f"{told}, against 10."
 
