@@ -55,8 +55,10 @@ def knock(member: Member, instead_of: Knock | None = None) -> Knock:
 
 
 def _waiting(table: Table) -> list[Knock]:
-    knocks = Knock.objects.filter(member__campaign=table.campaign, state=Knock.State.WAITING)
-    heard = table.once("knocks", lambda: list(knocks))
+    def knocks() -> list[Knock]:
+        return list(Knock.objects.filter(member__campaign=table.campaign, state=Knock.State.WAITING))
+
+    heard = table.once("knocks", knocks)
     return [each for each in heard if each.member_id in table.members and not each.lapsed]
 
 

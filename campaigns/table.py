@@ -81,6 +81,7 @@ class Table:
         self._registers: dict[type[Tracked], Register[Any]] = {}
         self._derived: dict[Hashable, Any] = {}
         self._lasting: dict[Hashable, _Lasting] = {}
+        self._from_rows: dict[Hashable, Any] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Table":
@@ -161,6 +162,13 @@ class Table:
         value: Value = self._derived[name]
         return value
 
+    def from_rows(self, name: Hashable, work: Callable[[], Value]) -> Value:
+        """As `once`, for what reads no log or ledger, and so outlasts a roll that changes no row."""
+        if name not in self._from_rows:
+            self._from_rows[name] = work()
+        value: Value = self._from_rows[name]
+        return value
+
     def until_changed(
         self,
         name: Hashable,
@@ -232,6 +240,8 @@ class Table:
         table._rows, table._registers = self._rows.copy(), self._registers.copy()
         table._lasting = {name: kept for name, kept in self._lasting.copy().items() if kept.outlasts(entry)}
         table._derived = {name: self._derived[name] for name in lasting if name in self._derived}
+        if entry.undoable and not entry.changes:
+            table._from_rows = self._from_rows.copy()
         if recent := history.recent_after(self._derived.get("recent"), entry):
             table._derived["recent"] = recent
         return table

@@ -107,7 +107,7 @@ def order(seat: Seat, fight: Fight) -> Fragment:
         }
         return Fragment(f"order-{fight.encounter.id.hex}", "encounters/order.html", context)
 
-    return seat.table.once(("order", fight.encounter.id, seat.audience), build)
+    return seat.table.from_rows(("order", fight.encounter.id, seat.audience), build)
 
 
 def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> Place:
@@ -126,7 +126,7 @@ def ghosts(seat: Seat, fight: Fight) -> list[Fragment]:
     def build() -> list[Fragment]:
         return [panel(seat, fight, ghost) for _, ghost in fight.ghosts() if ghost.visible_to(seat)]
 
-    return seat.table.once(("ghosts", fight.encounter.id, seat.audience), build)
+    return seat.table.from_rows(("ghosts", fight.encounter.id, seat.audience), build)
 
 
 def panel(seat: Seat, fight: Fight | None, ghost: Ghost) -> Fragment:
@@ -186,12 +186,16 @@ def turns(seat: Seat, fight: Fight) -> list[Fragment]:
     """The choices of each character whom this seat plays and who may act or let go."""
     if not fight.encounter.running:
         return []
-    return [
-        Fragment(f"turn-{each.id.hex}", "encounters/turn.html", _turn(seat, fight, each))
-        for each in sorted(fight.in_play(), key=lambda each: -each.count)
-        if each.controlled_by(seat)
-        and (each.may_act or (fight.held_by(each.character_id) and not seat.is_ghostmaster))
-    ]
+
+    def build() -> list[Fragment]:
+        return [
+            Fragment(f"turn-{each.id.hex}", "encounters/turn.html", _turn(seat, fight, each))
+            for each in sorted(fight.in_play(), key=lambda each: -each.count)
+            if each.controlled_by(seat)
+            and (each.may_act or (fight.held_by(each.character_id) and not seat.is_ghostmaster))
+        ]
+
+    return seat.table.from_rows(("turns", fight.encounter.id, seat.member_id), build)
 
 
 def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:

@@ -87,7 +87,7 @@ def _layers(seat: Seat, board: Board) -> list[Fragment]:
         name = board.fight.encounter.name
         return _lasting(seat, board.map, name, _figures(seat, board), _streams(seat, board))
 
-    return [*seat.table.once(("map", board.map.id, seat.audience), build), _pings(seat, board.map)]
+    return [*seat.table.from_rows(("map", board.map.id, seat.audience), build), _pings(seat, board.map)]
 
 
 def drawn(

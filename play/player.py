@@ -30,12 +30,18 @@ def regions(seat: Seat) -> Regions:
     return {
         **pager.regions(seat),
         **common_regions(seat, fights),
+        **seat.table.from_rows(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
+        "business": franchise_panels.region(seat),
+        "stars": [_star(seat, star) for star in mine],
+    }
+
+
+def _belongings(seat: Seat, mine: list[Person]) -> Regions:
+    return {
         **hand.regions(seat, mine),
         **orders.regions(seat),
-        "business": franchise_panels.region(seat),
         "badges": [_badge(seat, star) for star in mine],
         "welcome": [] if mine else [_welcome(seat)],
-        "stars": [_star(seat, star) for star in mine],
     }
 
 

@@ -28,8 +28,10 @@ def a_latecomer(night: Night, fight: Fight) -> Step | None:
     placed = {each.character_id for each in night.table.all(Participant)}
     went_in = min((each.created for each in fight.everyone()), default=fight.encounter.created)
     late = [star for star in roster.stars(night.table) if star.id not in placed and star.created > went_in]
-    earlier = Participant._base_manager.filter(encounter=fight.encounter).values_list("character", flat=True)
-    taken_out = set(earlier) if late else set()
+    if not late:
+        return None
+    earlier = Participant._base_manager.filter(encounter=fight.encounter)
+    taken_out = set(earlier.values_list("character", flat=True))
     star = next((each for each in late if each.id not in taken_out), None)
     if star is None:
         return None

@@ -44,6 +44,6 @@ slot.addEventListener("click", (event) => {
   scrollTo(0, 0);
 });
 document.addEventListener("command:done", catchUp);
-document.addEventListener("live:patched", () => document.hidden || mark());
+document.addEventListener("live:patched", () => document.hidden || setTimeout(mark));
 document.addEventListener("visibilitychange", () => (document.hidden ? mark() : arrive()));
 if (!document.hidden) arrive();

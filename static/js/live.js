@@ -29,6 +29,7 @@ function show(state) {
   if (indicator.dataset.state === state) return;
   indicator.dataset.state = state;
   indicator.textContent = STATES[state];
+  document.body.classList.toggle("out-of-touch", state === "behind" || state === "closed");
 }
 
 function disconnect() {
@@ -161,7 +162,7 @@ const apply = (patch) => steadily(document.querySelectorAll(".region"), () => re
 function redraw(patch) {
   untouched = "";
   const focused = document.activeElement;
-  const arrived = [];
+  const arrived = [], redrawn = [];
   for (const [name, fragments] of Object.entries(patch)) {
     const region = document.getElementById(`region-${name}`);
     if (!region) continue;
@@ -174,15 +175,16 @@ function redraw(patch) {
         const fresh = parse(html);
         if (old) morph(old, fresh);
         else arrived.push(fresh);
+        redrawn.push(old ?? fresh);
         return old ?? fresh;
       }),
     );
-    for (const [id, html] of fragments) if (html !== null) htmx.process(document.getElementById(id));
   }
+  for (const each of redrawn) if (each.querySelector("[hx-get], [hx-post], [hx-boost]")) htmx.process(each);
   if (document.activeElement !== focused) {
     focusInPlace(focused.isConnected ? focused : document.getElementById(focused.id));
   }
-  document.dispatchEvent(new CustomEvent("live:patched", { detail: { arrived } }));
+  document.dispatchEvent(new CustomEvent("live:patched", { detail: { arrived, redrawn } }));
 }
 
 if (address) {

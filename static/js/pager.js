@@ -30,6 +30,7 @@ function refresh() {
   const away = putAway();
   for (const note of all(".note")) note.hidden = away.includes(idOf(note));
   for (const remark of all(".remark")) remark.hidden = !remarks.has(idOf(remark));
+  pager.classList.toggle("one-star", document.getElementById("region-badges")?.childElementCount === 1);
   const now = calls();
   const news = now.find(({ key }) => !known.has(key));
   known = new Set(now.map(({ key }) => key));
@@ -90,11 +91,14 @@ pager.addEventListener("click", ({ target }) => {
 addEventListener("storage", refresh);
 
 // The page leaves room for what is pinned to its edges, so that nothing is stuck behind them.
-function measure(element, name) {
-  const note = () => document.documentElement.style.setProperty(name, `${element.offsetHeight}px`);
-  if (element) new ResizeObserver(note).observe(element);
+// A custom property on the root would be neater, and would restyle the whole page at every result.
+function measure(element, note) {
+  if (element) new ResizeObserver(() => note(`${element.offsetHeight}px`)).observe(element);
 }
-measure(pager.querySelector(".tray"), "--tray");
-measure(pager, "--pager");
-measure(document.querySelector(".badges"), "--badges");
+const root = document.documentElement;
+measure(pager.querySelector(".tray"), (height) => {
+  root.style.scrollPaddingBottom = document.body.style.paddingBottom = fold.style.bottom = height;
+});
+measure(pager, (height) => document.getElementById("toast").style.setProperty("--pager", height));
+measure(document.querySelector(".badges"), (height) => (root.style.scrollPaddingTop = height));
 refresh();

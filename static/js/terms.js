@@ -21,11 +21,12 @@ async function learn() {
   // Or a screen reader would read out the whole log again.
   const spoken = [...document.querySelectorAll("[aria-live], [role=log]")];
   for (const region of spoken) region.setAttribute("aria-live", "off");
-  markAll();
+  document.querySelectorAll("main, #pager, #dialog").forEach(mark);
   setTimeout(() => spoken.forEach((region) => region.setAttribute("aria-live", "polite")), 300);
 }
 
 function mark(root) {
+  if (!pattern) return;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode()) texts.push(walker.currentNode);
@@ -39,7 +40,6 @@ function mark(root) {
 }
 
 const term = (word) => Object.assign(document.createElement("dfn"), { className: "term", textContent: word });
-const markAll = () => pattern && document.querySelectorAll("main, #pager, #dialog").forEach(mark);
 
 function explain(word) {
   const { name, line } = meanings.get(word.textContent);
@@ -53,5 +53,6 @@ function explain(word) {
 
 document.addEventListener("click", ({ target }) => target.matches(".term") ? explain(target) : card.remove());
 for (const type of ["keydown", "scroll"]) document.addEventListener(type, () => card.remove());
-for (const type of ["live:patched", "htmx:afterSwap"]) document.addEventListener(type, markAll);
+document.addEventListener("live:patched", ({ detail: { redrawn } }) => redrawn.forEach(mark));
+document.addEventListener("htmx:afterSwap", ({ target }) => mark(target));
 learn().catch(() => {}); // Without it the words are only words, and the page still works.

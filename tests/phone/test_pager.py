@@ -3,22 +3,27 @@
 import re
 
 import pytest
+from django.http import QueryDict
 from django.test import RequestFactory
 from django.utils.html import strip_tags
 
+from campaigns import membership
+from campaigns.seats import Seat
+from campaigns.table import Table
 from characters.commands import offers, rolls
 from characters.models import Offer
 from characters.rolling import Choice
 from encounters.commands import staging
 from firehouse.watching import OpenPages
 from live.regions import Renderer, patch
-from play import player
+from play import player, table
 from play.adventures.commands import plan_adventure
 from play.scenes import running_order
 from play.scenes.commands.playing import begin_scene
 from play.talk.commands import take_back_message, talk
 from rules.pools import Talent, Trait
 from tests.support.dice import next_rolls, totalling
+from tests.support.firm import fresh
 from tests.support.haunting import resist, use
 
 
@@ -151,3 +156,20 @@ def test_a_new_job_shows_its_briefing_until_the_first_scene_and_asks_for_gear_un
     assert "What does Ada bring?" in shown(firm, "packing")
     begin_scene(firm.gm, second)
     assert shown(firm, "packing") == ""
+
+
+def test_what_outlasts_a_roll_is_what_a_fresh_table_would_show(firm):
+    firm.bust([firm.ada], power=1)
+    steps = [
+        lambda: roll(firm, "111"),
+        lambda: rolls.roll(firm.players[0], firm.ada, Choice(points=2, explanation="Luck"), 10),
+        lambda: roll(firm, "555"),
+        lambda: membership.rename_member(firm.gm, firm.players[0].id, "Adelaide"),
+        lambda: firm.shoot(firm.ada, 12),
+        firm.undo,
+    ]
+    for step in steps:
+        step()
+        for member in (firm.gm, firm.players[0]):
+            kept, anew = firm.seat(member), Seat(Table(firm.campaign), fresh(member))
+            assert table.page.regions(kept, QueryDict()) == table.page.regions(anew, QueryDict())
