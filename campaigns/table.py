@@ -156,7 +156,10 @@ class Table:
         return self._rows[model]
 
     def once(self, name: Hashable, work: Callable[[], Value]) -> Value:
-        """Something that follows from this revision, worked out for the first viewer who needs it."""
+        """Something that follows from this revision, worked out for the first viewer who needs it.
+
+        It must not hold the table, or past revisions would stay in memory until a full collection.
+        """
         if name not in self._derived:
             self._derived[name] = work()
         value: Value = self._derived[name]

@@ -67,7 +67,7 @@ def an_encounter_is_prepared(night: Night) -> Step | None:
 
 def _playbook(night: Night) -> Playbook | None:
     scene = running_order.current(night.table)
-    return night.table.once("playbook", lambda: Playbook(night.table, scene)) if scene else None
+    return Playbook(night.table, scene) if scene else None
 
 
 def _clues_to_find(playbook: Playbook) -> str:

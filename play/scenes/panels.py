@@ -88,20 +88,15 @@ def handout(seat: Seat, page: Page) -> Prop:
 
 def _drawing(seat: Seat) -> Drawing:
     """Between scenes, notes are drawn as part of a blank one: their links open, and nothing else."""
-
-    def build() -> Drawing:
-        return Drawing(
-            seat, running_order.current(seat.table) or Scene(adventure_id=seat.campaign.adventure_id)
-        )
-
-    return seat.table.once("scene drawing", build)
+    return Drawing(seat, running_order.current(seat.table) or Scene(adventure_id=seat.campaign.adventure_id))
 
 
 def regions(seat: Seat, fight: Fight | None) -> Regions:
     """While an encounter with a map is shown, the scene folds away and leaves the room to it."""
+    if not running_order.current(seat.table):
+        choice = [] if fight else [seat.table.once("choice of scene", lambda: _choice(_drawing(seat)))]
+        return {"scene": choice, "folded-scene": []}
     drawing = _drawing(seat)
-    if not drawing.scene.current:
-        return {"scene": [] if fight else [_choice(drawing)], "folded-scene": []}
     folded = bool(fight and Board.of(fight))
     panel = seat.table.once(("scene panel", folded), lambda: _panel(drawing, folded))
     if folded:
@@ -170,8 +165,14 @@ def notes_region(seat: Seat, job: Adventure | None, fight: Fight | None) -> list
         "Adventure": _notes_of(seat, job),
         "Encounter": fight.encounter.notes if fight else "",
     }
-    return [
-        Fragment(f"notes-{of.lower()}", "play/notes.html", {"of": of, "pieces": _drawing(seat).pieces(text)})
-        for of, text in written.items()
-        if text
-    ]
+
+    def build() -> list[Fragment]:
+        return [
+            Fragment(
+                f"notes-{of.lower()}", "play/notes.html", {"of": of, "pieces": _drawing(seat).pieces(text)}
+            )
+            for of, text in written.items()
+            if text
+        ]
+
+    return seat.table.once(("notes", fight and fight.encounter.id), build)

@@ -1,10 +1,13 @@
 """Running a scene from the dashboard."""
 
+import gc
 import io
 import re
+import weakref
 from dataclasses import replace
 
 import pytest
+from django.http import QueryDict
 from PIL import Image
 
 from campaigns import events, pictures
@@ -16,6 +19,7 @@ from encounters.models import Encounter, Participant
 from ghosts.models import GhostCard
 from maps.commands.drawing import Brush, lay_out_map, paint
 from maps.models import Token
+from play import table
 from play.adventures.commands import close_adventure, discard_adventure
 from play.models import Page
 from play.scenes import running_order
@@ -312,3 +316,15 @@ def test_scenes_are_written_previewed_reordered_and_removed(firm, scenes):
     gm.post(firm.url("remove-scene", scenes[0]))
     assert running_order.scenes_of(firm.table, job) == [*scenes[1:3], attic, scenes[3]]
     assert running_order.current(firm.table) is None
+
+
+def test_a_past_revision_is_freed_without_the_collector(firm, shop):
+    gc.disable()
+    try:
+        for member in (firm.gm, firm.players[0]):
+            table.page.regions(firm.seat(member), QueryDict())
+        past = weakref.ref(firm.table)
+        playing.read_aloud(firm.gm, shop, cue(firm, Passage))
+        assert past() is None
+    finally:
+        gc.enable()
