@@ -62,6 +62,7 @@ for_a_prompt = [
     path("answer/", action(rolls.answer_prompt, AnswerForm, prompt=Prompt), name="answer"),
     path("decline/", action(rolls.decline_prompt, prompt=Prompt), name="decline-prompt"),
     path("withdraw/", action(rolls.withdraw_prompt, prompt=Prompt), name="withdraw-prompt"),
+    path("withdraw-all/", action(rolls.withdraw_group, prompt=Prompt), name="withdraw-group"),
 ]
 
 for_a_decision = [

@@ -5,8 +5,6 @@ from django.urls import include, path
 from campaigns.actions import Seen, action
 from campaigns.models import Entry
 from campaigns.seats import Seat
-from characters.commands.rolls import withdraw_group
-from characters.models import Prompt
 from encounters import forms, views
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.models import Encounter, Participant
@@ -71,7 +69,6 @@ for_a_target = [
 ]
 
 urlpatterns = [
-    path("prompts/<uuid:prompt>/withdraw-all/", action(withdraw_group, prompt=Prompt), name="withdraw-group"),
     path("", include("encounters.haunting.urls")),
     path("", include("encounters.teamwork.urls")),
     path(

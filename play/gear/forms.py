@@ -12,7 +12,7 @@ from characters.panels import name_of
 from encounters.fight import fight_of
 from ghosts.models import Ghost
 from play.gear import loadout, playing, readings
-from play.gear.hand import Face, face_of
+from play.gear.hand import ItemShown, face_of
 from rules import words
 
 
@@ -108,7 +108,7 @@ class RevealReadingForm(CommandForm):
 
 class Pick(TypedDict):
     id: UUID
-    face: Face
+    face: ItemShown
     ticked: bool
     carried_by: list[str]
 

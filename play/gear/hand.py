@@ -28,7 +28,7 @@ DRAWN = {word: word for word in _AS_NAMED.split()} | {
 }
 
 
-class Face(TypedDict):
+class ItemShown(TypedDict):
     name: str
     suit: str
     drawing: str
@@ -37,9 +37,9 @@ class Face(TypedDict):
     toasted: bool
 
 
-class Card(TypedDict):
+class ItemInHand(TypedDict):
     id: UUID
-    face: Face
+    face: ItemShown
     full: bool
     play: Literal["", "read", "roll", "ask"]
 
@@ -48,12 +48,12 @@ class Hand(TypedDict):
     star: UUID
     # Only where one player has several Stars.
     whose: str
-    cards: list[Card]
+    cards: list[ItemInHand]
     hindrance: str
     can_pack: bool
 
 
-def face_of(item: Item) -> Face:
+def face_of(item: Item) -> ItemShown:
     suit = Gear.Kind.METER.value if item.reads_pke else item.kind
     named = (DRAWN[word] for word in re.findall(r"\w+", fold(item.name)) if word in DRAWN)
     return {
@@ -71,7 +71,7 @@ def playable(seat: Seat, star: Person) -> list[Item]:
     return playing.usable(seat.table, star) if free else []
 
 
-def cards(seat: Seat, star: Person) -> list[Card]:
+def cards(seat: Seat, star: Person) -> list[ItemInHand]:
     # A ghost that was trapped unseen fills its trap unseen.
     trapped = [each for each in seat.table.all(Ghost) if each.fate == Ghost.Fate.TRAPPED]
     full, live = {each.trap for each in trapped if each.visible_to(seat)}, playable(seat, star)

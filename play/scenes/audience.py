@@ -12,7 +12,7 @@ from live.regions import Fragment, Regions
 from play import markdown
 from play.journal.handouts import Images
 from play.scenes import case_board, exploring, pictures, running_order
-from play.scenes.case_board import Face
+from play.scenes.case_board import Acquaintance
 from play.scenes.models import Scene
 
 
@@ -27,7 +27,7 @@ class Setting:
 class OnShow:
     """An Extra with any `words`, or else a `passage`, a picture, or both."""
 
-    who: Face | None = None
+    who: Acquaintance | None = None
     words: str = ""
     passage: SafeString | None = None
     picture: markdown.Image | None = None
@@ -47,7 +47,7 @@ def on_show(seat: Seat) -> OnShow | None:
         return None
     if spotlight.extra_id:
         extra = seat.table.get(Person, spotlight.extra_id)
-        return OnShow(Face.of(seat, extra), spotlight.text) if extra.visible_to(seat) else None
+        return OnShow(Acquaintance.of(seat, extra), spotlight.text) if extra.visible_to(seat) else None
     scene = scene or Scene()
     shown = (pictures.image(seat, each) for each in scene.plates if each.picture == spotlight.picture_id)
     return OnShow(passage=_passage(spotlight.text, pictures.images(seat, scene)), picture=next(shown, None))

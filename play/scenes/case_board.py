@@ -25,12 +25,12 @@ MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.PROMPT)
 
 
 @dataclass(frozen=True)
-class Face:
+class Acquaintance:
     name: str
     portrait: str
 
     @classmethod
-    def of(cls, seat: Seat, person: Person) -> "Face":
+    def of(cls, seat: Seat, person: Person) -> "Acquaintance":
         return cls(person.name, portrait_of(seat, person))
 
 
@@ -66,7 +66,7 @@ def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
     ]
 
 
-def _met(seat: Seat, job: Adventure | None) -> list[Face]:
+def _met(seat: Seat, job: Adventure | None) -> list[Acquaintance]:
     """On this job, in the order of meeting. Between jobs, everyone."""
     players = Seat(seat.table)
     if job is None:
@@ -74,7 +74,7 @@ def _met(seat: Seat, job: Adventure | None) -> list[Face]:
     else:
         ids = dict.fromkeys(each for line in reading.lines_of(players, job, MEETINGS) for each in line.about)
         everyone = [each for id_ in ids for each in seat.table.all(Person, id=id_) if not each.is_star]
-    return [Face.of(seat, each) for each in everyone if each.visible_to(players)]
+    return [Acquaintance.of(seat, each) for each in everyone if each.visible_to(players)]
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
