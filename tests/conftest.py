@@ -17,8 +17,8 @@ DATABASE_URL = os.environ.get("DATABASE_URL")
 
 # Folders that play the game through its commands, without a server.
 QUICK = ("rules", "characters", "encounters", "ghosts", "maps", "gear", "scenes", "dashboard", "releases")
-# A browser tells no more of a second database than these do.
-BROWSED_ON_BOTH = ("test_bust.py", "test_playing_apart.py")
+# A browser tells no more of a second database than this does.
+BROWSED_ON_BOTH = "test_bust.py"
 
 
 def pytest_addoption(parser):
@@ -33,7 +33,7 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(items):
     for item in items:
         if not ({"db", "migrated"} & set(item.fixturenames) or item.get_closest_marker("django_db")) or (
-            item.path.parent.name == "browser" and item.path.name not in BROWSED_ON_BOTH
+            item.path.parent.name == "browser" and item.path.name != BROWSED_ON_BOTH
         ):
             item.add_marker("any_database")
 

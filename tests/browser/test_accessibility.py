@@ -15,7 +15,7 @@ AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8"
 CAMPAIGN = "c/<uuid:campaign>/"
 SCREEN = CAMPAIGN + "screen/"
 # These answer a GET with a picture or a redirect.
-NEVER_HTML = re.compile(r"<uuid:picture>/$|/plan/<slug:wanted>/$|exchange/read/$")
+NEVER_HTML = re.compile(r"<uuid:picture>/$|/plan/<slug:wanted>/$|exchange/read/$|\.svg$")
 # A second look, narrow and light, need only ask what width and colour can change.
 BY_WIDTH_AND_COLOUR = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 FORMS_AT_ONCE = 12
@@ -117,7 +117,10 @@ def test_no_page_or_form_has_a_serious_fault_or_scrolls_sideways(installed, requ
         inspector.visit(gm, f"/c/{values['campaign'][0]}/{address}")
     newcomer = inspector.visitor(links["newcomer"])
     inspector.visit(newcomer, f"/c/{links['empty']}/play/")
-    inspector.walk(inspector.visitor(links["player"]), values, inside)
+    player = inspector.visitor(links["player"])
+    inspector.visit(player, f"/c/{values['campaign'][0]}/away/")
+    inspector.covered.add(CAMPAIGN + "away/")
+    inspector.walk(player, values, inside)
 
     stranger = inspector.visitor()
     inspector.visit(stranger, links["screen"])

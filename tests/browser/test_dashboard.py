@@ -94,6 +94,7 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     gm.keyboard.press("r")
     expect(gm.get_by_role("dialog")).to_contain_text("Brownie Points")
     gm.keyboard.press("Escape")
+    expect(gm.locator("#dialog-body > *")).to_have_count(0)
     gm.keyboard.press("p")
     logged("is paused", *everyone)
 

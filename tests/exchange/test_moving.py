@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from hypothesis import Phase, given, settings
@@ -50,6 +51,7 @@ def played(moves):
     return firm
 
 
+@pytest.mark.any_database  # It uses both.
 def test_any_campaign_is_the_same_after_a_stay_on_the_other_database(db, request, tmp_path):
     sent = []
 

@@ -97,6 +97,7 @@ def owner_of(server):
     return owner
 
 
+@pytest.mark.any_database
 def test_an_outsize_request_is_refused_before_it_is_sent(server):
     owner = owner_of(server)
     cookie = f"Cookie: sessionid={owner.cookies['sessionid']}"

@@ -6,6 +6,7 @@ from uuid import uuid4
 from django.apps import apps
 
 from accounts.models import Invitation
+from campaigns import door
 from campaigns.models import Adventure, Entry, Member, Tracked
 from campaigns.table import Table
 from characters.commands import effects, injuries, offers, people, rolls
@@ -15,6 +16,8 @@ from encounters.commands import staging
 from encounters.models import Encounter
 from exchange.importing.fitting import Fitting
 from exchange.models import Slip, Tray
+from ghosts.models import GhostCard
+from maps.commands.drawing import lay_out_map
 from play.adventures import commands as adventures
 from play.adventures.shipped import add_shipped_adventure
 from play.demo import make_demo
@@ -64,13 +67,16 @@ def furnish():
     fill_the_files(gm, player)
     wish = shopping.wares(Table.current(gm.campaign_id))[0]
     shopping.propose(player, Person.objects.get(player=player), wish, LONG_WORD)
+    start_a_bust(gm)
     leave_things_waiting(gm, player)
+    knock = door.knock(demo.players[1])
     UserFactory(owner=True, username="owner", password=PASSWORD)
     invitation = Invitation.objects.create(note=LONG_NAME)
     newcomer = FounderFactory(name=LONG_NAME)
     values = rows_of(gm.campaign) | {
         "campaign": [gm.campaign_id],
         "invitation": [invitation.id],
+        "knock": [knock.id],
         "member": [player.id],
         "picture": [uuid4()],
         "slug": ["dice"],
@@ -105,6 +111,15 @@ def fill_the_files(gm, player):
         encoding="cp1252",
         original=PASTED.encode("cp1252"),
     )
+
+
+def start_a_bust(gm):
+    stars = list(Person.objects.filter(campaign=gm.campaign, kind=Person.Kind.STAR))
+    encounter = staging.prepare_encounter(gm, f"Under {LONG_WORD}", stars).made(Encounter)
+    card = GhostCard.objects.get(campaign=gm.campaign, name="Mister Marrow")
+    staging.add_ghost(gm, encounter, card, known=["name"])
+    lay_out_map(gm, encounter, 6, 6)
+    staging.start_encounter(gm, encounter)
 
 
 def leave_things_waiting(gm, player):
