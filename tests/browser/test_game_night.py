@@ -40,6 +40,7 @@ class Night:
         return phone
 
     def read_aloud(self):
+        expect(self.button).to_contain_text("Read it aloud")
         opening = self.scene.locator("blockquote p").first.inner_text()[:40]
         self.step("Read it aloud")
         logged(opening, *self.phones)
@@ -177,6 +178,7 @@ def test_a_rolled_job_is_under_way_in_two_clicks_and_is_played_to_its_recap(devi
     is_live(gm)
     night.step("Invite the players")
     night.join(night.invitation(), "Ada")
+    expect(night.button).not_to_contain_text("Invite the players")
 
     while True:
         if night.scene.locator("blockquote").count():

@@ -43,6 +43,7 @@ def test_a_phone_back_from_ten_rounds_offline_matches_a_fresh_load_and_keeps_its
     logged("Round 11", phone)
     fresh = devices.phone(night.players[0])
     expect(fresh.locator(".term").first).to_be_attached()
+    expect(fresh.locator("[aria-live=off]")).to_have_count(0)
     assert phone.evaluate(REGIONS) == fresh.evaluate(REGIONS)
     expect(phone.locator("#region-log > *")).to_have_count(SHOWN_LIVE)
     expect(form.get_by_label("What makes it possible?")).to_have_value("I wedge the do")
