@@ -69,6 +69,13 @@ def _mended(at_hand: dict[UUID, Row], changed: list[Row]) -> dict[UUID, Row]:
     return rows
 
 
+def _remembered(kept: dict[Hashable, Any], name: Hashable, work: Callable[[], Value]) -> Value:
+    if name not in kept:
+        kept[name] = work()
+    value: Value = kept[name]
+    return value
+
+
 class Table:
     """Rows here are shared between threads: read them, and never change them."""
 
@@ -160,17 +167,11 @@ class Table:
 
         It must not hold the table, or past revisions would stay in memory until a full collection.
         """
-        if name not in self._derived:
-            self._derived[name] = work()
-        value: Value = self._derived[name]
-        return value
+        return _remembered(self._derived, name, work)
 
     def from_rows(self, name: Hashable, work: Callable[[], Value]) -> Value:
         """As `once`, for what reads no log or ledger, and so outlasts a roll that changes no row."""
-        if name not in self._from_rows:
-            self._from_rows[name] = work()
-        value: Value = self._from_rows[name]
-        return value
+        return _remembered(self._from_rows, name, work)
 
     def until_changed(
         self,

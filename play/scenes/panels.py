@@ -161,12 +161,9 @@ def prints(seat: Seat, scene: Scene) -> list[Print]:
 
 def notes_region(seat: Seat, job: Adventure | None, fight: Fight | None) -> list[Fragment]:
     """Fragments of their own, so that long notes are sent only when they change."""
-    written = {
-        "Adventure": _notes_of(seat, job),
-        "Encounter": fight.encounter.notes if fight else "",
-    }
 
     def build() -> list[Fragment]:
+        written = {"Adventure": _notes_of(seat, job), "Encounter": fight.encounter.notes if fight else ""}
         return [
             Fragment(
                 f"notes-{of.lower()}", "play/notes.html", {"of": of, "pieces": _drawing(seat).pieces(text)}
