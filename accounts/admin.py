@@ -52,7 +52,7 @@ class Refusing(admin.ModelAdmin):  # type: ignore[type-arg]
         return doomed, counts, rights_needed, [*protected, *self.reasons_to_keep(request, list(objs))]
 
 
-class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+class AccountAdminForm(UserChangeForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if User.objects.filter(username__iexact=name).exclude(pk=self.instance.pk).exists():
@@ -62,7 +62,7 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
 
 @admin.register(User)
 class AccountAdmin(OwnerOnly, Refusing, UserAdmin):  # type: ignore[type-arg]
-    form = AccountForm
+    form = AccountAdminForm
     list_display = ["username", "is_active", "is_ghostmaster", "is_staff", "is_superuser", "last_login"]
     list_filter = ["is_active", "is_ghostmaster", "groups", "is_superuser"]
     search_fields = ["username"]

@@ -78,15 +78,15 @@ class Visitor:
             self.connection[1].close()
             self.connection = None
 
-    async def watch(self, page: str) -> "Stream":
+    async def watch(self, page: str) -> "OpenPage":
         """Returns once the stream has sent the whole page."""
         connection = await asyncio.open_connection("127.0.0.1", self.port)
         head = await self._ask(connection, f"GET /live{page}", {"Accept": "text/event-stream"})
         assert head.split()[1] == "200", head
-        return Stream(connection, await _chunk(connection[0]))
+        return OpenPage(connection, await _chunk(connection[0]))
 
 
-class Stream:
+class OpenPage:
     def __init__(self, connection: Connection, first: bytes) -> None:
         self.reader, self.writer = connection
         self.first = self.latest = first
@@ -115,12 +115,12 @@ class Stream:
 
 
 @dataclass
-class Table:
+class Group:
     """A Ghostmaster and five players, each with the play page's stream open."""
 
     staged: Staged
     members: list[Visitor]
-    streams: list[Stream]
+    streams: list[OpenPage]
     rolled: int = 0
 
     async def roll(self) -> list[float]:
@@ -153,9 +153,9 @@ class Table:
 
 
 @asynccontextmanager
-async def seated(site: Site, staged: Staged, address: str = "127.0.0.1") -> AsyncIterator[Table]:
+async def seated(site: Site, staged: Staged, address: str = "127.0.0.1") -> AsyncIterator[Group]:
     members = [await Visitor(site, address).sign_in(link) for link in staged.links]
-    table = Table(staged, members, [await member.watch(staged.play) for member in members])
+    table = Group(staged, members, [await member.watch(staged.play) for member in members])
     try:
         yield table
     finally:

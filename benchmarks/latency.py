@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from statistics import median
 
-from benchmarks.clients import Table, Visitor, seated
+from benchmarks.clients import Group, Visitor, seated
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
 
@@ -26,7 +26,7 @@ async def _medians(trials: list[Trial], times: int) -> list[float]:
     return [median(column) for column in zip(*rounds[WARM_UP:], strict=True)]
 
 
-async def timed_roll(table: Table) -> float:
+async def timed_roll(table: Group) -> float:
     arrivals = await table.roll()
     assert len(arrivals) == len(table.streams), "a stream missed a roll"
     await table.clear_the_desk()
@@ -39,11 +39,11 @@ async def _fetch(visitor: Visitor, path: str) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-async def _load_page(table: Table, seat: int) -> float:
+async def _load_page(table: Group, seat: int) -> float:
     return await _fetch(table.members[seat], table.staged.play)
 
 
-async def _reconnect(table: Table) -> float:
+async def _reconnect(table: Group) -> float:
     start = time.perf_counter()
     stream = await table.members[1].watch(table.staged.play)
     taken = time.perf_counter() - start
@@ -65,7 +65,7 @@ def roll(sites: Sites) -> Figures:
 def long_log(sites: Sites) -> Figures:
     long, short = sites.firehouse(entries=100_000), sites.firehouse(entries=100)
     # The rolls come last, since they lengthen the short log.
-    trials: list[Callable[[Table], Awaitable[float]]]
+    trials: list[Callable[[Group], Awaitable[float]]]
     trials = [partial(_load_page, seat=0), partial(_load_page, seat=1), _reconnect, timed_roll]
 
     async def run() -> list[list[float]]:

@@ -3,7 +3,7 @@ import random
 from contextlib import AsyncExitStack
 from statistics import median, quantiles
 
-from benchmarks.clients import PATIENCE_SECONDS, Table, seated
+from benchmarks.clients import PATIENCE_SECONDS, Group, seated
 from benchmarks.report import Figures
 from benchmarks.sites import Site, Sites
 from firehouse.serving import allow_many_streams
@@ -13,7 +13,7 @@ EVERY, SECONDS = 10, 60
 ARRIVING_TOGETHER = 8
 
 
-async def _play(table: Table, offset: float) -> list[list[float]]:
+async def _play(table: Group, offset: float) -> list[list[float]]:
     """Keeps to the timetable however slow the answers are, so that a struggling server gets no rest."""
 
     async def act(delay: float) -> list[float]:
@@ -27,7 +27,7 @@ async def _evening(site: Site) -> Figures:
     async with AsyncExitStack() as room:
         door = asyncio.Semaphore(ARRIVING_TOGETHER)
 
-        async def arrive(number: int) -> Table:
+        async def arrive(number: int) -> Group:
             async with door:  # Each table has an address of its own, as a proxy would report it.
                 return await room.enter_async_context(seated(site, site.tables[number], f"10.0.0.{number}"))
 

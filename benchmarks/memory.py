@@ -1,7 +1,7 @@
 import asyncio
 import re
 
-from benchmarks.clients import Table, seated
+from benchmarks.clients import Group, seated
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
 
@@ -11,7 +11,7 @@ MOST_STEPS = 400
 BUTTONS = ("answer/", "dismiss/", r"shoot/[\w-]+/(?=[^<]*>\s*Fire at)", "pass/", r"rounds/\d+/end/")
 
 
-async def _press_the_next_button(table: Table, pages: list[str]) -> None:
+async def _press_the_next_button(table: Group, pages: list[str]) -> None:
     for button in BUTTONS:
         for seat in range(1, len(pages)) if "shoot" in button else [0]:
             for path in re.findall(rf"/c/[\w/-]+/{button}", pages[seat]):
@@ -20,7 +20,7 @@ async def _press_the_next_button(table: Table, pages: list[str]) -> None:
                     return
 
 
-async def play_a_bust(table: Table) -> None:
+async def play_a_bust(table: Group) -> None:
     play = table.staged.play
     for member in table.members:
         await member.get(play)

@@ -4,15 +4,15 @@ from typing import NamedTuple
 Figures = dict[str, float]
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     key: str
     words: str
     target: str
     cell: str
 
 
-def _ratio(key: str, words: str, target: str, over: str, under: str) -> Row:
-    return Row(key, words, target, f"{{{key}:.2f}} ({{{over}:.1f}} ms over {{{under}:.1f}})")
+def _ratio(key: str, words: str, target: str, over: str, under: str) -> ReportRow:
+    return ReportRow(key, words, target, f"{{{key}:.2f}} ({{{over}:.1f}} ms over {{{under}:.1f}})")
 
 
 ROWS = [
@@ -50,17 +50,19 @@ ROWS = [
         "long_log_ms",
         "short_log_ms",
     ),
-    Row("first_load_kb", "A player’s first download", "≤ 100", "{first_load_kb:.1f} KB"),
-    Row("idle_mib", "Memory after one table’s bust", "≤ 80", "{idle_mib:.1f} MiB"),
-    Row(
+    ReportRow("first_load_kb", "A player’s first download", "≤ 100", "{first_load_kb:.1f} KB"),
+    ReportRow("idle_mib", "Memory after one table’s bust", "≤ 80", "{idle_mib:.1f} MiB"),
+    ReportRow(
         "load_p95_ms",
         "A slow roll among 200 tables",
         "≤ 150",
         "{load_p95_ms:.0f} ms (median {load_median_ms:.0f})",
     ),
-    Row("load_lost", "Deliveries lost among 200 tables", "0", "{load_lost:.0f} of {load_deliveries:,.0f}"),
-    Row("load_mib", "Memory for 200 tables", "≤ 380", "{load_mib:.0f} MiB"),
-    Row(
+    ReportRow(
+        "load_lost", "Deliveries lost among 200 tables", "0", "{load_lost:.0f} of {load_deliveries:,.0f}"
+    ),
+    ReportRow("load_mib", "Memory for 200 tables", "≤ 380", "{load_mib:.0f} MiB"),
+    ReportRow(
         "move_s",
         "Exporting and importing a long campaign",
         "≤ 60",

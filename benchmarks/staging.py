@@ -7,8 +7,9 @@ import msgspec
 from django.db import connection, transaction
 from django.urls import reverse
 
+from adventures.case_files.commands import plan_adventure
 from benchmarks.sites import Staged
-from campaigns import membership
+from campaigns.members import membership
 from campaigns.models import Campaign, Entry, Member
 from characters.commands import people, rolls
 from characters.models import Person
@@ -17,7 +18,6 @@ from encounters.models import Encounter, Participant
 from ghosts.commands import cards
 from ghosts.models import GhostCard
 from maps.commands import drawing
-from play.adventures.commands import plan_adventure
 from rules.pools import TRAITS, Talent, Trait, Use
 
 STARS, GHOSTS, PLAYERS = 6, 3, 5

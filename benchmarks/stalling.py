@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from statistics import quantiles
 
-from benchmarks.clients import Table, Visitor, seated
+from benchmarks.clients import Group, Visitor, seated
 from benchmarks.latency import REST_SECONDS, WARM_UP, timed_roll
 from benchmarks.report import Figures
 from benchmarks.sites import Site, Sites
@@ -15,7 +15,7 @@ ROLLS, FORECASTS = 200, 8
 LARGEST = "team=3,4,5,6,7,8,9,10,11,12&power=30&rounds=100&length=100"
 
 
-async def _p95(table: Table, times: int) -> float:
+async def _p95(table: Group, times: int) -> float:
     taken = []
     for _ in range(times):
         await asyncio.sleep(REST_SECONDS)
@@ -23,7 +23,7 @@ async def _p95(table: Table, times: int) -> float:
     return quantiles(taken, n=20)[-1]
 
 
-async def _keep_forecasting(site: Site, table: Table, numbers: Iterator[int], enough: asyncio.Event) -> None:
+async def _keep_forecasting(site: Site, table: Group, numbers: Iterator[int], enough: asyncio.Event) -> None:
     """Each differs from all the others, so that none is remembered."""
     tab = Visitor(site)
     tab.cookies = table.members[0].cookies

@@ -10,16 +10,16 @@ import msgspec
 from django.test import Client, RequestFactory
 from django.urls import reverse
 
+from adventures.scenes import running_order
+from campaigns.engine.table import Table
 from campaigns.models import Adventure, Campaign, Member
-from campaigns.table import Table
 from characters import roster
 from characters.commands import rolls
 from characters.rolling import Choice
 from firehouse.watching import OpenPages
+from journal.models import Page
 from live.regions import Memory
-from play.models import Page
-from play.scenes import running_order
-from play.screen import links
+from screens.tv import links
 
 Visit = Callable[[], object]
 WARM_UP = 1

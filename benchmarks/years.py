@@ -5,12 +5,17 @@ from typing import cast
 
 from django.db import connection
 
+from adventures.case_files.commands import Share, close_adventure, open_adventure, run_encounter
+from adventures.scenes import running_order, script
+from adventures.scenes.commands import clues, playing
+from adventures.scenes.cues import WrittenClue
+from adventures.scenes.playbook import Playbook
 from benchmarks.staging import hire
-from campaigns import membership
-from campaigns.boundary import command
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Table
+from campaigns.members import membership
 from campaigns.models import Adventure, Member
-from campaigns.table import Table
 from characters.commands import rolls
 from characters.models import Person
 from encounters.commands import rulings, staging
@@ -19,15 +24,10 @@ from encounters.haunting import fates
 from encounters.models import Encounter
 from ghosts.commands import secrets
 from ghosts.models import Ghost
-from play.adventures.commands import Share, close_adventure, open_adventure, run_encounter
-from play.journal.commands import PUBLIC, put_away, show_handout, write_page
-from play.models import Page
-from play.scenes import running_order, script
-from play.scenes.commands import clues, playing
-from play.scenes.cues import Lead
-from play.scenes.playbook import Playbook
-from play.screen.links import issue_screen_link
+from journal.commands import PUBLIC, put_away, show_handout, write_page
+from journal.models import Page
 from rules.brownie_points import Grade
+from screens.tv.links import issue_screen_link
 
 ROLLS = 10
 WORDS = "the a cold damp cellar boiler landlord hums rattles under behind midnight keys stairs and never"
@@ -82,7 +82,7 @@ def _investigate(gm: Member, players: list[Member], stars: list[Person], number:
             _table(gm).get(Person, extra),
             "It smelled of marmalade." if number == 2 else "It was like that.",
         )
-        clues.give_clue(gm, scene, Playbook(_table(gm), scene).marked.all(Lead)[0].key)
+        clues.give_clue(gm, scene, Playbook(_table(gm), scene).marked.all(WrittenClue)[0].key)
     letter = Page.objects.get(adventure=job, title=f"Letter {number}")
     show_handout(gm, letter)
     put_away(gm, letter)

@@ -18,9 +18,9 @@ from django.utils.html import format_html, format_html_join
 
 from accounts.admin import CONTENT_EDITORS, OwnerOnly, Refusing
 from campaigns.content import content_models
-from campaigns.forms import Text
+from campaigns.log.wording import fold, in_full
 from campaigns.models import Campaign, Content, Entry, Shipment
-from campaigns.wording import fold, in_full
+from campaigns.web.forms import Text
 
 # Things that play cannot do without, each with the test for a row that supplies it.
 Essentials = Mapping[str, Callable[[Any], bool]]
@@ -150,7 +150,7 @@ class EntryAdmin(ReadOnlyAdmin):
 
 
 @receiver(post_migrate, sender=installed.get_app_config("campaigns"))
-def make_the_content_editors_group(apps: Apps = installed, **signal: object) -> None:
+def make_the_content_editors_group(apps: Apps = installed, **kwargs: object) -> None:
     try:
         apps.get_model("auth", "Group")
     except LookupError:

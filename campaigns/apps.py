@@ -6,9 +6,11 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import content, guards, membership
+        from campaigns import content
+        from campaigns.engine import triggers
+        from campaigns.members import membership
 
-        pre_migrate.connect(guards.before_migrating, sender=self)
-        post_migrate.connect(guards.after_migrating, sender=self)
+        pre_migrate.connect(triggers.before_migrating, sender=self)
+        post_migrate.connect(triggers.after_migrating, sender=self)
         post_migrate.connect(content.after_migrating, sender=self)
         post_save.connect(membership.after_saving_an_account, sender="accounts.User")

@@ -11,8 +11,8 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.log.wording import fold
 from campaigns.models import Content, Shipment
-from campaigns.wording import fold
 
 NAMESPACE = uuid.UUID("0f1e7c1e-1984-4b05-9a57-f12e4005e000")
 
@@ -63,7 +63,7 @@ def _unedited(row: Content, old: dict[str, Any]) -> bool:
     )
 
 
-def after_migrating(**signal: object) -> None:
+def after_migrating(**kwargs: object) -> None:
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         load_shipped()

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from campaigns import door, membership, people
-from campaigns.actions import action, page
-from campaigns.house_rules import HouseRulesForm, change_house_rules
-from campaigns.undo import undo
+from campaigns.engine.undo import undo
+from campaigns.members import knocks, membership
+from campaigns.web import people
+from campaigns.web.actions import action, page
+from campaigns.web.house_rules import HouseRulesForm, change_house_rules
 
 urlpatterns = [
     path("people/", people.everyone, name="people"),
@@ -27,8 +28,8 @@ urlpatterns = [
         action(membership.remove_member, people.RemoveMemberForm, then=page("people")),
         name="remove-member",
     ),
-    path("door/<uuid:knock>/let-in/", action(door.let_in), name="let-in"),
-    path("door/<uuid:knock>/turn-away/", action(door.turn_away), name="turn-away"),
+    path("door/<uuid:knock>/let-in/", action(knocks.let_in), name="let-in"),
+    path("door/<uuid:knock>/turn-away/", action(knocks.turn_away), name="turn-away"),
     path(
         "rename/",
         action(membership.rename_campaign, people.FranchiseForm, then=page("people")),

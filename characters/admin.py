@@ -18,14 +18,14 @@ class OnSheetsAdmin(ContentAdmin):
                 yield f"{row} is in use on {words.count(len(sheets), 'sheet')}."
 
 
-class TalentForm(ContentForm):
+class TalentAdminForm(ContentForm):
     essentials = one_of_each("trait", {trait: f"a {trait.label} Talent" for trait in TRAITS})
     uses = UsesField()
 
 
 @admin.register(CatalogueTalent)
 class TalentAdmin(OnSheetsAdmin):
-    form = TalentForm
+    form = TalentAdminForm
     list_display = ["name", "trait", "good_for", "description", "shipped"]
     list_filter = ["trait"]
 
@@ -60,13 +60,13 @@ class GoalAdmin(OnSheetsAdmin):
     list_display = ["name", "description", "shipped"]
 
 
-class ComplicationForm(ContentForm):
+class ComplicationAdminForm(ContentForm):
     essentials = one_of_each("outcome", {each: f"a row for “{each.label}”" for each in Complication.Outcome})
 
 
 @admin.register(Complication)
 class ComplicationAdmin(ContentAdmin):
-    form = ComplicationForm
+    form = ComplicationAdminForm
     list_display = ["text", "outcome", "shipped"]
     list_filter = ["outcome"]
     search_fields = ["text"]

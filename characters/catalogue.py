@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
+from campaigns.log.wording import fold
 from campaigns.models import Content
-from campaigns.wording import fold
 from characters.models import CatalogueTalent, Gear, Goal, Person
 from rules.pools import Use
 

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaigns.events import Event, Kind
-from campaigns.game import Game
-from campaigns.wires import Moment, Wire
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.game import Game
+from campaigns.log.events import Event, Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters.models import Character, Effect
 from characters.roster import effects_on
 from rules import time, words
+from toolkit.wires import Hook, Wire
 
-Hook = Callable[[Game, Effect], None]
+Reaction = Callable[[Game, Effect], None]
 # By kind: what a recurring effect does in place of ending (it may set `due` again), and what ending does.
-due_hooks: Wire[dict[str, Hook]] = Wire("effects that recur")
-ending_hooks: Wire[dict[str, Hook]] = Wire("effects that end with a consequence")
-time_begins_to_pass: Moment[[Game]] = Moment("time begins to pass")
+due_hooks: Wire[dict[str, Reaction]] = Wire("effects that recur")
+ending_hooks: Wire[dict[str, Reaction]] = Wire("effects that end with a consequence")
+time_begins_to_pass: Hook[[Game]] = Hook("time begins to pass")
 # With the minutes, once the clock has reached its new time.
-time_passed: Moment[[Game, int]] = Moment("time has passed")
+time_passed: Hook[[Game, int]] = Hook("time has passed")
 
 
 def begin(

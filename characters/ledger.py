@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet, Sum
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from campaigns.models import Adventure, Entry
 from characters.models import Character, LedgerRow, Person
 from rules.brownie_points import balance_after
@@ -39,7 +39,7 @@ def _write(game: Game, row: LedgerRow, explanation: str) -> None:
     game.append(row)
 
 
-def reverse_rows(game: Game, entry: Entry, **signal: object) -> None:
+def reverse_rows(game: Game, entry: Entry) -> None:
     for row in entry.ledger.reverse():
         opposite = LedgerRow(
             star_id=row.star_id,

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import TypedDict
 from uuid import UUID
 
-from campaigns.seats import Seat
-from campaigns.wording import read
+from campaigns.log.wording import read
+from campaigns.members.seats import Seat
 from characters import effects, portraits, prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
@@ -122,7 +122,7 @@ def portrait_of(seat: Seat, character: Character) -> str:
     return portraits.address(character.kind, character.face_code)
 
 
-def pool_cards(seat: Seat, character: Character) -> list[PoolShown]:
+def pools_shown(seat: Seat, character: Character) -> list[PoolShown]:
     scores = character.scores(seat.table)
     return [
         {
@@ -136,7 +136,7 @@ def pool_cards(seat: Seat, character: Character) -> list[PoolShown]:
     ]
 
 
-def effect_cards(seat: Seat, character: Character) -> list[EffectShown]:
+def effects_shown(seat: Seat, character: Character) -> list[EffectShown]:
     return [
         {
             "id": effect.id,
@@ -154,7 +154,7 @@ def effect_cards(seat: Seat, character: Character) -> list[EffectShown]:
     ]
 
 
-def person_card(seat: Seat, person: Person) -> PersonShown:
+def person_shown(seat: Seat, person: Person) -> PersonShown:
     """For a Star, or for an Extra as the Ghostmaster sees them."""
 
     def build() -> PersonShown:
@@ -167,8 +167,8 @@ def person_card(seat: Seat, person: Person) -> PersonShown:
             "portrait": portrait_of(seat, person),
             "player": player.name if player else "",
             "points": person.points,
-            "pools": pool_cards(seat, person),
-            "effects": effect_cards(seat, person),
+            "pools": pools_shown(seat, person),
+            "effects": effects_shown(seat, person),
             "toasted": [item.name for item in person.kit if item.toasted],
             "retired": person.retired,
             "met": seat.table.is_revealed(person.presence_key),

@@ -6,16 +6,16 @@ from uuid import UUID, uuid4
 
 from msgspec import Struct
 
-from campaigns.events import Kind
-from campaigns.frozen import Frozen
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wires import Wire
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Kind
 from characters import ledger, rolling
 from characters.models import Answer, Ask, Character, LedgerRow, Prompt
 from characters.rolling import BEST, Choice
 from rules import words
 from rules.refusal import Refusal
+from toolkit.frozen import Frozen
+from toolkit.wires import Wire
 
 Resolver = Callable[[Game, list[Prompt]], None]
 Cutoff = Callable[[Prompt], bool]

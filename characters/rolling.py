@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from campaigns.events import Event, Kind
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wires import Moment, Wire
-from campaigns.wording import Piece, Throw, Wording, in_full, secret, word
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Event, Kind
+from campaigns.log.wording import Piece, Throw, Wording, in_full, secret, word
 from characters import ledger
 from characters.models import Answer, Ask, Character, Decision, Gear, LedgerRow
 from characters.roster import gear_in_hand, pools_of
@@ -15,13 +14,14 @@ from rules import dice, words
 from rules.dice import Outcome, TypedDice
 from rules.pools import Pool, Trait, Use, best
 from rules.refusal import Refusal
+from toolkit.wires import Hook, Wire
 
 DECISIONS_KEPT = 12
 # Dice that this roll of this pool gains or loses, each with the reason that the log gives.
 ExtraDice = Callable[[State, Character, Ask, Pool], Iterable[tuple[str, int]]]
 extra_dice: Wire[list[ExtraDice]] = Wire("dice added to a roll")
 # For using up whatever lent them.
-dice_thrown: Moment[[Game, Character, Ask, Pool]] = Moment("dice are thrown")
+dice_thrown: Hook[[Game, Character, Ask, Pool]] = Hook("dice are thrown")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from campaigns.table import State
+from campaigns.engine.table import State
 from characters.models import Character, Effect, Item, Person
 from characters.models.effect import ENSLAVED, TRANSFORMED
 from rules import pools

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
-from campaigns.actions import Seen, action, page
-from campaigns.seats import onlooker_view
-from characters import views
+from campaigns.members.seats import onlooker_view
+from campaigns.web.actions import Seen, action, page
+from characters import clock, views
 from characters.commands import advancement, effects, faces, injuries, kit, offers, people, rolls
 from characters.commands.signing_on import roll_star
 from characters.forms import ailments, calls, points
@@ -82,6 +82,7 @@ for_an_offer = [
 ]
 
 urlpatterns = [
+    path("clock/", action(clock.advance_clock, clock.ClockForm), name="advance-clock"),
     path("cast/", views.cast, name="cast"),
     path("cast/star/", action(people.make_star, StarForm, then=page("play")), name="make-star"),
     path("cast/star/rolled/", action(roll_star), name="roll-star"),

@@ -8,16 +8,17 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from campaigns import history, pictures
+from campaigns.log import history
+from campaigns.members.seats import Seat, member_view
 from campaigns.models import Reveal
-from campaigns.pages import LivePage
-from campaigns.paging import paged
-from campaigns.seats import Seat, member_view
+from campaigns.web import pictures
+from campaigns.web.pages import LivePage
 from characters import panels, roster
 from characters.commands import offers
 from characters.models import Character, Gear, LedgerRow, Person
 from characters.models.effect import plays
 from live.regions import Fragment, Regions
+from toolkit.paging import paged
 
 EXTRAS_A_PAGE = 24
 RETIRED_A_PAGE = 50
@@ -47,9 +48,9 @@ def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = [each for each in gone if each.is_star or seat.is_ghostmaster]
     retired, retired_pages = paged(known, request.GET, RETIRED_A_PAGE, "retired")
     context = {
-        "stars": [panels.person_card(seat, each) for each in roster.stars(seat.table)],
+        "stars": [panels.person_shown(seat, each) for each in roster.stars(seat.table)],
         "extras": [
-            panels.person_card(seat, each)
+            panels.person_shown(seat, each)
             if seat.is_ghostmaster
             else {"name": each.name, "portrait": panels.portrait_of(seat, each)}
             for each in extras
@@ -137,7 +138,7 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     mine = found.controlled_by(seat)
     issued = [item.id for item in found.kit if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP)]
     context = {
-        "person": panels.person_card(seat, found),
+        "person": panels.person_shown(seat, found),
         "kit": found.kit,
         "hard_to_replace": [] if seat.is_ghostmaster else issued,
         "manner": found.manner if mine else "",

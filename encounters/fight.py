@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 from uuid import UUID
 
-from campaigns.table import State
+from campaigns.engine.table import State
 from characters import prompts
 from characters.models import Character, Prompt
 from encounters.models import Aimed, Encounter, Participant

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns import prose
-from campaigns.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from campaigns.models import Adventure
+from campaigns.web import prose
+from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from characters import panels, roster
 from characters.forms.rolling import RollForm
 from characters.models import Ask, Character

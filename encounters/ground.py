@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaigns.table import State
-from campaigns.wires import Wire
+from campaigns.engine.table import State
 from encounters.models import Participant
+from toolkit.wires import Wire
 
 
 @dataclass(frozen=True)

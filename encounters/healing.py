@@ -1,8 +1,8 @@
 from django.db.models import F
 
-from campaigns.events import GhostHeals, GhostRests, Kind
-from campaigns.game import Game
-from campaigns.wording import word
+from campaigns.engine.game import Game
+from campaigns.log.events import GhostHeals, GhostRests, Kind
+from campaigns.log.wording import word
 from characters import prompts, roster
 from characters.models import Ask, Prompt
 from encounters.fight import Fight, fight_of

@@ -5,12 +5,11 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns import events
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wires import Moment
-from campaigns.wording import GHOSTMASTER_ONLY, secret, word
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log import events
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY, secret, word
 from characters import prompts, roster
 from characters.commands.people import leave_play
 from characters.models import Ask, Character, Gear, Item, Person, Prompt
@@ -20,8 +19,9 @@ from encounters.models import Aimed, Hold, Participant
 from ghosts.models import Ghost
 from rules import capture, words
 from rules.pools import Trait, Use
+from toolkit.wires import Hook
 
-ghost_caught: Moment[[Game, Ghost]] = Moment("a ghost is caught")
+ghost_caught: Hook[[Game, Ghost]] = Hook("a ghost is caught")
 
 
 def names(state: State, characters: Iterable[UUID]) -> str:

@@ -5,15 +5,15 @@ from uuid import UUID
 from django.db import models
 from msgspec import Struct
 
-from campaigns.fields import value_field
 from campaigns.models import Adventure, Claim, Tracked
 from characters.models import Character
 from characters.models.effect import plays
 from rules.capture import Shot
+from toolkit.fields import value_field
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
-    from campaigns.table import State
+    from campaigns.engine.table import State
+    from campaigns.members.seats import Seat
 
 
 class Encounter(Tracked):

@@ -3,7 +3,7 @@
 from typing import NamedTuple, NotRequired, TypedDict, cast
 from uuid import UUID
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from characters import roster
 from characters.models import Character, Gear
 from characters.panels import name_of, portrait_of
@@ -23,7 +23,7 @@ from rules.pools import Trait
 TRACK_STEPS = 10
 
 
-class Place(TypedDict):
+class TurnShown(TypedDict):
     id: UUID
     name: str
     kind: str
@@ -110,7 +110,7 @@ def order(seat: Seat, fight: Fight) -> Fragment:
     return seat.table.from_rows(("order", fight.encounter.id, seat.audience), build)
 
 
-def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> Place:
+def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> TurnShown:
     character = fight.character(participant)
     return {
         "id": participant.id,
@@ -132,10 +132,12 @@ def ghosts(seat: Seat, fight: Fight) -> list[Fragment]:
 def panel(seat: Seat, fight: Fight | None, ghost: Ghost) -> Fragment:
     template = "encounters/ghost_panel.html" if seat.is_ghostmaster else "encounters/ghost.html"
     participant = fight.place_of(ghost.id) if fight else None
-    return Fragment(f"ghost-{ghost.id.hex}", template, {"ghost": ghost_card(seat, fight, participant, ghost)})
+    return Fragment(
+        f"ghost-{ghost.id.hex}", template, {"ghost": ghost_shown(seat, fight, participant, ghost)}
+    )
 
 
-def ghost_card(seat: Seat, fight: Fight | None, participant: Participant | None, ghost: Ghost) -> GhostShown:
+def ghost_shown(seat: Seat, fight: Fight | None, participant: Participant | None, ghost: Ghost) -> GhostShown:
     numbers_known = seat.knows(ghost.numbers_key)
     card: GhostShown = {
         "name": name_of(seat, ghost),

@@ -1,8 +1,7 @@
 """The order of play. After every command, each running encounter moves on as far as it can by itself."""
 
-from campaigns.events import ActionLost, Kind, RoundBegins
-from campaigns.game import Game
-from campaigns.wires import Moment
+from campaigns.engine.game import Game
+from campaigns.log.events import ActionLost, Kind, RoundBegins
 from characters import effects, prompts, roster
 from characters.commands.rolls import check_plays
 from characters.models import Character
@@ -12,12 +11,13 @@ from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from rules import rounds, words
 from rules.refusal import Refusal
+from toolkit.wires import Hook
 
 Status, Phase = Participant.Status, Encounter.Phase
 # Someone's step comes, and they are free to act or they are not.
-turn_begun: Moment[[Game, Participant]] = Moment("a turn begins")
-action_lost: Moment[[Game, Character]] = Moment("an action is lost")
-round_ending: Moment[[Game, Fight]] = Moment("a round ends")
+turn_begun: Hook[[Game, Participant]] = Hook("a turn begins")
+action_lost: Hook[[Game, Character]] = Hook("an action is lost")
+round_ending: Hook[[Game, Fight]] = Hook("a round ends")
 
 
 def count_initiative(game: Game, participant: Participant) -> None:

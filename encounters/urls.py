@@ -2,9 +2,9 @@ from typing import Any
 
 from django.urls import include, path
 
-from campaigns.actions import Seen, action
+from campaigns.members.seats import Seat
 from campaigns.models import Entry
-from campaigns.seats import Seat
+from campaigns.web.actions import Seen, action
 from encounters import forms, views
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.models import Encounter, Participant

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
 
-from campaigns.seats import Seat, member_view
+from campaigns.members.seats import Seat, member_view
 from encounters import panels
 from encounters.fight import Fight
 from encounters.models import Participant

@@ -2,11 +2,10 @@
 
 from uuid import UUID
 
-from campaigns import events
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wires import Moment
-from campaigns.wording import secret
+from campaigns.engine.game import Game
+from campaigns.log import events
+from campaigns.log.events import Kind
+from campaigns.log.wording import secret
 from characters import prompts, rolling, roster
 from characters.models import Gear, Prompt
 from encounters import holding
@@ -17,11 +16,12 @@ from ghosts.models import Ghost
 from rules import capture
 from rules.capture import Volley
 from rules.dice import Outcome
+from toolkit.wires import Hook
 
 # While one of these is open about a ghost, its volley waits.
 UNSETTLED = ("shot", "capture", "struggle", "holding")
 # A volley or a blow has landed on it.
-ghost_hit: Moment[[Game, Ghost]] = Moment("a ghost is hit")
+ghost_hit: Hook[[Game, Ghost]] = Hook("a ghost is hit")
 
 
 class Capture(Aimed, frozen=True):

@@ -44,7 +44,7 @@ def back_up_today() -> None:
         _prune("daily")
 
 
-def before_migrating(plan: list[object] | None = None, **signal: object) -> None:
+def before_migrating(plan: list[object] | None = None, **kwargs: object) -> None:
     if plan and _is_a_file() and is_set_up():
         try:
             back_up(new_path("before-upgrade"))

@@ -4,16 +4,16 @@ from django.db import models
 from django.utils import timezone
 from msgspec import Struct, structs
 
-from campaigns.fields import value_field
 from campaigns.models import Campaign
-from exchange.reading import Ghost, Person, Record
+from exchange.reading import GhostRecord, PersonRecord, Record
+from toolkit.fields import value_field
 
 
 class Slip(Struct, frozen=True, omit_defaults=True):
     """One record in a tray, as corrected so far."""
 
-    ghost: Ghost | None = None
-    person: Person | None = None
+    ghost: GhostRecord | None = None
+    person: PersonRecord | None = None
     left_out: bool = False
     filled_in: tuple[str, ...] = ()
 
@@ -24,7 +24,7 @@ class Slip(Struct, frozen=True, omit_defaults=True):
         return record
 
     def holding(self, record: Record) -> "Slip":
-        return structs.replace(self, **{"ghost" if isinstance(record, Ghost) else "person": record})
+        return structs.replace(self, **{"ghost" if isinstance(record, GhostRecord) else "person": record})
 
 
 class TrayManager(models.Manager["Tray"]):

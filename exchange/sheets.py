@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from campaigns import history
+from campaigns.log import history
+from campaigns.log.wording import Throw
+from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Campaign, Entry
-from campaigns.seats import Seat
-from campaigns.wording import Throw
 from characters.models import LedgerRow, Person
 from exchange import reading
 from exchange.files import snapshot
 from exchange.reading.terms import settings_of
+from franchise import papers
+from franchise.models import CashRow
 from ghosts.models import Ability, GhostCard
 
 Rows = Iterator[list[object]]
@@ -22,23 +24,25 @@ AS_THEY_ARE = (
 )
 
 
-def ghost_cards(campaign: Campaign) -> list[reading.Ghost]:
+def ghost_cards(campaign: Campaign) -> list[reading.GhostRecord]:
     return as_records(campaign, GhostCard.objects.filter(campaign=campaign).order_by("name", "created"))
 
 
-def as_records(campaign: Campaign, cards: Iterable[GhostCard]) -> list[reading.Ghost]:
+def as_records(campaign: Campaign, cards: Iterable[GhostCard]) -> list[reading.GhostRecord]:
     custom = {
-        row.name: reading.Ability(row.name, row.description, settings=settings_of(row.terms()))
+        row.name: reading.AbilityRecord(row.name, row.description, settings=settings_of(row.terms()))
         for row in sorted(Ability.offered_in(campaign), key=lambda row: row.campaign_id is not None)
         if row.campaign_id or row.name not in reading.ABILITIES
     }
 
-    def abilities(card: GhostCard) -> Iterator[reading.Ability]:
+    def abilities(card: GhostCard) -> Iterator[reading.AbilityRecord]:
         for name in card.abilities:
-            yield replace(custom.get(name) or reading.Ability(name), score=card.soul_scores.get(name))
+            yield replace(custom.get(name) or reading.AbilityRecord(name), score=card.soul_scores.get(name))
 
     return [
-        reading.Ghost(**{name: getattr(card, name) for name in AS_THEY_ARE}, abilities=tuple(abilities(card)))
+        reading.GhostRecord(
+            **{name: getattr(card, name) for name in AS_THEY_ARE}, abilities=tuple(abilities(card))
+        )
         for card in cards
     ]
 
@@ -88,3 +92,11 @@ def _time(moment: datetime) -> str:
 
 def _yes(flag: bool) -> str:
     return "yes" if flag else ""
+
+
+def cash_book_rows(seat: Seat) -> Rows:
+    yield ["Time (UTC)", "Day", "Reason", "Explanation", "Dollars", "Balance"]
+    rows = CashRow.objects.filter(campaign=seat.campaign, entry_number__lte=seat.campaign.entries_logged)
+    for row in rows:
+        when = [f"{row.created:%Y-%m-%d %H:%M:%S}", papers.day(row.clock)]
+        yield [*when, row.get_reason_display(), row.explanation, row.amount, row.balance]

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from campaigns.actions import action
-from campaigns.heavy import heavy
+from campaigns.web.actions import action
 from exchange import sheets, views
 from exchange.importing import views as importing
 from exchange.importing.commands import import_tray
 from exchange.importing.forms import ImportForm
+from toolkit.subprocesses import heavy
 
 finish = action(
     import_tray, ImportForm, then=lambda seat, entry: f"{seat.address('exchange')}?done={entry.id}"
@@ -34,6 +34,11 @@ urlpatterns = [
         "exchange/ledgers.csv",
         heavy(views.csv_download("ledgers.csv", sheets.ledger_rows)),
         name="export-ledgers",
+    ),
+    path(
+        "exchange/cash-book.csv",
+        heavy(views.csv_download("cash-book.csv", sheets.cash_book_rows)),
+        name="export-cash-book",
     ),
     path("exchange/archive.zip", heavy(views.archive), name="export-archive"),
 ]

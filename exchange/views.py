@@ -17,21 +17,21 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
-from campaigns import history
-from campaigns.actions import REFUSED
+from campaigns.log import history
+from campaigns.members.seats import Seat, View, ghostmaster_view, member_view
 from campaigns.models import Entry
-from campaigns.seats import Seat, View, ghostmaster_view, member_view
+from campaigns.web.actions import REFUSED
 from exchange import sheets, writing
 from exchange.archive.packing import pack
 from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive
 from exchange.importing.forms import HandInForm
 from exchange.models import Tray
-from exchange.reading import Ghost
+from exchange.reading import GhostRecord
 from ghosts.models import GhostCard
 from rules.refusal import Refusal
 
 CSV = "text/csv; charset=utf-8"
-CARD_FORMATS: dict[str, tuple[Callable[[list[Ghost]], bytes], str]] = {
+CARD_FORMATS: dict[str, tuple[Callable[[list[GhostRecord]], bytes], str]] = {
     "txt": (lambda ghosts: writing.ghosts_text(ghosts).encode(), "text/plain; charset=utf-8"),
     "csv": (writing.ghosts_csv, CSV),
     "xlsx": (writing.ghosts_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),

@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
-from .reading import Ghost, Unreadable, read
+from .reading import GhostRecord, Unreadable, read
 from .reading.abilities import written
-from .reading.text import FORMULA_STARTS, VERBATIM, fold, guard, unix_lines
+from .reading.text import FORMULA_STARTS, VERBATIM, comparable, guard, unix_lines
 from .reading.values import NUMERALS, is_blank
 
 Cell = str | int | None
@@ -27,17 +27,17 @@ _LONGEST_CELL = 32_767
 _NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def ghosts_text(ghosts: Iterable[Ghost]) -> str:
+def ghosts_text(ghosts: Iterable[GhostRecord]) -> str:
     """3×5 cards between dashed rules."""
     return _RULE + "\n" + "".join(f"{faithful_card(ghost)}\n{_RULE}\n" for ghost in ghosts)
 
 
-def ghosts_csv(ghosts: Iterable[Ghost]) -> bytes:
+def ghosts_csv(ghosts: Iterable[GhostRecord]) -> bytes:
     rows = ([guard(cell) if isinstance(cell, str) else cell for cell in _row(ghost)] for ghost in ghosts)
     return "".join(_lines([_COLUMNS, *rows])).encode()
 
 
-def ghosts_xlsx(ghosts: Iterable[Ghost]) -> bytes:
+def ghosts_xlsx(ghosts: Iterable[GhostRecord]) -> bytes:
     """Raises `ValueError` rather than cut short a text that is more than Excel's cells can hold."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
@@ -94,7 +94,7 @@ def _for_xml(text: str) -> str:
     return escaped
 
 
-def _row(ghost: Ghost) -> list[Cell]:
+def _row(ghost: GhostRecord) -> list[Cell]:
     cells: list[Cell] = [
         *(ghost.kind, ghost.name, ghost.brains, ghost.cool, ghost.power, (ghost.touch or "").title()),
         *(ghost.goal, ghost.mannerisms, _abilities(ghost), ghost.ghost_class),
@@ -104,32 +104,32 @@ def _row(ghost: Ghost) -> list[Cell]:
     return [unix_lines(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
-def _abilities(ghost: Ghost) -> str:
+def _abilities(ghost: GhostRecord) -> str:
     return "\n".join(map(written, ghost.abilities))
 
 
-def _slaves(ghost: Ghost) -> str:
+def _slaves(ghost: GhostRecord) -> str:
     return "\n".join(
         name if _is_plain(name) else json.dumps(name, ensure_ascii=False) for name in ghost.slaves
     )
 
 
 def _is_plain(name: str) -> bool:
-    return bool(_PLAIN_NAME.fullmatch(name)) and not is_blank(name) and fold(name) != "none"
+    return bool(_PLAIN_NAME.fullmatch(name)) and not is_blank(name) and comparable(name) != "none"
 
 
-def faithful_card(ghost: Ghost) -> str:
+def faithful_card(ghost: GhostRecord) -> str:
     """The plainest card that reads back the same."""
     for verbatim in ((), ("Notes",), ("Notes", "History")):
         card = _card(ghost, verbatim)
         with suppress(Unreadable):
             first, *others = read(f"{_RULE}\n{card}\n{_RULE}")
-            if isinstance(first, Ghost) and first == ghost and not (others or first.published):
+            if isinstance(first, GhostRecord) and first == ghost and not (others or first.published):
                 return card
     return _card(ghost, _COLUMNS)
 
 
-def _card(ghost: Ghost, verbatim: Collection[str]) -> str:
+def _card(ghost: GhostRecord, verbatim: Collection[str]) -> str:
     def text(label: str, value: str | None) -> str:
         if value is None:
             return ""

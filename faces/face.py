@@ -28,7 +28,7 @@ class Sort(StrEnum):
     EXTRA = "extra"
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class FacePart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     label: str = ""
     says: str = ""
     weight: int = 1
@@ -42,13 +42,13 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def _read(name: str) -> dict[str, dict[str, Part]]:
+def _read(name: str) -> dict[str, dict[str, FacePart]]:
     text = files("faces").joinpath("parts", f"{name}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, dict[str, Part]])
+    return msgspec.convert(tomllib.loads(text), dict[str, dict[str, FacePart]])
 
 
 @cache
-def slots(sort: Sort) -> Mapping[str, Mapping[str, Part]]:
+def slots(sort: Sort) -> Mapping[str, Mapping[str, FacePart]]:
     """Every part that this sort of face may have, by slot and name."""
     return {
         slot: {name: part for name, part in parts.items() if part.only in (None, sort)}
@@ -106,7 +106,7 @@ class Face:
     def chosen(self) -> dict[str, str]:
         return dict(zip(slots(self.sort), self.names, strict=True))
 
-    def _parts(self) -> dict[str, Part]:
+    def _parts(self) -> dict[str, FacePart]:
         return {slot: slots(self.sort)[slot][name] for slot, name in self.chosen.items()}
 
     def in_words(self) -> str:

@@ -8,13 +8,12 @@ class FirehouseConfig(AppConfig):
     name = "firehouse"
 
     def ready(self) -> None:
-        from firehouse import released, wiring  # noqa: F401  (importing it connects the apps)
+        from firehouse import wiring  # noqa: F401  (importing it connects the apps)
 
-        released.keep_alive()
         connection_created.connect(limit_waiting)
 
 
-def limit_waiting(connection: BaseDatabaseWrapper, **signal: object) -> None:
+def limit_waiting(connection: BaseDatabaseWrapper, **kwargs: object) -> None:
     # Set here, since connection poolers refuse it as a start-up option.
     if connection.vendor == "postgresql":
         connection.connection.execute(f"SET lock_timeout = '{settings.LOCK_SECONDS}s'")

@@ -16,7 +16,7 @@ AT_HOME = IPv4Network("192.168.0.0/16")
 
 
 @dataclass(frozen=True)
-class Address:
+class NetworkAddress:
     interface: str
     ip: IPv4Address
     is_tunnel: bool
@@ -32,12 +32,12 @@ class Address:
         )
 
 
-def likeliest_first() -> list[Address]:
+def likeliest_first() -> list[NetworkAddress]:
     import psutil
 
     states = psutil.net_if_stats()
     found = [
-        Address(name, ip, is_tunnel=bool(each.ptp) or each.netmask == "255.255.255.255")
+        NetworkAddress(name, ip, is_tunnel=bool(each.ptp) or each.netmask == "255.255.255.255")
         for name, addresses in psutil.net_if_addrs().items()
         if name in states and states[name].isup
         for each in addresses

@@ -49,12 +49,12 @@ DISCORD_SECONDS = 10
 INSTALLED_APPS = [
     "firehouse",
     "integrations.discord",
-    "play",
-    "play.scenes",
-    "play.jobs",
-    "play.franchise",
-    "play.orders",
+    "director",
     "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
+    "jobs",
+    "franchise",
+    "adventures",
+    "journal",
     "maps",
     "encounters",
     "ghosts",
@@ -96,13 +96,13 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "campaigns.templatetags.table"],
+            "builtins": ["django.templatetags.static", "campaigns.templatetags.common"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaigns.seats.context",
-                "play.pager.context",
+                "campaigns.members.seats.context",
+                "screens.phone.pager.context",
             ],
         },
     }

@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
-from campaigns import history
+from campaigns.log import history
+from campaigns.members.seats import Over, Seat, SeatChanged
 from campaigns.models import Campaign, Entry, Tracked
-from campaigns.seats import Over, Seat, SeatChanged
 from firehouse.logs import OUTAGES
 from rules import words
 

@@ -13,18 +13,18 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.urls import Resolver404, resolve
 
 from accounts.models import User
-from campaigns import presence, seats
+from campaigns.engine.table import Table
+from campaigns.members import presence, seats
 from campaigns.models import Campaign, Member
-from campaigns.pages import LivePage
-from campaigns.table import Table
+from campaigns.web.pages import LivePage
 from live import wakeups
 from live.regions import Memory, Page, Renderer
 from live.streams import PREFIX
-from play import pager
+from screens.phone import pager
 
 
 @dataclass(frozen=True, eq=False)
-class Watcher:
+class PageWatcher:
     """One open page. Its stream's address is the page's own, behind /live."""
 
     topic: str
@@ -50,7 +50,7 @@ class OpenPages:
         self.shown: dict[str, uuid.UUID] = {}
         self.signed_out: set[uuid.UUID] = set()
 
-    def admit(self, request: HttpRequest) -> Watcher | None:
+    def admit(self, request: HttpRequest) -> PageWatcher | None:
         identify(request)
         try:
             match = resolve("/" + request.path_info.removeprefix(PREFIX))
@@ -65,29 +65,29 @@ class OpenPages:
         password = request.user.password if session and isinstance(request.user, User) else None
         player = None if seat.is_ghostmaster else seat.member
         topic = str(seat.campaign.id)
-        return Watcher(topic, seat.ticket, session, password, player, page, arguments, request.GET)
+        return PageWatcher(topic, seat.ticket, session, password, player, page, arguments, request.GET)
 
-    def arrive(self, watcher: Watcher) -> None:
+    def arrive(self, watcher: PageWatcher) -> None:
         if watcher.player:
             with transaction.atomic():
                 presence.arrive(watcher.id, watcher.player)
                 wakeups.announce(watcher.topic)
 
-    def leave(self, watcher: Watcher) -> None:
+    def leave(self, watcher: PageWatcher) -> None:
         self.signed_out.discard(watcher.id)
         if watcher.player:
             with transaction.atomic():
                 presence.depart(watcher.id)
                 wakeups.announce(watcher.topic)
 
-    def render(self, watchers: Sequence[Watcher], earlier: Memory) -> tuple[list[Page | None], Memory]:
+    def render(self, watchers: Sequence[PageWatcher], earlier: Memory) -> tuple[list[Page | None], Memory]:
         table = Table.current(uuid.UUID(watchers[0].topic))
         if table is None:
             return [None] * len(watchers), {}
         campaign = table.campaign
         renderer = Renderer({"campaign_id": campaign.id}, earlier)
 
-        def page(watcher: Watcher) -> Page | None:
+        def page(watcher: PageWatcher) -> Page | None:
             seat = watcher.ticket.seat_at(table)
             if seat is None or watcher.id in self.signed_out:
                 return None
@@ -101,7 +101,7 @@ class OpenPages:
         self.shown[watchers[0].topic] = campaign.revision
         return pages, renderer.memory
 
-    def stale(self, watchers: Sequence[Watcher]) -> set[str]:
+    def stale(self, watchers: Sequence[PageWatcher]) -> set[str]:
         topics = {watcher.topic for watcher in watchers}
         self.shown = {topic: self.shown[topic] for topic in topics if topic in self.shown}
         revisions = Campaign.objects.filter(pk__in=topics).values_list("pk", "revision")
@@ -114,7 +114,7 @@ class OpenPages:
         return (topics - current) | {watcher.topic for watcher in leaving} | set(map(str, lapsed))
 
 
-def _signed_out(watchers: Sequence[Watcher]) -> list[Watcher]:
+def _signed_out(watchers: Sequence[PageWatcher]) -> list[PageWatcher]:
     """Those whose session has ended, or whose account has been closed or given a new password."""
     keys = {watcher.session for watcher in watchers if watcher.session}
     ended = keys - set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))

@@ -1,29 +1,30 @@
 """What follows what. Each list runs from top to bottom, inside the command that sets it off.
 
-A lower app declares a moment, and this file alone says what happens at it. `behaviours.each` stands for
+A lower app declares a hook, and this file alone says what happens at it. `behaviours.each` stands for
 every file in encounters/behaviours, in the order of their names.
 """
 
 from collections.abc import Callable
 
-from campaigns import boundary, membership, undo
-from campaigns.game import Game
+from adventures.scenes import filing, notes
+from campaigns.engine import boundary, undo
+from campaigns.engine.game import Game
+from campaigns.members import membership
 from characters import effects, ledger, prompts, rolling
 from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
+from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
 from encounters.haunting import fates, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving
+from franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
 from ghosts.behaviours import profiles
 from integrations.discord import courier
 from maps import upkeep
 from maps.ground import MappedGround
-from play.franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
-from play.orders import following
-from play.scenes import filing, notes
-from play.screen import links
+from screens.tv import links
 
 
 def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:

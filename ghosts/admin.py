@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from campaigns.admin import ContentAdmin, ContentForm, one_of_each
-from campaigns.forms import number, text
 from campaigns.models import Adventure
+from campaigns.web.forms import number, text
 from ghosts.forms.cards import HIGHEST_SOUL_SCORE
 from ghosts.models import Ability, GhostCard, Phrase
 from rules import ghosts, words
@@ -20,7 +20,7 @@ def cards_naming(name: str, cards: Iterable[GhostCard]) -> list[GhostCard]:
     return [card for card in cards if name in card.abilities]
 
 
-class AbilityForm(ContentForm):
+class AbilityAdminForm(ContentForm):
     def problems(self) -> Iterable[str]:
         yield from super().problems()
         if self.initial.get("table_list") and not self.instance.table_list:
@@ -35,7 +35,7 @@ class AbilityForm(ContentForm):
 
 @admin.register(Ability)
 class AbilityAdmin(ContentAdmin):
-    form = AbilityForm
+    form = AbilityAdminForm
     list_display = ["name", *PLACE, "contest", "does", "shipped"]
     list_filter = ["table_list", "contest", "does"]
     ordering = [*PLACE, "name"]
@@ -91,7 +91,7 @@ class PhraseAdmin(ContentAdmin):
     search_fields = ["text"]
 
 
-class CardForm(ContentForm):
+class CardAdminForm(ContentForm):
     brains = number(0, HIGHEST_SCORE)
     cool = number(0, HIGHEST_SCORE)
     power = number(1, HIGHEST_SCORE)
@@ -134,7 +134,7 @@ class CardForm(ContentForm):
 
 @admin.register(GhostCard)
 class CardAdmin(ContentAdmin):
-    form = CardForm
+    form = CardAdminForm
     list_display = ["name", "power", "brains", "cool", "touch", "ghost_class", "can", "shipped"]
     list_filter = ["touch", "ghost_class", "materialized", "power"]
     search_fields = ["name", "goal", "mannerisms", "history", "abilities"]

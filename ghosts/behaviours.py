@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.wires import Wire
 from rules.abilities import Contest
+from toolkit.wires import Wire
 
 
 @dataclass(frozen=True, kw_only=True)

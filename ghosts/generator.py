@@ -24,7 +24,7 @@ POWER_FOR_A_DIE = 6
 
 
 @dataclass(frozen=True)
-class Generator:
+class GhostGenerator:
     abilities: Collection[Terms]
     phrases: Mapping[str, list[str]]
     rules: HouseRules

@@ -6,12 +6,11 @@ from uuid import UUID
 
 from django.http import QueryDict
 
-from campaigns import events, history
+from campaigns.log import events, history
+from campaigns.log.wording import read
+from campaigns.members.seats import Seat
 from campaigns.models import Reveal
-from campaigns.pages import LivePage
-from campaigns.paging import paged
-from campaigns.seats import Seat
-from campaigns.wording import read
+from campaigns.web.pages import LivePage
 from characters import portraits
 from characters.models import Person
 from characters.panels import name_of, portrait_of
@@ -20,6 +19,7 @@ from ghosts.models import Ghost, Grid
 from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
+from toolkit.paging import paged
 
 GHOSTS_A_PAGE = 12
 NEWS_SHOWN = 3

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, repeat
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from characters import portraits
 from faces.face import Sort
 from ghosts.models import GhostCard
@@ -20,7 +20,7 @@ PICTURE_COLUMNS, PICTURE_LINES = 15, 6
 
 
 @dataclass(frozen=True)
-class Face:
+class CardFace:
     """What is written on a card."""
 
     card: GhostCard
@@ -48,7 +48,7 @@ class Side:
     picture: str
 
 
-def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> Face:
+def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> CardFace:
     abilities = [known.get(name) or Terms(name) for name in card.abilities]
     is_demon = any(each.does == Does.SUCK_SOUL for each in abilities)
     named = [
@@ -68,7 +68,7 @@ def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> Face:
         "History": card.history,
         "Notes": card.notes,
     }
-    return Face(
+    return CardFace(
         card,
         ghosts.TOUGHNESS[ghosts.toughness(card.power, seat.campaign.house_rules)],
         seat.address("card-picture", card.id, card.portrait_id)
@@ -100,7 +100,7 @@ def wrap(text: str, widths: Iterator[int]) -> Iterator[str]:
         yield line.rstrip()
 
 
-def sides(face: Face) -> list[Side]:
+def sides(face: CardFace) -> list[Side]:
     card = face.card
     lines = [(f"Brains {card.brains}  Cool {card.cool}  Power {card.power}", f"  {face.rank}")]
     widths = chain(repeat(COLUMNS - PICTURE_COLUMNS, PICTURE_LINES if face.picture else 0), repeat(COLUMNS))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.actions import action, page, page_of_subject
+from campaigns.web.actions import action, page, page_of_subject
 from ghosts import guide, views
 from ghosts.commands import abilities, cards, faces, secrets
 from ghosts.forms import cards as forms

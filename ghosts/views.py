@@ -9,11 +9,11 @@ from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns import pictures
-from campaigns.seats import Seat, ghostmaster_view
-from campaigns.wording import fold
+from campaigns.log.wording import fold
+from campaigns.members.seats import Seat, ghostmaster_view
+from campaigns.web import pictures
 from ghosts.forms.cards import card_in
-from ghosts.index_cards import Face, face_of, sides
+from ghosts.index_cards import CardFace, face_of, sides
 from ghosts.models import Ability, GhostCard, Touch
 from rules.abilities import Terms
 from rules.ghosts import TOUGHNESS
@@ -42,7 +42,7 @@ class Filters(forms.Form):
         choices = [("", "Any"), *((name, name) for name in sorted(abilities))]
         self.fields["ability"] = forms.ChoiceField(choices=choices, required=False)
 
-    def admits(self, face: Face) -> bool:
+    def admits(self, face: CardFace) -> bool:
         asked, card = self.data, face.card
         text = fold(" ".join([card.name, face.rank, *(entry for _, entry in face.entries)]))
         return (

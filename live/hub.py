@@ -61,7 +61,7 @@ class Stream:
 
 
 @dataclass
-class Topic:
+class Audience:
     streams: set[Stream] = field(default_factory=set)
     memory: Memory = field(default_factory=dict)
     changed: bool = False
@@ -71,7 +71,7 @@ class Topic:
 class Hub:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.topics: dict[str, Topic] = {}
+        self.topics: dict[str, Audience] = {}
         self.threads = ThreadPoolExecutor(2, thread_name_prefix="live")
 
     async def in_thread(self, work: Callable[..., Result], *args: object) -> Result:
@@ -95,7 +95,7 @@ class Hub:
 
     def add(self, watcher: Watcher) -> Stream:
         stream = Stream(watcher)
-        self.topics.setdefault(watcher.topic, Topic()).streams.add(stream)
+        self.topics.setdefault(watcher.topic, Audience()).streams.add(stream)
         self.wake(watcher.topic)
         return stream
 
@@ -117,7 +117,7 @@ class Hub:
 
     async def glance(self, watcher: Watcher) -> Page | None:
         """The page as it stands, for a tab that has no connection to spare for a stream."""
-        memory = self.topics.get(watcher.topic, Topic()).memory
+        memory = self.topics.get(watcher.topic, Audience()).memory
         pages, _ = await self.in_thread(self.source.render, [watcher], memory)
         return pages[0]
 
@@ -131,7 +131,7 @@ class Hub:
                 except Exception:
                     logger.exception("Could not check on the open pages.")
 
-    async def _refresh(self, topic: Topic) -> None:
+    async def _refresh(self, topic: Audience) -> None:
         while topic.changed and topic.streams:
             topic.changed = False
             streams = list(topic.streams)

@@ -16,7 +16,7 @@ from live.regions import Page, fingerprint, patch
 LINGER_SECONDS = 3
 
 
-class News(TypedDict):
+class PollAnswer(TypedDict):
     patch: dict[str, list[tuple[str, str | None]]]
     has: str
 
@@ -30,7 +30,7 @@ class Poller:
     waiting: int = 0
     heard_lately: bool = True
 
-    async def news(self, has: str) -> News:
+    async def news(self, has: str) -> PollAnswer:
         """Waits until the page differs from the one with this fingerprint, or may no longer be watched."""
         stream = self.stream
         self.waiting += 1
@@ -44,7 +44,7 @@ class Poller:
             self.heard_lately = True
         theirs = self.sent if fingerprint(self.sent) == has else {}
         self.sent = stream.page
-        return News(patch=patch(theirs, stream.page), has=fingerprint(stream.page))
+        return PollAnswer(patch=patch(theirs, stream.page), has=fingerprint(stream.page))
 
 
 class Pollers:

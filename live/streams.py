@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 
 from live import wakeups
 from live.hub import Hub, Source, Stream, Watcher
-from live.polls import News, Poller, Pollers
+from live.polls import PollAnswer, Poller, Pollers
 from live.regions import Page, fingerprint, patch
 
 Message = MutableMapping[str, Any]
@@ -105,7 +105,7 @@ async def _poll(poller: Poller, has: str, receive: Receive, send: Send) -> None:
         await asyncio.wait([news, departure], timeout=HEARTBEAT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         # After a 409 the page asks again, since its browser may have a newer session by now.
         status = 409 if poller.stream.refused else 200
-        await _answer(send, status, news.result() if news.done() else News(patch={}, has=has))
+        await _answer(send, status, news.result() if news.done() else PollAnswer(patch={}, has=has))
     finally:
         news.cancel()
         departure.cancel()

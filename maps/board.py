@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from campaigns.seats import Seat
-from campaigns.table import State
+from campaigns.engine.table import State
+from campaigns.members.seats import Seat
 from characters import roster
 from characters.models import Character
 from encounters.fight import Fight
@@ -13,7 +13,7 @@ from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
 from maps.models import HexMap, Token
 from rules import hexes
-from rules.hexes import Grid, Hex
+from rules.hexes import Hex, HexGrid
 from rules.pools import Trait, Use, best
 
 
@@ -116,5 +116,5 @@ class Board:
 
 
 @lru_cache(maxsize=64)
-def _within(grid: Grid, start: Hex, steps: int, *barred: tuple[str, ...]) -> dict[Hex, int]:
+def _within(grid: HexGrid, start: Hex, steps: int, *barred: tuple[str, ...]) -> dict[Hex, int]:
     return grid.reach(start, steps, frozenset().union(*map(hexes.from_chart, barred)))

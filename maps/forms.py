@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, EditForm, number, text, tick
 from campaigns.models import Picture
-from campaigns.pictures import PictureField
+from campaigns.web.forms import CommandForm, EditForm, number, text, tick
+from campaigns.web.pictures import PictureField
 from maps import svg
 from maps.commands.drawing import Brush
 from maps.models import Chart, HexMap

@@ -1,7 +1,7 @@
 """The map's answers to an encounter's questions."""
 
-from campaigns.game import Game
-from campaigns.table import State
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
 from encounters.fight import Fight
 from encounters.ground import Distance, Ground
 from encounters.models import Participant

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 from uuid import UUID
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from characters.models import Character
 from characters.panels import name_of, portrait_of, shows_upload
 from encounters.fight import Fight
@@ -27,7 +27,7 @@ _LETTERED = re.compile(r" #?([A-Z]?\d{1,2}|[A-Z])$")
 
 
 @dataclass(frozen=True)
-class Figure:
+class OnTheMap:
     """Someone on a map. `id` is what the commands that move them go by."""
 
     id: UUID
@@ -38,7 +38,7 @@ class Figure:
     facing: Facing | None = None
 
 
-class Marker(TypedDict):
+class TokenName(TypedDict):
     id: UUID
     name: str
     initials: str
@@ -46,7 +46,7 @@ class Marker(TypedDict):
     at: str
 
 
-class TokenShown(Marker):
+class TokenShown(TokenName):
     portrait: str
     drawn: bool
     letter: str
@@ -57,7 +57,7 @@ class TokenShown(Marker):
     facing: int | None
 
 
-class Mover(Marker):
+class Mover(TokenName):
     left: int
     reach: str
     free: bool
@@ -91,7 +91,7 @@ def _layers(seat: Seat, board: Board) -> list[Fragment]:
 
 
 def drawn(
-    seat: Seat, chart: Chart, name: str, figures: Iterable[Figure], streams: Iterable[dict[str, Point]] = ()
+    seat: Seat, chart: Chart, name: str, figures: Iterable[OnTheMap], streams: Iterable[dict[str, Point]] = ()
 ) -> list[Fragment]:
     """The ground and whoever stands on it. The caller leaves out those whom the seat may not see."""
     return [*_lasting(seat, chart, name, figures, streams), _pings(seat, chart)]
@@ -104,7 +104,7 @@ def _pings(seat: Seat, chart: Chart) -> Fragment:
 
 
 def _lasting(
-    seat: Seat, chart: Chart, name: str, figures: Iterable[Figure], streams: Iterable[dict[str, Point]]
+    seat: Seat, chart: Chart, name: str, figures: Iterable[OnTheMap], streams: Iterable[dict[str, Point]]
 ) -> list[Fragment]:
     write = seat.address("write-label", chart.id) if seat.is_ghostmaster else ""
     walls = chart.walled if seat.is_ghostmaster else chart.walled - chart.fogged
@@ -141,15 +141,15 @@ def initials(name: str) -> str:
     return (first[0] + rest[-1][0]).upper() if rest else first[:2]
 
 
-def _figures(seat: Seat, board: Board) -> Iterator[Figure]:
+def _figures(seat: Seat, board: Board) -> Iterator[OnTheMap]:
     for piece in board.shown_to(seat):
         if at := piece.token.hex:
             up = piece.participant.may_act and board.fight.encounter.running
             facing = Facing(piece.token.facing) if seat.is_ghostmaster and piece.character.is_ghost else None
-            yield Figure(piece.participant.id, piece.character, at, not board.in_sight(piece), up, facing)
+            yield OnTheMap(piece.participant.id, piece.character, at, not board.in_sight(piece), up, facing)
 
 
-def _tokens(seat: Seat, figures: Iterable[Figure]) -> Iterator[TokenShown]:
+def _tokens(seat: Seat, figures: Iterable[OnTheMap]) -> Iterator[TokenShown]:
     beneath: Counter[Hex] = Counter()
     for figure in figures:
         at = figure.at

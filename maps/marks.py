@@ -3,7 +3,7 @@
 from typing import TypedDict
 from uuid import UUID
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from maps import svg
 from maps.models import Chart, Ping
 from rules.hexes import Hex

@@ -7,16 +7,16 @@ from django.db import models
 from django.utils import timezone
 from msgspec import Meta, Struct
 
-from campaigns.fields import value_field
 from campaigns.models import Claim, Picture, Tracked
 from encounters.models import Encounter, Participant
 from rules import hexes
-from rules.hexes import Facing, Grid, Hex
+from rules.hexes import Facing, Hex, HexGrid
 from rules.refusal import Refusal
+from toolkit.fields import value_field
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
-    from campaigns.table import State
+    from campaigns.engine.table import State
+    from campaigns.members.seats import Seat
 
 
 class Label(Struct, frozen=True):
@@ -43,8 +43,8 @@ class Chart(Tracked):
         return "The map"
 
     @property
-    def grid(self) -> Grid:
-        return Grid(self.columns, self.rows)
+    def grid(self) -> HexGrid:
+        return HexGrid(self.columns, self.rows)
 
     @property
     def walled(self) -> frozenset[Hex]:

@@ -8,12 +8,12 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns import pictures
+from campaigns.members.seats import Seat
 from campaigns.models import Picture
-from campaigns.seats import Seat
+from campaigns.web import pictures
 from maps.models import Chart
 from rules import hexes
-from rules.hexes import Grid
+from rules.hexes import HexGrid
 
 # When the fog lifts, every phone asks for the same cut at once. One makes it, and the rest find it made.
 _cutting = Lock()
@@ -45,7 +45,7 @@ def floor_plan(request: HttpRequest, seat: Seat, hex_map: UUID, wanted: str) -> 
 
 
 @lru_cache(maxsize=8)
-def _cut_out(picture: UUID, grid: Grid, fog: tuple[str, ...]) -> bytes:
+def _cut_out(picture: UUID, grid: HexGrid, fog: tuple[str, ...]) -> bytes:
     from PIL import Image, ImageDraw
 
     plan = Image.open(io.BytesIO(Picture.objects.get(id=picture).data)).convert("RGBA")

@@ -1,11 +1,11 @@
-"""From hexes to the coordinates and paths of the drawing. static/js/map/hexes.js uses the same units."""
+"""From hexes to the coordinates and paths of the drawing. static/js/maps/hexes.js uses the same units."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
 from rules import hexes
-from rules.hexes import Grid, Hex, Point
+from rules.hexes import Hex, HexGrid, Point
 
 # Half a hex's width and a quarter of its height. Their ratio is the root of 3, near enough.
 ACROSS, DOWN = 26, 15
@@ -19,13 +19,13 @@ def scaled(point: Point) -> Point:
     return point[0] * ACROSS, point[1] * DOWN
 
 
-def view_box(grid: Grid) -> str:
+def view_box(grid: HexGrid) -> str:
     width, height = scaled(grid.extent)
     return f"{-MARGIN} {-MARGIN} {width + MARGIN + 4} {height + MARGIN + 4}"
 
 
 def rows_for(columns: int, height_by_width: float) -> int:
-    width, _ = scaled(Grid(columns, 1).extent)
+    width, _ = scaled(HexGrid(columns, 1).extent)
     return round((width * height_by_width / DOWN - 1) / 3)
 
 
@@ -44,5 +44,5 @@ def _path(area: frozenset[Hex]) -> str:
 
 
 @lru_cache(maxsize=32)
-def floor(grid: Grid) -> str:
+def floor(grid: HexGrid) -> str:
     return path(grid)

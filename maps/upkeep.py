@@ -1,6 +1,6 @@
 """After every command, each map catches up with its encounter."""
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from characters.models import Character
 from encounters.models import Encounter, Participant
 from maps.board import Board

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from campaigns.actions import Seen, action
-from campaigns.seats import onlooker_view
+from campaigns.members.seats import onlooker_view
+from campaigns.web.actions import Seen, action
 from encounters.models import Encounter, Participant
 from maps import forms, plans
 from maps.commands import drawing, marking, moving

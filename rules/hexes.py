@@ -121,7 +121,7 @@ def _drift(point: Point, line: Point) -> int:
 
 
 @dataclass(frozen=True)
-class Grid:
+class HexGrid:
     columns: int
     rows: int
 
@@ -170,7 +170,7 @@ def from_chart(chart: tuple[str, ...]) -> frozenset[Hex]:
     )
 
 
-def to_chart(hexes: Collection[Hex], grid: Grid) -> tuple[str, ...]:
+def to_chart(hexes: Collection[Hex], grid: HexGrid) -> tuple[str, ...]:
     def line(row: int) -> str:
         marks = (MARKED if Hex(at, row) in hexes else CLEAR for at in range(grid.columns))
         return "".join(marks).rstrip(CLEAR)

@@ -1,12 +1,14 @@
 import os
 import shutil
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.machine import Missing, find_chromium
-from tests.support import dice, servers
+from tests.support import dice, migrated, selection, servers
+
+pytest_plugins = ["tests.support.reading"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -15,27 +17,16 @@ settings.load_profile("seeded")
 DATABASE_URL = os.environ.get("DATABASE_URL")
 
 
-# Folders that play the game through its commands, without a server.
-QUICK = ("rules", "characters", "encounters", "ghosts", "maps", "gear", "scenes", "dashboard", "releases")
-# A browser tells no more of a second database than this does.
-BROWSED_ON_BOTH = "test_bust.py"
-
-
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only the rules and the commands")
 
 
-def pytest_ignore_collect(collection_path, config):
-    inside = collection_path.is_dir() and collection_path.parent == Path(__file__).parent
-    return True if config.getoption("quick") and inside and collection_path.name not in QUICK else None
-
-
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if not ({"db", "migrated"} & set(item.fixturenames) or item.get_closest_marker("django_db")) or (
-            item.path.parent.name == "browser" and item.path.name != BROWSED_ON_BOTH
-        ):
-            item.add_marker("any_database")
+        if selection.runs_on_both_databases(item):
+            item.add_marker("both_databases")
+    if config.getoption("quick"):
+        items[:] = filter(selection.is_quick, items)
 
 
 @pytest.fixture(autouse=True)
@@ -64,30 +55,33 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def migrated_sqlite(tmp_path_factory):
-    """An installation to copy, since migrating takes longer than most tests."""
-    original = servers.Installation(tmp_path_factory.mktemp("migrated"))
-    original.start().stop()
-    return original
+def django_db_setup(django_test_environment, django_db_blocker):
+    from django.db import connection
+
+    with ExitStack() as stack:
+        with django_db_blocker.unblock():
+            stack.enter_context(migrated.behind(connection, DATABASE_URL))
+        yield
+        with django_db_blocker.unblock():
+            stack.close()
 
 
 @pytest.fixture(scope="session")
-def migrated(tmp_path_factory, request):
-    """The same, on the database under test."""
-    if not DATABASE_URL:
-        yield request.getfixturevalue("migrated_sqlite")
-        return
-    original = servers.Installation(tmp_path_factory.mktemp("migrated"), servers.new_database(DATABASE_URL))
-    original.start().stop()
-    yield original
-    servers.drop_database(DATABASE_URL, original.database_url)
+def migrated_sqlite(tmp_path_factory):
+    """An installation to copy, with its static files collected."""
+    original = servers.Installation(tmp_path_factory.mktemp("migrated"))
+    shutil.copy(migrated.sqlite_file(), original.folder / "firehouse.sqlite3")
+    original.run("shell", "--no-imports", "-c", "from firehouse import installation as i; i.collect_static()")
+    return original
 
 
 @pytest.fixture
-def installed(migrated, tmp_path):
+def installed(migrated_sqlite, tmp_path):
     """An empty installation on the database under test, not yet serving."""
-    url = DATABASE_URL and servers.new_database(DATABASE_URL, servers.database_name(migrated.database_url))
-    installation = servers.Installation(shutil.copytree(migrated.folder, tmp_path / "data"), url)
+    url = DATABASE_URL and migrated.new_postgres(DATABASE_URL)
+    without = shutil.ignore_patterns("*.sqlite3*") if url else None
+    folder = shutil.copytree(migrated_sqlite.folder, tmp_path / "data", ignore=without)
+    installation = servers.Installation(folder, url)
     yield installation
     installation.stop()
     if url:

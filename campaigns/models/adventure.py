@@ -3,11 +3,11 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.fields import value_field
 from campaigns.models.tracked import Tracked
+from toolkit.fields import value_field
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
+    from campaigns.members.seats import Seat
 
 
 class Adventure(Tracked):

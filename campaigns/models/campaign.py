@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import new_token
-from campaigns.fields import value_field
 from rules.house import HouseRules
 from rules.time import HOUR
+from toolkit.fields import value_field
 
 
 class Campaign(models.Model):

@@ -3,12 +3,12 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models
 
+from campaigns.log.wording import fold
 from campaigns.models.campaign import Campaign
 from campaigns.models.tracked import Claim, Tracked
-from campaigns.wording import fold
 
 if TYPE_CHECKING:
-    from campaigns.table import State
+    from campaigns.engine.table import State
 
 
 class Content(Tracked):

@@ -5,10 +5,10 @@ from django.db import models
 from django.utils import timezone
 from msgspec import Struct
 
-from campaigns.fields import value_field
+from campaigns.log.wording import Line
 from campaigns.models.campaign import Campaign, Member
 from campaigns.models.tracked import Row
-from campaigns.wording import Line
+from toolkit.fields import value_field
 
 
 class AppendOnly(models.Model):

@@ -10,8 +10,8 @@ from django.utils import timezone
 from campaigns.models.campaign import Campaign
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
-    from campaigns.table import State
+    from campaigns.engine.table import State
+    from campaigns.members.seats import Seat
 
 Row = TypeVar("Row", bound=models.Model)
 

@@ -1,6 +1,6 @@
 from django import template
 
-from campaigns import plain_words
+from campaigns.log import plain_words
 
 register = template.Library()
 register.filter("lead", plain_words.lead)

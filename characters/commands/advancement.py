@@ -1,10 +1,10 @@
 """Turning Brownie Points into dice for good, and back."""
 
-from campaigns.boundary import command
-from campaigns.events import Awarded, Kind
-from campaigns.game import Game
-from campaigns.table import Gone, State
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone, State
+from campaigns.log.events import Awarded, Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters import ledger, roster
 from characters.commands import injuries
 from characters.models import LedgerRow, Person

@@ -1,5 +1,5 @@
-from campaigns.boundary import command
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
 from characters import effects
 from characters.models import Character, Effect
 from rules.pools import Modifier, Trait

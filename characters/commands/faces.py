@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Picture
-from campaigns.wording import GHOSTMASTER_ONLY
 from characters.models import Person
 from characters.models.faced import Faced
 from faces.face import Face

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from campaigns.boundary import command
-from campaigns.events import Injured, Kind
-from campaigns.game import Game
-from campaigns.table import State
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Injured, Kind
 from characters import effects, ledger, rolling
 from characters.models import Character, Decision, Effect, Offer, Person
 from characters.roster import effects_on

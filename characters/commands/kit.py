@@ -3,15 +3,15 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.table import Gone
-from campaigns.wires import Wire
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters.models import Gear, Item, Person
 from characters.prompts import waiting
 from rules.refusal import Refusal
+from toolkit.wires import Wire
 
 MOST_ITEMS = 60
 # Says whether the item has to be paid for, in which case it has been asked for instead.

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from itertools import islice
 from uuid import UUID
 
-from campaigns import history
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.seats import Seat
-from campaigns.table import Gone
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone
+from campaigns.log import history
+from campaigns.log.events import Kind
+from campaigns.members.seats import Seat
 from characters import ledger
 from characters.commands import injuries
 from characters.models import Effect, LedgerRow, Offer, Person

@@ -4,25 +4,25 @@ import random
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from campaigns.boundary import command
-from campaigns.events import Kind, PersonMet
-from campaigns.forms import Edits, apply_edits
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone
+from campaigns.log.events import Kind, PersonMet
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Member, Picture
-from campaigns.table import Gone
-from campaigns.wires import Moment
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.web.forms import Edits, apply_edits
 from characters import ledger, prompts, roster
 from characters.models import Character, Gear, Item, LedgerRow, Offer, Person, Prompt
 from characters.strangers import Strangers
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
 from rules.refusal import Refusal
+from toolkit.wires import Hook
 
 MOST_STARS_A_PLAYER = 10
 BYSTANDER = dict.fromkeys(TRAITS, 2)
 # Someone retires, or a ghost is trapped or seen off.
-leaving_play: Moment[[Game, Character]] = Moment("someone leaves play")
+leaving_play: Hook[[Game, Character]] = Hook("someone leaves play")
 
 
 def _player(game: Game, member: UUID | None) -> Member | None:

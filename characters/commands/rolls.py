@@ -3,13 +3,13 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from campaigns.boundary import command
-from campaigns.events import Figure, Kind, RollCalled
-from campaigns.game import Game
-from campaigns.history import SECRET_ROLL
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone
+from campaigns.log.events import Figure, Kind, RollCalled
+from campaigns.log.history import SECRET_ROLL
+from campaigns.log.wording import GHOSTMASTER_ONLY, Piece, Wording, secret, word
 from campaigns.models import Entry
-from campaigns.table import Gone
-from campaigns.wording import GHOSTMASTER_ONLY, Piece, Wording, secret, word
 from characters import prompts, rolling
 from characters.models import Ask, Character, Decision, Prompt
 from characters.models.effect import plays

@@ -3,8 +3,8 @@
 import random
 from typing import cast
 
-from campaigns.boundary import command
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
 from characters.commands.people import make_star, names_in_use
 from characters.models import CatalogueTalent, Goal, Person
 from characters.strangers import Strangers

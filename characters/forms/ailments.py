@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, RowField, number, text, tick
+from campaigns.web.forms import CommandForm, RowField, number, text, tick
 from characters import roster
 from characters.commands import injuries
 from characters.models import Character, Decision, Effect, Person

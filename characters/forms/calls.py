@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
 from characters.models import Character, Complication, Decision
 from characters.panels import name_of

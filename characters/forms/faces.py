@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, tick
-from campaigns.pictures import PictureField
+from campaigns.web.forms import CommandForm, tick
+from campaigns.web.pictures import PictureField
 from characters import portraits
 from characters.commands.faces import Look
 from characters.forms.people import PORTRAIT_PIXELS

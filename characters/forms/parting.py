@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
-from campaigns.forms import CommandForm
-from campaigns.table import Gone
+from campaigns.engine.table import Gone
+from campaigns.web.forms import CommandForm
 from characters.models import Person
 
 

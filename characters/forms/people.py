@@ -3,8 +3,8 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.forms import CommandForm, EditForm, RowField, number, text, tick
-from campaigns.pictures import PictureField
+from campaigns.web.forms import CommandForm, EditForm, RowField, number, text, tick
+from campaigns.web.pictures import PictureField
 from characters.models import CatalogueTalent, Gear, Goal, Item, Person
 from rules.pools import HIGHEST_SCORE, TRAITS, Talent, Trait, Use
 

@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.forms import CommandForm, number, text
+from campaigns.web.forms import CommandForm, number, text
 from characters.commands import injuries, offers
 from characters.forms.people import TalentPicker
 from characters.forms.spending import ExplainedForm, sacrifices_open, steps

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import number, text, tick
-from campaigns.wording import read
+from campaigns.log.wording import read
+from campaigns.web.forms import number, text, tick
 from characters import rolling, roster, talents
 from characters.forms.spending import ExplainedForm, sacrifices_open
 from characters.models import Ask, Character, Gear, Person, Prompt

@@ -1,7 +1,7 @@
 from typing import Any
 
-from campaigns.forms import CommandForm, text, tick
-from campaigns.table import State
+from campaigns.engine.table import State
+from campaigns.web.forms import CommandForm, text, tick
 from characters.commands.advancement import sacrificable
 from characters.models import Character, Person
 from rules.pools import TRAITS

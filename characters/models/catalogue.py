@@ -1,9 +1,9 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.fields import value_field
 from campaigns.models import Content
 from rules.pools import TRAITS, Talent, Trait, Use
+from toolkit.fields import value_field
 
 TRAIT_CHOICES = [(trait.value, trait.label) for trait in TRAITS]
 MOST_WEAPON_DICE = 20

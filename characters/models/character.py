@@ -4,16 +4,16 @@ from uuid import UUID, uuid4
 from django.db import models
 from msgspec import Struct
 
-from campaigns.fields import value_field
+from campaigns.log.wording import Wording, secret
 from campaigns.models import Member, Picture, Tracked
-from campaigns.wording import Wording, secret
 from characters.models.catalogue import Gear
 from characters.models.faced import Faced
 from rules.pools import TRAITS, Talent, Trait
+from toolkit.fields import value_field
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
-    from campaigns.table import State
+    from campaigns.engine.table import State
+    from campaigns.members.seats import Seat
 
 
 class Character(Tracked, Faced):

@@ -5,15 +5,15 @@ from uuid import UUID
 from django.db import models
 from msgspec import Struct
 
-from campaigns.fields import frozen_field, value_field
-from campaigns.frozen import Frozen
 from campaigns.models import Claim, Tracked
 from characters.models.character import Character
 from rules.pools import Modifier
+from toolkit.fields import frozen_field, value_field
+from toolkit.frozen import Frozen
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
-    from campaigns.table import State
+    from campaigns.engine.table import State
+    from campaigns.members.seats import Seat
 
 
 # Kinds of effect that take away a person's will, and their hands.

@@ -8,8 +8,8 @@ from characters.models.character import Person
 from characters.models.effect import Effect
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
-    from campaigns.table import State
+    from campaigns.engine.table import State
+    from campaigns.members.seats import Seat
 
 
 class LedgerRow(AppendOnly):

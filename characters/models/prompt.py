@@ -3,17 +3,17 @@ from typing import TYPE_CHECKING
 from django.db import models
 from msgspec import Struct
 
-from campaigns.fields import frozen_field, value_field
-from campaigns.frozen import Frozen
+from campaigns.log.wording import Throw, Wording
 from campaigns.models import Tracked
-from campaigns.wording import Throw, Wording
 from characters.models.character import Character
 from characters.models.effect import plays
 from rules.dice import Roll
 from rules.pools import Pool, Trait, Use
+from toolkit.fields import frozen_field, value_field
+from toolkit.frozen import Frozen
 
 if TYPE_CHECKING:
-    from campaigns.seats import Seat
+    from campaigns.members.seats import Seat
 
 
 class Ask(Struct, frozen=True, omit_defaults=True):

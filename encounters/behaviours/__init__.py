@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django import forms
 from django.urls import URLPattern
 
-from campaigns.game import Game
-from campaigns.table import State
-from characters.effects import Hook
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from characters.effects import Reaction
 from characters.models import Character, Effect
 from characters.prompts import Resolution
 from encounters.models import Participant
@@ -68,7 +68,7 @@ class Behaviour(Profile):
     on_a_victim: Callable[[Game, "Attempt", Character, "Result"], None] | None = None
     even_when_resisted: bool = False
     on_the_room: Callable[[Game, "Attempt", "Result"], object] | None = None
-    when_faded: Hook = _nothing
+    when_faded: Reaction = _nothing
 
     # A later roll against it: the difficulty if the ghost does not roll, and what else success may do.
     difficulty_to_resist: Callable[[Game, Ghost, Terms], int | None] = _nothing
@@ -76,8 +76,8 @@ class Behaviour(Profile):
 
     # Its own kinds of prompt and of effect.
     prompts: Mapping[str, Resolution] = field(default_factory=dict)
-    when_due: Mapping[str, Hook] = field(default_factory=dict)
-    when_ended: Mapping[str, Hook] = field(default_factory=dict)
+    when_due: Mapping[str, Reaction] = field(default_factory=dict)
+    when_ended: Mapping[str, Reaction] = field(default_factory=dict)
 
     # Moments in play. Every behaviour hears of each, and looks for effects of its own.
     when_turn_begins: Callable[[Game, Participant], None] = _nothing

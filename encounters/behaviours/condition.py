@@ -1,7 +1,7 @@
 """The victim suffers whatever the ability's row describes."""
 
-from campaigns.events import Kind
-from campaigns.game import Game
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
 from characters import effects, roster
 from characters.models import Character
 from encounters.behaviours import Behaviour

@@ -1,11 +1,11 @@
 """Something is seen that is not there. Seeing through it leaves it standing for everyone else."""
 
-from campaigns.events import Kind
-from campaigns.frozen import Frozen
-from campaigns.game import Game
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
 from characters.models import Character, Effect
 from encounters.behaviours import Behaviour
 from encounters.haunting import resisting
+from toolkit.frozen import Frozen
 
 
 def _see_through(game: Game, illusion: Effect, doubter: Character) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.urls import path
 
-from campaigns.actions import action
-from campaigns.boundary import command
-from campaigns.events import GhostActs, Kind
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import GhostActs, Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.web.actions import action
 from encounters.behaviours import Behaviour, Button
 from encounters.fight import fight_of
 from encounters.haunting.attempt import Attempt

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from django.urls import path
 
-from campaigns.actions import action
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.web.actions import action
 from characters import effects, roster
 from characters.models import Character, Effect
 from characters.models.effect import Origin
@@ -45,7 +45,7 @@ def _strain(game: Game, character: Character) -> None:
             resisting.ask_again(game, effect, character)
 
 
-def lose_concentration(game: Game, ghost: Ghost, **signal: object) -> None:
+def lose_concentration(game: Game, ghost: Ghost) -> None:
     for effect in ghost.sustaining(game, PARALYZED):
         effect.kind, effect.rounds = THAWING, 1
         game.say(Kind.EFFECT, game.get(Character, effect.character_id), " begins to thaw: one more round.")

@@ -1,6 +1,6 @@
 """The ghost takes over a body, and acts with its Muscles and Moves."""
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from characters import effects, roster
 from characters.models import Character
 from encounters.behaviours import Behaviour

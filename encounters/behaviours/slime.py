@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaigns.events import Kind, Slimed
-from campaigns.game import Game
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind, Slimed
 from characters import effects, roster
 from characters.models import Character
 from encounters.behaviours import Behaviour

@@ -6,13 +6,12 @@ from django import forms
 from django.urls import path
 from msgspec import Struct
 
-from campaigns.actions import action
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.frozen import Frozen
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.web.actions import action
 from characters import effects, roster
 from characters.commands import injuries
 from characters.models import Character, Effect, Person
@@ -30,6 +29,7 @@ from rules import souls, words
 from rules.abilities import Contest, Does, Terms
 from rules.pools import Trait
 from rules.refusal import Refusal
+from toolkit.frozen import Frozen
 
 BARRED = "barred"
 SOUL = (Trait.BRAINS, Trait.COOL)

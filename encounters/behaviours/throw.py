@@ -1,6 +1,6 @@
 """A person or an object is hurled about."""
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from characters.commands import injuries
 from characters.models import Character
 from encounters.behaviours import Behaviour

@@ -1,6 +1,6 @@
 """A device fails. If it is someone's gear, that is toasted."""
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from characters.commands import kit
 from encounters.behaviours import Behaviour
 from encounters.haunting import phenomena

@@ -4,9 +4,9 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wording import word
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import word
 from characters import effects, prompts, roster
 from characters.models import Ask, Character, Prompt
 from characters.prompts import Resolution

@@ -5,11 +5,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.events import Kind
-from campaigns.forms import number, text, tick
-from campaigns.frozen import Frozen
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.web.forms import number, text, tick
 from characters import roster
 from characters.models import Character, Effect
 from characters.models.effect import TRANSFORMED, Origin
@@ -22,6 +21,7 @@ from rules import abilities
 from rules.abilities import Terms
 from rules.pools import HIGHEST_SCORE, Modifier, Trait
 from rules.refusal import Refusal
+from toolkit.frozen import Frozen
 
 
 def _one_form(power: int) -> bool:

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from characters.models import Effect, Item, Person
 from encounters.behaviours import Behaviour
 from encounters.haunting import phenomena

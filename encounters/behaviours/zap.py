@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.game import Game
+from campaigns.engine.game import Game
 from characters import effects, roster
 from characters.commands import injuries
 from characters.models import Character

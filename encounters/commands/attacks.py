@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from campaigns.boundary import command
-from campaigns.events import Figure, Kind, RollCalled, ShotFired
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import secret, word
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Figure, Kind, RollCalled, ShotFired
+from campaigns.log.wording import secret, word
 from characters import prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Ask, Character, Gear, Item, Prompt

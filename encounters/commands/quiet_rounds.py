@@ -1,8 +1,8 @@
 """Running through the rounds in which there is nothing to decide."""
 
-from campaigns import events
-from campaigns.boundary import after_a_command, command
-from campaigns.game import Game
+from campaigns.engine.boundary import after_a_command, command
+from campaigns.engine.game import Game
+from campaigns.log import events
 from characters import roster
 from characters.models import Decision
 from encounters import holding, rounds

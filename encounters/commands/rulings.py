@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY, secret
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY, secret
 from characters import prompts, roster
 from characters.models import Character, Gear
 from encounters import holding, rounds, volleys

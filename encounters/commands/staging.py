@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from campaigns.boundary import command
-from campaigns.events import EncounterBegins, EncounterEnds, Kind
-from campaigns.forms import Edits, apply_edits
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import EncounterBegins, EncounterEnds, Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Adventure
-from campaigns.wires import Moment
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.web.forms import Edits, apply_edits
 from characters import prompts, roster
 from characters.commands import people
 from characters.models import Character, Decision, Prompt
@@ -19,10 +18,11 @@ from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard
 from ghosts.models.ghost import ENSLAVED
 from rules.refusal import Refusal
+from toolkit.wires import Hook
 
 State = Encounter.State
 MOST_PARTICIPANTS = 60
-standing_down: Moment[[Game, Character]] = Moment("someone is out of an encounter that had begun")
+standing_down: Hook[[Game, Character]] = Hook("someone is out of an encounter that had begun")
 
 
 @command("prepare_encounter")

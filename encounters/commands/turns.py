@@ -1,8 +1,8 @@
 """What anyone may do with their step, short of attacking."""
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
 from characters import roster
 from encounters import holding, rounds
 from encounters.commands import attacks

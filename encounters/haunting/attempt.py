@@ -6,10 +6,9 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from campaigns.frozen import Frozen
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import secret, word
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.wording import secret, word
 from characters import effects, rolling, roster
 from characters.models import Answer, Ask, Character, Effect
 from characters.models.effect import Origin
@@ -18,6 +17,7 @@ from ghosts.models import Ghost
 from rules import dice
 from rules.abilities import Does, Lasts, Terms
 from rules.pools import Modifier, Trait, Use, trait_pool
+from toolkit.frozen import Frozen
 
 Side = tuple[Character, Ask, Answer]
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from campaigns import events
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wires import Moment
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log import events
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters import effects
 from characters.commands import people
 from characters.models import Character
@@ -19,6 +18,7 @@ from encounters.models import Encounter, Participant
 from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard, Grid
 from rules.refusal import Refusal
+from toolkit.wires import Hook
 
 Fate = Ghost.Fate
 NEWS = {
@@ -35,7 +35,7 @@ MISHAPS = {
 
 
 # It is trapped, exorcised or destroyed, and what it sustained has ended.
-gone_for_good: Moment[[Game, Ghost]] = Moment("a ghost is gone for good")
+gone_for_good: Hook[[Game, Ghost]] = Hook("a ghost is gone for good")
 
 
 @command("unleash")

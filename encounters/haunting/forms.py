@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.forms import CommandForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
 from characters.models import Effect, Person
 from characters.rolling import Choice

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from django.utils.http import urlencode
 
-from campaigns.seats import Seat
-from campaigns.table import State
+from campaigns.engine.table import State
+from campaigns.members.seats import Seat
 from characters import effects
 from characters.models import Character, Effect
-from characters.panels import EffectShown, PoolShown, effect_cards, pool_cards
+from characters.panels import EffectShown, PoolShown, effects_shown, pools_shown
 from encounters import behaviours
 from encounters.behaviours import Button
 from encounters.haunting import resisting
@@ -61,8 +61,8 @@ def controls(seat: Seat, ghost: Ghost) -> Controls:
         "alias": "" if seat.table.is_revealed(ghost.name_key) else ghost.alias,
         "seen": seat.table.is_revealed(ghost.presence_key),
         "power_known": seat.table.is_revealed(ghost.numbers_key),
-        "pools": pool_cards(seat, ghost),
-        "effects": [each for each in effect_cards(seat, ghost) if each["id"] not in listed],
+        "pools": pools_shown(seat, ghost),
+        "effects": [each for each in effects_shown(seat, ghost) if each["id"] not in listed],
         "touch": ghost.get_touch_display(),
         "story": story(ghost) + [("Notes", ghost.notes)] * bool(ghost.notes),
         "abilities": [_ability(seat, ghost, each) for each in usable],

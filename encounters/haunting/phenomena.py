@@ -5,15 +5,15 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from campaigns.events import Kind
-from campaigns.frozen import Frozen
-from campaigns.game import Game
-from campaigns.table import State
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Kind
 from characters.models import Effect, Item, Person
 from characters.models.effect import Origin
 from encounters.behaviours import behaviour_of
 from encounters.haunting.attempt import Attempt, Result, ability_behind, fill, leave
 from ghosts.models import Ghost
+from toolkit.frozen import Frozen
 
 PHENOMENON = "phenomenon"
 

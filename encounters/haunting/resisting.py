@@ -6,11 +6,10 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from campaigns.boundary import command
-from campaigns.events import Kind, RollCalled
-from campaigns.frozen import Frozen
-from campaigns.game import Game
-from campaigns.table import State
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import Kind, RollCalled
 from characters import effects, prompts, rolling
 from characters.models import Character, Effect, Prompt
 from encounters.behaviours import behaviour_of
@@ -21,6 +20,7 @@ from rules import dice
 from rules.abilities import Terms
 from rules.pools import Trait
 from rules.refusal import Refusal
+from toolkit.frozen import Frozen
 
 RECURRING, RESISTING = "recurring", "resisting"
 MOST_CHANCES_OWED = 48

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
-from campaigns.actions import Seen, action
+from campaigns.members.seats import Seat
 from campaigns.models import Entry
-from campaigns.seats import Seat
+from campaigns.web.actions import Seen, action
 from characters.models import Effect
 from encounters import behaviours
 from encounters.haunting import fates, forms, resisting, using, views

@@ -5,11 +5,11 @@ from uuid import UUID
 
 import msgspec
 
-from campaigns.boundary import command
-from campaigns.events import GhostActs, Kind, RollCalled
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import GHOSTMASTER_ONLY, Piece
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import GhostActs, Kind, RollCalled
+from campaigns.log.wording import GHOSTMASTER_ONLY, Piece
 from characters import prompts, rolling, roster
 from characters.models import Ask, Character, Prompt
 from characters.rolling import BEST, Choice

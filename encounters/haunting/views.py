@@ -1,9 +1,8 @@
 from django.http import QueryDict
 
-from campaigns import history
-from campaigns.pages import LivePage
-from campaigns.paging import paged
-from campaigns.seats import Seat
+from campaigns.log import history
+from campaigns.members.seats import Seat
+from campaigns.web.pages import LivePage
 from characters.panels import demands
 from encounters import panels
 from encounters.fight import fight_of
@@ -11,6 +10,7 @@ from encounters.haunting.panels import still_felt
 from ghosts.guide import GHOSTS_A_PAGE
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
+from toolkit.paging import paged
 
 ENTRIES_SHOWN = 6
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from campaigns import events
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.house_rules import change_house_rules
-from campaigns.table import State
-from campaigns.wording import word
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log import events
+from campaigns.log.events import Kind
+from campaigns.log.wording import word
+from campaigns.web.house_rules import change_house_rules
 from characters import prompts, rolling, roster
 from characters.models import Ask, Character, Effect, Item, Prompt
 from characters.rolling import BEST, Choice

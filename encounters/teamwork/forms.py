@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms import RowField, text
+from campaigns.web.forms import RowField, text
 from characters.forms.rolling import RollForm
 from characters.models import Ask
 from encounters.fight import Fight

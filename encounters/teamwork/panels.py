@@ -3,7 +3,7 @@
 from typing import TypedDict
 from uuid import UUID
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from characters import roster
 from characters.panels import name_of
 from encounters.fight import Fight
@@ -13,7 +13,7 @@ from live.regions import Fragment
 from rules import teamwork
 
 
-class Mark(TypedDict):
+class Teammate(TypedDict):
     id: UUID
     name: str
 
@@ -22,8 +22,8 @@ class Openings(TypedDict):
     # A ghost is held, so this is the moment that Teamwork is for.
     pressing: bool
     can_help: bool
-    to_distract: list[Mark]
-    to_trap: list[Mark]
+    to_distract: list[Teammate]
+    to_trap: list[Teammate]
 
 
 def _idle(fight: Fight, participant: Participant) -> bool:
@@ -38,7 +38,7 @@ def openings(seat: Seat, fight: Fight, participant: Participant) -> Openings | N
     if not (teamwork.is_played(seat.campaign.house_rules) and _idle(fight, participant)):
         return None
     star = fight.character(participant)
-    marks: dict[Participant, Mark] = {
+    marks: dict[Participant, Teammate] = {
         place: {"id": place.id, "name": name_of(seat, ghost)}
         for place, ghost in fight.ghosts()
         if ghost.at_large

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import include, path
 
-from campaigns.actions import Seen, action
+from campaigns.web.actions import Seen, action
 from encounters.models import Participant
 from encounters.teamwork import commands, forms
 

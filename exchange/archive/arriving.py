@@ -1,7 +1,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from campaigns.wires import Moment
+from toolkit.wires import Hook
 
 # With the new campaign and the tables that its archive listed, so that an app can fill those it lacked.
-unpacked: Moment[[UUID, Collection[str]]] = Moment("an archive is unpacked")
+unpacked: Hook[[UUID, Collection[str]]] = Hook("an archive is unpacked")

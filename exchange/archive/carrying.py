@@ -8,12 +8,12 @@ import msgspec
 
 from campaigns.content import content_models, shipped_rows
 from campaigns.models import Content, Tracked
-from exchange.archive.layout import Part, parts, shared_parts
+from exchange.archive.layout import ArchiveTable, parts, shared_parts
 from exchange.archive.renaming import ids_in
 from ghosts.models import Ability, GhostCard
 
 
-def used_by(campaign: UUID) -> dict[Part, list[Content]]:
+def used_by(campaign: UUID) -> dict[ArchiveTable, list[Content]]:
     """Whatever its rows name by id, such as a case file's cards, and the abilities on all of those cards."""
     named = {
         id_
@@ -36,7 +36,7 @@ def used_by(campaign: UUID) -> dict[Part, list[Content]]:
     }
 
 
-def as_shipped(used: Mapping[Part, Iterable[Content]]) -> Iterator[UUID]:
+def as_shipped(used: Mapping[ArchiveTable, Iterable[Content]]) -> Iterator[UUID]:
     """The rows that nobody has edited, for which any release's version will do."""
     for part, rows in used.items():
         model: Any = part.model
@@ -46,7 +46,7 @@ def as_shipped(used: Mapping[Part, Iterable[Content]]) -> Iterator[UUID]:
                 yield row.id
 
 
-def offered_here(part: Part, carried: Any, unedited: bool) -> bool:
+def offered_here(part: ArchiveTable, carried: Any, unedited: bool) -> bool:
     """Cards name an ability by its name, and all other content is named by its id."""
     key = "name" if part.model is Ability else "id"
     rows = part.model._default_manager.filter(campaign=None, **{key: getattr(carried, key)})
@@ -55,6 +55,6 @@ def offered_here(part: Part, carried: Any, unedited: bool) -> bool:
     )
 
 
-def _says(part: Part, row: Any) -> object:
+def _says(part: ArchiveTable, row: Any) -> object:
     values = [getattr(row, name) for name in part.columns if name not in ("id", "created")]
     return msgspec.json.decode(msgspec.json.encode(values))

@@ -11,7 +11,7 @@ from django.db import models
 
 from campaigns.models import Campaign, Change, Content, Tracked
 from characters import audit
-from exchange.archive.layout import Part, parts, type_of
+from exchange.archive.layout import ArchiveTable, parts, type_of
 from exchange.archive.renaming import Renaming
 from rules.refusal import Refusal
 
@@ -20,11 +20,11 @@ MOST_MEGAPIXELS = 12
 
 
 @cache
-def _links(part: Part) -> dict[str, Any]:
+def _links(part: ArchiveTable) -> dict[str, Any]:
     return {field.attname: field.related_model for field in part.fields if field.is_relation}
 
 
-def check_links(part: Part, values: Mapping[str, Any], ids: Renaming) -> None:
+def check_links(part: ArchiveTable, values: Mapping[str, Any], ids: Renaming) -> None:
     for name, model in _links(part).items():
         id_ = values.get(name)
         if id_ is not None and not ids.holds(id_, model) and not _is_everyones(model, id_):
@@ -36,7 +36,7 @@ def _is_everyones(model: type[models.Model], id_: UUID) -> bool:
 
 
 @cache
-def _restorable(part: Part) -> dict[str, Any]:
+def _restorable(part: ArchiveTable) -> dict[str, Any]:
     if part.model is Campaign:
         names = set(Campaign.TRACKED)
     else:

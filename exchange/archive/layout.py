@@ -13,9 +13,9 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import Meta, Struct
 
-from campaigns.fields import ValueField
 from campaigns.models import Campaign, Content, Picture
 from rules.hexes import LONGEST_SIDE, Facing
+from toolkit.fields import ValueField
 
 FORMAT = 2
 MANIFEST = "campaign.json"
@@ -71,7 +71,7 @@ NARROWER: dict[str, Any] = {
 NARROWER |= {name.replace("maps.HexMap", "scenes.SceneMap"): shape for name, shape in NARROWER.items()}
 
 
-class Contents(Struct, frozen=True):
+class TableContents(Struct, frozen=True):
     rows: Annotated[int, Meta(ge=0)]
     fields: tuple[str, ...]
 
@@ -80,9 +80,9 @@ class Manifest(Struct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     name: str
     exported: datetime
-    tables: dict[str, Contents]
+    tables: dict[str, TableContents]
     # Site-wide content that the campaign uses, and which of those rows nobody has edited.
-    shared: dict[str, Contents] = {}
+    shared: dict[str, TableContents] = {}
     as_shipped: frozenset[UUID] = frozenset()
 
     @property
@@ -91,7 +91,7 @@ class Manifest(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Part:
+class ArchiveTable:
     """One model's rows, with whatever they inherit."""
 
     model: type[models.Model]
@@ -149,7 +149,7 @@ def _has_default(field: "models.Field[Any, Any]") -> bool:
 
 
 @cache
-def parts() -> dict[str, Part]:
+def parts() -> dict[str, ArchiveTable]:
     """The campaign, its pictures and its other models. A parent's rows travel with its children's."""
     concrete = [model for model in apps.get_models() if not model._meta.proxy]
     parents = {parent for model in concrete for parent in model._meta.parents}
@@ -160,13 +160,15 @@ def parts() -> dict[str, Part]:
         and model not in parents
         and getattr(model, "IN_ARCHIVES", True)
     ]
-    return {part.name: part for part in (Part(Campaign), Part(Picture), *map(Part, owned))}
+    return {
+        part.name: part for part in (ArchiveTable(Campaign), ArchiveTable(Picture), *map(ArchiveTable, owned))
+    }
 
 
 @cache
-def shared_parts() -> dict[str, Part]:
+def shared_parts() -> dict[str, ArchiveTable]:
     return {
-        name: Part(part.model, shared=True)
+        name: ArchiveTable(part.model, shared=True)
         for name, part in parts().items()
         if issubclass(part.model, Content)
     }

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Picture
 from exchange.archive import carrying
-from exchange.archive.layout import BATCH, FORMAT, MANIFEST, Contents, Manifest, parts, picture_file
+from exchange.archive.layout import BATCH, FORMAT, MANIFEST, Manifest, TableContents, parts, picture_file
 from exchange.files import snapshot
 from exchange.zips import manifest_bytes
 
@@ -32,8 +32,8 @@ def pack(campaign: Campaign, progress: Callable[[float], None] = lambda share: N
     with snapshot(), zipfile.ZipFile(outbox, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as bundle:
         used = carrying.used_by(campaign.id)
         rows = {part: part.rows_of(campaign.id) for part in parts().values()}
-        tables = {part.name: Contents(each.count(), part.columns) for part, each in rows.items()}
-        shared = {part.name: Contents(len(each), part.columns) for part, each in used.items()}
+        tables = {part.name: TableContents(each.count(), part.columns) for part, each in rows.items()}
+        shared = {part.name: TableContents(len(each), part.columns) for part, each in used.items()}
         for part, each in used.items():
             rows[part] = part.model._base_manager.filter(id__in=[row.id for row in each])
         unedited = frozenset(carrying.as_shipped(used))

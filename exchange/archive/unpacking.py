@@ -16,7 +16,7 @@ from accounts.models import User
 from campaigns.models import Campaign, Entry, Member, Picture, Tracked
 from exchange.archive import arriving, blanks, carrying, checking, layout
 from exchange.archive.inserting import Batch, insert
-from exchange.archive.layout import MANIFEST, Manifest, Part, parts, picture_file, shared_parts
+from exchange.archive.layout import MANIFEST, ArchiveTable, Manifest, parts, picture_file, shared_parts
 from exchange.archive.renaming import Renaming, ids_in
 from exchange.zips import BACKUP_MANIFEST, DAMAGE, Damaged, folder_holding, opened, read_part
 from rules.refusal import Refusal
@@ -54,7 +54,7 @@ class Archive:
     def __init__(self, file: IO[bytes], name: str) -> None:
         self.name = name
         self.ids = Renaming()
-        self._offered_here: set[tuple[Part, int]] = set()
+        self._offered_here: set[tuple[ArchiveTable, int]] = set()
         self._blanks: set[UUID] = set()
         self._showing_blanks: list[str] = []
         with self._refused_by_name():
@@ -100,18 +100,18 @@ class Archive:
             cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
             raise Refusal(f"{self.name} was not imported. The disk or database failed: {cause}.") from error
 
-    def _parts(self) -> list[Part]:
+    def _parts(self) -> list[ArchiveTable]:
         return [
             part for part in (*parts().values(), *shared_parts().values()) if part.name in self._listed(part)
         ]
 
-    def _listed(self, part: Part) -> dict[str, layout.Contents]:
+    def _listed(self, part: ArchiveTable) -> dict[str, layout.TableContents]:
         return self.manifest.shared if part.shared else self.manifest.tables
 
-    def _decoder(self, part: Part) -> msgspec.json.Decoder[Any]:
+    def _decoder(self, part: ArchiveTable) -> msgspec.json.Decoder[Any]:
         return msgspec.json.Decoder(part.shape_given(self._listed(part)[part.name].fields))
 
-    def _find_what_is_offered_here(self, part: Part) -> None:
+    def _find_what_is_offered_here(self, part: ArchiveTable) -> None:
         decoder = self._decoder(part)
         for number, line in self._lines(part):
             with _at(part, number):
@@ -133,7 +133,7 @@ class Archive:
                 if part.model is Campaign:
                     self.campaign_id = self.ids.swap(id_)
 
-    def _lines(self, part: Part) -> Iterator[tuple[int, bytes]]:
+    def _lines(self, part: ArchiveTable) -> Iterator[tuple[int, bytes]]:
         promised, number = self._listed(part)[part.name].rows, 0
         with opened(self.bundle, self.folder + part.file) as file:
             while line := file.readline(LONGEST_LINE + 1):
@@ -146,7 +146,7 @@ class Archive:
         if number != promised:
             raise Damaged(part.file, f"it does not have the {promised:,} rows that {MANIFEST} lists")
 
-    def _check(self, part: Part, spool: IO[bytes]) -> Iterator[int]:
+    def _check(self, part: ArchiveTable, spool: IO[bytes]) -> Iterator[int]:
         batch = Batch(part.model, spool)
         decoder = self._decoder(part)
         for number, line in self._lines(part):
@@ -160,7 +160,7 @@ class Archive:
                 yield batch.set_aside()
         yield batch.set_aside()
 
-    def _upgraded(self, part: Part, line: bytes) -> bytes:
+    def _upgraded(self, part: ArchiveTable, line: bytes) -> bytes:
         if b"\\u0000" in line and b"\\u0000" in line.replace(b"\\\\", b""):
             raise ValueError("it holds a null character")
         for older in range(self.manifest.format, layout.FORMAT):
@@ -168,7 +168,7 @@ class Archive:
                 line = msgspec.json.encode(upgrade(part.name, msgspec.json.decode(line)))
         return line
 
-    def _checked(self, part: Part, values: dict[str, Any]) -> dict[str, Any]:
+    def _checked(self, part: ArchiveTable, values: dict[str, Any]) -> dict[str, Any]:
         if not self.ids.holds(values["id"], part.model):
             raise ValueError("its id is not written in lower case, with dashes")
         checking.check_links(part, values, self.ids)
@@ -188,14 +188,14 @@ class Archive:
             return blanks.blank_like(width, height)
         return {"data": data}
 
-    def _note_blanks(self, part: Part, values: dict[str, Any], line: bytes) -> None:
+    def _note_blanks(self, part: ArchiveTable, values: dict[str, Any], line: bytes) -> None:
         if not values["gone"] and not self._blanks.isdisjoint(ids_in(line)):
             name = values.get("name") or values.get("title")
             self._showing_blanks.append(f"“{name}”" if name else f"a {part.model._meta.verbose_name}")
 
 
 @contextmanager
-def _at(part: Part, number: int) -> Iterator[None]:
+def _at(part: ArchiveTable, number: int) -> Iterator[None]:
     try:
         yield
     except (ValueError, OverflowError, RecursionError, msgspec.DecodeError) as error:

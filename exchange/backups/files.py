@@ -23,7 +23,7 @@ SECRET_KEY = "secret-key"
 ENGINES: dict[str, ModuleType] = {"sqlite": sqlite, "postgresql": postgres}
 
 
-class Manifest(msgspec.Struct, frozen=True):
+class BackupManifest(msgspec.Struct, frozen=True):
     format: int
     engine: str
     made: datetime
@@ -48,7 +48,7 @@ def is_set_up() -> bool:
 def back_up(path: Path) -> Path:
     with writing(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as bundle:
         applied = sorted(MigrationRecorder(connection).applied_migrations())
-        manifest = Manifest(FORMAT, connection.vendor, timezone.now(), applied)
+        manifest = BackupManifest(FORMAT, connection.vendor, timezone.now(), applied)
         bundle.writestr(BACKUP_MANIFEST, manifest_bytes(manifest))
         ENGINES[connection.vendor].dump(bundle)
         if (key := settings.DATA_FOLDER / SECRET_KEY).exists():
@@ -76,11 +76,11 @@ def restore(path: Path) -> Path | None:
     return kept
 
 
-def _manifest(bundle: zipfile.ZipFile) -> Manifest:
+def _manifest(bundle: zipfile.ZipFile) -> BackupManifest:
     if BACKUP_MANIFEST not in bundle.namelist():
         raise Refusal("It is not a Firehouse backup. For one campaign’s archive, use `firehouse import`.")
     try:
-        manifest = msgspec.json.decode(read_part(bundle, BACKUP_MANIFEST, 2**20), type=Manifest)
+        manifest = msgspec.json.decode(read_part(bundle, BACKUP_MANIFEST, 2**20), type=BackupManifest)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Damaged(BACKUP_MANIFEST, error) from None
     if manifest.format > FORMAT or set(manifest.migrations) - MigrationLoader(None).disk_migrations.keys():

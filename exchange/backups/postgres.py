@@ -10,7 +10,7 @@ from django.db.backends.utils import CursorWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns import guards
+from campaigns.engine import triggers
 from exchange.files import snapshot
 from exchange.zips import Damaged, opened
 from rules.refusal import Refusal
@@ -82,7 +82,7 @@ def replace(
             connection.check_constraints()
         except DatabaseError as error:
             raise Damaged("Its data", str(error).partition("\n")[0]) from None
-        guards.install()
+        triggers.install()
     return kept
 
 

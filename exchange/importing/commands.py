@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.table import Gone
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters import ledger
 from characters.models import Gear, Item, LedgerRow, Person
 from exchange import reading
@@ -70,7 +70,7 @@ def _import(
 
 
 def _strengthened(record: Record, more: int) -> Record:
-    if isinstance(record, reading.Ghost) and record.published and record.power:
+    if isinstance(record, reading.GhostRecord) and record.published and record.power:
         return replace(record, power=min(record.power + more, HIGHEST_SCORE))
     return record
 
@@ -131,7 +131,7 @@ class Clerk:
 
     def _with_abilities(self, record: Record, values: dict[str, Any], twin: Twin | None) -> dict[str, Any]:
         """Writes up any ability that the campaign has not heard of. The first spelling stands for all."""
-        if not isinstance(record, reading.Ghost) or "abilities" not in values:
+        if not isinstance(record, reading.GhostRecord) or "abilities" not in values:
             return values
         names, scores = [], {}
         for each in record.abilities:
@@ -176,7 +176,7 @@ class Clerk:
 
 def _secret_of(record: Record) -> str:
     """A Star's player reads the whole sheet, so the Ghostmaster's notes go to the log instead."""
-    return record.secret_notes if isinstance(record, reading.Person) and record.kind == "star" else ""
+    return record.secret_notes if isinstance(record, reading.PersonRecord) and record.kind == "star" else ""
 
 
 def tally(records: Sequence[Record]) -> str:

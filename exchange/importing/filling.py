@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import structs
 
-from campaigns.wording import fold
+from campaigns.log.wording import fold
 from characters.commands.people import BYSTANDER
 from characters.models import Goal
 from exchange import reading
 from exchange.importing.fitting import Fitting
 from exchange.models import Slip
-from ghosts.generator import ROLLED, Generator
+from ghosts.generator import ROLLED, GhostGenerator
 from rules.dice import Dice
 from rules.pools import TRAITS, Trait
 
@@ -23,11 +23,11 @@ class Filler:
         self.dice = dice
         self.chance = random.Random()
         self.goals = list(Goal.offered_in(fitting.campaign).values_list("name", flat=True))
-        self.generator = Generator.of(fitting.campaign)
+        self.generator = GhostGenerator.of(fitting.campaign)
 
     def fill(self, slip: Slip) -> Slip:
         record = slip.record
-        offered = self._ghost(record) if isinstance(record, reading.Ghost) else self._person(record)
+        offered = self._ghost(record) if isinstance(record, reading.GhostRecord) else self._person(record)
         found = {
             name: offered[name]
             for name in record.missing
@@ -36,7 +36,7 @@ class Filler:
         filled_in = tuple(dict.fromkeys([*slip.filled_in, *found]))
         return structs.replace(slip.holding(replace(record, **found)), filled_in=filled_in)
 
-    def _ghost(self, ghost: reading.Ghost) -> dict[str, Any]:
+    def _ghost(self, ghost: reading.GhostRecord) -> dict[str, Any]:
         kept = {name: getattr(ghost, name) for name in ROLLED if name not in ghost.missing}
         known = self.fitting.abilities
         if not ghost.touch and any(
@@ -44,9 +44,9 @@ class Filler:
         ):
             kept["touch"] = "slime"
         card = self.generator.roll(self.dice, self.chance, **kept)
-        return card | {"abilities": ghost.abilities or tuple(map(reading.Ability, card["abilities"]))}
+        return card | {"abilities": ghost.abilities or tuple(map(reading.AbilityRecord, card["abilities"]))}
 
-    def _person(self, person: reading.Person) -> dict[str, Any]:
+    def _person(self, person: reading.PersonRecord) -> dict[str, Any]:
         rules = self.fitting.rules
         even_share = max(rules.trait_points // len(TRAITS), 1)
         usual = dict.fromkeys(TRAITS, even_share) if person.kind == "star" else BYSTANDER
@@ -57,8 +57,8 @@ class Filler:
             "talents": tuple(self._talent(talent, scores) for talent in person.talents),
         }
 
-    def _talent(self, talent: reading.Talent, scores: dict[Trait, int]) -> reading.Talent:
+    def _talent(self, talent: reading.TalentRecord, scores: dict[Trait, int]) -> reading.TalentRecord:
         """Only the catalogue can supply a Trait."""
         trait: Any = talent.trait or getattr(self.fitting.talents.get(fold(talent.name)), "trait", None)
         usual = scores[Trait(trait)] + self.fitting.rules.talent_bonus if trait else None
-        return reading.Talent(talent.name, trait, talent.dice or usual)
+        return reading.TalentRecord(talent.name, trait, talent.dice or usual)

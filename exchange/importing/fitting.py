@@ -7,8 +7,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from campaigns.log.wording import fold
 from campaigns.models import Campaign
-from campaigns.wording import fold
 from characters.models import CatalogueTalent, Person
 from exchange import reading
 from exchange.reading import Record
@@ -55,7 +55,7 @@ class Fitting:
         ]
 
     def _clashes(self, record: Record) -> Iterator[str]:
-        for ability in record.abilities if isinstance(record, reading.Ghost) else ():
+        for ability in record.abilities if isinstance(record, reading.GhostRecord) else ():
             known = self.abilities.get(self.ability_name(ability.name))
             if known and ability.settings and ability.settings != settings_of(known):
                 yield f"{record.place}: {known.name} works differently in this campaign, and stays as it is."
@@ -75,9 +75,9 @@ class Fitting:
 
     def given(self, record: Record, twin: Twin | None) -> dict[str, Any]:
         """The fields that the record sets. Whatever is absent or blank, an update leaves alone."""
-        is_ghost = isinstance(record, reading.Ghost)
+        is_ghost = isinstance(record, reading.GhostRecord)
         values = {name: getattr(record, name) for name in ON_EVERYONE + (ON_A_CARD if is_ghost else TRAITS)}
-        if isinstance(record, reading.Ghost):
+        if isinstance(record, reading.GhostRecord):
             if not (record.materialized or record.materialized_given):
                 del values["materialized"]
             names = (self.ability_name(ability.name) for ability in record.abilities)
@@ -104,14 +104,14 @@ class Fitting:
     def changes(self, record: Record, twin: Twin) -> dict[str, Any]:
         return {name: new for name, new in self.given(record, twin).items() if getattr(twin, name) != new}
 
-    def _remarks(self, ghost: reading.Ghost) -> Iterator[str]:
+    def _remarks(self, ghost: reading.GhostRecord) -> Iterator[str]:
         """What the file says of an ability that the campaign describes in its own way."""
         for ability in ghost.abilities:
             known = self.abilities.get(self.ability_name(ability.name))
             if known and ability.description not in ("", known.description):
                 yield f"{known.name}: {ability.description}"
 
-    def _talents(self, person: reading.Person, twin: Twin | None) -> tuple[Talent, ...]:
+    def _talents(self, person: reading.PersonRecord, twin: Twin | None) -> tuple[Talent, ...]:
         held = {fold(talent.name): talent for talent in twin.talents} if isinstance(twin, Person) else {}
         for talent in person.talents:
             if talent.trait is None:
@@ -129,14 +129,14 @@ class Fitting:
 
     def problems(self, record: Record, twin: Twin | None) -> list[str]:
         """Why it cannot be saved as it is."""
-        scores = ("power",) if isinstance(record, reading.Ghost) else tuple(map(str, TRAITS))
+        scores = ("power",) if isinstance(record, reading.GhostRecord) else tuple(map(str, TRAITS))
         needed = () if twin else dict.fromkeys(("name", "brains", "cool", *scores))
         absent = [name for name in needed if name in record.missing]
         found = [f"It needs {labelled(absent)}."] if absent else []
         found += [f"{name.title()} must be at least 1." for name in scores if getattr(record, name) == 0]
         if len(self.given(record, twin).get("notes", "")) > MAX_LONG_TEXT:
             found.append(f"Its notes would be longer than {MAX_LONG_TEXT:,} characters.")
-        if isinstance(record, reading.Ghost):
+        if isinstance(record, reading.GhostRecord):
             return [*found, *ability_problems(record)]
         return [*found, *_talent_problems(record, twin)]
 
@@ -147,11 +147,11 @@ def _added_to(notes: str, more: str) -> str:
     return "\n".join([notes, *(line for line in more.splitlines() if line not in kept)]) if notes else more
 
 
-def written_up(ability: reading.Ability) -> Ability:
+def written_up(ability: reading.AbilityRecord) -> Ability:
     return Ability(name=ability.name, description=ability.description, **dict(ability.settings))
 
 
-def ability_problems(ghost: reading.Ghost) -> Iterator[str]:
+def ability_problems(ghost: reading.GhostRecord) -> Iterator[str]:
     for row in (written_up(ability) for ability in ghost.abilities if ability.settings):
         try:
             row.clean_fields(exclude=["campaign"])
@@ -161,12 +161,12 @@ def ability_problems(ghost: reading.Ghost) -> Iterator[str]:
                 yield f"{row.name}, “{name}”: {message}"
 
 
-def _score(person: reading.Person, twin: Twin | None, trait: str) -> int | None:
+def _score(person: reading.PersonRecord, twin: Twin | None, trait: str) -> int | None:
     score: int | None = getattr(person, trait)
     return getattr(twin, trait, None) if score is None else score
 
 
-def _talent_problems(person: reading.Person, twin: Twin | None) -> Iterator[str]:
+def _talent_problems(person: reading.PersonRecord, twin: Twin | None) -> Iterator[str]:
     for talent in person.talents:
         if talent.trait is None:
             yield f"The Talent “{talent.name}” needs a Trait."

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.forms import CommandForm, number, text, tick
 from campaigns.models import Campaign
+from campaigns.web.forms import CommandForm, number, text, tick
 from exchange import reading
 from exchange.archive.unpacking import is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER
@@ -173,7 +173,7 @@ class GhostSlipForm(SlipForm):
     published = tick("From a published module")
     notes = _words(limits.MAX_LONG_TEXT, rows=3)
 
-    record: reading.Ghost
+    record: reading.GhostRecord
 
     def prepare(self) -> None:
         super().prepare()
@@ -192,7 +192,7 @@ class GhostSlipForm(SlipForm):
             filter(None, [*self.cleaned_data["abilities"], self.cleaned_data["new_ability"]])
         )
         chosen = (
-            self.had.get(name) or reading.Ability(name, custom=name not in self.known) for name in names
+            self.had.get(name) or reading.AbilityRecord(name, custom=name not in self.known) for name in names
         )
         return {"abilities": tuple(chosen), "slaves": self.cleaned_data.get("slaves", ())}
 
@@ -214,11 +214,11 @@ class PersonSlipForm(SlipForm):
     notes = _words(limits.MAX_LONG_TEXT, rows=3)
     secret_notes = text(limits.MAX_LONG_TEXT, "Your secret notes", rows=3, required=False)
 
-    record: reading.Person
+    record: reading.PersonRecord
 
     def prepare(self) -> None:
         super().prepare()
-        talents = [*self.record.talents, reading.Talent("", None, None)][: limits.MAX_TALENTS]
+        talents = [*self.record.talents, reading.TalentRecord("", None, None)][: limits.MAX_TALENTS]
         self.places = range(1, len(talents) + 1)
         traits = UNSET + [(trait.value, trait.label) for trait in TRAITS]
         for n, talent in enumerate(talents, 1):
@@ -235,7 +235,7 @@ class PersonSlipForm(SlipForm):
     def lists(self) -> dict[str, Any]:
         typed = self.cleaned_data
         talents = (
-            reading.Talent(
+            reading.TalentRecord(
                 typed[f"talent_{n}"], typed[f"talent_{n}_trait"] or None, typed[f"talent_{n}_dice"]
             )
             for n in self.places

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.wording import fold
+from campaigns.log.wording import fold
 from exchange import reading
 from exchange.importing.fitting import Fitting, Twin, labelled, written_up
 from exchange.models import Slip, Tray
@@ -75,7 +75,7 @@ class Previewed:
     def details(self) -> list[tuple[str, object]]:
         record = self.record
         found: dict[str, object]
-        if isinstance(record, reading.Ghost):
+        if isinstance(record, reading.GhostRecord):
             found = {
                 "Touch Result": record.touch.title() if record.touch else self._unless_twin("to be rolled"),
                 "Class": CLASSES[record.ghost_class - 1] if record.ghost_class else None,
@@ -93,14 +93,14 @@ class Previewed:
             elif record.kind == "star":
                 found["Brownie Points"] = points
         found = {"Goal": record.goal, **found, "Notes": record.notes}
-        if isinstance(record, reading.Person):
+        if isinstance(record, reading.PersonRecord):
             found["Your secret notes"] = record.secret_notes
         return [(label, value) for label, value in found.items() if value not in (None, "")]
 
     def _unless_twin(self, default: str) -> str:
         return "" if self.twin else default
 
-    def _ability(self, ability: reading.Ability) -> str:
+    def _ability(self, ability: reading.AbilityRecord) -> str:
         is_new = self.fitting.ability_name(ability.name) not in self.fitting.abilities
         remarks = ["new"] * is_new
         if is_new and ability.settings:
@@ -110,7 +110,7 @@ class Previewed:
         named = f"{ability.name} ({', '.join(remarks)})" if remarks else ability.name
         return f"{named}: {ability.description}" if ability.description else named
 
-    def _talent(self, talent: reading.Talent) -> str:
+    def _talent(self, talent: reading.TalentRecord) -> str:
         dice = f"+{self.fitting.rules.talent_bonus}" if talent.dice is None else talent.dice
         return f"{talent.name} ({(talent.trait or '?').title()}) {dice}"
 

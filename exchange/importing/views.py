@@ -16,9 +16,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 from msgspec import structs
 
-from campaigns.actions import REFUSED
-from campaigns.forms import CommandForm
-from campaigns.seats import Seat, View, ghostmaster_view
+from campaigns.members.seats import Seat, View, ghostmaster_view
+from campaigns.web.actions import REFUSED
+from campaigns.web.forms import CommandForm
 from exchange.importing.commands import tally
 from exchange.importing.filling import Filler
 from exchange.importing.fitting import Fitting

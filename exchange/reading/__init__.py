@@ -9,17 +9,17 @@ from .building import build
 from .detecting import read_drafts
 from .errors import Unreadable
 from .limits import MAX_BYTES, MAX_RECORDS
-from .records import Ability, Ghost, Person, Record, Talent
+from .records import AbilityRecord, GhostRecord, PersonRecord, Record, TalentRecord
 
 __all__ = [
     "ABILITIES",
     "MAX_BYTES",
     "MAX_RECORDS",
-    "Ability",
-    "Ghost",
-    "Person",
+    "AbilityRecord",
+    "GhostRecord",
+    "PersonRecord",
     "Record",
-    "Talent",
+    "TalentRecord",
     "Unreadable",
     "read",
 ]

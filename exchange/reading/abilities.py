@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import quote
 from .limits import MAX_ABILITIES, MAX_DESCRIPTION, MAX_LONG_TEXT, MAX_NAME, MAX_SCORE
-from .records import Ability
+from .records import AbilityRecord
 from .terms import read_settings, write_settings
-from .text import DOTS, JSON_STRING, fold
+from .text import DOTS, JSON_STRING, comparable
 from .values import is_blank
 
 ABILITIES = (
@@ -63,26 +63,26 @@ class Catalogue:
 
 
 def _key(spelling: str) -> str:
-    words = (fold(word) for word in spelling.replace("/", " ").replace("-", " ").split())
+    words = (comparable(word) for word in spelling.replace("/", " ").replace("-", " ").split())
     key = "".join(word.removesuffix("s") for word in words if word not in _FILLERS)
     return key.replace("ise", "ize").replace("yse", "yze").replace("frogn", "frog")
 
 
-def exact_form(ability: Ability) -> str:
+def exact_form(ability: AbilityRecord) -> str:
     """A line that is read back as this ability, whatever its name and description hold."""
     line = ": ".join(json.dumps(text, ensure_ascii=False) for text in (ability.name, ability.description))
     return f"{line} {write_settings(ability.settings)}" if ability.settings else line
 
 
-def written(ability: Ability) -> str:
+def written(ability: AbilityRecord) -> str:
     is_usual = ability.name in ABILITIES and not (ability.description or ability.settings)
     score = "" if ability.score is None else f" (score {ability.score})"
     return (ability.name if is_usual else exact_form(ability)) + score
 
 
 def read_abilities(
-    draft: Draft, entries: Iterable[Entry], catalogue: Catalogue, earlier: tuple[Ability, ...] = ()
-) -> tuple[Ability, ...]:
+    draft: Draft, entries: Iterable[DraftField], catalogue: Catalogue, earlier: tuple[AbilityRecord, ...] = ()
+) -> tuple[AbilityRecord, ...]:
     found = {ability.name: ability for ability in earlier}
     listed = ((entry, ability) for entry in entries for ability in _abilities(draft, entry, catalogue))
     for count, (entry, ability) in enumerate(listed, len(earlier) + 1):
@@ -105,13 +105,13 @@ def read_abilities(
     return tuple(found.values())
 
 
-def _abilities(draft: Draft, entry: Entry, catalogue: Catalogue) -> Iterator[Ability]:
+def _abilities(draft: Draft, entry: DraftField, catalogue: Catalogue) -> Iterator[AbilityRecord]:
     for line in entry.text.split("\n"):
         if exact := _EXACT.fullmatch(line):
             name, description = (json.loads(text, strict=False) for text in exact.group(1, 2))
             settings = read_settings(entry, name, exact[3]) if exact[3] else ()
             score = int(exact[4]) if exact[4] else None
-            yield Ability(name, description, name not in catalogue.names, settings, score)
+            yield AbilityRecord(name, description, name not in catalogue.names, settings, score)
             continue
         for item, description in _items(line, catalogue):
             yield from _item_abilities(draft, entry, catalogue, item, description)
@@ -133,8 +133,8 @@ def _items(line: str, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
 
 
 def _item_abilities(
-    draft: Draft, entry: Entry, catalogue: Catalogue, item: str, description: str
-) -> Iterator[Ability]:
+    draft: Draft, entry: DraftField, catalogue: Catalogue, item: str, description: str
+) -> Iterator[AbilityRecord]:
     score = None
     if scored := _SCORE.search(item):
         item, score = f"{item[: scored.start()]} {item[scored.end() :]}", int(scored[1])
@@ -143,7 +143,7 @@ def _item_abilities(
     else:
         spelling = _BULLET.sub("", _REMARK.sub(" ", item).strip()).strip(' ."“”')
         remarks = "; ".join(filter(None, [*_REMARK.findall(item), description]))
-    if not remarks and (is_blank(spelling) or fold(spelling) == "none"):
+    if not remarks and (is_blank(spelling) or comparable(spelling) == "none"):
         return
     names = _names(draft, entry, catalogue, spelling)
     if not names:
@@ -153,10 +153,10 @@ def _item_abilities(
         known = catalogue.find(name)
         if known and remark:
             draft.set_aside(entry.place, f"{known} ({remark})", "adds a remark to a known ability")
-        yield Ability(known or name, "" if known else remark, custom=not known, score=its_score)
+        yield AbilityRecord(known or name, "" if known else remark, custom=not known, score=its_score)
 
 
-def _names(draft: Draft, entry: Entry, catalogue: Catalogue, spelling: str) -> list[str]:
+def _names(draft: Draft, entry: DraftField, catalogue: Catalogue, spelling: str) -> list[str]:
     if not spelling or len(spelling) > MAX_LONG_TEXT:
         return []
     pieces = catalogue.separate(spelling)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from .abilities import Catalogue, read_abilities
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import Unreadable
 from .labels import kind_named
 from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT, MAX_NAME
-from .records import TRAITS, Ghost, Kind, Person, Record
+from .records import TRAITS, GhostRecord, Kind, PersonRecord, Record
 from .talents import place_talents, read_talents
 from .values import (
     ANSWERS,
@@ -50,14 +50,14 @@ def _record(draft: Draft, catalogue: Catalogue) -> Record:
     return record
 
 
-def _ghost(draft: Draft, catalogue: Catalogue) -> Ghost:
+def _ghost(draft: Draft, catalogue: Catalogue) -> GhostRecord:
     power, after_power = take_number(draft, "power")
     abilities = read_abilities(draft, [after_power] if after_power else [], catalogue)
     ectopresence = [entry for entry in draft.take("ectopresence") if not is_blank(entry.text)]
     for entry in ectopresence:
         draft.set_aside(entry.place, str(entry), "is not used in these rules")
     materialized = take_choice(draft, "materialized", ANSWERS, "yes or no")
-    return Ghost(
+    return GhostRecord(
         name=take_name(draft),
         brains=_bare_number(draft, *take_number(draft, "brains")),
         cool=_bare_number(draft, *take_number(draft, "cool")),
@@ -76,7 +76,7 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> Ghost:
     )
 
 
-def _person(draft: Draft, kind: Literal["star", "extra"]) -> Person:
+def _person(draft: Draft, kind: Literal["star", "extra"]) -> PersonRecord:
     place_talents(draft)
     numbers = {trait: take_number(draft, trait) for trait in TRAITS}
     scores = {trait: score for trait, (score, _) in numbers.items()}
@@ -85,7 +85,7 @@ def _person(draft: Draft, kind: Literal["star", "extra"]) -> Person:
     points = None
     if kind == "star":
         points = _bare_number(draft, *take_number(draft, "brownie_points", MAX_BROWNIE_POINTS))
-    return Person(
+    return PersonRecord(
         kind=kind,
         name=take_name(draft),
         brains=scores["brains"],
@@ -99,7 +99,7 @@ def _person(draft: Draft, kind: Literal["star", "extra"]) -> Person:
     )
 
 
-def _bare_number(draft: Draft, number: int | None, rest: Entry | None) -> int | None:
+def _bare_number(draft: Draft, number: int | None, rest: DraftField | None) -> int | None:
     if rest:
         draft.set_aside(rest.place, str(rest))
     return number
@@ -133,7 +133,7 @@ def _check_text(record: Record) -> None:
         cause = f"the notes, with the text that fits no field, are longer than {MAX_LONG_TEXT:,} characters."
         raise Unreadable.at(record.place, cause)
     texts = [record.name, record.goal, record.notes]
-    if isinstance(record, Ghost):
+    if isinstance(record, GhostRecord):
         texts += [record.mannerisms, record.history, record.victim_form, *record.slaves]
         for ability in record.abilities:
             texts += [ability.name, ability.description, *(str(value) for _, value in ability.settings)]

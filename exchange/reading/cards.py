@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from .abilities import Catalogue
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import quote
 from .labels import LONG_TEXTS, SCORES, SHORT_TEXTS, is_section, kind_named
-from .scanning import Line, scan
+from .scanning import ScannedLine, scan
 from .splitting import Card, is_sentence, looks_like_name, split
 
 _CLASS = re.compile(r"(?:[,(–—-] ?| )(class) ([ivx]{1,4}|\d)\b\)?", re.IGNORECASE)
@@ -22,11 +22,11 @@ _OTHER_LABEL = re.compile(r"\w[\w '’/-]{0,30}:(?: |$)")
 class _Field:
     """A labelled field, and the lines that continue it."""
 
-    entry: Entry
+    entry: DraftField
     parts: list[str] = field(default_factory=list)
     gap: int = 0
 
-    def append(self, line: Line) -> None:
+    def append(self, line: ScannedLine) -> None:
         if self.parts:
             is_wrapped = self.entry.field in SHORT_TEXTS and line.form != "verbatim"
             self.parts.append(" " if is_wrapped else "\n" * (self.gap + 1))
@@ -56,7 +56,7 @@ def _draft(card: Card, catalogue: Catalogue) -> Draft:
     return draft
 
 
-def _lead(card: Card) -> list[Line]:
+def _lead(card: Card) -> list[ScannedLine]:
     """The lines down to the first Trait, among which the name must be."""
     for position, line in enumerate(card.lines, 1):
         if any(entry.field in SCORES for entry in line.entries):
@@ -64,7 +64,7 @@ def _lead(card: Card) -> list[Line]:
     return card.lines
 
 
-def _heading(card: Card) -> Line | None:
+def _heading(card: Card) -> ScannedLine | None:
     """The line that gives a Class, or else the last to open a paragraph: those above are titles."""
     lead = _lead(card)
     openers = [
@@ -79,24 +79,24 @@ def _heading(card: Card) -> Line | None:
     return (marked or names)[-1] if names else next(iter(openers), None)
 
 
-def _rival_names(card: Card, heading: Line) -> bool:
+def _rival_names(card: Card, heading: ScannedLine) -> bool:
     return any(line is not heading and looks_like_name(line) for line in _lead(card))
 
 
-def _read_heading(draft: Draft, line: Line) -> None:
+def _read_heading(draft: Draft, line: ScannedLine) -> None:
     """`Old Mabel, Class IV, cranky librarian`, or `Walter (Extra)`."""
     name = line.text.rstrip(" :-–—") if line.entries else line.text
     if ghost_class := _CLASS.search(name):
         name, remark = name[: ghost_class.start()].rstrip(" ,"), name[ghost_class.end() :].strip(" ,;:-–—")
-        draft.add(Entry("ghost_class", ghost_class[1], ghost_class[2], line.place))
-        draft.add(Entry("notes", "", remark, line.place))
+        draft.add(DraftField("ghost_class", ghost_class[1], ghost_class[2], line.place))
+        draft.add(DraftField("notes", "", remark, line.place))
     if (kind := _KIND.search(name)) and kind_named(word := kind[1] or kind[2]):
         name = name.replace(kind[0], "").strip()
-        draft.add(Entry("kind", "Kind", word, line.place))
-    draft.add(Entry("name", "Name", name, line.place))
+        draft.add(DraftField("kind", "Kind", word, line.place))
+    draft.add(DraftField("name", "Name", name, line.place))
 
 
-def _fields(lines: list[Line], catalogue: Catalogue) -> list[_Field]:
+def _fields(lines: list[ScannedLine], catalogue: Catalogue) -> list[_Field]:
     fields: list[_Field] = []
     current = None
     for line in lines:
@@ -106,14 +106,14 @@ def _fields(lines: list[Line], catalogue: Catalogue) -> list[_Field]:
             current.gap += 1
         elif line.text or line.form == "verbatim":
             if not (current and _continues(current, line, catalogue)):
-                fields.append(current := _Field(Entry("aside", "", "", line.place)))
+                fields.append(current := _Field(DraftField("aside", "", "", line.place)))
             current.append(line)
         for entry in line.entries:
             fields.append(current := _Field(entry, [entry.text] if entry.text else []))
     return fields
 
 
-def _continues(current: _Field, line: Line, catalogue: Catalogue) -> bool:
+def _continues(current: _Field, line: ScannedLine, catalogue: Catalogue) -> bool:
     name = current.entry.field
     if name in LONG_TEXTS or line.form == "verbatim":
         return True

@@ -9,7 +9,7 @@ from .errors import Unreadable
 from .labels import SCORES, SPELLINGS, field_of_column
 from .limits import HEADER_WITHIN, MAX_COLUMNS
 from .sideways import names_in
-from .tables import Row, is_header
+from .tables import SheetRow, is_header
 from .text import VERBATIM, even
 
 _DELIMITERS = "\t;,|"
@@ -34,7 +34,7 @@ def find_sideways_delimiter(text: str) -> str | None:
             continue
         cut = (line.replace('"', "").split(delimiter)[:MAX_COLUMNS] for line in lines if delimiter in line)
         # One character with a tab after each label is an ordinary card.
-        if names_in([Row.of("", cells) for cells in cut]) > (delimiter == "\t"):
+        if names_in([SheetRow.of("", cells) for cells in cut]) > (delimiter == "\t"):
             return delimiter
     return None
 
@@ -54,8 +54,8 @@ def find_delimiter(text: str) -> str | None:
     return None if doubtful and _SCORE_GIVEN.search(text) else doubtful
 
 
-def _cut(line: str, delimiter: str) -> Row:
-    return Row.of("", line.split(delimiter)[:MAX_COLUMNS])
+def _cut(line: str, delimiter: str) -> SheetRow:
+    return SheetRow.of("", line.split(delimiter)[:MAX_COLUMNS])
 
 
 def _may_be_prose(line: str, delimiter: str, below: list[str]) -> bool:
@@ -70,7 +70,7 @@ def _may_be_prose(line: str, delimiter: str, below: list[str]) -> bool:
     )
 
 
-def read_rows(text: str, delimiter: str) -> Iterator[Row]:
+def read_rows(text: str, delimiter: str) -> Iterator[SheetRow]:
     if _SEPARATOR_HINT.match(text):
         text = text[text.index("\n") :]
     lines = io.StringIO(text)
@@ -86,7 +86,7 @@ def read_rows(text: str, delimiter: str) -> Iterator[Row]:
                 raise Unreadable.at(f"Line {number}", cause) from error
             lines.seek(start)
             cells, height = _loosely_quoted(lines.readline(), delimiter, f"Line {number}"), 1
-        yield Row.of(f"Line {number}", cells)
+        yield SheetRow.of(f"Line {number}", cells)
         number += height
 
 

@@ -8,7 +8,7 @@ from .records import Kind
 
 
 @dataclass(frozen=True)
-class Entry:
+class DraftField:
     field: str
     label: str
     text: str
@@ -26,17 +26,17 @@ class Entry:
 class Draft:
     place: str
     likely_kind: Kind | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DraftField] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     amid_prose: bool = False
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: DraftField) -> None:
         if len(self.entries) == MAX_FIELDS:
             raise entry.refusal(f"one record has more than {MAX_FIELDS:,} fields.")
         self.entries.append(entry)
 
-    def take(self, *fields: str) -> list[Entry]:
+    def take(self, *fields: str) -> list[DraftField]:
         """Remove these fields and return them. Whatever is never taken ends in the notes."""
         taken = [entry for entry in self.entries if entry.field in fields]
         self.entries = [entry for entry in self.entries if entry.field not in fields]

@@ -3,7 +3,7 @@
 import re
 
 from .records import TRAITS, Kind
-from .text import fold
+from .text import comparable
 
 SPELLINGS = {
     "name": ("name", "character name", "ghost name", "star name"),
@@ -44,7 +44,7 @@ SHORT_TEXTS = frozenset({"goal", "mannerisms", "victim_form"})
 LONG_TEXTS = frozenset({"history", "notes", "secret_notes", "aside"})
 SINGLES = NUMBERS | {"name", "touch", "goal", "mannerisms", "history"}
 
-_FIELDS = {fold(spelling): field for field, spellings in SPELLINGS.items() for spelling in spellings}
+_FIELDS = {comparable(spelling): field for field, spellings in SPELLINGS.items() for spelling in spellings}
 _COLUMNS = _FIELDS | dict.fromkeys(("ghost", "star", "extra", "character", "npc", "entity"), "name")
 _COLUMN_REMARK = re.compile(r"\([^()]*\)$|\d$")
 _NUMBERED = ("abilities", "talents", "notes", "secret_notes")
@@ -65,14 +65,14 @@ _KINDS: dict[str, Kind] = {
 
 
 def field_labelled(label: str) -> str | None:
-    return _FIELDS.get(fold(label))
+    return _FIELDS.get(comparable(label))
 
 
 def field_of_column(heading: str) -> str | None:
     """Columns may also be numbered or annotated: `Ability 2`, `Power (dice)`."""
     if len(heading) > 60:
         return None
-    if field := _COLUMNS.get(fold(heading)):
+    if field := _COLUMNS.get(comparable(heading)):
         return field
     field = field_labelled(_COLUMN_REMARK.sub("", heading))
     return None if heading[-1:].isdigit() and field not in _NUMBERED else field
@@ -80,8 +80,8 @@ def field_of_column(heading: str) -> str | None:
 
 def is_section(heading: str) -> bool:
     """Whether it heads a part of a sheet: `TRAITS (Base/Now)`, `Game statistics`."""
-    return len(heading) <= 60 and bool(_SECTION.fullmatch(fold(heading.partition("(")[0])))
+    return len(heading) <= 60 and bool(_SECTION.fullmatch(comparable(heading.partition("(")[0])))
 
 
 def kind_named(word: str) -> Kind | None:
-    return _KINDS.get(fold(word).removesuffix("s"))
+    return _KINDS.get(comparable(word).removesuffix("s"))

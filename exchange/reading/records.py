@@ -15,7 +15,7 @@ TRAITS: tuple[Trait, ...] = ("brains", "muscles", "moves", "cool")
 
 
 @dataclass(frozen=True)
-class Ability:
+class AbilityRecord:
     name: str
     description: str = ""
     custom: bool = field(default=False, compare=False)
@@ -24,14 +24,14 @@ class Ability:
 
 
 @dataclass(frozen=True)
-class Talent:
+class TalentRecord:
     name: str
     trait: Trait | None
     dice: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Character:
+class CharacterRecord:
     name: str | None = None
     brains: int | None = None
     cool: int | None = None
@@ -54,7 +54,7 @@ class Character:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ghost(Character):
+class GhostRecord(CharacterRecord):
     kind: Literal["ghost"] = "ghost"
     power: int | None = None
     touch: Touch | None = None
@@ -62,7 +62,7 @@ class Ghost(Character):
     history: str | None = None
     ghost_class: int | None = None
     materialized: bool = False
-    abilities: tuple[Ability, ...] = ()
+    abilities: tuple[AbilityRecord, ...] = ()
     victim_form: str = ""
     slaves: tuple[str, ...] = ()
     published: bool = field(default=False, compare=False)
@@ -91,12 +91,12 @@ class Ghost(Character):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Person(Character):
+class PersonRecord(CharacterRecord):
     kind: Literal["star", "extra"] = "star"
     muscles: int | None = None
     moves: int | None = None
     brownie_points: int | None = None
-    talents: tuple[Talent, ...] = ()
+    talents: tuple[TalentRecord, ...] = ()
     secret_notes: str = ""
 
     @property
@@ -109,4 +109,4 @@ class Person(Character):
         return missing
 
 
-Record = Ghost | Person
+Record = GhostRecord | PersonRecord

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from .abilities import Catalogue, exact_form
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import Unreadable, quote
 from .labels import NUMBERS, field_labelled
-from .records import TRAITS, Ability
+from .records import TRAITS, AbilityRecord
 from .text import even, unix_lines
 
 _SCHEMAS = ("1", "2", "3")
@@ -70,7 +70,7 @@ def _draft(character: dict[str, Any], place: str, catalogue: Catalogue) -> Draft
     tab = sheet.pop("tab", "1")
     if tab not in _TABS:
         raise Unreadable.at(place, f"“tab” must be 1 (a person) or 2 (a ghost), not {quote(tab)}.")
-    draft.add(Entry("kind", "tab", _TABS[tab], place))
+    draft.add(DraftField("kind", "tab", _TABS[tab], place))
     _add_name(draft, sheet, _text(character.get("name"), place))
     _add_talents(draft, sheet)
     _add_abilities(draft, sheet, catalogue)
@@ -79,15 +79,15 @@ def _draft(character: dict[str, Any], place: str, catalogue: Catalogue) -> Draft
     _add_ectopresence(draft, sheet)
     for name, value in sheet.items():
         if name in _NOTED:
-            draft.add(Entry("notes", "", f"{_NOTED[name]}: {value}", place))
+            draft.add(DraftField("notes", "", f"{_NOTED[name]}: {value}", place))
         elif not name.startswith(_ORDER):
-            draft.add(Entry(_field(name), name, value, place))
+            draft.add(DraftField(_field(name), name, value, place))
     for name, field in (
         ("bio", "history" if _TABS[tab] == "ghost" else "notes"),
         ("gmnotes", "secret_notes"),
     ):
         if prose := _prose(_text(character.get(name), place)):
-            draft.add(Entry(field, name, prose, place))
+            draft.add(DraftField(field, name, prose, place))
     if character.get("abilities"):
         draft.warn(place, "Roll20 macros are left out.")
     return draft
@@ -117,9 +117,9 @@ def _attributes(attribs: list[Any], place: str) -> dict[str, str]:
 
 def _add_name(draft: Draft, sheet: dict[str, str], journal_name: str) -> None:
     name = sheet.pop("character_name", journal_name)
-    draft.add(Entry("name", "name", name, draft.place))
+    draft.add(DraftField("name", "name", name, draft.place))
     if journal_name not in ("", name):
-        draft.add(Entry("aside", "Name in the journal", journal_name, draft.place))
+        draft.add(DraftField("aside", "Name in the journal", journal_name, draft.place))
 
 
 def _add_talents(draft: Draft, sheet: dict[str, str]) -> None:
@@ -128,9 +128,9 @@ def _add_talents(draft: Draft, sheet: dict[str, str]) -> None:
         bonus = sheet.pop(f"talent_{number}_val", _DEFAULT_BONUS).removeprefix("+")
         if not name:
             if bonus != _DEFAULT_BONUS:
-                draft.add(Entry("aside", f"talent_{number}_val", bonus, draft.place))
+                draft.add(DraftField("aside", f"talent_{number}_val", bonus, draft.place))
         elif bonus.isdecimal() and len(bonus) <= 2:
-            draft.add(Entry(f"{trait}_talent", f"talent_{number}", f"{name} +{bonus}", draft.place))
+            draft.add(DraftField(f"{trait}_talent", f"talent_{number}", f"{name} +{bonus}", draft.place))
         else:
             raise Unreadable.at(draft.place, f"talent_{number}_val must be from 0 to 99, not {quote(bonus)}.")
 
@@ -138,7 +138,7 @@ def _add_talents(draft: Draft, sheet: dict[str, str]) -> None:
 def _add_ectopresence(draft: Draft, sheet: dict[str, str]) -> None:
     most, now = sheet.pop("maxectopresence", ""), sheet.pop("currectopresence", "")
     text = f"{most} (now {now})" if most and now not in ("", most) else most or now
-    draft.add(Entry("ectopresence", "Ectopresence", text, draft.place))
+    draft.add(DraftField("ectopresence", "Ectopresence", text, draft.place))
 
 
 def _add_abilities(draft: Draft, sheet: dict[str, str], catalogue: Catalogue) -> None:
@@ -147,10 +147,10 @@ def _add_abilities(draft: Draft, sheet: dict[str, str], catalogue: Catalogue) ->
     for row in sorted(filter(_ABILITY.fullmatch, sheet), key=lambda row: order.get(row, len(dragged))):
         name, description = sheet.pop(row), sheet.pop(f"{row}desc", "")
         known = catalogue.find(name)
-        text = exact_form(Ability(name, description)) if description and not known else name
-        draft.add(Entry("abilities", "Special ability", text, draft.place))
+        text = exact_form(AbilityRecord(name, description)) if description and not known else name
+        draft.add(DraftField("abilities", "Special ability", text, draft.place))
         if known and description:
-            draft.add(Entry("aside", known, description, draft.place))
+            draft.add(DraftField("aside", known, description, draft.place))
 
 
 def _text(value: Any, place: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from .drafts import Entry
+from .drafts import DraftField
 from .errors import Unreadable
 from .labels import LONG_TEXTS, NUMBERS, SHORT_TEXTS, SPELLINGS, field_labelled
 from .limits import MAX_FIELDS, MAX_LINES
@@ -33,17 +33,17 @@ _RUN_TOGETHER = 4  # different fields on a line that must once have been several
 
 
 @dataclass(frozen=True)
-class Line:
+class ScannedLine:
     """A line's text up to its first label, then its labelled fields."""
 
     place: str
     form: Literal["text", "heading", "blank", "rule", "verbatim"]
     text: str = ""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[DraftField, ...] = ()
     indented: bool = False
 
 
-def scan(text: str) -> Iterator[Line]:
+def scan(text: str) -> Iterator[ScannedLine]:
     open_field = None
     for count, (place, raw) in enumerate(_pieces(text)):
         if count == MAX_LINES:
@@ -68,22 +68,22 @@ def _pieces(text: str) -> Iterator[tuple[str, str]]:
             yield from ((place, piece) for piece in pieces or [""])
 
 
-def _line(place: str, raw: str, open_field: str | None) -> Line:
+def _line(place: str, raw: str, open_field: str | None) -> ScannedLine:
     if raw.lstrip().startswith(VERBATIM):
-        return Line(place, "verbatim", raw.lstrip()[1:].removeprefix(" "))
+        return ScannedLine(place, "verbatim", raw.lstrip()[1:].removeprefix(" "))
     if _RULE.fullmatch(raw.strip(" \t>")):
-        return Line(place, "rule")
+        return ScannedLine(place, "rule")
     plain = _ITALICS.sub(r"\2", _MARKUP.sub("", raw)).rstrip()
     margin = _MARGIN.match(plain)
     assert margin  # every part of it is optional
     text = plain[margin.end() :]
     if not text:
-        return Line(place, "blank")
+        return ScannedLine(place, "blank")
     lead, entries = _split(place, text, open_field)
-    return Line(place, "heading" if margin["heading"] else "text", lead, entries, bool(margin.end()))
+    return ScannedLine(place, "heading" if margin["heading"] else "text", lead, entries, bool(margin.end()))
 
 
-def _split(place: str, text: str, open_field: str | None) -> tuple[str, tuple[Entry, ...]]:
+def _split(place: str, text: str, open_field: str | None) -> tuple[str, tuple[DraftField, ...]]:
     candidates = list(islice(filter(_may_be_label, _LABEL.finditer(text)), MAX_FIELDS + 1))
     if len(candidates) > MAX_FIELDS:
         raise Unreadable.at(place, f"one record has more than {MAX_FIELDS:,} fields.")
@@ -94,7 +94,7 @@ def _split(place: str, text: str, open_field: str | None) -> tuple[str, tuple[En
             labels.append(found)
     edges = [found.start() for found in labels] + [len(text)]
     entries = tuple(
-        Entry(_field(found), found["label"], _value(text, found.end(), end), place, run_together)
+        DraftField(_field(found), found["label"], _value(text, found.end(), end), place, run_together)
         for found, end in zip(labels, edges[1:], strict=True)
     )
     return _value(text, 0, edges[0]), entries

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .labels import SCORES, field_labelled, field_of_column, kind_named
-from .tables import Row
+from .tables import SheetRow
 
 
-def _field(row: Row) -> str | None:
+def _field(row: SheetRow) -> str | None:
     return field_labelled(row.filled[0]) if row.filled else None
 
 
-def names_in(rows: Sequence[Row]) -> int:
+def names_in(rows: Sequence[SheetRow]) -> int:
     """How many characters stand side by side in these rows, or 0 if they are not such a table."""
     named = next((row for row in rows if _field(row) == "name"), None)
     if named is None or SCORES.isdisjoint(map(_field, rows)):
@@ -24,8 +24,8 @@ def names_in(rows: Sequence[Row]) -> int:
     return 0 if any(":" in name or field_labelled(name) for name in names) else len(names)
 
 
-def read_sideways(rows: Iterable[Row], title: str = "") -> Iterator[Draft]:
-    block: list[Row] = []
+def read_sideways(rows: Iterable[SheetRow], title: str = "") -> Iterator[Draft]:
+    block: list[SheetRow] = []
     named = None
     for row in (row for row in rows if not row.is_empty):
         if _field(row) == "name":
@@ -38,7 +38,7 @@ def read_sideways(rows: Iterable[Row], title: str = "") -> Iterator[Draft]:
         yield from _drafts(named, block, title)
 
 
-def _drafts(named: Row, rows: list[Row], title: str) -> list[Draft]:
+def _drafts(named: SheetRow, rows: list[SheetRow], title: str) -> list[Draft]:
     """A character's cells reach to the next one's name, so a Talent may stand beside its Trait."""
     side, *starts = (at for at, cell in enumerate(named.cells) if cell)
     spans = list(pairwise([0, *starts[1:], None]))
@@ -53,5 +53,5 @@ def _drafts(named: Row, rows: list[Row], title: str) -> list[Draft]:
             field, label = "aside", ""
         for draft, (start, end) in zip(drafts, spans, strict=True):
             if text := " ".join(filter(None, cells[start:end])):
-                draft.add(Entry(field, label, text, row.place))
+                draft.add(DraftField(field, label, text, row.place))
     return drafts

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from .labels import SCORES, SINGLES, is_section
 from .limits import MAX_NAME
-from .scanning import Line
+from .scanning import ScannedLine
 
 
 @dataclass
 class Card:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ScannedLine] = field(default_factory=list)
     fields: set[str] = field(default_factory=set)
     after_rule: bool = False
     guessed: bool = False
 
-    def extend(self, lines: Iterable[Line]) -> None:
+    def extend(self, lines: Iterable[ScannedLine]) -> None:
         for line in lines:
             self.lines.append(line)
             self.fields.update(entry.field for entry in line.entries)
@@ -25,7 +25,7 @@ class Card:
         return not SCORES.isdisjoint(self.fields)
 
 
-def looks_like_name(line: Line) -> bool:
+def looks_like_name(line: ScannedLine) -> bool:
     if is_section(line.text):
         return False
     if line.form == "heading":
@@ -34,11 +34,11 @@ def looks_like_name(line: Line) -> bool:
     return line.form == "text" and 0 < len(name) <= MAX_NAME and ":" not in name and not is_sentence(line)
 
 
-def is_sentence(line: Line) -> bool:
+def is_sentence(line: ScannedLine) -> bool:
     return line.text.endswith((".", "!", "?", ":")) and len(line.text.partition(",")[0].split()) > 3
 
 
-def split(lines: Iterable[Line]) -> Iterator[Card]:
+def split(lines: Iterable[ScannedLine]) -> Iterator[Card]:
     card = Card()
     for passage in _passages(lines):
         if _starts_anew(card, passage):
@@ -66,7 +66,7 @@ def _opens_like_a_card(passage: Card) -> bool:
     return not name.entries and any(entry.field in SCORES for line in below for entry in line.entries)
 
 
-def _passages(lines: Iterable[Line]) -> Iterator[Card]:
+def _passages(lines: Iterable[ScannedLine]) -> Iterator[Card]:
     """Cut wherever a character might begin: at a rule, at a name, and before a Trait is repeated."""
     passage = Card()
     for line in lines:
@@ -84,7 +84,7 @@ def _passages(lines: Iterable[Line]) -> Iterator[Card]:
     yield passage
 
 
-def _opens_passage(passage: Card, line: Line, fields: set[str]) -> bool:
+def _opens_passage(passage: Card, line: ScannedLine, fields: set[str]) -> bool:
     if not passage.fields and (passage.after_rule or line.form == "rule"):
         # Still among titles, or at the underlining of a name.
         return False

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import Unreadable, quote
 from .labels import SCORES, field_of_column, kind_named
 from .limits import MAX_COLUMNS, MAX_NAME
 from .records import Kind
-from .text import cell_text, fold
+from .text import cell_text, comparable
 
 _NUMBER = re.compile(r"\d{1,2}(?:[.,]0+|d6?)?", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r":?-{3,}+:?")
@@ -29,12 +29,12 @@ Header = list[Column]
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     place: str
     cells: tuple[str, ...]
 
     @classmethod
-    def of(cls, place: str, cells: Sequence[str]) -> "Row":
+    def of(cls, place: str, cells: Sequence[str]) -> "SheetRow":
         width = len(cells)
         while width and not cells[width - 1]:
             width -= 1
@@ -51,7 +51,7 @@ class Row:
         return all(map(_MARKDOWN_RULE.fullmatch, self.filled))
 
 
-def is_header(row: Row) -> bool:
+def is_header(row: SheetRow) -> bool:
     cells = row.filled
     if any(map(_NUMBER.fullmatch, cells)):
         return False
@@ -59,7 +59,7 @@ def is_header(row: Row) -> bool:
     return len(fields) > 1 and ("name" in fields or not SCORES.isdisjoint(fields))
 
 
-def read_table(rows: Iterable[Row], warnings: list[str], title: str = "") -> Iterator[Draft]:
+def read_table(rows: Iterable[SheetRow], warnings: list[str], title: str = "") -> Iterator[Draft]:
     """Rows that hold no character are reported in `warnings`."""
     header: Header = []
     kind = kind_named(title)
@@ -81,7 +81,7 @@ def read_table(rows: Iterable[Row], warnings: list[str], title: str = "") -> Ite
         warnings.append(f"{skipped - _MAX_TITLES:,} more rows hold no character, and are left out.")
 
 
-def _with_next(rows: Iterator[Row]) -> Iterator[tuple[Row, Row | None]]:
+def _with_next(rows: Iterator[SheetRow]) -> Iterator[tuple[SheetRow, SheetRow | None]]:
     row = next(rows, None)
     while row:
         following = next(rows, None)
@@ -89,7 +89,7 @@ def _with_next(rows: Iterator[Row]) -> Iterator[tuple[Row, Row | None]]:
         row = following
 
 
-def _columns(row: Row) -> Header:
+def _columns(row: SheetRow) -> Header:
     columns = [Column(field_of_column(cell) or "aside", cell.rstrip(": ")) for cell in row.cells]
     if any(column.field == "name" and not kind_named(column.label) for column in columns):
         # Beside a real Name column, one headed "Ghost" or "Star" is something else.
@@ -97,21 +97,21 @@ def _columns(row: Row) -> Header:
     return columns
 
 
-def _entries(header: Header, row: Row) -> Iterator[Entry]:
+def _entries(header: Header, row: SheetRow) -> Iterator[DraftField]:
     for column, cell in zip_longest(header, row.cells):
         field, label = column or Column()
-        yield Entry(field, label, cell or "", row.place)
+        yield DraftField(field, label, cell or "", row.place)
 
 
-def _filled_under(field: str, header: Header, row: Row) -> list[str]:
+def _filled_under(field: str, header: Header, row: SheetRow) -> list[str]:
     return [cell for column, cell in zip(header, row.cells, strict=False) if cell and column.field == field]
 
 
-def _states_kind(header: Header, row: Row) -> bool:
+def _states_kind(header: Header, row: SheetRow) -> bool:
     return any(map(kind_named, _filled_under("kind", header, row)))
 
 
-def _is_caption(header: Header, row: Row, following: Row | None) -> bool:
+def _is_caption(header: Header, row: SheetRow, following: SheetRow | None) -> bool:
     """A title, a remark, or a line of units or totals, in among the characters."""
     if _states_kind(header, row):
         return False
@@ -119,18 +119,18 @@ def _is_caption(header: Header, row: Row, following: Row | None) -> bool:
     if all(map(_UNIT.fullmatch, row.filled)):
         return True
     if others:
-        return following is None and fold(first) in ("total", "totals", "sum", "average")
+        return following is None and comparable(first) in ("total", "totals", "sum", "average")
     is_name = _filled_under("name", header, row) and len(first) <= MAX_NAME
     return not is_name or bool(
         kind_named(first) or first.startswith("#") or (following and is_header(following))
     )
 
 
-def _draft(header: Header, row: Row, kind: Kind | None) -> Draft:
+def _draft(header: Header, row: SheetRow, kind: Kind | None) -> Draft:
     draft = Draft(row.place, kind)
     for entry in _entries(header, row):
         before = draft.entries[-1] if draft.entries else None
-        if before and _is_talent(before) and _DICE_COLUMN.fullmatch(fold(entry.label)):
+        if before and _is_talent(before) and _DICE_COLUMN.fullmatch(comparable(entry.label)):
             draft.entries[-1] = replace(before, text=f"{before.text} {entry.text}".strip())
         else:
             draft.add(entry)
@@ -141,5 +141,5 @@ def _draft(header: Header, row: Row, kind: Kind | None) -> Draft:
     return draft
 
 
-def _is_talent(entry: Entry) -> bool:
+def _is_talent(entry: DraftField) -> bool:
     return entry.field.endswith(("talents", "_talent"))

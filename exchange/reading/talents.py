@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import quote
 from .labels import field_labelled
 from .limits import MAX_NAME, MAX_TALENTS, MAX_TRAIT
-from .records import TRAITS, Talent, Trait
+from .records import TRAITS, TalentRecord, Trait
 from .text import DOTS
 from .values import is_blank
 
@@ -23,9 +23,9 @@ _PADDING = " \t,.:=-–—([*•"
 
 
 def read_talents(
-    draft: Draft, entries: list[Entry], scores: Mapping[Trait, int | None]
-) -> tuple[Talent, ...]:
-    talents: list[Talent] = []
+    draft: Draft, entries: list[DraftField], scores: Mapping[Trait, int | None]
+) -> tuple[TalentRecord, ...]:
+    talents: list[TalentRecord] = []
     for entry in entries:
         for talent in _talents(draft, entry, scores):
             if len(talents) == MAX_TALENTS:
@@ -44,7 +44,7 @@ def place_talents(draft: Draft) -> None:
             entries[at] = replace(entries[at], field=f"{entries[at - 1].field}_talent")
 
 
-def _talents(draft: Draft, entry: Entry, scores: Mapping[Trait, int | None]) -> Iterator[Talent]:
+def _talents(draft: Draft, entry: DraftField, scores: Mapping[Trait, int | None]) -> Iterator[TalentRecord]:
     for line in entry.text.split("\n"):
         columns = _COLUMN_GAP.split(_unbracket(line.strip(" \t,;")))
         # Talents side by side may each stand under a different Trait.
@@ -54,10 +54,10 @@ def _talents(draft: Draft, entry: Entry, scores: Mapping[Trait, int | None]) -> 
             field = field_labelled(named[1]) if named else usual
             trait = next((trait for trait in TRAITS if trait == field), None)
             for name, dice in _items(draft, entry, item):
-                yield Talent(name, trait, _total(dice, scores[trait] if trait else None))
+                yield TalentRecord(name, trait, _total(dice, scores[trait] if trait else None))
 
 
-def _listed(entry: Entry, text: str) -> Iterator[str]:
+def _listed(entry: DraftField, text: str) -> Iterator[str]:
     """A comma may be part of a name, unless this is plainly a list."""
     for item in re.split(f"[;{DOTS}]", text):
         traits = len(_TRAIT.findall(item))
@@ -65,7 +65,7 @@ def _listed(entry: Entry, text: str) -> Iterator[str]:
         yield from item.split(",") if is_list else [item]
 
 
-def _items(draft: Draft, entry: Entry, text: str) -> Iterator[tuple[str, str]]:
+def _items(draft: Draft, entry: DraftField, text: str) -> Iterator[tuple[str, str]]:
     if len(_TRAIT.findall(text)) > 1:
         raise entry.refusal(f"put semicolons between the Talents in {quote(text)}.")
     text = _TRAIT.sub("", text).strip()
@@ -97,7 +97,7 @@ def _total(dice: str, score: int | None) -> int | None:
     return int(dice) if dice else None
 
 
-def _check(draft: Draft, entry: Entry, talent: Talent, scores: Mapping[Trait, int | None]) -> None:
+def _check(draft: Draft, entry: DraftField, talent: TalentRecord, scores: Mapping[Trait, int | None]) -> None:
     name = quote(talent.name)
     if len(talent.name) > MAX_NAME:
         raise entry.refusal(f"the Talent {name} is longer than {MAX_NAME} characters.")

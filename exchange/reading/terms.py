@@ -7,7 +7,7 @@ import msgspec
 
 from rules.abilities import Terms
 
-from .drafts import Entry
+from .drafts import DraftField
 from .errors import quote
 from .records import Settings
 
@@ -29,7 +29,7 @@ def write_settings(settings: Settings) -> str:
     return json.dumps(dict(settings), ensure_ascii=False)
 
 
-def read_settings(entry: Entry, name: str, text: str) -> Settings:
+def read_settings(entry: DraftField, name: str, text: str) -> Settings:
     try:
         given = msgspec.json.decode(text, type=dict[str, str | int | bool | None])
         terms = msgspec.convert(given | {"name": name}, Terms)

@@ -34,7 +34,7 @@ def even(text: str) -> str:
     return _ACCENTED_LETTER.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
-def fold(text: str) -> str:
+def comparable(text: str) -> str:
     """What is left of a word when case, width, spacing and punctuation are ignored."""
     return _NOT_A_LETTER.sub("", text.translate(_NARROWED).casefold())
 

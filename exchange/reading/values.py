@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from .drafts import Draft, Entry
+from .drafts import Draft, DraftField
 from .errors import quote
 from .limits import MAX_LONG_TEXT, MAX_NAME, MAX_SHORT_TEXT, MAX_SLAVES, MAX_TRAIT
 from .records import Touch
-from .text import DOTS, JSON_STRING, fold
+from .text import DOTS, JSON_STRING, comparable
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def is_blank(text: str) -> bool:
     return text.strip().casefold() in _BLANKS
 
 
-def take_number(draft: Draft, field: str, most: int = MAX_TRAIT) -> tuple[int | None, Entry | None]:
+def take_number(draft: Draft, field: str, most: int = MAX_TRAIT) -> tuple[int | None, DraftField | None]:
     """The number, and whatever is written after it, such as Talents or abilities."""
     entry = _take_one(draft, field)
     if entry is None or is_blank(entry.text):
@@ -67,7 +67,7 @@ def take_number(draft: Draft, field: str, most: int = MAX_TRAIT) -> tuple[int | 
         reason = f"is read as normally {found['whole']}, and the current value is not imported"
         draft.set_aside(entry.place, f"{entry.label}: {found[0]}", reason)
     rest = text[found.end() :].lstrip(f" \t\n,;:.|/-–—){DOTS}").rstrip()
-    return int(found["whole"]), Entry(
+    return int(found["whole"]), DraftField(
         field, entry.label, rest, entry.place, entry.run_together
     ) if rest else None
 
@@ -76,11 +76,11 @@ def take_choice(draft: Draft, field: str, choices: Mapping[str, T], expected: st
     entry = _take_one(draft, field)
     if entry is None or is_blank(entry.text):
         return None
-    choice = choices.get(fold(entry.text))
+    choice = choices.get(comparable(entry.text))
     if choice is not None:
         return choice
     found = _WITH_A_REMARK.fullmatch(entry.text)
-    if found and found[1].lower() in choices and choices.keys().isdisjoint(map(fold, found[2].split())):
+    if found and found[1].lower() in choices and choices.keys().isdisjoint(map(comparable, found[2].split())):
         draft.set_aside(entry.place, str(entry), f"is read as {quote(found[1])}, but says more")
         return choices[found[1].lower()]
     draft.set_aside(entry.place, str(entry), f"is not {expected}")
@@ -121,7 +121,7 @@ def take_slaves(draft: Draft) -> tuple[str, ...]:
         for line in entry.text.split("\n"):
             if re.fullmatch(JSON_STRING, line):
                 names.append(json.loads(line, strict=False))
-            elif fold(line) != "none":
+            elif comparable(line) != "none":
                 names += (name.strip() for name in re.split(f"[,;{DOTS}]", line) if not is_blank(name))
             if len(names) > MAX_SLAVES or not all(0 < len(name) <= MAX_NAME for name in names):
                 raise entry.refusal(
@@ -130,7 +130,7 @@ def take_slaves(draft: Draft) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _take_one(draft: Draft, field: str) -> Entry | None:
+def _take_one(draft: Draft, field: str) -> DraftField | None:
     given = [entry for entry in draft.take(field) if entry.text]
     for again in given[1:]:
         if again.text != given[0].text:

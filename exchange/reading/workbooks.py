@@ -23,7 +23,7 @@ from .limits import (
     MAX_WORKBOOK_TAGS,
     MEGABYTE,
 )
-from .tables import Row
+from .tables import SheetRow
 from .text import guard, unix_lines
 
 _SHEET = re.compile(rb"[<:]sheet\s")
@@ -51,7 +51,7 @@ class _Budget:
             )
 
 
-def read_sheets(data: bytes, warnings: list[str]) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, warnings: list[str]) -> dict[str, list[SheetRow]]:
     try:
         unpacked = _unpack(data)
         if _COMMENT.search(unpacked):
@@ -93,7 +93,7 @@ def _check_parts(parts: list[zipfile.ZipInfo]) -> None:
         raise Unreadable("This is not an Excel workbook. Save it as .xlsx or CSV, or paste its text.")
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
+def _sheets(data: bytes) -> dict[str, list[SheetRow]]:
     from openpyxl import load_workbook
 
     values = load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=True)
@@ -107,7 +107,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     }
 
 
-def _rows(sheet: Any, formulas: Any, budget: _Budget) -> Iterator[Row]:
+def _rows(sheet: Any, formulas: Any, budget: _Budget) -> Iterator[SheetRow]:
     pairs = zip(_cells(sheet), _cells(formulas) if formulas else repeat(()), strict=False)
     for number, (cells, sources) in enumerate(pairs, 1):
         place = f"Sheet {quote(sheet.title)}, row {number}"
@@ -120,7 +120,7 @@ def _rows(sheet: Any, formulas: Any, budget: _Budget) -> Iterator[Row]:
         texts = ["" if cell.value is None else _text(cell) for cell in cells]
         budget.spend(place, texts)
         if any(texts):
-            yield Row.of(place, texts)
+            yield SheetRow.of(place, texts)
 
 
 def _cells(sheet: Any) -> Any:

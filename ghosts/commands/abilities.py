@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.forms import Edits, apply_edits
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.web.forms import Edits, apply_edits
 from ghosts.models import Ability, GhostCard
 from rules.refusal import Refusal
 

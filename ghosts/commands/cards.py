@@ -2,14 +2,14 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.forms import Edits, apply_edits
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Picture
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.web.forms import Edits, apply_edits
 from characters.models import Character, Effect, Person
-from ghosts.generator import Generator
+from ghosts.generator import GhostGenerator
 from ghosts.models import Ability, Ghost, GhostCard
 from ghosts.models.ghost import ENSLAVED
 from rules.abilities import Terms
@@ -55,7 +55,7 @@ def roll_up(game: Game, toughness: int, **kept: Any) -> GhostCard:
     if not 0 <= toughness < len(TOUGHNESS):
         raise Refusal("There is no such toughness.")
     card = write_card.play(
-        game, **Generator.of(game.campaign).roll(game.dice, random.Random(), toughness, **kept)
+        game, **GhostGenerator.of(game.campaign).roll(game.dice, random.Random(), toughness, **kept)
     )
     assert isinstance(card, GhostCard)
     return card

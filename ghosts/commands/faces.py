@@ -1,7 +1,7 @@
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters.commands.faces import Look
 from ghosts.models import Ghost, GhostCard
 

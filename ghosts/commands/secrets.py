@@ -4,11 +4,11 @@ from collections.abc import Collection
 from itertools import count
 from string import ascii_uppercase
 
-from campaigns.boundary import command
-from campaigns.events import GhostAppears, GhostRevealed, Kind
-from campaigns.game import Game
-from campaigns.table import State
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import State
+from campaigns.log.events import GhostAppears, GhostRevealed, Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from ghosts.models import Ghost
 from rules.refusal import Refusal
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import CommandForm, EditForm
+from campaigns.web.forms import CommandForm, EditForm
 from ghosts.models import Ability
 
 SECTIONS = {

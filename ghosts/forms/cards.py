@@ -10,12 +10,12 @@ from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils.module_loading import import_string
 
-from campaigns.forms import CommandForm, EditForm, number, text, tick
-from campaigns.pictures import PictureField
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
+from campaigns.web.forms import CommandForm, EditForm, number, text, tick
+from campaigns.web.pictures import PictureField
 from characters import portraits
 from faces.face import Face, Sort
-from ghosts.generator import ROLLED, Generator
+from ghosts.generator import ROLLED, GhostGenerator
 from ghosts.models import Ability, GhostCard, Touch
 from rules import ghosts
 from rules.abilities import Does, Terms
@@ -137,7 +137,9 @@ class CardForm(CommandForm):
             name: value for name in ROLLED if name not in wanted and (value := self.entered(name)) is not None
         }
         dice = ScriptedDice(self.entered("faces") or (), then=import_string(settings.DICE)())
-        card = Generator.of(self.seat.campaign).roll(dice, random.Random(), self.entered("toughness"), **kept)
+        card = GhostGenerator.of(self.seat.campaign).roll(
+            dice, random.Random(), self.entered("toughness"), **kept
+        )
         data = self.data = self.data.copy()  # type: ignore[attr-defined]
         for name in ROLLED:
             if name in wanted or (name not in kept and name != "name" and not data.get(name)):

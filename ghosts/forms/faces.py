@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.forms import text
+from campaigns.web.forms import text
 from characters.forms.faces import FacePicker
 from faces.face import Sort
 from ghosts.models import Ghost, GhostCard

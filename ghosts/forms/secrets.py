@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms import CommandForm
+from campaigns.web.forms import CommandForm
 from ghosts.commands.secrets import facets
 from ghosts.models import Ghost
 

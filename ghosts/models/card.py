@@ -3,13 +3,13 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from campaigns.fields import frozen_field, value_field
 from campaigns.models import Claim, Content, Picture
 from characters.models.faced import Faced
 from rules.ghosts import CLASSES, Lookup
+from toolkit.fields import frozen_field, value_field
 
 if TYPE_CHECKING:
-    from campaigns.table import State
+    from campaigns.engine.table import State
 
 
 class Touch(models.TextChoices):

@@ -4,17 +4,17 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.fields import frozen_field, value_field
+from campaigns.log.wording import Wording, secret
 from campaigns.models import Claim
-from campaigns.wording import Wording, secret
 from characters import roster
 from characters.models import Character, Effect
 from ghosts.models.card import Touch
 from rules.abilities import Does, Terms, shares_at
 from rules.pools import Trait
+from toolkit.fields import frozen_field, value_field
 
 if TYPE_CHECKING:
-    from campaigns.table import State
+    from campaigns.engine.table import State
 
 # Kinds of effect that change what the ghost behind them can roll.
 POSSESSED = "possessed"

@@ -6,7 +6,7 @@ from django.db import models
 from campaigns.models import Claim, Tracked
 
 if TYPE_CHECKING:
-    from campaigns.table import State
+    from campaigns.engine.table import State
 
 
 class Grid(Tracked):

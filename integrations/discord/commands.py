@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY, whisper_key
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY, whisper_key
 from integrations.discord import markup, outbox
 from integrations.discord.models import Channel, Handle, Post, Trouble
-from integrations.discord.webhook import Address
+from integrations.discord.webhook import WebhookAddress
 from rules.refusal import Refusal
 
 
@@ -26,7 +26,7 @@ def _note(game: Game, news: str) -> None:
 
 
 @command("connect_discord", undoable=False)
-def connect(game: Game, address: Address, topics: Sequence[str]) -> None:
+def connect(game: Game, address: WebhookAddress, topics: Sequence[str]) -> None:
     """The channel hears of what happens from now on, and gets whatever was waiting for an earlier address."""
     if Channel.objects.filter(pk=game.campaign.id, webhook=address.webhook, trouble=Trouble.GONE).exists():
         raise Refusal(Trouble.GONE.label)

@@ -11,8 +11,8 @@ from django.db import connection, transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
+from campaigns.engine.table import Table
 from campaigns.models import Entry, Member
-from campaigns.table import Table
 from integrations.discord import commands, outbox, webhook
 from integrations.discord.message import Message
 from integrations.discord.models import Channel, Post, Trouble

@@ -2,7 +2,7 @@ import re
 
 from django import forms
 
-from campaigns.forms import CommandForm, text
+from campaigns.web.forms import CommandForm, text
 from integrations.discord import webhook
 from integrations.discord.models import Channel, Handle, Topic
 from rules.refusal import Refusal
@@ -33,7 +33,7 @@ class ConnectForm(TopicsForm):
         help_text="Whoever has it can post in the channel, so Firehouse never shows it again.",
     )
 
-    def clean_address(self) -> webhook.Address:
+    def clean_address(self) -> webhook.WebhookAddress:
         try:
             return webhook.read_address(self.cleaned_data["address"])
         except Refusal as refusal:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 
 from django.conf import settings
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from characters import prompts
 from characters.models import Character
 from characters.panels import name_of
+from director.models import Orders
 from encounters.fight import Fight
 from integrations.discord import markup
 from integrations.discord.models import Handle, Post
-from play.orders.models import Orders
 from rules import words
 
 MOST_TOLD = 4

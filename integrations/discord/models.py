@@ -3,8 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.fields import value_field
 from campaigns.models import Campaign, Member, Picture
+from toolkit.fields import value_field
 
 
 class Topic(models.TextChoices):

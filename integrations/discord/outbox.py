@@ -10,11 +10,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns import history
-from campaigns.history import Record
+from campaigns.engine.table import Table
+from campaigns.log import history
+from campaigns.log.history import Record
+from campaigns.members.seats import Seat
 from campaigns.models import Entry
-from campaigns.seats import Seat
-from campaigns.table import Table
 from integrations.discord import mentions, posts
 from integrations.discord.models import Channel, Post, Topic
 

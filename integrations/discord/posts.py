@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from campaigns import events, plain_words
-from campaigns.events import Kind
-from campaigns.history import SeenEntry, SeenLine
+from adventures.recaps import writing
+from campaigns.log import events, plain_words
+from campaigns.log.events import Kind
+from campaigns.log.history import SeenEntry, SeenLine
+from campaigns.members.seats import Seat
 from campaigns.models import Adventure
-from campaigns.seats import Seat
 from integrations.discord import markup
 from integrations.discord.models import Post, Topic
-from play import markdown
-from play.models import Page
-from play.recaps import writing
+from journal import markdown
+from journal.models import Page
 
 LONGEST_PAPER = 8000
 TONES = {"good": "✅", "mixed": "⚠️", "bad": "❌", "plain": "▫️"}

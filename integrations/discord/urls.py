@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.actions import action
+from campaigns.web.actions import action
 from integrations.discord import commands, forms, views
 
 urlpatterns = [

@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from django.http import QueryDict
 
-from campaigns.pages import LivePage
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
+from campaigns.web.pages import LivePage
 from integrations.discord.models import Channel, Handle, Topic
 from live.regions import Fragment, Regions
 

@@ -29,14 +29,14 @@ _CODES = {220001: Trouble.FORUM, 10003: Trouble.THREAD, 50083: Trouble.THREAD, 1
 
 
 @dataclass(frozen=True)
-class Address:
+class WebhookAddress:
     """The host is not kept, so nothing that anyone types can choose where a request goes."""
 
     webhook: str = field(repr=False)
     thread: str = ""
 
 
-def read_address(typed: str) -> Address:
+def read_address(typed: str) -> WebhookAddress:
     found = _ADDRESS.fullmatch(typed.strip().strip("<>\"'"))
     if found is None:
         raise Refusal(
@@ -46,11 +46,11 @@ def read_address(typed: str) -> Address:
     thread = parse_qs(found["query"] or "").get("thread_id", [""])[0]
     if thread and not re.fullmatch(ID, thread):
         raise Refusal("A thread’s id is a number of 17 to 20 digits.")
-    return Address(found["webhook"], thread)
+    return WebhookAddress(found["webhook"], thread)
 
 
 @dataclass(frozen=True)
-class Answer:
+class Reply:
     trouble: Trouble | None = None
     # Discord will never take this message, though it may take others.
     refused: bool = False
@@ -62,7 +62,7 @@ class _Complaint(msgspec.Struct):
     retry_after: float = 0
 
 
-def send(channel: Channel, message: Message) -> Answer:
+def send(channel: Channel, message: Message) -> Reply:
     import httpx
 
     picture, payload = message.picture, message.payload()
@@ -80,27 +80,27 @@ def send(channel: Channel, message: Message) -> Answer:
             trust_env=False,
         )
     except httpx.HTTPError:
-        return Answer(Trouble.UNREACHABLE)
+        return Reply(Trouble.UNREACHABLE)
     return _meaning(response)
 
 
-def _meaning(response: "httpx.Response") -> Answer:
+def _meaning(response: "httpx.Response") -> Reply:
     status, headers = response.status_code, response.headers
     spent = headers.get("X-RateLimit-Remaining") == "0"
     pause = _seconds(headers.get("X-RateLimit-Reset-After")) if spent else 0
     if response.is_success:
-        return Answer(wait=pause)
+        return Reply(wait=pause)
     try:
         complaint = msgspec.json.decode(response.content, type=_Complaint)
     except msgspec.DecodeError:  # From something in front of Discord.
         complaint = _Complaint()
     if status == 429:
-        return Answer(Trouble.LIMITED, wait=_seconds(complaint.retry_after or headers.get("Retry-After")))
+        return Reply(Trouble.LIMITED, wait=_seconds(complaint.retry_after or headers.get("Retry-After")))
     if complaint.code in _CODES:
-        return Answer(_CODES[complaint.code])
+        return Reply(_CODES[complaint.code])
     if status in (401, 404) or (status == 403 and complaint.code):
-        return Answer(Trouble.GONE)
-    return Answer(refused=True, wait=pause) if status in (400, 413) else Answer(Trouble.FAILING)
+        return Reply(Trouble.GONE)
+    return Reply(refused=True, wait=pause) if status in (400, 413) else Reply(Trouble.FAILING)
 
 
 def _seconds(said: str | float | None) -> float:

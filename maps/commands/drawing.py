@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.forms import Edits, apply_edits
-from campaigns.game import Game
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Picture
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.web.forms import Edits, apply_edits
 from encounters.fight import Fight
 from encounters.models import Encounter
 from maps import upkeep

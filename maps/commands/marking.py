@@ -1,9 +1,9 @@
 """Writing on a map, and pointing at it."""
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from maps.models import Chart, Label, Ping
 from rules.hexes import Hex
 from rules.refusal import Refusal

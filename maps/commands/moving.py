@@ -1,9 +1,9 @@
 """Moving tokens by the rules, and by the Ghostmaster's say-so."""
 
-from campaigns.boundary import command
-from campaigns.events import Kind
-from campaigns.game import Game
-from campaigns.wording import GHOSTMASTER_ONLY, secret
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from campaigns.log.wording import GHOSTMASTER_ONLY, secret
 from encounters.fight import Fight
 from encounters.models import Participant
 from maps.board import Board, Piece

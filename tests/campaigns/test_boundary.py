@@ -2,7 +2,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from campaigns import guards
+from campaigns.engine import triggers
 from campaigns.models import Entry
 from characters.commands import advancement, rolls
 from characters.models import LedgerRow, Person
@@ -17,7 +17,7 @@ AWKWARD = '<b>O\'Neil & "Sons"</b> {0} {{ x }} %s 👻'
 def unguarded():
     if connection.vendor == "postgresql":
         connection.cursor().execute("SET CONSTRAINTS ALL IMMEDIATE")
-    guards.remove()
+    triggers.remove()
 
 
 def test_the_same_key_spends_once(firm):

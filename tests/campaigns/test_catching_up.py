@@ -4,11 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns import membership
+from campaigns.engine.table import Table
+from campaigns.members import membership
 from campaigns.models import Campaign, Member
-from campaigns.table import Table
 from live.regions import Renderer
-from play import player
+from screens.phone import player
 
 
 def page(firm):

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns import membership
+from campaigns.members import membership
 from characters.commands import rolls
 from tests.support.firm import fresh
 

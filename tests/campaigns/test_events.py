@@ -2,19 +2,19 @@ import msgspec
 import pytest
 from django.http import QueryDict
 
-from campaigns import events, history
-from campaigns.events import Figure
+from adventures.case_files.commands import close_adventure, plan_adventure
+from adventures.recaps.writing import from_the_log
+from campaigns.log import events, history
+from campaigns.log.events import Figure
+from campaigns.log.old_phrases import with_event
 from campaigns.models import Adventure, Entry
-from campaigns.old_phrases import with_event
+from characters.clock import advance_clock
 from characters.commands import rolls
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
 from ghosts import guide
 from ghosts.commands import secrets
 from ghosts.models import Ghost
-from play.adventures.commands import close_adventure, plan_adventure
-from play.clock import advance_clock
-from play.recaps.writing import from_the_log
 from rules.brownie_points import Grade
 from tests.support.haunting import use
 

@@ -14,43 +14,41 @@ from django.test import Client, RequestFactory
 from PIL import Image
 
 from accounts.limits import Limit
-from campaigns import pictures
+from adventures.case_files.commands import close_adventure, plan_adventure
+from adventures.models import Clue, Scene, SceneMap
+from adventures.scenes import running_order
+from adventures.scenes.commands import clues, maps, playing, writing
+from adventures.scenes.cues import Passage, WrittenClue
+from adventures.talk.commands import talk
 from campaigns.models import Adventure, Entry, Member, Picture, Tracked
+from campaigns.web import pictures
 from characters.commands import injuries, offers, people, rolls
 from characters.commands.effects import add_effect
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
 from characters.rolling import Choice
+from director.models import Intentions
+from director.orders.commands import give_orders, let_rounds_end
 from encounters.commands import staging
+from encounters.gear import readings
 from encounters.models import Encounter, Participant
 from firehouse.watching import OpenPages
+from franchise import shopping
+from franchise.models import Installed, Proposal
 from ghosts.commands import secrets
 from ghosts.models import Ghost, GhostCard
+from journal.commands import PUBLIC, Sharing, edit_page, write_page
+from journal.models import Page
 from maps.commands import drawing, marking
 from maps.models import HexMap
-from play import screen
-from play.adventures.commands import close_adventure, plan_adventure
-from play.franchise import shopping
-from play.franchise.models import Installed, Proposal
-from play.gear import readings
-from play.journal.commands import PUBLIC, Sharing, edit_page, write_page
-from play.models import Page
-from play.orders.commands import give_orders, let_rounds_end
-from play.orders.models import Plan
-from play.scenes import running_order
-from play.scenes.commands import clues, maps, playing, writing
-from play.scenes.cues import Lead, Passage
-from play.scenes.models import Clue, Scene, SceneMap
-from play.screen.links import show_join_code
-from play.talk.commands import talk
 from rules.brownie_points import Grade
 from rules.hexes import Hex
+from screens import tv
+from screens.tv.links import show_join_code
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
 from tests.support.firm import fresh
 from tests.support.franchise import begin, fit, ware
 from tests.support.scenes import cue
 from tests.support.tour import routes
-
-pytestmark = pytest.mark.any_database
 
 MARKER = re.compile(r"xyzzy\w+", re.IGNORECASE)
 HTMX = {"HX-Request": "true"}
@@ -153,10 +151,10 @@ def plant_secrets(firm):
     talk(second, "xyzzy_whisper", [third.id])
     talk(gm, "Ask [[xyzzy_whisper_link|the cook]].")
     ada = Participant.objects.get(character=firm.ada, encounter=firm.encounter)
-    give_orders(firm.players[0], ada, Plan(firm.place(seen).id))
+    give_orders(firm.players[0], ada, Intentions(firm.place(seen).id))
     let_rounds_end(gm, firm.encounter)
     plant_a_scene(firm, met)
-    screen.issue_screen_link(gm)
+    tv.issue_screen_link(gm)
 
 
 def plant_a_business(firm):
@@ -177,7 +175,7 @@ def plant_a_scene(firm, met):
     people.edit_sheet(gm, met, {"manner": ("", "xyzzy_met_manner")})
     playing.begin_scene(gm, scene)
     maps.lay_out_scene_map(gm, running_order.current(firm.table), 6, 6, picture=picture(240))
-    clues.give_clue(gm, scene, cue(firm, Lead), [firm.players[1].id])
+    clues.give_clue(gm, scene, cue(firm, WrittenClue), [firm.players[1].id])
     playing.read_aloud(gm, scene, cue(firm, Passage))
     playing.show_extra(gm, met)
 

@@ -3,8 +3,8 @@ from dataclasses import asdict
 
 import pytest
 
-from campaigns import history
-from campaigns.house_rules import HouseRulesForm
+from campaigns.log import history
+from campaigns.web.house_rules import HouseRulesForm
 from rules.house import HouseRules
 
 

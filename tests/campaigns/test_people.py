@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Invitation, User
-from campaigns import membership
+from campaigns.members import membership
 from campaigns.models import Campaign, Entry, Member
 from rules.refusal import Refusal
 from tests.support.factories import FounderFactory

@@ -8,8 +8,9 @@ import pytest
 from django import forms
 from PIL import Image, ImageChops, ImageCms
 
-from campaigns import pictures, pixels
+from campaigns.web import pictures
 from rules.refusal import Refusal
+from toolkit import pixels
 
 
 def saved(image, kind, **options):
@@ -48,7 +49,7 @@ def clear_png(width, height, rows, extra=b""):
 )
 def test_the_largest_pictures_are_shrunk_in_little_memory(make, size, mebibytes):
     script = (
-        "import sys; from campaigns.pixels import shrunk;"
+        "import sys; from toolkit.pixels import shrunk;"
         "print(*shrunk(sys.stdin.buffer.read(), 2000)[1:]); print(open('/proc/self/status').read())"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], input=make()).decode()

@@ -1,11 +1,9 @@
 import pytest
 
-from campaigns import history
-from campaigns.plain_words import lead
+from campaigns.log import history
+from campaigns.log.plain_words import lead
 from characters.commands import rolls
 from tests.support.dice import next_rolls, totalling
-
-pytestmark = pytest.mark.any_database
 
 
 def said(firm, roller=None):

@@ -5,10 +5,10 @@ import copy
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns import boundary
-from campaigns.boundary import command
+from adventures.talk.commands import talk
+from campaigns.engine import boundary
+from campaigns.engine.boundary import command
 from campaigns.models.tracked import OutsideACommand
-from campaigns.wires import Moment
 from characters import prompts
 from characters.commands import advancement, offers, rolls
 from characters.models import Ask, Effect, Offer, Person
@@ -17,12 +17,12 @@ from encounters.commands import staging
 from encounters.models import Encounter
 from ghosts.commands.abilities import edit_ability, remove_ability, write_ability
 from ghosts.models import Ability, Ghost
-from play.journal.commands import put_away, show_handout, write_page
-from play.models import Page
-from play.talk.commands import talk
+from journal.commands import put_away, show_handout, write_page
+from journal.models import Page
 from rules.refusal import Refusal
 from tests.support.firm import fresh
 from tests.support.haunting import use
+from toolkit.wires import Hook
 
 
 def test_details_cannot_be_changed_in_place(firm):
@@ -81,7 +81,7 @@ def test_an_unknown_kind_of_prompt_is_an_error(firm):
 
 def test_a_moment_that_the_wiring_forgot_is_an_error():
     with pytest.raises(ImproperlyConfigured, match="the moon rises"):
-        Moment("the moon rises")()
+        Hook("the moon rises")()
 
 
 @pytest.mark.django_db

@@ -9,40 +9,40 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from campaigns import history
+from adventures.case_files.commands import Share, close_adventure, edit_adventure, plan_adventure
+from campaigns.engine.table import Table
+from campaigns.engine.undo import clashes, standing
+from campaigns.log import history
 from campaigns.models import Adventure, Campaign, Tracked
-from campaigns.table import Table
-from campaigns.undo import clashes, standing
 from characters import prompts, roster
+from characters.clock import advance_clock
 from characters.commands import advancement, injuries, kit, offers, people, rolls
 from characters.commands.effects import add_effect, end_effect
 from characters.models import Character, Decision, Effect, Gear, Offer, Person, Prompt
 from characters.rolling import Choice
+from director import models as orders
+from director.orders import commands as by_post
 from encounters.behaviours import materialize, suck_soul
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.fight import Fight
+from encounters.gear import loadout, playing, readings
 from encounters.haunting import fates, resisting, using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter, Participant
 from encounters.teamwork import commands as teamwork
+from franchise import cash_book, downtime, reputation, shopping
+from franchise.models import Activity, Installed, Proposal
 from ghosts.commands import secrets
 from ghosts.commands.abilities import remove_ability, write_ability
 from ghosts.models import Ability, Ghost, GhostCard, Grid
+from journal.commands import put_away, show_handout, write_page
+from journal.models import Page
 from live.regions import Renderer
-from play.adventures.commands import Share, close_adventure, edit_adventure, plan_adventure
-from play.clock import advance_clock
-from play.franchise import cash_book, downtime, reputation, shopping
-from play.franchise.models import Activity, Installed, Proposal
-from play.gear import loadout, playing, readings
-from play.journal.commands import put_away, show_handout, write_page
-from play.models import Page
-from play.orders import commands as by_post
-from play.orders import models as orders
-from play.table import page
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
 from rules.pools import TRAITS, Talent
 from rules.refusal import Refusal
+from screens.game_night import page
 from tests.support import dice
 
 TRACKED = [model for model in apps.get_models() if issubclass(model, Tracked)]
@@ -105,7 +105,7 @@ def moves(firm, chance):
         ticks = ("waits_for_volley", "fires_once_caught", "passes", "holds", "dodges", "resists")
         ticked = {name: number(0, 2) > 0 for name in ticks}
         target = pick([None, *(each.id for each in targets * 3)])
-        plan = orders.Plan(target, points=choice.points, explanation="Luck", **ticked)
+        plan = orders.Intentions(target, points=choice.points, explanation="Luck", **ticked)
         return by_post.give_orders(firm.player_of(star), place, plan)
 
     def correct_a_fee():

@@ -7,32 +7,32 @@ from itertools import groupby
 import pytest
 from django.http import QueryDict
 
-from campaigns.boundary import after_a_commit
-from campaigns.seats import Seat
+from adventures.case_files.commands import close_adventure
+from adventures.models import SceneMap
+from adventures.scenes.commands import clues, maps, playing
+from adventures.scenes.cues import Passage, WrittenClue
+from adventures.scenes.script import MapScript, SceneScript
+from adventures.talk.commands import talk
+from campaigns.engine.boundary import after_a_commit
+from campaigns.members.seats import Seat
 from characters.commands import injuries, rolls
 from characters.commands.effects import add_effect
 from characters.models import Decision, Person
 from characters.rolling import Choice
+from director.models import Intentions
+from director.orders.commands import give_orders, let_rounds_end
 from encounters.commands import rulings, staging
+from encounters.gear import readings
 from encounters.haunting import fates
 from encounters.teamwork import commands as teamwork
+from franchise import downtime
 from ghosts.commands.secrets import show_ghost
 from ghosts.models import Ghost
 from live.regions import Renderer
 from maps.commands import marking
-from play import screen
-from play.adventures.commands import close_adventure
-from play.franchise import downtime
-from play.gear import readings
-from play.orders.commands import give_orders, let_rounds_end
-from play.orders.models import Plan
-from play.scenes.commands import clues, maps, playing
-from play.scenes.cues import Lead, Passage
-from play.scenes.models import SceneMap
-from play.scenes.script import MapScript, SceneScript
-from play.talk.commands import talk
 from rules.brownie_points import Grade
 from rules.hexes import Hex
+from screens import tv
 from tests.support import scenes
 from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
@@ -117,10 +117,10 @@ def the_rest_of_a_scene(firm, secret):
     ground = SceneMap.objects.get(scene=scene)
     maps.show_scene_map(firm.gm, ground)
     playing.read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
-    clues.give_clue(firm.gm, scene, scenes.cue(firm, Lead), [firm.players[0].id])
+    clues.give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue), [firm.players[0].id])
     if secret:
         for number in range(2):
-            clues.give_clue(firm.gm, scene, scenes.cue(firm, Lead, number), [firm.players[1].id])
+            clues.give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue, number), [firm.players[1].id])
         maps.wander(firm.gm, ground, Person.objects.get(campaign=firm.id, name="Flo Marsh"), Hex.named("A1"))
     return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
 
@@ -162,8 +162,8 @@ def what_the_pager_passes_on(firm, secret):
 def standing_orders_with_a_ghost_hiding(firm, secret):
     ghost = firm.bust([firm.ada, firm.ben], ["seen"], power=20 + secret)
     let_rounds_end(firm.gm, firm.encounter)
-    give_orders(firm.players[0], firm.place(firm.ada), Plan(firm.place(ghost).id, holds=True))
-    read_to = give_orders(firm.players[1], firm.place(firm.ben), Plan(passes=True)).id.hex
+    give_orders(firm.players[0], firm.place(firm.ada), Intentions(firm.place(ghost).id, holds=True))
+    read_to = give_orders(firm.players[1], firm.place(firm.ben), Intentions(passes=True)).id.hex
     if secret:
         lurker = staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker", power=9)).made(Ghost)
         for _ in range(35):
@@ -231,14 +231,13 @@ def test_a_player_cannot_tell(firm, play):
     assert one == other
 
 
-@pytest.mark.any_database
 @pytest.mark.parametrize("play", SECRETS)
 def test_the_table_screen_cannot_tell_even_by_when_it_changes(firm, play, monkeypatch):
     twin = Firm()
     sent = {firm.id: [], twin.id: []}
 
     def watch(table, entry):
-        regions = screen.page.regions(Seat(table), QueryDict())
+        regions = tv.page.regions(Seat(table), QueryDict())
         sent[table.campaign.id].append(str(Renderer({"campaign_id": table.campaign.id}).html(regions)))
 
     monkeypatch.setattr(after_a_commit, "_value", [*after_a_commit.value, watch])

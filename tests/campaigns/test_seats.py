@@ -9,11 +9,11 @@ from django.test import Client, RequestFactory
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns import door, membership
+from campaigns.members import knocks, membership
 from campaigns.models import Knock, Member
 from firehouse.watching import OpenPages
-from play.settings.closing import archive_campaign, delete_campaign
 from rules.refusal import Refusal
+from screens.settings.closing import archive_campaign, delete_campaign
 from tests.support.firm import fresh
 
 ACCOUNT = {"username": "dana", "password1": "slime and tide", "password2": "slime and tide"}
@@ -178,7 +178,7 @@ def test_a_player_picks_their_name_and_one_click_lets_in_that_browser_alone(firm
 
     gm.post(firm.url("turn-away", false))
     assert "did not let you in" in impostor.get(join_link(firm) + "knock/", follow=True).text
-    assert (seated_as(impostor, firm), door.region(firm.seat())) == (None, [])
+    assert (seated_as(impostor, firm), knocks.region(firm.seat())) == (None, [])
 
 
 def test_only_a_working_invitation_shows_who_is_at_the_table(firm, client):
@@ -208,13 +208,13 @@ def test_nobody_knocks_for_the_founder_or_for_a_seat_elsewhere(firm):
 )
 def test_a_welcome_not_yet_taken_up_ends_with_either_link_the_seat_or_the_wait(firm, end):
     phone = knocking(firm, firm.players[0])
-    door.let_in(firm.gm, Knock.objects.get().id)
+    knocks.let_in(firm.gm, Knock.objects.get().id)
     end(firm)
     assert goes_in(phone, firm) is None
 
 
 def test_a_browser_holds_one_place_in_a_queue_of_limited_length(firm, monkeypatch):
-    monkeypatch.setattr(door, "MOST_WAITING", 2)
+    monkeypatch.setattr(knocks, "MOST_WAITING", 2)
     knocking(firm, firm.players[0]).post(join_link(firm) + "knock/", {"member": firm.players[1].id})
     knocking(firm, firm.players[2])
     late = Client().post(join_link(firm) + "knock/", {"member": firm.players[0].id}, follow=True)
@@ -224,6 +224,6 @@ def test_a_browser_holds_one_place_in_a_queue_of_limited_length(firm, monkeypatc
 
 def test_a_campaign_is_deleted_with_someone_at_its_door(db):
     campaign = membership.found_campaign(None, "Brief").campaign
-    door.knock(membership.join(campaign, "Rex"))
+    knocks.knock(membership.join(campaign, "Rex"))
     delete_campaign(campaign.id)
     assert not Knock.objects.exists()

@@ -1,7 +1,8 @@
 import pytest
 
-from campaigns import membership
-from campaigns.undo import undo
+from campaigns.engine.undo import undo
+from campaigns.members import membership
+from characters.clock import advance_clock
 from characters.commands import advancement, people, rolls
 from characters.commands.effects import add_effect, end_effect
 from characters.models import Effect, Person
@@ -9,7 +10,6 @@ from characters.rolling import Choice
 from encounters.commands import staging, turns
 from maps.commands import drawing
 from maps.models import HexMap
-from play.clock import advance_clock
 from rules.refusal import Refusal
 from tests.support.firm import fresh
 

@@ -1,10 +1,10 @@
 import pytest
 
+from adventures.case_files.commands import Share, close_adventure, plan_adventure
 from campaigns.models import Adventure
 from characters.commands import advancement, offers, rolls
 from characters.models import Offer
 from characters.rolling import Choice
-from play.adventures.commands import Share, close_adventure, plan_adventure
 from rules.brownie_points import Grade
 from rules.pools import Talent, Trait
 from rules.refusal import Refusal

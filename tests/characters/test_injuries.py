@@ -1,9 +1,9 @@
 import pytest
 
+from characters.clock import advance_clock
 from characters.commands import injuries, offers
 from characters.commands.effects import add_effect, end_effect
 from characters.models import Effect, Offer
-from play.clock import advance_clock
 from rules.pools import Trait
 from rules.refusal import Refusal
 from rules.time import DAY, HOUR, WEEK

@@ -1,12 +1,12 @@
 import pytest
 
+from characters.clock import advance_clock
 from characters.commands.effects import add_effect
 from characters.commands.people import retire
 from encounters.commands import rulings, staging, turns
 from encounters.haunting import fates, using
 from encounters.models import Encounter, Participant
 from ghosts.commands import secrets
-from play.clock import advance_clock
 from rules.pools import Trait
 from rules.refusal import Refusal
 from tests.support.firm import fresh

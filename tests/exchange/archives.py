@@ -61,7 +61,7 @@ def rewritten(data, table, change):
 def picture(shades=count()):  # noqa: B008
     from PIL import Image
 
-    from campaigns.pictures import encode
+    from campaigns.web.pictures import encode
 
     file = io.BytesIO()
     Image.new("RGB", (12, 8), (next(shades) % 256, 200, 90)).save(file, "PNG")

@@ -11,10 +11,10 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns import history
+from campaigns.engine.table import Table
+from campaigns.engine.undo import undo
+from campaigns.log import history
 from campaigns.models import Campaign, Entry, Member
-from campaigns.table import Table
-from campaigns.undo import undo
 from characters import audit
 from characters.commands import people
 from characters.models import Person
@@ -26,7 +26,7 @@ from ghosts.models import Ghost
 from rules.house import HouseRules
 from rules.refusal import Refusal
 from tests.exchange.archives import ID, essence, files, packed, picture, rewritten, unpacked, zipped
-from tests.exchange.keep_archive import KEPT
+from tests.releases.keep_archive import KEPT
 from tests.support.factories import UserFactory
 from tests.support.firm import Firm, fresh
 

@@ -9,14 +9,14 @@ from textwrap import dedent
 import pytest
 
 from tests.exchange.archives import files, zipped
-from tests.exchange.keep_archive import KEPT
+from tests.releases.keep_archive import KEPT
 
 OPENING = """
 import io, os, pathlib, threading
 from django.core.management import CommandError, call_command
 from django.db import connection
 from accounts.models import User
-from campaigns.membership import found_campaign
+from campaigns.members.membership import found_campaign
 from campaigns.models import Campaign
 from exchange import daily
 from exchange.backups.files import folder

@@ -2,9 +2,9 @@
 
 import pytest
 
+from adventures.case_files.commands import edit_adventure, plan_adventure
 from campaigns.models import Adventure
 from ghosts.models import Ability, GhostCard
-from play.adventures.commands import edit_adventure, plan_adventure
 from tests.exchange.archives import essence, packed, unpacked
 from tests.support.factories import AbilityFactory
 

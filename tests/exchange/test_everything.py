@@ -5,10 +5,10 @@ import os
 from django.core.management import call_command
 from django.db import connection
 
-from campaigns import guards
-from campaigns.membership import found_campaign
+from campaigns.engine import triggers
+from campaigns.members.membership import found_campaign
 from exchange.archive.layout import parts
-from play.settings.closing import delete_campaign
+from screens.settings.closing import delete_campaign
 from tests.exchange.archives import essence, packed, unpacked
 from tests.support.everything import every_row, furnish
 
@@ -39,7 +39,7 @@ def back_up_and_restore():
     call_command("restore", "everything.zip")
     changed = [label for label, rows in every_row().items() if rows != before[label]]
     assert not changed, changed
-    assert guards.missing() == []
+    assert triggers.missing() == []
     call_command("verify")
 
 

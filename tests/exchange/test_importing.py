@@ -21,7 +21,7 @@ from tests.support.dice import next_rolls
 from tests.support.factories import ExtraFactory
 from tests.support.firm import Firm, fresh
 
-SAMPLES = Path(__file__).parents[1] / "reading" / "samples"
+SAMPLES = Path(__file__).parent / "reading" / "samples"
 MABEL = (SAMPLES / "blog-ghost.txt").read_text(encoding="utf-8")
 IMP = "Imp\nBrains: 1\nCool: 1\nPower: 3\nTouch Result: Stun"
 DEE = "Dee (Star)\nBrains: 2\nMuscles: 3\nMoves: 3 (fire weapon 7)\nCool: 4\nBP: 17"

@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from campaigns import history
+from campaigns.log import history
 from characters.commands import people
 from rules.refusal import Refusal
 from tests.exchange.archives import essence, packed, picture, unpacked
@@ -51,7 +50,6 @@ def played(moves):
     return firm
 
 
-@pytest.mark.any_database  # It uses both.
 def test_any_campaign_is_the_same_after_a_stay_on_the_other_database(db, request, tmp_path):
     sent = []
 

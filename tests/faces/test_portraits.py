@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from characters import portraits
 from characters.models import Character
 from characters.panels import portrait_of

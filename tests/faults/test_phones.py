@@ -1,11 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
-from campaigns.history import SHOWN_LIVE
+from campaigns.log.history import SHOWN_LIVE
 from tests.support.devices import dialog, is_live, logged, submit
 from tests.support.nights import act, roll
-
-pytestmark = pytest.mark.any_database
 
 # Each region's elements, attributes and text, less the classes that come and go with an animation.
 REGIONS = """() => {

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.support.nights import act
 
 STAGE = """
-from play.franchise import shopping
+from franchise import shopping
 from tests.support.firm import Firm
 from tests.support.franchise import fund, ware
 

@@ -5,30 +5,30 @@ from django.db import connection
 from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import membership
+from adventures.case_files.commands import close_adventure
+from campaigns.members import membership
 from campaigns.models import Adventure
+from characters.clock import advance_clock
 from characters.commands import injuries, kit, people, rolls
 from characters.models import Ask, Effect, Gear, Item
 from characters.rolling import Choice, open_pools
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
+from franchise import downtime, reputation, shopping
+from franchise.models import Bill, CashRow, FrontPage, Headline, Proposal, Upgrade
 from ghosts.commands import secrets
 from ghosts.models import Ghost
-from play.adventures.commands import close_adventure
-from play.clock import advance_clock
-from play.franchise import downtime, reputation, shopping
-from play.franchise.models import Bill, CashRow, FrontPage, Headline, Proposal, Upgrade
-from play.jobs import circumstances
-from play.jobs.circumstances import circumstances_of
-from play.jobs.commands import take_job
-from play.jobs.generator import Generator
-from play.settings.content import add_content
-from play.table import page
+from jobs import circumstances
+from jobs.circumstances import circumstances_of
+from jobs.commands import take_job
+from jobs.generator import JobGenerator
 from rules import franchise as rules
 from rules.brownie_points import Grade
 from rules.pools import Trait, Use
 from rules.refusal import Refusal
 from rules.time import DAY, WEEK
+from screens.game_night import page
+from screens.settings.content import add_content
 from tests.support.dice import next_rolls
 from tests.support.firm import fresh
 from tests.support.franchise import begin, cash, do_a_job, fit, franchise, fund, pick, ware
@@ -126,7 +126,7 @@ def test_debt_brings_a_letter_a_visit_and_then_a_job_that_cannot_be_refused(shop
     assert "Cut off the Grid" in shop.browser().get(shop.url("play")).text
     assert "Cut off the Grid" not in shop.browser(shop.players[0]).get(shop.url("home")).text
 
-    creditor, generator = franchise(shop).notice.sender, Generator.of(shop.table)
+    creditor, generator = franchise(shop).notice.sender, JobGenerator.of(shop.table)
     jobs = [generator.job(generator.roll(random.Random(seed))) for seed in range(3)]
     assert {job.client.name for job in jobs} == {creditor}
     assert "Cannot be refused" in shop.browser().get(shop.url("phone-rings")).text
@@ -311,7 +311,7 @@ def test_loose_ends_come_back_until_they_are_tied_up_and_can_be_let_lie(firm, mo
 
     fates.meet_fate(firm.gm, firm.bust(), "fled")
     staging.end_encounter(firm.gm, firm.encounter)
-    generator = Generator.of(firm.table)
+    generator = JobGenerator.of(firm.table)
     job = generator.job(generator.roll(random.Random(1)))
     assert job.apparition.name == "Grimble"
     take_job(firm.gm, job)
@@ -320,7 +320,7 @@ def test_loose_ends_come_back_until_they_are_tied_up_and_can_be_let_lie(firm, mo
 
 def test_a_crowded_grid_leaks_until_it_has_an_annexe(shop, monkeypatch):
     monkeypatch.setattr(circumstances, "LOOSE_ENDS_RETURN", 1)
-    monkeypatch.setattr("play.franchise.business.CELLS", 1)
+    monkeypatch.setattr("franchise.business.CELLS", 1)
     catch(shop, name="First")
     assert not circumstances_of(shop.table).loose_end
     catch(shop, name="Second")

@@ -6,20 +6,20 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, transaction
 
-from campaigns import guards
+from adventures.case_files.commands import charge_damages, close_adventure, edit_adventure
+from campaigns.engine import triggers
+from campaigns.engine.undo import undo
 from campaigns.models import Adventure, Entry
-from campaigns.undo import undo
+from characters.clock import advance_clock
 from exchange.archive.unpacking import Archive
-from play.adventures.commands import charge_damages, close_adventure, edit_adventure
-from play.clock import advance_clock
-from play.franchise import audit, cash_book
-from play.franchise.models import CashRow, Franchise, FrontPage
+from franchise import audit, cash_book
+from franchise.models import CashRow, Franchise, FrontPage
 from rules.brownie_points import Grade
 from rules.refusal import Refusal
 from rules.time import WEEK
 from tests.support.franchise import begin, cash, do_a_job, fund
 
-RELEASED = Path(__file__).parents[1] / "exchange/kept/c5cd816/archive.zip"
+RELEASED = Path(__file__).parents[1] / "releases/kept/c5cd816/archive.zip"
 
 
 def book(firm):
@@ -77,7 +77,7 @@ def test_verify_finds_a_cooked_book(firm, reason, forged, complaint):
     do_a_job(firm, fee=100)
     fund(firm, 500)
     firm.tampered = True
-    guards.remove()
+    triggers.remove()
     CashRow.objects.filter(reason=reason).update(**forged)
     with pytest.raises(CommandError, match=complaint):
         call_command("verify")

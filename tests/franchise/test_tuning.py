@@ -8,24 +8,21 @@ import random
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-import pytest
 from django.db import transaction
 
+from adventures.case_files.commands import close_adventure
 from characters import roster
 from characters.commands import injuries, kit
 from characters.models import Gear
-from play.adventures.commands import close_adventure
-from play.adventures.money import dollars
-from play.franchise import bills, downtime, shopping
-from play.franchise.models import Installed, Upgrade
-from play.jobs.circumstances import circumstances_of
-from play.jobs.generator import Generator
+from franchise import bills, downtime, shopping
+from franchise.models import Installed, Upgrade
+from jobs.circumstances import circumstances_of
+from jobs.generator import JobGenerator
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
+from rules.money import dollars
 from tests.support import dice
 from tests.support.franchise import begin, cash, jail, pick
-
-pytestmark = pytest.mark.any_database
 
 CAMPAIGNS, JOBS = int(os.environ.get("CAMPAIGNS", "5")), 10
 KEPT_BACK = 1500
@@ -103,7 +100,7 @@ def campaign(firm, generator, team, seed, monkeypatch):
 
 def test_an_average_team_gets_half_the_upgrades_and_a_botching_one_into_debt_and_out(firm, monkeypatch):
     bills.open_for_business(firm.gm)
-    firm.catch, generator = firm.card(power=8), Generator.shipped()
+    firm.catch, generator = firm.card(power=8), JobGenerator.shipped()
     steady, shaky = teams = [
         [campaign(firm, generator, team, seed, monkeypatch) for seed in range(CAMPAIGNS)]
         for team in (average, botching)

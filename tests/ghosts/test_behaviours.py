@@ -10,14 +10,14 @@ from encounters import behaviours
 from encounters.haunting.attempt import Plan
 from ghosts.behaviours import profiles
 from ghosts.commands.abilities import write_ability
-from ghosts.generator import Generator
+from ghosts.generator import GhostGenerator
 from rules.abilities import TOUCH
 from tests.support.haunting import use
 
-SHIPPED = {each.does: each for each in Generator.shipped().abilities}
+SHIPPED = {each.does: each for each in GhostGenerator.shipped().abilities}
 PLAN = {"what": "A vase", "difficulty": 5, "form": "a frog", "feeds": "Zip"}
 TICKLE = """
-from campaigns.events import Kind
+from campaigns.log.events import Kind
 from encounters.behaviours import Behaviour
 
 def _tickle(game, attempt, victim, result):

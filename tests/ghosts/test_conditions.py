@@ -3,8 +3,9 @@
 import pytest
 from django.http import QueryDict
 
-from campaigns.undo import clashes
+from campaigns.engine.undo import clashes
 from characters import roster
+from characters.clock import advance_clock
 from characters.commands import advancement, injuries, kit, rolls
 from characters.commands.effects import end_effect
 from characters.models import Effect, Gear, Item
@@ -12,20 +13,19 @@ from characters.rolling import Choice
 from encounters.behaviours import materialize, suck_soul
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.haunting import fates, using
-from ghosts.generator import Generator
+from ghosts.generator import GhostGenerator
 from ghosts.models import Ghost
 from live.regions import Renderer
-from play.clock import advance_clock
-from play.table import page
 from rules.pools import Trait
 from rules.refusal import Refusal
 from rules.time import HOUR
+from screens.game_night import page
 from tests.support.firm import fresh
 from tests.support.haunting import effect_on, next_round, use
 from tests.support.maps import sent
 
 FROG = "Frog 'n Prince"
-ABILITIES = {each.name: each for each in Generator.shipped().abilities}
+ABILITIES = {each.name: each for each in GhostGenerator.shipped().abilities}
 
 
 def lose(firm, star):
@@ -239,7 +239,6 @@ def test_which_conditions_cost_a_holder_her_hold(firm, condition):
     assert (firm.ada.id in firm.place(firm.ghost).hold.holders) == holds
 
 
-@pytest.mark.any_database
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_every_ability_of_a_hidden_ghost_on_a_star_in_each_condition(firm, condition, monkeypatch):
     """It resolves, leaves her sheet sound, gives nothing away, and is undone."""

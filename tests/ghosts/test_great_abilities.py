@@ -1,10 +1,10 @@
 import pytest
 
+from characters.clock import advance_clock
 from characters.models import Person
 from encounters.behaviours import materialize, paralyze, suck_soul
 from encounters.commands import attacks, rulings, staging
 from encounters.haunting import fates
-from play.clock import advance_clock
 from rules.refusal import Refusal
 from rules.time import HOUR
 from tests.support.firm import fresh

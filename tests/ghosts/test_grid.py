@@ -1,11 +1,11 @@
 import pytest
 
+from characters.clock import advance_clock
 from encounters.commands import rulings, staging
 from encounters.fight import fight_of
 from encounters.haunting import fates
 from encounters.models import Encounter
 from ghosts.models import Ghost
-from play.clock import advance_clock
 from rules.refusal import Refusal
 from tests.support.firm import fresh
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ghosts.generator import Generator
+from ghosts.generator import GhostGenerator
 from rules import abilities, ghosts, souls
 from rules.dice import RandomDice, ScriptedDice
 from rules.house import HouseRules
@@ -19,7 +19,7 @@ LISTS = [
     ["Animate", "Paralyze", "Poltergeist", "Possess", "Read Mind", "Slime Attack"],
     ["Control Mind", "Illusion", "Materialize", "Frog 'n Prince", "Soul-Sucking", "Zap"],
 ]
-SHIPPED = Generator.shipped()
+SHIPPED = GhostGenerator.shipped()
 
 
 def tables(*faces, dice=None, **rules):
@@ -38,7 +38,7 @@ def check_against_the_tables(found, brains, cool, power, touch):
 @given(st.integers(0, 99), st.integers(0, 99), st.integers(0, 99), st.integers(), st.booleans())
 def test_the_generator_ends_and_obeys_the_tables(brains, cool, power, seed, highest):
     rules, chance = HouseRules(ability_list="highest" if highest else "roll_again"), random.Random(seed)
-    generator = Generator(SHIPPED.abilities, SHIPPED.phrases, rules)
+    generator = GhostGenerator(SHIPPED.abilities, SHIPPED.phrases, rules)
     card = generator.roll(RandomDice(chance), chance, brains=brains, cool=cool, power=power)
     check_against_the_tables(card["abilities"], brains, cool, power, card["touch"])
 

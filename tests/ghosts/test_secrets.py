@@ -5,13 +5,13 @@ import pytest
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
 from ghosts.commands.secrets import reveal_ghost
-from ghosts.generator import Generator
+from ghosts.generator import GhostGenerator
 from ghosts.models import Ghost
 from rules.abilities import Does
 from tests.support.firm import Firm, fresh
 from tests.support.haunting import next_round, use
 
-ABILITIES = [each for each in Generator.shipped().abilities if each.does != Does.MATERIALIZE]
+ABILITIES = [each for each in GhostGenerator.shipped().abilities if each.does != Does.MATERIALIZE]
 PLAN = {"what": "things", "difficulty": 3, "form": "a frog"}
 
 

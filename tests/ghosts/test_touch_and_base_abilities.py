@@ -1,5 +1,6 @@
 import pytest
 
+from characters.clock import advance_clock
 from characters.commands import rolls
 from characters.commands.effects import end_effect
 from characters.models import Decision, Person
@@ -7,7 +8,6 @@ from characters.rolling import Choice
 from encounters.commands import rulings, staging
 from encounters.haunting import fates, resisting, using
 from ghosts.commands.abilities import edit_ability
-from play.clock import advance_clock
 from rules.refusal import Refusal
 from tests.support.dice import next_rolls, totalling
 from tests.support.factories import AbilityFactory

@@ -3,19 +3,19 @@ import random
 
 import pytest
 
+from adventures.scenes import running_order
 from campaigns.models import Adventure, Entry
 from characters.commands import people
 from characters.commands.signing_on import roll_star
 from characters.models import Person
 from encounters.models import Encounter
 from ghosts.models import Ghost, GhostCard
-from play.jobs.generator import Generator
-from play.jobs.models import Place, Twist
-from play.jobs.sizing import team_of
-from play.scenes import running_order
-from play.settings.content import add_content, remove_content
+from jobs.generator import JobGenerator
+from jobs.models import Place, Twist
+from jobs.sizing import team_of
 from rules import stars
 from rules.refusal import Refusal
+from screens.settings.content import add_content, remove_content
 from tests.support.firm import fresh
 
 TWIST = dict.fromkeys(Twist.columns(), "A tuba")
@@ -63,7 +63,7 @@ def test_rolling_keeps_what_is_locked_and_saves_nothing(firm):
 def test_a_second_call_is_filed_for_later_and_repeats_nothing(firm):
     gm, first = ring(firm)
     post(firm, gm, first, begin="on")
-    generator, chance = Generator.of(firm.table), random.Random(1)
+    generator, chance = JobGenerator.of(firm.table), random.Random(1)
     for _ in range(100):
         assert not set(generator.roll(chance).rows.values()) & set(first.ticket.rows.values())
     gm, second = ring(firm)

@@ -4,21 +4,17 @@ import random
 import re
 from dataclasses import replace
 
-import pytest
-
+from adventures.scenes.cues import Breakage, Link, Showdown, WrittenClue, WrittenRoll
+from adventures.scenes.marking import mark
 from campaigns.content import shipped_rows
 from characters.models import CatalogueTalent
-from play.jobs.generator import Generator
-from play.scenes.cues import Breakage, Lead, Link, Showdown, WrittenRoll
-from play.scenes.marking import mark
+from jobs.generator import JobGenerator
 from rules.pools import Trait
-
-pytestmark = pytest.mark.any_database
 
 
 def test_every_roll_clue_breakage_and_link_in_the_tables_is_understood():
     talents = frozenset((row["name"], Trait(row["trait"])) for _, row in shipped_rows(CatalogueTalent))
-    generator = Generator.shipped()
+    generator = JobGenerator.shipped()
     first = next(generator.jobs(random.Random(1)))
     for n in range(max(map(len, generator.tables.values()))):
         job = replace(first, **{part: rows[n % len(rows)] for part, rows in generator.tables.items()})
@@ -30,7 +26,7 @@ def test_every_roll_clue_breakage_and_link_in_the_tables_is_understood():
         assert len(rolls) == len(re.findall(r"\b(?:Brains|Muscles|Moves|Cool) or ", text)), job.credits
         assert {(*roll.talents, *roll.traits) for roll in rolls} <= talents, job.credits
         assert {roll.opponent for roll in rolls} == {"", job.client.name}
-        assert [clue.text for clue in marked.all(Lead)][1:] == job.clues
+        assert [clue.text for clue in marked.all(WrittenClue)][1:] == job.clues
         assert [each.cost > 0 for each in marked.all(Breakage)] == [True] * 3
         assert [each.names for each in marked.all(Showdown)] == [(script.encounters[0].name,)]
         named = {each.name for each in (*script.extras, *script.ghosts, *script.encounters)}

@@ -10,21 +10,21 @@ from itertools import islice
 import pytest
 from django.core.management import CommandError, call_command
 
+from adventures.slots import fill
 from faces.face import Face, Sort
 from ghosts.models import GhostCard
-from play.jobs.circumstances import Circumstances
-from play.jobs.generator import PARTS, Generator
-from play.jobs.models import Grade
-from play.jobs.slots import fill
+from jobs.circumstances import Circumstances
+from jobs.generator import PARTS, JobGenerator
+from jobs.models import Clientele
 from rules import ghosts
 from rules.forecast import forecast
 from rules.house import HouseRules
 
-pytestmark = pytest.mark.any_database
-
 
 def jobs(count, team=(), **circumstances):
-    return list(islice(Generator.shipped(team, Circumstances(**circumstances)).jobs(random.Random(1)), count))
+    return list(
+        islice(JobGenerator.shipped(team, Circumstances(**circumstances)).jobs(random.Random(1)), count)
+    )
 
 
 def printed(capsys, *arguments):
@@ -33,7 +33,7 @@ def printed(capsys, *arguments):
 
 
 def test_every_table_has_forty_rows():
-    generator = Generator.shipped()
+    generator = JobGenerator.shipped()
     sizes = [
         *map(len, generator.tables.values()),
         *Counter(r.table for r in generator.strangers.rows).values(),
@@ -43,7 +43,7 @@ def test_every_table_has_forty_rows():
 
 
 def test_every_apparition_has_a_face_of_its_own():
-    faces = [row.face for row in Generator.shipped().tables["apparition"]]
+    faces = [row.face for row in JobGenerator.shipped().tables["apparition"]]
     assert [Face.read(Sort.GHOST, face).code for face in faces] == list(dict.fromkeys(faces))
 
 
@@ -54,7 +54,7 @@ def test_a_slot_that_opens_a_sentence_gets_a_capital():
 
 
 def test_every_row_reads_as_whole_sentences_in_a_job():
-    generator, [job] = Generator.shipped(), jobs(1)
+    generator, [job] = JobGenerator.shipped(), jobs(1)
     for part, rows in generator.tables.items():
         for row in rows:
             script = replace(job, **{part: row}).script()
@@ -74,7 +74,7 @@ def test_thirty_jobs_in_a_row_fit_together_and_repeat_nothing():
 
 @pytest.mark.parametrize("team", [(3,), (3, 3, 3), (5, 4, 3), (4, 4, 4, 4)])
 def test_the_ghost_is_the_strongest_that_the_team_usually_traps_in_five_rounds(team):
-    abilities = Generator.shipped().abilities
+    abilities = JobGenerator.shipped().abilities
     for job in jobs(10, team):
         brains, cool, power, touch, names = vars(job.scores).values()
         assert ghosts.warnings([abilities[name] for name in names], brains, cool, power, touch) == []
@@ -89,7 +89,7 @@ def test_an_army_meets_power_twelve():
 
 @pytest.mark.parametrize("part", PARTS)
 def test_one_part_can_be_rolled_alone_or_kept_alone(part):
-    generator, chance = Generator.shipped(), random.Random(2)
+    generator, chance = JobGenerator.shipped(), random.Random(2)
     first = generator.roll(chance)
 
     def changed(keep):
@@ -104,10 +104,10 @@ def test_one_part_can_be_rolled_alone_or_kept_alone(part):
 
 
 def test_standing_decides_who_rings_and_a_factor_moves_the_fee():
-    seedy, grand = (jobs(20, standing=each) for each in (Grade.SEEDY, Grade.GRAND))
+    seedy, grand = (jobs(20, standing=each) for each in (Clientele.SEEDY, Clientele.GRAND))
     assert {job.place.grade for job in seedy} == {"seedy"}
     assert max(job.fee for job in seedy) < min(job.fee for job in grand)
-    assert jobs(1, standing=Grade.GRAND, fee_factor=2)[0].fee == 2 * grand[0].fee
+    assert jobs(1, standing=Clientele.GRAND, fee_factor=2)[0].fee == 2 * grand[0].fee
 
 
 def test_a_ghost_that_got_away_and_an_old_client_come_back():

@@ -3,16 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import hexes
-from rules.hexes import Facing, Grid, Hex
+from rules.hexes import Facing, Hex, HexGrid
 from rules.refusal import Refusal
 
-GRID = Grid(8, 8)
+GRID = HexGrid(8, 8)
 on_the_grid = st.sampled_from(list(GRID))
 at = Hex.named
 
 
 def test_every_hex_of_the_largest_map_is_found_by_its_name():
-    largest = Grid(hexes.LONGEST_SIDE, hexes.LONGEST_SIDE)
+    largest = HexGrid(hexes.LONGEST_SIDE, hexes.LONGEST_SIDE)
     assert all(at(str(each)) == each for each in largest)
     assert (at("c7"), at("AA1")) == (Hex(2, 6), Hex(26, 0))
 

@@ -6,15 +6,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
 
-from campaigns import pictures
+from campaigns.web import pictures
 from encounters import ground
 from encounters.commands import staging
 from ghosts.commands import secrets
 from ghosts.models import Ghost
 from maps.commands import drawing
 from maps.models import HexMap
-from play import screen
 from rules.refusal import Refusal
+from screens import tv
 from tests.support.firm import fresh
 from tests.support.maps import MappedBust, sent
 
@@ -73,7 +73,7 @@ def test_players_get_neither_a_ghosts_reach_nor_its_count_of_hexes(firm):
 
 def test_the_picture_under_fog_is_cut_out_on_the_server(firm):
     bust = MappedBust(firm, picture=pictures.encode(png(), 400))
-    screen.issue_screen_link(firm.gm)
+    tv.issue_screen_link(firm.gm)
     whole, player = plan_address(sent(firm, firm.gm)), firm.browser(firm.players[0])
     assert player.get(whole).status_code == 200
     bust.paint("fog", RIGHT_HALF)

@@ -13,25 +13,25 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Invitation, Receipt
-from campaigns import door
-from campaigns.boundary import command
+from adventures import models as scenes
+from campaigns.engine.boundary import command
+from campaigns.engine.table import Table
+from campaigns.members import knocks
 from campaigns.models import Presence
-from campaigns.table import Table
 from characters.commands import people
 from characters.models import Person
+from director.models import Intentions, Orders, SelfEndingRounds, Situation
 from encounters.haunting import fates
 from encounters.models import Participant
 from exchange.archive.layout import parts
 from exchange.models import Slip, Tray
 from exchange.reading import read
+from firehouse.demo import make_demo
+from franchise import models as franchise
+from franchise import shopping
 from integrations.discord import models as discord
 from maps.models import HexMap, Ping
-from play.demo import make_demo
-from play.franchise import models as franchise
-from play.franchise import shopping
-from play.orders.models import Orders, Plan, SelfEndingRounds, Situation
-from play.scenes import models as scenes
-from play.settings import content
+from screens.settings import content
 from tests.exchange.archives import picture
 from tests.support import showroom
 from tests.support.factories import AbilityFactory, UserFactory
@@ -89,7 +89,7 @@ def open_pages(gm, player):
 
 @feature
 def someone_at_the_door(gm, player):
-    door.knock(player)
+    knocks.knock(player)
 
 
 @feature
@@ -125,7 +125,7 @@ def standing_orders(gm, player):
     theirs = {"participant_id": place.id, "star_id": place.character_id, "situation": situation}
     add(
         gm,
-        (Orders, theirs | {"plan": Plan(dodges=True), "lapsed": "a ghost is here"}),
+        (Orders, theirs | {"plan": Intentions(dodges=True), "lapsed": "a ghost is here"}),
         (SelfEndingRounds, {"encounter_id": place.encounter_id}),
     )
 

@@ -6,15 +6,15 @@
 from factory import Factory, Sequence, SubFactory, Trait
 
 from accounts.models import User
-from campaigns import membership
+from campaigns.members import membership
 from campaigns.models import Campaign, Member
 from characters.commands import people
 from characters.models import CatalogueTalent, Gear, Person
 from ghosts.commands.abilities import write_ability
 from ghosts.commands.cards import write_card
 from ghosts.models import Ability, GhostCard
-from play.settings.content import add_content
 from rules import pools
+from screens.settings.content import add_content
 
 
 class UserFactory(Factory):

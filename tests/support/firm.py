@@ -3,19 +3,19 @@
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import history
-from campaigns.house_rules import change_house_rules
+from campaigns.engine.table import Table
+from campaigns.engine.undo import undo
+from campaigns.log import history
+from campaigns.members.seats import Seat
 from campaigns.models import Campaign, Entry
-from campaigns.seats import Seat
-from campaigns.table import Table
-from campaigns.undo import undo
+from campaigns.web.house_rules import change_house_rules
 from characters import audit, prompts, roster
 from characters.commands import rolls
 from characters.rolling import Choice
 from encounters.commands import attacks, staging, turns
 from encounters.models import Encounter, Participant
+from franchise import audit as cash_audit
 from ghosts.models import Ghost
-from play.franchise import audit as cash_audit
 from rules.pools import Talent, Trait, Use
 from tests.support.dice import next_rolls, totalling
 from tests.support.factories import ExtraFactory, FounderFactory, GhostCardFactory, PlayerFactory, StarFactory

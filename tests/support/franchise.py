@@ -1,12 +1,12 @@
 """Shortcuts to the business's commands."""
 
-from campaigns.boundary import command
+from adventures.case_files.commands import close_adventure, plan_adventure
+from campaigns.engine.boundary import command
 from campaigns.models import Adventure
+from franchise import cash_book, downtime, shopping
+from franchise.models import Activity, Franchise
 from ghosts.commands import cards
 from ghosts.models import Ghost
-from play.adventures.commands import close_adventure, plan_adventure
-from play.franchise import cash_book, downtime, shopping
-from play.franchise.models import Activity, Franchise
 from rules.brownie_points import Grade
 
 

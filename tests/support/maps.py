@@ -3,7 +3,7 @@
 from django.http import QueryDict
 from django.urls import resolve
 
-from campaigns.seats import Seat
+from campaigns.members.seats import Seat
 from live.regions import Renderer, patch
 from maps.commands import drawing, moving
 from maps.models import HexMap, Token

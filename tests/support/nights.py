@@ -12,9 +12,9 @@ POINTS = 5000
 
 def stage():
     """Runs inside the installation."""
+    from adventures.case_files.commands import plan_adventure
     from campaigns.models import Adventure
     from characters.commands import rolls
-    from play.adventures.commands import plan_adventure
     from tests.support.firm import Firm
 
     firm = Firm()

@@ -1,12 +1,10 @@
 """A small adventure with one of every cue, and shortcuts for playing it."""
 
-from campaigns.boundary import command
-from campaigns.models import Adventure
-from play.adventures.commands import open_adventure
-from play.scenes import running_order
-from play.scenes.commands.playing import begin_scene
-from play.scenes.playbook import Playbook
-from play.scenes.script import (
+from adventures.case_files.commands import open_adventure
+from adventures.scenes import running_order
+from adventures.scenes.commands.playing import begin_scene
+from adventures.scenes.playbook import Playbook
+from adventures.scenes.script import (
     EncounterScript,
     ExtraScript,
     GhostScript,
@@ -16,6 +14,8 @@ from play.scenes.script import (
     Script,
     stage,
 )
+from campaigns.engine.boundary import command
+from campaigns.models import Adventure
 from rules.pools import TRAITS, Talent, Trait
 from tests.support.firm import Firm
 

@@ -6,31 +6,31 @@ from uuid import uuid4
 from django.apps import apps
 
 from accounts.models import Invitation
-from campaigns import door
+from adventures.case_files import commands as adventures
+from adventures.models import Scene
+from adventures.scenes.commands import clues, maps, playing, writing
+from adventures.scenes.cues import WrittenClue
+from adventures.scenes.marking import mark
+from adventures.talk.commands import talk
+from campaigns.engine.table import Table
+from campaigns.members import knocks
 from campaigns.models import Adventure, Entry, Member, Tracked
-from campaigns.table import Table
 from characters.commands import effects, injuries, offers, people, rolls
 from characters.models import Effect, Person
 from characters.rolling import Choice
 from encounters.commands import staging
 from encounters.models import Encounter
+from exchange.adventures.shipped import add_shipped_adventure
 from exchange.importing.fitting import Fitting
 from exchange.models import Slip, Tray
+from firehouse.demo import make_demo
+from franchise import shopping
 from ghosts.models import GhostCard
+from journal.commands import PUBLIC, write_page
 from maps.commands.drawing import lay_out_map
-from play.adventures import commands as adventures
-from play.adventures.shipped import add_shipped_adventure
-from play.demo import make_demo
-from play.franchise import shopping
-from play.journal.commands import PUBLIC, write_page
-from play.scenes.commands import clues, maps, playing, writing
-from play.scenes.cues import Lead
-from play.scenes.marking import mark
-from play.scenes.models import Scene
-from play.screen.links import address, issue_screen_link, show_join_code
-from play.settings import content
-from play.talk.commands import talk
 from rules.brownie_points import Grade
+from screens.settings import content
+from screens.tv.links import address, issue_screen_link, show_join_code
 from tests.support.factories import (
     AbilityFactory,
     ExtraFactory,
@@ -69,7 +69,7 @@ def furnish():
     shopping.propose(player, Person.objects.get(player=player), wish, LONG_WORD)
     start_a_bust(gm)
     leave_things_waiting(gm, player)
-    knock = door.knock(demo.players[1])
+    knock = knocks.knock(demo.players[1])
     UserFactory(owner=True, username="owner", password=PASSWORD)
     invitation = Invitation.objects.create(note=LONG_NAME)
     newcomer = FounderFactory(name=LONG_NAME)
@@ -130,7 +130,7 @@ def leave_things_waiting(gm, player):
     scene = playing.improvise_scene(gm).made(Scene)
     words = f"> {LONG_WORD}\n\n[[{LONG_NAME}]]: Cool, 12\n\nClue: {LONG_WORD}"
     writing.add_to_scene(gm, scene, words)
-    clues.give_clue(gm, scene, mark(words).all(Lead)[0].key, [player.id])
+    clues.give_clue(gm, scene, mark(words).all(WrittenClue)[0].key, [player.id])
     maps.lay_out_scene_map(gm, scene, 6, 6)
     talk(player, LONG_WORD)
     rolls.roll(gm, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20, "reading the small print")

@@ -3,7 +3,7 @@
 import json
 
 from encounters.commands import staging
-from play import screen
+from screens import tv
 from tests.support.firm import Firm
 
 STARS = ("Big Lou Ferrante", "Dr Wilhelmina Featherstone", "Priya Tench")
@@ -11,8 +11,8 @@ GHOSTS = ("Mister Marrow", "The Dowager of Platform Nine", "Lint", "Crumbs")
 
 
 def _print(firm, **addresses):
-    screen.issue_screen_link(firm.gm)
-    print(json.dumps({"gm": firm.gm.personal_link, "screen": screen.address(firm.table), **addresses}))
+    tv.issue_screen_link(firm.gm)
+    print(json.dumps({"gm": firm.gm.personal_link, "screen": tv.address(firm.table), **addresses}))
 
 
 def a_lurker():

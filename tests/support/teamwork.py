@@ -1,5 +1,5 @@
+from adventures.case_files.commands import plan_adventure
 from encounters.commands import rulings
-from play.adventures.commands import plan_adventure
 from tests.support.firm import Firm
 
 

@@ -12,8 +12,8 @@ from django.core.management import call_command
 from django.utils.module_loading import import_string
 
 from accounts.models import User
+from campaigns.log.wording import in_full
 from campaigns.models import Campaign
-from campaigns.wording import in_full
 from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive, is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
 from exchange.importing.filling import Filler

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from ghosts.generator import Generator
+from ghosts.generator import GhostGenerator
 from rules.dice import RandomDice
 from rules.pools import HIGHEST_SCORE
 
@@ -39,7 +39,7 @@ class Command(BaseCommand):
             least, most = LIMITS.get(name, (1, MOST_GHOSTS))
             if not least <= value <= most:
                 raise CommandError(f"--{name} must be from {least} to {most:,}.")
-        generator, chance = Generator.shipped(), random.Random(seed if seed is None else str(seed))
+        generator, chance = GhostGenerator.shipped(), random.Random(seed if seed is None else str(seed))
         cards = (generator.roll(RandomDice(chance), chance, **given) for _ in range(count))
         if as_json:
             self.stdout.write(json.dumps([{name: card[name] for name in IN_JSON} for card in cards]))

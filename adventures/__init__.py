@@ -1,0 +1,1 @@
+"""Case files, scenes, clues, talk and recaps."""

@@ -1,0 +1,122 @@
+"""Going from scene to scene, and showing the table what is in one."""
+
+from typing import cast
+from uuid import UUID
+
+from adventures.case_files.commands import charge_damages
+from adventures.models import Beat, Scene, Spotlight
+from adventures.scenes import filing, running_order
+from adventures.scenes.commands import writing
+from adventures.scenes.cues import Breakage, Passage
+from adventures.scenes.playbook import Playbook
+from adventures.talk import voices
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.engine.table import Gone
+from campaigns.log.events import ExtraShown, ExtraSpeaks, Kind, ReadAloud, SceneBegins
+from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.models import Adventure
+from characters.commands.people import introduce
+from characters.models import Person
+from journal import markdown
+from journal.models import Page
+from rules.refusal import Refusal
+
+IMPROVISED = "Meanwhile…"
+
+
+@command("begin_scene")
+def begin_scene(game: Game, scene: Scene) -> Scene:
+    """The players learn its name and see its picture."""
+    if scene.current:
+        raise Refusal("That is the scene you are in.")
+    if scene.adventure_id != game.campaign.adventure_id:
+        raise Refusal("That scene is not part of the job under way.")
+    game.read("adventure_id")
+    filing.leave_the_scene(game)
+    _clear_the_table(game)
+    scene.current = scene.played = True
+    game.say(Kind.SCENE, f"Scene: {scene.name}", event=SceneBegins(scene.id, scene.name))
+    return scene
+
+
+def _clear_the_table(game: Game) -> None:
+    """A handout stays in the journal, and makes way for what is shown next."""
+    filing.clear_the_spotlight(game)
+    for page in game.all(Page):
+        page.showing = False
+
+
+@command("improvise_scene")
+def improvise_scene(game: Game) -> Scene:
+    job, now = game.campaign.adventure_id, running_order.current(game)
+    scene = cast(Scene, writing.write_scene.play(game, game.get(Adventure, job) if job else None, IMPROVISED))
+    game.lines.pop()
+    writing.put_at(game, scene, running_order.scenes_of(game, job).index(now) + 1 if now else 0)
+    begin_scene.play(game, scene)
+    return scene
+
+
+def _spotlight(game: Game, spotlight: Spotlight) -> None:
+    _clear_the_table(game)
+    game.add(spotlight)
+
+
+@command("read_aloud")
+def read_aloud(game: Game, scene: Scene, cue: str) -> None:
+    passage = Playbook(game, scene).cue(Passage, cue)
+    # The name behind a link in other words may be the secret.
+    words = markdown.unlinked(passage.markdown)
+    _spotlight(game, Spotlight(text=words))
+    game.add(Beat(scene_id=scene.id, cue=cue))
+    said = markdown.plain(words)
+    game.say(Kind.SCENE, said or "The Ghostmaster shows a picture.", event=ReadAloud(scene.id, said))
+
+
+@command("show_scene_picture")
+def show_scene_picture(game: Game, scene: Scene, picture: UUID) -> None:
+    plate = next((each for each in scene.plates if each.picture == picture), None)
+    if plate is None or not scene.current:
+        raise Gone
+    _spotlight(game, Spotlight(picture_id=picture, text=markdown.literal(plate.caption)))
+    game.say(Kind.SCENE, "The Ghostmaster shows a picture.")
+
+
+def _bring_on(game: Game, extra: Person, words: str = "") -> None:
+    if extra.is_star or extra.retired:
+        raise Refusal(f"{extra.name} is not an Extra in play.")
+    if not game.is_revealed(extra.presence_key):
+        introduce.play(game, extra)
+    _spotlight(game, Spotlight(extra_id=extra.id, text=words))
+
+
+@command("show_extra")
+def show_extra(game: Game, extra: Person) -> None:
+    _bring_on(game, extra)
+    game.say(Kind.SCENE, "All eyes are on ", extra, ".", event=ExtraShown(extra.id))
+
+
+@command("speak_as")
+def speak_as(game: Game, extra: Person, words: str) -> None:
+    source, plain = voices.as_kept(words)
+    _bring_on(game, extra, plain)
+    game.say(Kind.SCENE, extra, f": “{plain}”", event=ExtraSpeaks(extra.id, plain, extra.name, source))
+
+
+@command("clear_spotlight")
+def clear_spotlight(game: Game) -> None:
+    if not game.all(Spotlight):
+        raise Refusal("Nothing is on show.")
+    filing.clear_the_spotlight(game)
+    game.say(Kind.SCENE, "What was on show is put away.", needs=GHOSTMASTER_ONLY)
+
+
+@command("charge_breakage")
+def charge_breakage(game: Game, scene: Scene, cue: str) -> None:
+    breakage = Playbook(game, scene).cue(Breakage, cue)
+    if scene.adventure_id is None:
+        raise Refusal("There is no job, so there is no bill to put it on.")
+    if not breakage.cost:
+        raise Refusal("Give it a price first, as in “Breakage: the neon sign, $300”.")
+    charge_damages.play(game, game.get(Adventure, scene.adventure_id), breakage.cost, breakage.what)
+    game.add(Beat(scene_id=scene.id, cue=cue))

@@ -1,0 +1,224 @@
+from typing import Any
+
+from django import forms
+
+from adventures.models import LONGEST_BODY, LONGEST_CLUE, LONGEST_TITLE, Scene
+from adventures.scenes.commands.making import Making
+from adventures.scenes.commands.rolls import best_under
+from adventures.scenes.commands.writing import next_picture_name
+from adventures.scenes.controls import Drawing, Piece
+from adventures.scenes.names import Names
+from adventures.talk import voices
+from campaigns.models import Adventure
+from campaigns.web import prose
+from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, text, tick
+from campaigns.web.pictures import PictureField
+from characters import roster
+from characters.models import Person
+from characters.panels import name_of
+from journal.editor import Titled
+from maps.forms import MapForm
+from rules.ghosts import TOUGHNESS
+from rules.pools import TRAITS, Trait
+
+PICTURE_PIXELS = 1600
+
+
+class SceneFields(Titled, CommandForm):
+    layout = "adventures/scenes/editor.html"
+    preview = "adventures/scenes/preview.html"
+    submit = "Save the scene"
+    tucked = ("picture", "caption", "without", "aside")
+    tucked_label = "Pictures and more"
+
+    body = prose.field(LONGEST_BODY, "Text", rows=22, required=False)
+    picture = PictureField(longest_side=PICTURE_PIXELS, required=False)
+    caption = text(200, "What the picture shows", required=False)
+    aside = tick("It is for reference, and never the next scene")
+
+    def explain(self, scene: Scene) -> None:
+        self.draft = Scene(id=scene.id, adventure_id=scene.adventure_id, plates=scene.plates)
+        self.fields[
+            "title"
+        ].help_text = "Players see it as the scene begins, without any (brackets) at its end."
+        placing = f"![what it shows]({next_picture_name(scene)})"
+        self.fields[
+            "caption"
+        ].help_text = f"The first is shown as the scene begins. Place this one with {placing}."
+
+    def previewed(self) -> list[Piece]:
+        body = self.entered("body")
+        return Drawing(self.seat, self.draft).pieces(body) if body else []
+
+
+class NewSceneForm(SceneFields):
+    title = "New scene"
+
+    adventure: Adventure
+
+    def prepare(self) -> None:
+        self.explain(Scene(adventure_id=self.adventure.id))
+
+
+class EditSceneForm(EditForm, SceneFields):
+    without = forms.MultipleChoiceField(label="Take off", required=False, widget=forms.CheckboxSelectMultiple)
+
+    scene: Scene
+
+    def prepare(self) -> None:
+        self.title = f"Edit {self.scene.title}"
+        self.explain(self.scene)
+        self.choose_from("without", [(each.name, each.caption or each.name) for each in self.scene.plates])
+        if not self.scene.plates:
+            self.drop("without")
+        self.start_from(self.scene, ["title", "body", "aside"])
+
+
+class AdditionForm(CommandForm):
+    title = "Add to the scene"
+    submit = "Add it"
+    layout = "adventures/scenes/addition.html"
+
+    words = prose.field(LONGEST_BODY, "Text", rows=4, error_messages={"required": "Type something first."})
+
+
+class MoveSceneForm(CommandForm):
+    title = submit = "Move the scene"
+
+    by = forms.TypedChoiceField(label="Which way", choices=[(-1, "Up"), (1, "Down")], coerce=int)
+
+
+class CueForm(CommandForm):
+    cue = forms.CharField(max_length=40, widget=forms.HiddenInput)
+
+
+class GiveClueForm(CueForm):
+    title = "Give the clue"
+    submit = "Give it"
+
+    to = RowsField(required=False, help_text="With nobody ticked, it goes to everyone.")
+
+    def prepare(self) -> None:
+        self.among("to", (each for each in self.table.members.values() if not each.is_ghostmaster))
+
+    def arguments(self) -> dict[str, Any]:
+        return self.cleaned_data | {"to": [member.id for member in self.cleaned_data["to"]]}
+
+
+class WrittenRollForm(CueForm):
+    title = "Call for the roll"
+    submit = "Call for it"
+
+    stars = RowsField(label="From", required=False)
+    opponent = RowField(label="Against", required=False)
+    hidden = tick("Keep the difficulty hidden")
+
+    scene: Scene
+
+    def prepare(self) -> None:
+        self.among("stars", roster.stars(self.table))
+        opponents = Names(self.table, self.scene.adventure_id).opponents()
+        # Where the text says only “his” or “its”, it is most often the ghost.
+        opponents.sort(key=lambda each: not (each.is_ghost and self.table.is_revealed(each.presence_key)))
+        self.among("opponent", opponents, lambda each: name_of(self.seat, each))
+        if self.initial:
+            self.drop("hidden" if "opposed" in self.initial else "opponent")
+        if "opposed" in self.initial:
+            stars = self.fields["stars"]
+            stars.widget = forms.RadioSelect(choices=stars.widget.choices)
+
+
+class SpeechForm(CommandForm):
+    submit = "Say it"
+
+    words = voices.message_field("What they say")
+
+    extra: Person
+
+    def prepare(self) -> None:
+        self.title, self.intro = f"Speak as {self.extra.name}", self.extra.manner
+
+    def clean_words(self) -> str:
+        words: str = self.cleaned_data["words"]
+        inside = words[1:-1]
+        return inside if inside and words[0] + words[-1] in ('""', "“”") and '"' not in inside else words
+
+
+class ContestForm(CommandForm):
+    intro = "Pick a Star and a Trait. Each side gets its best pool, and a tie goes to the Star."
+    layout = "adventures/scenes/contest.html"
+    submit = "Call for it"
+
+    contest = forms.ChoiceField(error_messages={"required": "Pick a Star and a Trait."})
+
+    extra: Person
+
+    def prepare(self) -> None:
+        self.title = f"Oppose {self.extra.name}"
+        self.contests = {f"{s.id}/{trait}": (s, trait) for s in roster.stars(self.table) for trait in TRAITS}
+        self.choose_from("contest", [(key, key) for key in self.contests])
+
+    def _pool(self, person: Person, trait: Trait) -> str:
+        pool = best_under(self.table, person, trait)
+        return f"{pool.name} {pool.dice}"
+
+    def columns(self) -> list[tuple[str, str]]:
+        return [(trait.label, self._pool(self.extra, trait)) for trait in TRAITS]
+
+    def rows(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        return [
+            (star.name, [(f"{star.id}/{trait}", self._pool(star, trait)) for trait in TRAITS])
+            for star in roster.stars(self.table)
+        ]
+
+    def arguments(self) -> dict[str, Any]:
+        star, trait = self.contests[self.cleaned_data["contest"]]
+        return {"star": star, "trait": trait}
+
+
+class MakeForm(CommandForm):
+    title = "Nothing has that name yet"
+    intro = "Make it now. It stays secret until you show it."
+    submit = "Make it"
+    layout = "adventures/scenes/make.html"
+
+    name = text(LONGEST_TITLE)
+    making = forms.TypedChoiceField(
+        label="It is",
+        choices=zip(Making, ["An Extra", "A ghost", "A page", "A scene"], strict=True),
+        coerce=Making,
+        initial=Making.EXTRA,
+        widget=forms.RadioSelect,
+    )
+    toughness = forms.TypedChoiceField(
+        choices=[(level, name.capitalize()) for level, name in enumerate(TOUGHNESS)],
+        coerce=int,
+        required=False,
+        help_text="Its card is rolled for you.",
+    )
+    adventure = RowField(required=False, widget=forms.HiddenInput)
+    text = prose.field(10_000, "Notes, or what it says", rows=3, required=False)
+
+    def prepare(self) -> None:
+        self.among("adventure", Adventure.objects.filter(campaign=self.seat.campaign).only("title"))
+
+    def arguments(self) -> dict[str, Any]:
+        return self.cleaned_data | {"toughness": self.cleaned_data["toughness"] or 0}
+
+
+class PinForm(CommandForm):
+    title = "Pin up a note"
+    intro = "A theory, a question or a suspect. The whole table can read it."
+    submit = "Pin it up"
+
+    text = text(LONGEST_CLUE, "Note", rows=3, error_messages={"required": "Type something first."})
+
+
+class ShowMapForm(CommandForm):
+    title = "The scene’s map"
+
+    shown = tick("The players can see it")
+
+
+class SceneMapForm(MapForm):
+    intro = "The team explores it with no initiative, once you show it. Start blank, or from a floor plan."

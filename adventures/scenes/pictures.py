@@ -1,0 +1,53 @@
+"""A scene's pictures, and which of them the players may fetch."""
+
+from functools import lru_cache
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from adventures.models import Scene, Spotlight
+from adventures.scenes import running_order
+from campaigns.members.seats import Seat, onlooker_view
+from campaigns.web import pictures
+from journal import markdown
+from journal.handouts import Images
+from journal.models import Plate
+
+placed = lru_cache(maxsize=64)(markdown.images_placed)
+
+
+def cover(scene: Scene) -> Plate | None:
+    """The first that its text places, or else the first that it was given."""
+    in_text = [each for each in scene.plates if each.name in placed(scene.body)]
+    return min(
+        in_text, key=lambda each: scene.body.find(f"]({each.name}"), default=next(iter(scene.plates), None)
+    )
+
+
+def image(seat: Seat, plate: Plate) -> markdown.Image:
+    return markdown.Image(seat.address("scene-picture", plate.picture), plate.width, plate.height)
+
+
+def images(seat: Seat, scene: Scene) -> Images:
+    return tuple((each.name, image(seat, each)) for each in scene.plates)
+
+
+def _on_show(seat: Seat) -> set[UUID]:
+    scene, lit = running_order.current(seat.table), seat.table.all(Spotlight)
+    if scene is None:
+        return set()
+    passages = [each.text for each in lit if not each.extra_id]
+    return {
+        plate.picture
+        for plate in scene.plates
+        if plate == cover(scene)
+        or any(plate.picture == each.picture_id for each in lit)
+        or any(plate.name in placed(each) for each in passages)
+    }
+
+
+@onlooker_view
+def picture(request: HttpRequest, seat: Seat, picture: UUID) -> HttpResponse:
+    if not (seat.is_ghostmaster or picture in _on_show(seat)):
+        raise Http404
+    return pictures.serve(seat, picture)

@@ -1,0 +1,89 @@
+from django.urls import include, path
+
+from adventures.models import Clue, Scene, SceneMap
+from adventures.scenes import case_board, forms, pictures, views
+from adventures.scenes.commands import clues, making, maps, playing, rolls, showdowns, writing
+from campaigns.members.seats import Seat
+from campaigns.models import Adventure, Entry
+from campaigns.web.actions import Seen, action
+from characters.models import Person
+from encounters.models import Encounter
+from maps.forms import AlterMapForm, MoveForm
+
+
+def _where_it_is_read(seat: Seat, entry: Entry) -> str:
+    scene = entry.made(Scene)
+    if scene.current or scene.adventure_id is None:
+        return seat.address("play")
+    return seat.address("adventure", scene.adventure_id)
+
+
+for_a_scene = [
+    path("", views.scene, name="scene"),
+    path(
+        "edit/",
+        action(writing.edit_scene, forms.EditSceneForm, then=_where_it_is_read, scene=Scene),
+        name="edit-scene",
+    ),
+    path("add/", action(writing.add_to_scene, forms.AdditionForm, scene=Scene), name="add-to-scene"),
+    path("move/", action(writing.move_scene, forms.MoveSceneForm, scene=Scene), name="move-scene"),
+    path("remove/", action(writing.remove_scene, scene=Scene), name="remove-scene"),
+    path("begin/", action(playing.begin_scene, scene=Scene), name="begin-scene"),
+    path("read/", action(playing.read_aloud, forms.CueForm, scene=Scene), name="read-aloud"),
+    path("show/<uuid:picture>/", action(playing.show_scene_picture, scene=Scene), name="show-scene-picture"),
+    path("clue/", action(clues.give_clue, forms.GiveClueForm, scene=Scene), name="give-clue"),
+    path(
+        "roll/", action(rolls.call_written_roll, forms.WrittenRollForm, scene=Scene), name="call-written-roll"
+    ),
+    path("breakage/", action(playing.charge_breakage, forms.CueForm, scene=Scene), name="charge-breakage"),
+    path("encounter/", action(showdowns.start_showdown, forms.CueForm, scene=Scene), name="start-showdown"),
+    path("map/", action(maps.lay_out_scene_map, forms.SceneMapForm, scene=Scene), name="lay-out-scene-map"),
+]
+
+for_an_extra = [
+    path("show/", action(playing.show_extra, extra=Person), name="show-extra"),
+    path("speak/", action(playing.speak_as, forms.SpeechForm, extra=Person), name="speak-as"),
+    path("oppose/", action(rolls.oppose_extra, forms.ContestForm, extra=Person), name="oppose-extra"),
+]
+
+for_a_map = [
+    path("alter/", action(maps.alter_scene_map, AlterMapForm, hex_map=SceneMap), name="alter-scene-map"),
+    path("remove/", action(maps.remove_scene_map, hex_map=SceneMap), name="remove-scene-map"),
+    path("show/", action(maps.show_scene_map, forms.ShowMapForm, hex_map=SceneMap), name="show-scene-map"),
+    path(
+        "<uuid:person>/move/",
+        action(maps.wander, MoveForm, hex_map=Seen(SceneMap), person=Person),
+        name="wander",
+    ),
+    path("<uuid:person>/lift/", action(maps.wander_off, hex_map=SceneMap, person=Person), name="wander-off"),
+]
+
+urlpatterns = [
+    path(
+        "adventures/<uuid:adventure>/scenes/new/",
+        action(writing.write_scene, forms.NewSceneForm, then=_where_it_is_read, adventure=Adventure),
+        name="write-scene",
+    ),
+    path(
+        "adventures/<uuid:adventure>/scenes/from-notes/",
+        action(writing.cut_notes_into_scenes, adventure=Adventure),
+        name="cut-notes",
+    ),
+    path("scenes/improvise/", action(playing.improvise_scene), name="improvise-scene"),
+    path("scenes/put-away/", action(playing.clear_spotlight), name="clear-spotlight"),
+    path("scenes/look-up/", views.look_up, name="look-up"),
+    path("scenes/make/", action(making.make_linked, forms.MakeForm), name="make-linked"),
+    path("scenes/pictures/<uuid:picture>/", pictures.picture, name="scene-picture"),
+    path(
+        "scenes/encounters/<uuid:encounter>/",
+        action(showdowns.send_in_the_team, encounter=Encounter),
+        name="send-in-the-team",
+    ),
+    path("scenes/extras/<uuid:extra>/", include(for_an_extra)),
+    path("scenes/maps/<uuid:hex_map>/", include(for_a_map)),
+    path("scenes/<uuid:scene>/", include(for_a_scene)),
+    path("case-board/", case_board.page, name="case-board"),
+    path("case-board/pin/", action(clues.pin_to_case_board, forms.PinForm), name="pin-note"),
+    path("case-board/<uuid:clue>/share/", action(clues.share_clue, clue=Seen(Clue)), name="share-clue"),
+    path("case-board/<uuid:clue>/remove/", action(clues.take_off_case_board, clue=Clue), name="remove-clue"),
+]

@@ -1,0 +1,1 @@
+"""What the log's lines are made of, and who may read which."""

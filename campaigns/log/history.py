@@ -1,0 +1,191 @@
+"""Reading the log. Every page, stream, search and export sees it through `seen_by`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+
+from campaigns.log.events import Event, Kind
+from campaigns.log.old_phrases import with_event
+from campaigns.log.wording import Line, Throw, read
+from campaigns.models import Entry, Reveal
+from live.regions import Fragment
+
+if TYPE_CHECKING:
+    from campaigns.engine.table import Table
+    from campaigns.members.seats import Seat
+
+SHOWN_LIVE = 20
+KEPT_IN_MEMORY = 40
+SECRET_ROLL = "roll:"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """The part of an entry that is read rather than undone. It still holds every secret."""
+
+    id: UUID
+    number: int
+    created: datetime
+    actor_name: str
+    lines: tuple[Line, ...]
+    undoable: bool
+    undoes: UUID | None
+    undone_by: UUID | None
+    actor_id: UUID | None = None
+
+    @property
+    def is_message(self) -> bool:
+        """Table talk, which undo does not touch. It can be taken back, and then nobody reads it."""
+        return not self.undoable and any(line.kind in (Kind.TALK, Kind.WHISPER) for line in self.lines)
+
+    def can_be_taken_back_by(self, seat: "Seat") -> bool:
+        theirs = seat.is_ghostmaster or (seat.member is not None and seat.member.id == self.actor_id)
+        return theirs and self.is_message and not self.undone_by
+
+
+@dataclass(frozen=True, slots=True)
+class SeenLine:
+    kind: Kind
+    text: str
+    about: tuple[UUID, ...]
+    throw: Throw | None
+    # For the Ghostmaster alone: whether players cannot see it, and whether it is a roll made in secret.
+    hidden: bool = False
+    secret_roll: bool = False
+    event: Event | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeenEntry:
+    """An entry with its secrets cut out. It has no number, since a gap would betray a hidden one."""
+
+    id: UUID
+    created: datetime
+    actor_name: str
+    lines: tuple[SeenLine, ...]
+    is_reversal: bool
+    undone: bool
+    can_undo: bool
+    can_take_back: bool = False
+
+
+def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int = 100) -> Iterator[Record]:
+    columns = ("id", "number", "created", "actor_name", "lines", "undoable", "undoes", "reversal", "actor")
+    entries = remaining = entries.order_by("-number" if newest_first else "number")
+    while True:
+        found = [_record(*row) for row in remaining.values_list("format", *columns)[:batch]]
+        yield from found
+        if len(found) < batch:
+            return
+        remaining = entries.filter(**{"number__lt" if newest_first else "number__gt": found[-1].number})
+
+
+def _record(format_: int, *columns: Any) -> Record:
+    record = Record(*columns)
+    return replace(record, lines=tuple(map(with_event, record.lines))) if format_ == 1 else record
+
+
+def record_of(entry: Entry) -> Record:
+    """For an entry that has only just been made."""
+    made = entry.id, entry.number, entry.created, entry.actor_name, entry.lines
+    return Record(*made, entry.undoable, entry.undoes_id, None, entry.actor_id)
+
+
+def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
+    """Every redraw asks for the newest entries, so their readings are kept until a secret changes."""
+    table = seat.table
+    if record.number <= table.campaign.entries_logged - KEPT_IN_MEMORY:
+        return _read(seat, record)
+    kept: dict[int, tuple[Record, bool, SeenEntry | None]]
+    kept = table.until_changed(("readings", seat.is_ghostmaster), [Reveal], dict)
+    place = record.number % KEPT_IN_MEMORY
+    known, personal, reading = kept.get(place, (None, False, None))
+    if known is not record:
+        personal = record.is_message or b"members:" in msgspec.json.encode(record.lines)
+        reading = None if personal else _read(seat, record)
+        kept[place] = record, personal, reading
+    return _read(seat, record) if personal else reading
+
+
+def _read(seat: "Seat", record: Record) -> SeenEntry | None:
+    lines = tuple(_seen_line(seat, line) for line in record.lines if all(map(seat.knows, line.needs)))
+    undone = record.undone_by is not None
+    if not lines or (undone and record.is_message):
+        return None
+    can_undo = seat.is_ghostmaster and record.undoable and not undone
+    said = record.id, record.created, record.actor_name, lines
+    return SeenEntry(*said, bool(record.undoes), undone, can_undo, record.can_be_taken_back_by(seat))
+
+
+def _seen_line(seat: "Seat", line: Line) -> SeenLine:
+    text, event = read(line.text, seat.knows), line.event and line.event.cut(seat.knows)
+    if not seat.is_ghostmaster:
+        return SeenLine(line.kind, text, line.about, line.throw, event=event)
+    kept = [key for key in line.needs if not seat.table.is_revealed(key)]
+    secret_roll = line.throw is not None and any(key.startswith(SECRET_ROLL) for key in kept)
+    return SeenLine(line.kind, text, line.about, line.throw, bool(kept), secret_roll, event)
+
+
+def seen(seat: "Seat", found: Iterator[Record]) -> Iterator[SeenEntry]:
+    return filter(None, (seen_by(seat, record) for record in found))
+
+
+def newest(table: "Table") -> Iterator[Record]:
+    """The whole log, newest first, touching the database only past the entries kept in memory."""
+
+    def logged() -> QuerySet[Entry]:
+        return Entry.objects.filter(campaign=table.campaign, number__lte=table.campaign.entries_logged)
+
+    def older() -> Iterator[Record]:
+        if recent and recent[-1].number > 1:
+            yield from records(logged().filter(number__lt=recent[-1].number))
+
+    recent = table.once(
+        "recent", lambda: tuple(islice(records(logged(), batch=KEPT_IN_MEMORY), KEPT_IN_MEMORY))
+    )
+    return chain(recent, older())
+
+
+def recent_after(recent: tuple[Record, ...] | None, entry: Entry) -> tuple[Record, ...] | None:
+    if recent is None:
+        return None
+    earlier = (replace(old, undone_by=entry.id) if old.id == entry.undoes_id else old for old in recent)
+    return (record_of(entry), *earlier)[:KEPT_IN_MEMORY]
+
+
+def last_undoable(table: "Table") -> Record | None:
+    return next((record for record in newest(table) if record.undoable and not record.undone_by), None)
+
+
+def log_region(seat: "Seat") -> list[Fragment]:
+    """A viewer's fragments pass from one revision to the next, until something is revealed or concealed."""
+    viewer = seat.is_ghostmaster or seat.member_id
+    made: dict[object, dict[object, Fragment | None]] = seat.table.once("log fragments", dict)
+    earlier = made.get(viewer, {})
+    kept: dict[object, Fragment | None] = {}
+
+    def fragment(record: Record) -> Fragment | None:
+        key = (record.id, record.undone_by)
+        kept[key] = earlier[key] if key in earlier else shared(key, _fragment(seen_by(seat, record)))
+        return kept[key]
+
+    def shared(key: object, own: Fragment | None) -> Fragment | None:
+        """Most entries read the same to every player, and one copy will do."""
+        return next((same for theirs in list(made.values()) if (same := theirs.get(key)) == own), own)
+
+    def build() -> list[Fragment]:
+        shown = list(islice(filter(None, map(fragment, newest(seat.table))), SHOWN_LIVE))
+        made[viewer] = kept
+        return shown
+
+    return seat.table.once(("log", viewer), build)
+
+
+def _fragment(entry: SeenEntry | None) -> Fragment | None:
+    return Fragment(f"entry-{entry.id.hex}", "campaigns/entry.html", {"entry": entry}) if entry else None

@@ -1,0 +1,1 @@
+"""Who sits at the table, and what their seat lets them know."""

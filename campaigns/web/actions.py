@@ -1,0 +1,130 @@
+"""The view behind every command: load what the address names, validate the form, run the command."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from campaigns.engine.boundary import Command, KeyReused, already_done
+from campaigns.members.seats import Seat, View, member_view
+from campaigns.models import Entry, Tracked
+from campaigns.web.forms import CommandForm, Conflict, EditForm
+from rules.refusal import Refusal
+
+Destination = Callable[[Seat, Entry], str]
+REFUSED = 422
+
+
+@dataclass(frozen=True)
+class Seen:
+    """Marks a row in an address that the visitor need only see, not control."""
+
+    model: type[Tracked]
+
+
+def page(name: str) -> Destination:
+    return lambda seat, entry: seat.address(name)
+
+
+def page_of_subject(name: str) -> Destination:
+    return lambda seat, entry: seat.address(name, entry.subject)
+
+
+def action(
+    command: Command[...],
+    form: type[CommandForm] = CommandForm,
+    *,
+    then: Destination | None = None,
+    **models: type[Tracked] | Seen,
+) -> View:
+    """GET shows the form, in the dialog or as a page. POST runs the command, once for each key."""
+
+    @member_view
+    def view(request: HttpRequest, seat: Seat, /, **arguments: Any) -> HttpResponseBase:
+        if seat.member is None or not (command.players or seat.is_ghostmaster):
+            raise Http404
+        key = (request.headers.get("Idempotency-Key") or request.POST.get("key", ""))[:64].replace("\0", "")
+        bound = None
+        try:
+            subjects = arguments | _load(seat, models, arguments)
+            if request.method != "POST":
+                return _show(request, form(initial=request.GET.dict(), seat=seat, subjects=subjects))
+            bound = form(request.POST, request.FILES, seat=seat, subjects=subjects)
+            if request.POST.get("preview") == "part" and bound.preview:
+                return render(request, bound.preview, {"form": bound})
+            if "preview" in request.POST:
+                return _show(request, bound)
+            if not bound.is_valid():
+                raise Refusal
+            entry = command.submit(seat.member, key, **subjects | bound.arguments())
+        except (Refusal, Http404) as trouble:
+            # A retry finds that its own first attempt has moved the game on.
+            first = already_done(seat.member, key) if request.method == "POST" else None
+            if first and first.kind != command.name:
+                return _refuse(request, bound, KeyReused())
+            if first is None and isinstance(trouble, Refusal):
+                return _refuse(request, bound, trouble)
+            if first is None:
+                raise
+            entry = first
+        return _carry_on(request, then(seat, entry) if then else "", seat)
+
+    return view
+
+
+def _load(
+    seat: Seat, models: Mapping[str, type[Tracked] | Seen], ids: Mapping[str, Any]
+) -> dict[str, Tracked]:
+    rows = {}
+    for name, model in models.items():
+        rows[name] = seat.find(model.model if isinstance(model, Seen) else model, ids[name])
+        if not isinstance(model, Seen):
+            seat.check_controls(rows[name])
+    return rows
+
+
+def _show(request: HttpRequest, form: CommandForm, problems: list[str] | None = None) -> HttpResponse:
+    template = "forms/command.html" if HtmxDetails(request) else "forms/page.html"
+    context = {"form": form, "key": secrets.token_hex(16), "problems": problems}
+    return render(request, template, context, status=REFUSED if problems else 200)
+
+
+def _refuse(request: HttpRequest, form: CommandForm | None, refusal: Refusal) -> HttpResponse:
+    problems = [str(refusal)] if form is None or not form.errors else _problems(form)
+    context: dict[str, object] = {"title": "That cannot be done", "problems": problems}
+    if isinstance(refusal, Conflict) and isinstance(form, EditForm):
+        context["original"] = form.accept(refusal)
+        form.data = form.data.copy()  # type: ignore[attr-defined]
+        form.data["original"] = context["original"]
+    if HtmxDetails(request):
+        # Only the message is sent, so everything typed stays where it is.
+        invalid = " ".join(form.errors) if form else ""
+        return render(request, "refusal.html", context | {"invalid": invalid}, status=REFUSED)
+    return (
+        _show(request, form, problems) if form else render(request, "trouble.html", context, status=REFUSED)
+    )
+
+
+def _lead_in(label: object) -> str:
+    return f"{label} " if str(label).endswith("?") else f"{label}: "
+
+
+def _problems(form: CommandForm) -> list[str]:
+    return [
+        f"{_lead_in(form[name].label)}{error}"
+        if name in form.fields and not form[name].is_hidden
+        else str(error)
+        for name, errors in form.errors.items()
+        for error in errors
+    ]
+
+
+def _carry_on(request: HttpRequest, destination: str, seat: Seat) -> HttpResponseBase:
+    if not HtmxDetails(request):
+        return redirect(destination or seat.campaign)
+    return HttpResponseClientRedirect(destination) if destination else HttpResponse(status=204)

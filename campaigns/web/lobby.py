@@ -1,0 +1,199 @@
+"""The pages outside any campaign: the list of them, and the links that lead in."""
+
+import secrets
+from contextlib import suppress
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.signals import user_logged_in
+from django.core.exceptions import PermissionDenied
+from django.dispatch import receiver
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+
+from accounts.models import User
+from campaigns.engine.table import Table
+from campaigns.log.wording import fold
+from campaigns.members import knocks, membership, seats
+from campaigns.models import Campaign, Knock, Member
+from campaigns.web.forms import text, tick
+from rules.refusal import Refusal
+
+KNOCK_KEY = "knock"
+
+
+class CampaignForm(forms.Form):
+    name = text(80, "Franchise name")
+    city = text(80, required=False)
+    business = tick(
+        "Run the business",
+        help_text="Rent to pay, a firehouse to do up and a reputation to lose, in five minutes a night.",
+    )
+
+
+class JoinForm(forms.Form):
+    name = text(80, "Your name")
+    key = forms.CharField(widget=forms.HiddenInput, required=False, initial=secrets.token_hex)
+
+
+def _account(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+@never_cache
+def campaigns(request: HttpRequest) -> HttpResponse:
+    user = _account(request)
+    may_start = user is not None and user.may_start_campaigns
+    form = CampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and not may_start:
+        raise PermissionDenied("Starting a campaign takes an invitation from this site’s owner.")
+    if form.is_valid():
+        return redirect(membership.found_campaign(user, **form.cleaned_data).campaign)
+    context = {
+        "seats": (present := seats.seats_of(request)),
+        "seats_left": (left := seats.seats_left(request, present)),
+        "stranded": _without_a_password(present + left),
+        "form": form if may_start else None,
+        "open_sign_up": settings.OPEN_SIGN_UP,
+    }
+    return render(request, "campaigns/list.html", context)
+
+
+def _without_a_password(members: list[Member]) -> list[Member]:
+    return [member for member in members if not member.user_id]
+
+
+@never_cache
+def leaving(request: HttpRequest) -> HttpResponse:
+    """Asks before signing out of seats that only a link leads back to."""
+    present = seats.seats_of(request)
+    stranded = _without_a_password(present + seats.seats_left(request, present))
+    return render(request, "campaigns/leaving.html", {"stranded": stranded})
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, join_token=token)
+    table = Table.of(campaign)
+    if seats.member_at(request, table):
+        return redirect(campaign)
+    form = JoinForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            seats.sit_down(request, membership.join(campaign, user=_account(request), **form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            return redirect(campaign)
+    returning = knocks.may_knock(table)
+    if campaign.archived:  # The link no longer invites anyone to sit down and look around.
+        returning = [each for each in returning if fold(each.name) == fold(form.data.get("name", "").strip())]
+    context = {"form": form, "name": campaign.name, "returning": returning}
+    return render(request, "campaigns/join.html", context | {"knock_at": reverse("knock", args=[token])})
+
+
+@never_cache
+def knock(request: HttpRequest, token: str) -> HttpResponse:
+    """POST knocks. GET waits for the answer, by polling, which no proxy holds back."""
+    campaign = Campaign.objects.filter(join_token=token).first()
+    at_the_door = Knock.objects.filter(member__campaign=campaign, member__removed=False).select_related(
+        "member"
+    )
+    mine = at_the_door.filter(id=held).first() if (held := request.session.get(KNOCK_KEY)) else None
+    waiting = mine is not None and mine.state == Knock.State.WAITING and not mine.lapsed
+    if HtmxDetails(request):
+        return HttpResponse() if waiting else HttpResponseClientRefresh()
+    if campaign is None:
+        raise Http404
+    back = reverse("join", args=[token])
+    if request.method == "POST":
+        return _knock_as(request, campaign, mine) or redirect(back)
+    if mine is None:
+        return redirect(back)
+    if waiting:
+        context = {"name": campaign.name, "who": mine.member.name, "number": mine.number, "back": back}
+        return render(request, "campaigns/waiting.html", context)
+    mine.delete()
+    if mine.state == Knock.State.LET_IN and not mine.lapsed:
+        seats.sit_down(request, mine.member)
+        return redirect(campaign)
+    refused = mine.state == Knock.State.TURNED_AWAY
+    messages.info(
+        request, "The Ghostmaster did not let you in." if refused else "That knock ran out. Try again."
+    )
+    return redirect(back)
+
+
+def _knock_as(request: HttpRequest, campaign: Campaign, earlier: Knock | None) -> HttpResponse | None:
+    members = {str(member.id): member for member in knocks.may_knock(Table.of(campaign))}
+    try:
+        if (member := members.get(request.POST.get("member", ""))) is None:
+            raise Refusal("That seat is no longer at this table.")
+        made = knocks.knock(member, instead_of=earlier)
+    except Refusal as refusal:
+        messages.info(request, str(refusal))
+        return None
+    request.session.cycle_key()
+    request.session[KNOCK_KEY] = str(made.id)
+    return redirect(request.path)
+
+
+@never_cache
+def personal_link(request: HttpRequest, token: str) -> HttpResponse:
+    member = get_object_or_404(Member.objects.select_related("campaign"), token=token, removed=False)
+    if not member.has_link:
+        raise Http404
+    campaign = member.campaign
+    present = seats.member_at(request, Table.of(campaign))
+    present = None if present == member else present
+    # The page may have been drawn before this browser had a seat to warn about.
+    unwarned = present is not None and request.POST.get("leaving", str(present.id)) != str(present.id)
+    if request.method != "POST" or unwarned:
+        context = {"who": member.name, "name": campaign.name, "table": campaign.get_absolute_url()}
+        return render(request, "campaigns/return.html", context | {"present": present})
+    seats.sit_down(request, member)
+    if (user := _account(request)) and member.is_ghostmaster and not member.is_founder:
+        with suppress(Refusal):
+            membership.attach_account(member, user)
+    return redirect(campaign)
+
+
+@require_POST
+def back_to_seat(request: HttpRequest, member: UUID) -> HttpResponse:
+    left = seats.seats_left(request, seats.seats_of(request))
+    found = next((each for each in left if each.id == member), None)
+    if found is None:
+        return redirect("campaigns")
+    if found.user_id and found.user_id == request.user.pk:
+        request.session.cycle_key()
+        seats.stand_up(request, found.campaign_id)
+    else:
+        seats.sit_down(request, found)
+    return redirect(found.campaign)
+
+
+@receiver(user_logged_in)
+def prefer_the_accounts_seats(request: HttpRequest, user: User, **kwargs: object) -> None:
+    if held := request.session.get(seats.SESSION_KEY):
+        for own in user.member_set.filter(removed=False, campaign__in=list(held)).select_related("campaign"):
+            if held[str(own.campaign_id)][0] != str(own.id):
+                news = f"You are now {own.name} at {own.campaign.name}. My seat has the way back."
+                messages.info(request, news, fail_silently=True)
+            seats.stand_up(request, own.campaign_id)
+
+
+urlpatterns = [
+    path("", campaigns, name="campaigns"),
+    path("leaving/", leaving, name="leaving"),
+    path("back/<uuid:member>/", back_to_seat, name="back-to-seat"),
+    path("join/<token>/", join, name="join"),
+    path("join/<token>/knock/", knock, name="knock"),
+    path("return/<token>/", personal_link, name="personal-link"),
+]

@@ -1,0 +1,52 @@
+"""Uploads are decoded and encoded afresh, so only pixels are ever stored or served."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.members.seats import Seat
+from campaigns.models import Picture
+from rules.refusal import Refusal
+from toolkit import pixels
+from toolkit.subprocesses import in_subprocess
+
+LARGEST_UPLOAD_MB = 30
+# Of a picture as it is stored, which an archive brings ready made.
+MOST_MEGAPIXELS = 12
+FORMATS = pixels.FORMATS
+
+
+class PictureField(forms.FileField):
+    """Cleans to an unsaved Picture no larger than `longest_side`."""
+
+    def __init__(self, *, longest_side: int, **options: Any) -> None:
+        self.longest_side = longest_side
+        options.setdefault("help_text", f"{pixels.KINDS}, up to {LARGEST_UPLOAD_MB} MB.")
+        accepted = ",".join(f"image/{name.lower()}" for name in FORMATS)
+        super().__init__(widget=forms.FileInput({"accept": accepted}), **options)
+
+    def clean(self, data: Any, initial: Any = None) -> Picture | None:
+        upload = super().clean(data, initial)
+        if not upload:
+            return None
+        if upload.size > LARGEST_UPLOAD_MB * 2**20:
+            raise forms.ValidationError(f"That file is over {LARGEST_UPLOAD_MB} MB.")
+        return encode(upload.read(), self.longest_side)
+
+
+def encode(data: bytes, longest_side: int) -> Picture:
+    try:
+        encoded, width, height = in_subprocess(pixels.shrunk, data, longest_side)
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+    return Picture(data=encoded, width=width, height=height)
+
+
+def serve(seat: Seat, picture: UUID) -> HttpResponse:
+    """For a view that has already decided this seat may see the picture."""
+    found = get_object_or_404(Picture, campaign=seat.campaign, id=picture)
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return HttpResponse(bytes(found.data), content_type="image/webp", headers=headers)

@@ -1,0 +1,1 @@
+"""Packing gear, playing it, and PKE readings."""

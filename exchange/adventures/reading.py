@@ -1,0 +1,177 @@
+"""From an adventure's file to a script that can be staged."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from adventures.models import LONGEST_BODY, MOST_SCENES, billed
+from adventures.scenes.script import EncounterScript, MapScript, PageScript, SceneScript, Script
+from campaigns.web import pictures, prose
+from exchange import reading
+from exchange.adventures import charts, outline
+from exchange.adventures.album import Album, Develop
+from exchange.adventures.bundles import Bundle
+from exchange.adventures.outline import NumberedLine, Section
+from exchange.adventures.stat_blocks import Catalogues, StatBlock
+from exchange.reading.errors import quote
+from exchange.reading.limits import MAX_LONG_TEXT, MAX_SHORT_TEXT
+from journal.directory import spelling
+from journal.forms import LONGEST_PAGE
+from maps.forms import PLAN_PIXELS
+from rules.money import MOST_DOLLARS, dollars
+
+MOST_IN_AN_ENCOUNTER = 50
+MOST_ENCOUNTERS = 50
+_FEE = re.compile(r"\$? ?(\d{1,3}(?:[, \xa0]\d{3}){1,4}|\d{1,12})(?:\.00)?(?: dollars)?")
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    script: Script
+    # Those that its ghosts have, and that the campaign has not heard of.
+    new_abilities: Sequence[reading.AbilityRecord]
+    pictures: int
+    warnings: Sequence[str]
+
+
+def read(bundle: Bundle, catalogues: Catalogues, develop: Develop = pictures.encode) -> Manuscript:
+    """Raises `Unreadable`, naming the line, at the first thing that is wrong."""
+    warnings = list(bundle.warnings)
+    album = Album(bundle.fetch, develop, warnings)
+    front, *parts = outline.parts(bundle.text, warnings)
+
+    def of(*kinds: str) -> list[Section]:
+        return [part for part in parts if part.kind in kinds]
+
+    _check_counts(of("scene", "aside"), MOST_SCENES, "scenes")
+    _check_counts(of("encounter"), MOST_ENCOUNTERS, "encounters")
+    _check_names(of("extra"))
+    _check_names(of("ghost"))
+    details = dict(front.take({"client", "place", "fee"}))
+    extras = [StatBlock(part, catalogues, album) for part in of("extra")]
+    ghosts = [StatBlock(part, catalogues, album) for part in of("ghost")]
+    script = Script(
+        front.name,
+        client=_short(details.get("client")),
+        place=_short(details.get("place")),
+        fee=_fee(details.get("fee")),
+        briefing=_prose(of("briefing"), LONGEST_BODY),
+        notes=_prose([front, *of("notes")], LONGEST_BODY),
+        extras=[block.extra() for block in extras],
+        ghosts=[block.ghost() for block in ghosts],
+        encounters=[_encounter(part, of("ghost"), of("extra"), album) for part in of("encounter")],
+        scenes=[_scene(part, album) for part in of("scene", "aside")],
+        handouts=[_page(part, album) for part in of("handout", "page")],
+    )
+    warnings += (warning for block in extras + ghosts for warning in block.warnings)
+    warnings += (
+        f"{part.heading.place}: {quote(part.name)} has no Touch Result, so one is rolled."
+        for part, ghost in zip(of("ghost"), script.ghosts, strict=True)
+        if "touch" not in ghost.fields
+    )
+    warnings += _dead_links([front, *parts])
+    return Manuscript(script, _new_abilities(ghosts), len(album.pictures), warnings)
+
+
+def _check_counts(parts: list[Section], most: int, what: str) -> None:
+    if len(parts) > most:
+        raise parts[most].heading.refusal(f"an adventure has at most {most} {what}.")
+
+
+def _check_names(parts: list[Section]) -> None:
+    first: dict[str, Section] = {}
+    for part in parts:
+        if (earlier := first.setdefault(spelling(part.name), part)) is not part:
+            raise part.heading.refusal(f"{quote(part.name)} is already on line {earlier.heading.number}.")
+
+
+def _short(given: NumberedLine | None) -> str:
+    if given and len(given.text) > MAX_SHORT_TEXT:
+        raise given.refusal(f"this is longer than {MAX_SHORT_TEXT} characters.")
+    return given.text if given else ""
+
+
+def _fee(given: NumberedLine | None) -> int:
+    if given is None or not given.text:
+        return 0
+    found = _FEE.fullmatch(given.text)
+    if found is None or (fee := int(re.sub(r"\D", "", found[1]))) > MOST_DOLLARS:
+        raise given.refusal(f"the fee is whole dollars up to {dollars(MOST_DOLLARS)}, such as “$4,000”.")
+    return fee
+
+
+def _prose(parts: Sequence[Section], longest: int) -> str:
+    text = "\n\n".join(filter(None, (part.text for part in parts)))
+    if len(text) > longest:
+        cause = f"the text of {quote(parts[-1].name)} is longer than {longest:,} characters. Divide it."
+        raise parts[-1].heading.refusal(cause)
+    try:
+        prose.parse(text)
+    except prose.TooIntricate as error:
+        raise parts[-1].heading.refusal(error.messages[0]) from None
+    return text
+
+
+def _map(part: Section, album: Album) -> MapScript | None:
+    return charts.read(part.chart, partial(album.picture, longest_side=PLAN_PIXELS)) if part.chart else None
+
+
+def _scene(part: Section, album: Album) -> SceneScript:
+    plates = album.illustrate(part)
+    return SceneScript(
+        part.name, _prose([part], LONGEST_BODY), plates, _map(part, album), part.kind == "aside"
+    )
+
+
+def _page(part: Section, album: Album) -> PageScript:
+    plates = album.illustrate(part)
+    return PageScript(part.name, _prose([part], LONGEST_PAGE), part.kind == "handout", plates)
+
+
+def _encounter(part: Section, ghosts: list[Section], extras: list[Section], album: Album) -> EncounterScript:
+    present: dict[str, list[str]] = {"ghost": [], "extra": []}
+    for label, given in part.take({"ghost", "ghosts", "extra", "extras"}):
+        kind = label.removesuffix("s")
+        names = {spelling(each.name): each.name for each in (ghosts if kind == "ghost" else extras)}
+        for name in _listed(given.text, names, ";,"):
+            if spelling(name) not in names:
+                advice = f"Add “## {kind.title()}: {name[: outline.LONGEST_NAME]}”, or check the spelling."
+                raise given.refusal(f"{quote(name)} is not among this file’s {kind.title()}s. {advice}")
+            present[kind].append(names[spelling(name)])
+            if sum(map(len, present.values())) > MOST_IN_AN_ENCOUNTER:
+                raise given.refusal(f"an encounter has at most {MOST_IN_AN_ENCOUNTER} ghosts and Extras.")
+    notes = _prose([part], MAX_LONG_TEXT)
+    return EncounterScript(part.name, present["ghost"], present["extra"], notes, _map(part, album))
+
+
+def _listed(text: str, known: dict[str, str], separators: str) -> Iterator[str]:
+    """A comma or a semicolon may be part of a name."""
+    bare = text.strip().removeprefix("[[").removesuffix("]]")
+    if spelling(text) in known:
+        yield text
+    elif spelling(bare) in known or not separators:
+        yield from filter(None, [bare])
+    else:
+        for piece in text.split(separators[0]):
+            yield from _listed(piece, known, separators[1:])
+
+
+def _new_abilities(ghosts: Sequence[StatBlock]) -> list[reading.AbilityRecord]:
+    found: dict[str, reading.AbilityRecord] = {}
+    for block in ghosts:
+        assert isinstance(block.record, reading.GhostRecord)
+        for ability in block.record.abilities:
+            is_new = not block.catalogues.abilities.find(ability.name)
+            if is_new and (ability.description or ability.settings or ability.name not in found):
+                found[ability.name] = ability
+    return list(found.values())
+
+
+def _dead_links(parts: Sequence[Section]) -> Iterator[str]:
+    known = {spelling(name) for part in parts for name in (part.name, billed(part.name))}
+    for line in (line for part in parts for line in part.lines):
+        for link in prose.LINK.finditer(line.text):
+            if (name := spelling(link[1])) not in known:
+                known.add(name)
+                yield f"{line.place}: the link to {quote(link[1])} names nothing in this file."

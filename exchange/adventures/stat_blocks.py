@@ -1,0 +1,224 @@
+"""Extras and ghosts. The importer reads the stat block; this adds what only an adventure carries."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_slug
+
+from adventures.scenes.script import ExtraScript, GhostScript
+from campaigns.content import shipped_rows
+from campaigns.log.wording import fold
+from campaigns.models import Campaign, Picture
+from characters.commands.people import BYSTANDER
+from characters.forms.people import PORTRAIT_PIXELS
+from characters.models import CatalogueTalent, Person
+from exchange import reading
+from exchange.adventures.album import Album
+from exchange.adventures.outline import NumberedLine, Section, escaped
+from exchange.importing.fitting import Fitting, ability_problems, labelled
+from exchange.reading import Unreadable
+from exchange.reading.abilities import Catalogue
+from exchange.reading.building import build
+from exchange.reading.cards import read_cards
+from exchange.reading.errors import quote
+from exchange.reading.limits import MAX_LONG_TEXT, MAX_SHORT_TEXT
+from exchange.reading.scanning import scan
+from exchange.writing import faithful_card
+from rules import stars
+from rules.house import HouseRules
+from rules.pools import TRAITS, Talent, Trait, Use
+from rules.refusal import Refusal
+
+_OWN_LABELS = {"extra": ("manner", "face", "portrait"), "ghost": ("looks like", "face", "portrait")}
+_AS_READ = ("brains", "cool", "power", "materialized", "ghost_class", "victim_form", "slaves")
+_PLACE = re.compile(r"^Line (\d+)")
+
+
+@dataclass(frozen=True)
+class Catalogues:
+    """The abilities and Talents that a campaign already knows."""
+
+    abilities: Catalogue
+    talents: Mapping[str, Talent]
+    bonus: int
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        fitting = Fitting(campaign)
+        talents = {
+            name: Talent(row.name, Trait(row.trait), uses=row.uses) for name, row in fitting.talents.items()
+        }
+        return cls(Catalogue(fitting.abilities), talents, fitting.rules.talent_bonus)
+
+    @classmethod
+    def shipped(cls) -> Self:
+        talents = {
+            fold(row["name"]): Talent(row["name"], Trait(row["trait"]), uses=tuple(map(Use, row["uses"])))
+            for _, row in shipped_rows(CatalogueTalent)
+        }
+        return cls(Catalogue(reading.ABILITIES), talents, HouseRules().talent_bonus)
+
+
+class StatBlock:
+    """The labelled lines at the top of a part. What follows them is its notes."""
+
+    def __init__(self, part: Section, catalogues: Catalogues, album: Album) -> None:
+        self.part, self.catalogues, self.album = part, catalogues, album
+        self.own: dict[str, NumberedLine] = {}
+        block = list(self._take_block())
+        # The name and the kind stand in for the heading, so that the lines keep their distance from it.
+        text = "\n".join([f"Name: X  Kind: {part.kind}", *block])
+        try:
+            first, *others = read_cards(text, catalogues.abilities)
+            if others:
+                raise Unreadable.at(others[0].place, "a second stat block needs a heading of its own.")
+            if part.kind == "extra" and (manners := first.take("mannerisms")):
+                self.own.setdefault("manner", NumberedLine(part.heading.number, manners[0].text))
+            self.record = build(replace(first, amid_prose=False), catalogues.abilities)
+        except Unreadable as refusal:
+            raise Unreadable(self._in_the_file(str(refusal))) from None
+        self.notes = "\n\n".join(filter(None, [self.record.notes, part.text]))
+        if len(self.notes) > MAX_LONG_TEXT:
+            raise self._refusal(f"has notes longer than {MAX_LONG_TEXT:,} characters.")
+
+    def _take_block(self) -> Iterator[str]:
+        lines, after_a_gap = self.part.lines, True
+        for at, line in enumerate(lines):
+            label, value = line.labelled
+            if label == "notes":
+                self.part.lines = [NumberedLine(line.number, value), *lines[at + 1 :]]
+                return
+            if label in _OWN_LABELS[self.part.kind]:
+                self.own[label] = NumberedLine(line.number, value)
+                yield ""
+            elif after_a_gap and _is_prose(line.text):
+                self.part.lines = lines[at:]
+                return
+            else:
+                yield "" if line.text.strip().startswith("```") else line.text
+            after_a_gap = not line.text.strip()
+        self.part.lines = []
+
+    def _in_the_file(self, message: str) -> str:
+        return _PLACE.sub(lambda place: f"Line {int(place[1]) + self.part.heading.number - 1}", message)
+
+    def _refusal(self, cause: str) -> Unreadable:
+        return self.part.heading.refusal(f"{quote(self.part.name)} {cause}")
+
+    @property
+    def warnings(self) -> list[str]:
+        # A Talent's Trait and total are filled in from the catalogue, or refused.
+        settled = ("which Trait it belongs to.", "has no total.")
+        return [self._in_the_file(each) for each in self.record.warnings if not each.endswith(settled)]
+
+    def _short(self, label: str) -> str:
+        given = self.own.get(label, NumberedLine(0, ""))
+        if len(given.text) > MAX_SHORT_TEXT:
+            raise given.refusal(f"{quote(label.capitalize())} is longer than {MAX_SHORT_TEXT} characters.")
+        return given.text
+
+    def _face(self) -> str:
+        try:
+            validate_slug(self._short("face") or "none")
+        except ValidationError:
+            raise self.own["face"].refusal(
+                "a face is one word of plain letters, digits and hyphens."
+            ) from None
+        return self._short("face")
+
+    def _portrait(self) -> Picture | None:
+        return self.album.picture(self.own["portrait"], PORTRAIT_PIXELS) if "portrait" in self.own else None
+
+    def extra(self) -> ExtraScript:
+        person = self.record
+        assert isinstance(person, reading.PersonRecord)
+        given = {trait: getattr(person, trait) for trait in TRAITS}
+        scores = {trait: BYSTANDER[trait] if score is None else score for trait, score in given.items()}
+        if 0 in scores.values():
+            raise self._refusal("needs at least 1 in every Trait.")
+        talents = [self._talent(each, scores) for each in person.talents]
+        try:
+            stars.check_talent_names(talents)
+        except Refusal as refusal:
+            raise self.part.heading.refusal(str(refusal)) from None
+        notes = "\n\n".join(filter(None, [person.secret_notes, self.notes]))[:MAX_LONG_TEXT]
+        manner, goal = self._short("manner"), person.goal or ""
+        return ExtraScript(
+            self.part.name, scores, talents, goal, manner, notes, self._portrait(), self._face()
+        )
+
+    def _talent(self, talent: reading.TalentRecord, scores: Mapping[Trait, int]) -> Talent:
+        known = self.catalogues.talents.get(fold(talent.name))
+        trait = Trait(talent.trait) if talent.trait else known.trait if known else None
+        if trait is None:
+            raise self._refusal(f"has a Talent that needs its Trait, such as “{talent.name} (Cool)”.")
+        bonus = self.catalogues.bonus if talent.dice is None else talent.dice - scores[trait]
+        if bonus < 0:
+            raise self._refusal(f"has fewer dice in {quote(talent.name)} than in {trait.title()}.")
+        return Talent(talent.name, trait, bonus, known.uses if known else ())
+
+    def ghost(self) -> GhostScript:
+        """One with no Touch Result has none among its fields."""
+        ghost = self.record
+        assert isinstance(ghost, reading.GhostRecord)
+        if absent := [name for name in ("brains", "cool", "power") if name in ghost.missing]:
+            raise self._refusal(
+                f"needs {labelled(absent)}, on a line such as “Brains: 1  Cool: 2  Power: 4”."
+            )
+        if ghost.power == 0:
+            raise self._refusal("needs a Power of at least 1.")
+        for problem in ability_problems(ghost):
+            raise self.part.heading.refusal(problem)
+        fields = {
+            **{name: getattr(ghost, name) for name in _AS_READ},
+            **{name: getattr(ghost, name) or "" for name in ("goal", "mannerisms", "history")},
+            **({"touch": ghost.touch} if ghost.touch else {}),
+            "abilities": tuple(each.name for each in ghost.abilities),
+            "soul_scores": {each.name: each.score for each in ghost.abilities if each.score is not None},
+            "notes": self.notes,
+            "looks_like": self._short("looks like"),
+            "face": self._face(),
+        }
+        return GhostScript(self.part.name, fields, self._portrait())
+
+
+def _is_prose(text: str) -> bool:
+    if not text.strip() or text.startswith((" ", "\t", "```")):
+        return False
+    first = next(scan(text[:500]))
+    return first.form != "rule" and (bool(first.text) or not first.entries)
+
+
+def _lines(**values: str) -> list[str]:
+    labels = {name.replace("_", " ").capitalize(): " ".join(value.split()) for name, value in values.items()}
+    return [f"{label}: {value}" for label, value in labels.items() if value]
+
+
+def _with_notes(lines: list[str], notes: str) -> str:
+    return "\n".join([*lines, *(["", "Notes:", escaped(notes)] if notes.strip() else [])])
+
+
+def write_extra(extra: Person, portrait: str) -> str:
+    scores = "  ".join(f"{trait.title()}: {getattr(extra, trait)}" for trait in TRAITS)
+    talents = (
+        f"{each.name} ({each.trait.title()}) {getattr(extra, each.trait) + each.bonus}"
+        for each in extra.talents
+    )
+    lines = [scores, *_lines(talents="; ".join(talents))]
+    if goal := " ".join(extra.goal.split()):
+        # The bar keeps a goal such as “Power: lots” from being read as labels.
+        plain = [(each.field, each.text) for line in scan(f"Goal: {goal}") for each in line.entries]
+        lines.append(f"Goal: {goal}" if plain == [("goal", goal)] else f"Goal:\n  ¦ {goal}")
+    lines += _lines(manner=extra.manner, face=extra.face_code, portrait=portrait)
+    return _with_notes(lines, extra.notes)
+
+
+def write_ghost(ghost: reading.GhostRecord, looks_like: str, face: str, portrait: str) -> str:
+    """The heading has the name, so the card is written under one that takes one line, which is dropped."""
+    bare = replace(ghost, name="X", notes="", history=ghost.history or None)
+    bare = replace(bare, goal=ghost.goal or None, mannerisms=ghost.mannerisms or None)
+    _, _, card = faithful_card(bare).partition("X\n")
+    return _with_notes([card, *_lines(looks_like=looks_like, face=face, portrait=portrait)], ghost.notes)

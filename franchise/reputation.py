@@ -1,0 +1,26 @@
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
+from franchise import business
+from franchise.models import Franchise
+from rules import franchise as rules
+from rules.refusal import Refusal
+
+
+def move(game: Game, by: int, why: str) -> int:
+    """Gives how far it really moved, since it has a top and a bottom."""
+    franchise = Franchise.to_change(game)
+    moved = rules.bounded(franchise.reputation + by) - franchise.reputation
+    if moved:
+        franchise.reputation += moved
+        now = f"{franchise.reputation}: {rules.repute(franchise.reputation)}"
+        game.say(Kind.MONEY, f"Reputation {moved:+} ({why}). It stands at {now}.")
+    return moved
+
+
+@command("rule_on_reputation")
+def rule_on_reputation(game: Game, by: int, reason: str) -> None:
+    business.check_on(game)
+    if not move(game, by, reason):
+        limits = f"{rules.LOWEST_REPUTATION} to {rules.HIGHEST_REPUTATION}"
+        raise Refusal(f"That would change nothing. Reputation runs from {limits}.")

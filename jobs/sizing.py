@@ -1,0 +1,44 @@
+"""How strong a ghost this team should meet."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from campaigns.engine.table import State
+from characters import roster
+from characters.models import Gear
+from rules import forecast, pools
+from rules.combat import MOVING_GHOST
+from rules.house import HouseRules
+from rules.pools import Use
+
+USUAL_TEAM = (5, 4, 3)
+ROUNDS = 5
+# The forecast leaves out abilities, and above this nobody resists them.
+MOST_POWER = 12
+# The forecast slows with every pool and die, and more of either would seldom change the answer.
+MOST_SHOOTERS, MOST_DICE = 6, 10
+
+
+def team_of(state: State) -> tuple[int, ...]:
+    """The attack dice of each Star with a working stream, injuries and all."""
+    armed = [star for star in roster.stars(state) if star.working(Gear.Kind.STREAM)]
+    return tuple(pools.best(roster.pools_of(state, star), use=Use.SHOOTING).dice for star in armed)
+
+
+@dataclass(frozen=True)
+class Sizing:
+    team: tuple[int, ...]
+    rules: HouseRules
+
+    @classmethod
+    def of(cls, team: tuple[int, ...], rules: HouseRules) -> Self:
+        best = sorted(team or USUAL_TEAM, reverse=True)[:MOST_SHOOTERS]
+        return cls(tuple(min(dice, MOST_DICE) for dice in best), rules)
+
+    @property
+    def power(self) -> int:
+        return min(forecast.power_for_length(self.team, MOVING_GHOST, ROUNDS, self.rules) or 1, MOST_POWER)
+
+    def verdict(self, power: int) -> str:
+        power = min(power, forecast.MOST_POWER)
+        return forecast.forecast(self.team, power, MOVING_GHOST, 2 * ROUNDS, self.rules).verdict

@@ -1,0 +1,1 @@
+"""Pages, links, Markdown and reading the log."""

@@ -1,0 +1,162 @@
+"""Markdown as safe HTML: no raw HTML, no inline styles, and no picture that was not uploaded here."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from campaigns.web import prose
+
+if TYPE_CHECKING:
+    from markdown_it.renderer import RendererHTML
+    from markdown_it.token import Token
+
+LINK = prose.LINK
+HEADINGS = [f"h{level}" for level in range(1, 7)]
+TAGS = {*HEADINGS, "p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
+TAGS |= {"a", "img", "span", "div", "table", "thead", "tbody", "tr", "th", "td"}
+ATTRIBUTES = {
+    "a": {"href", "title"},
+    "img": {"src", "alt", "width", "height", "loading"},
+    "ol": {"start"},
+    "div": {"class", "tabindex"},
+    **{tag: {"class"} for tag in ("span", "th", "td")},
+}
+_AS_TYPED = (
+    '<p class="muted">This has too much formatting to show, so here it is as it was typed.</p>'
+    '<pre class="unformatted" dir="auto" tabindex="0">{}</pre>'
+)
+# Gives the address that a name leads to, or nothing.
+Resolve = Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class Image:
+    address: str
+    width: int
+    height: int
+
+
+def render(
+    text: str, *, links: Resolve | None = None, images: Mapping[str, Image] | None = None, top: int = 2
+) -> SafeString:
+    """Without `links`, a [[Name]] is plain words. The text's highest heading becomes level `top`."""
+    try:
+        tokens = prose.parse(text)
+    except prose.TooIntricate:
+        return format_html(_AS_TYPED, unlinked(text))
+    return draw(tokens, links=links, images=images, top=top)
+
+
+def draw(
+    tokens: Sequence["Token"],
+    *,
+    links: Resolve | None = None,
+    images: Mapping[str, Image] | None = None,
+    top: int = 2,
+) -> SafeString:
+    import nh3
+
+    _rank_headings(tokens, top)
+    for token in tokens:
+        if alignment := token.attrs.pop("style", None):
+            token.attrs["class"] = str(alignment).removeprefix("text-align:")
+    html = _renderer().render(tokens, prose.parser().options, {"links": links, "images": images or {}})
+    schemes = {"http", "https", "mailto"}
+    return SafeString(nh3.clean(html, tags=TAGS, attributes=ATTRIBUTES, url_schemes=schemes))
+
+
+def names_linked(text: str) -> list[str]:
+    # Parsing is slow, and needed only where a link might be escaped or quoted as code.
+    if "[[" not in text or not re.search(r"[`\\\t]|~~~|    ", text):
+        return [name.strip() for name, _ in LINK.findall(text)]
+    return list(_names_parsed(text))
+
+
+# Backlinks ask this of every text in the campaign, each time that a page is opened.
+@lru_cache(maxsize=256)
+def _names_parsed(text: str) -> tuple[str, ...]:
+    return tuple(token.meta["name"] for token in _inline(text) if token.type == "name_link")
+
+
+def unlinked(text: str) -> str:
+    """Markdown in which each [[link]] is only the words that it shows."""
+    return LINK.sub(lambda link: link[2] or link[1], text)
+
+
+def images_placed(text: str) -> set[str]:
+    return {str(token.attrs["src"]) for token in _inline(text) if token.type == "image"}
+
+
+def plain(text: str) -> str:
+    """The words alone, on one line."""
+    pieces = (" " if token.type.endswith("break") else token.content for token in _inline(text))
+    return " ".join("".join(pieces).split())
+
+
+def plain_line(line: str) -> str:
+    """The words of one line, which may be a row of a table."""
+    return plain(line.strip("| ").replace(" | ", ": ") if line.startswith("|") else line)
+
+
+def literal(text: str) -> str:
+    """One line of Markdown that reads exactly as the text does, anywhere but at the start of a line."""
+    return re.sub(r"([\\`*_\[\]<>|~#]|&(?=#?\w+;))", r"\\\1", " ".join(text.split()))
+
+
+def _inline(text: str) -> Iterator["Token"]:
+    from markdown_it.token import Token
+
+    try:
+        blocks = prose.parse(text)
+    except prose.TooIntricate:
+        blocks = [Token("inline", "", 0, children=[Token("text", "", 0, content=unlinked(text))])]
+    for block in blocks:
+        if block.children:
+            yield from block.children
+            yield Token("hardbreak", "br", 0)
+
+
+def _rank_headings(tokens: Sequence["Token"], top: int) -> None:
+    used = sorted({token.tag for token in tokens if token.tag in HEADINGS})
+    for token in tokens:
+        if token.tag in used:
+            token.tag = f"h{min(top + used.index(token.tag), 6)}"
+
+
+@cache
+def _renderer() -> "RendererHTML":
+    from markdown_it.renderer import RendererHTML
+
+    renderer = RendererHTML()
+    rules: dict[str, Any] = {
+        "name_link": _draw_link,
+        "image": _draw_image,
+        # A wide table scrolls by itself, and so must be reachable by keyboard.
+        "table_open": lambda *_: '<div class="scrolls" tabindex="0"><table>',
+        "table_close": lambda *_: "</table></div>",
+    }
+    renderer.rules |= rules
+    return renderer
+
+
+def _draw_link(tokens: Sequence["Token"], index: int, options: object, env: Any) -> str:
+    token = tokens[index]
+    if env["links"] is None:
+        return escape(token.content)
+    if address := env["links"](token.meta["name"]):
+        return format_html('<a href="{}">{}</a>', address, token.content)
+    return format_html('<span class="unlinked">{}</span>', token.content)
+
+
+def _draw_image(tokens: Sequence["Token"], index: int, options: object, env: Any) -> str:
+    token = tokens[index]
+    image = env["images"].get(token.attrs["src"])
+    if image is None:
+        return format_html('<span class="unlinked">{}</span>', token.content or "A missing picture")
+    tag = '<img src="{}" alt="{}" width="{}" height="{}" loading="lazy">'
+    return format_html(tag, image.address, token.content, image.width, image.height)

@@ -1,0 +1,1 @@
+"""What a seat looks at. It has no models."""

@@ -1,0 +1,87 @@
+"""The franchise's home page."""
+
+from datetime import timedelta
+from itertools import islice
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from adventures.case_files.views import case_files, cover
+from campaigns.log import history
+from campaigns.log.events import Kind
+from campaigns.members.seats import Seat, member_view
+from campaigns.models import Adventure
+from characters import panels, roster
+from exchange.adventures.shipped import FIRST_JOB
+from franchise import premises
+from ghosts.guide import shut_in
+from ghosts.models import Ghost, Grid
+from journal.directory import Directory
+from journal.log.reading import sees_off_a_ghost
+from rules import time
+from rules.money import dollars
+
+# A silence this long parts one game night from the next.
+BETWEEN_NIGHTS = timedelta(hours=8)
+ENTRIES_READ = 600
+HIGHLIGHTS = 8
+GHOSTS_NAMED = 5
+NEWSWORTHY = (Kind.ADVENTURE, Kind.TRAPPED, Kind.ESCAPE, Kind.COMPLICATION, Kind.INJURY, Kind.DAMAGES)
+
+
+@member_view
+def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    jobs = case_files(seat)
+    closed = [job for job in jobs if job.state == Adventure.State.CLOSED]
+    context = {
+        "city": seat.campaign.city,
+        "now": time.moment(seat.campaign.clock),
+        "team": [panels.person_shown(seat, star) for star in roster.stars(seat.table)],
+        "job": _open_job(seat),
+        "planned": [cover(job) for job in jobs if job.state == Adventure.State.PLANNED],
+        "first_job": FIRST_JOB if seat.is_ghostmaster and not jobs else None,
+        "grid": _grid(seat),
+        "business": premises.overview(seat),
+        "last_time": _last_time(Seat(seat.table)),
+        "last_job": cover(closed[0]) if closed else None,
+        "books": {
+            "jobs": len(closed),
+            "fees": dollars(sum(job.fee for job in closed)),
+            "damages": dollars(sum(job.damages for job in closed)),
+            "takings": dollars(sum(job.takings for job in closed)),
+        },
+    }
+    return render(request, "screens/office/home.html", context)
+
+
+def _open_job(seat: Seat) -> dict[str, Any] | None:
+    if seat.campaign.adventure_id is None:
+        return None
+    job = seat.table.get(Adventure, seat.campaign.adventure_id)
+    return cover(job) | {"briefing": Directory(seat).prose(job.briefing, top=3)}
+
+
+def _grid(seat: Seat) -> dict[str, Any]:
+    trapped, contained = (shut_in(seat, fate) for fate in (Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED))
+    ghosts = sorted(trapped + contained[:GHOSTS_NAMED], key=lambda ghost: -(ghost.caught_at or 0))
+    latest = [panels.name_of(seat, ghost) for ghost in ghosts[:GHOSTS_NAMED]]
+    grid = Grid.of(seat.table)
+    state = {"status": grid.get_status_display(), "running": grid.running}
+    return state | {"contained": len(contained), "in_traps": len(trapped), "latest": latest}
+
+
+def _last_time(players: Seat) -> dict[str, Any] | None:
+    """The news from the latest game night that had any, as the players saw it."""
+    news: list[str] = []
+    when = later = None
+    for entry in islice(history.seen(players, history.newest(players.table)), ENTRIES_READ):
+        if later is None or later - entry.created > BETWEEN_NIGHTS:
+            if news:
+                break
+            when = entry.created
+        later, lines = entry.created, () if entry.undone else entry.lines
+        news[:0] = [line.text for line in lines if line.kind in NEWSWORTHY or sees_off_a_ghost(line)]
+        if len(news) >= HIGHLIGHTS:
+            break
+    return {"when": when, "news": news[-HIGHLIGHTS:]} if news else None

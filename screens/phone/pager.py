@@ -1,0 +1,210 @@
+"""What follows a player to every page: what is asked of them, whispers, their last result, and talk."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import dropwhile, islice, takewhile
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaigns.engine.table import Table
+from campaigns.log import events, history, plain_words
+from campaigns.log.events import Kind
+from campaigns.log.history import Record, SeenEntry, SeenLine
+from campaigns.members.seats import Seat
+from campaigns.models import Entry
+from campaigns.web.pages import LivePage
+from characters import panels, roster
+from characters.commands import offers
+from characters.models import Offer, Person
+from encounters import panels as fight_panels
+from encounters.fight import Fight
+from live.regions import Fragment, Regions
+from live.streams import PREFIX
+
+WHISPERS_KEPT = 10
+ENTRIES_SEARCHED = 2000
+REMARKS_KEPT = 3
+_PRIVATE = "members:"
+_LANDINGS = (events.GhostHit, events.GhostMissed)
+# Play shows these in its scene too.
+_STAGED = (events.SceneBegins, events.ReadAloud, events.ExtraSpeaks)
+_NARRATION = (
+    *_STAGED,
+    events.ClueFound,
+    events.HandoutShown,
+    events.GhostAppears,
+    events.JobOpened,
+    events.JobClosed,
+    events.GhostRevealed,
+    events.MeterAnswers,
+    events.RequestAnswered,
+    events.OrdersLapse,
+)
+
+
+@dataclass(frozen=True)
+class LastResult:
+    lead: plain_words.Lead
+    line: SeenLine
+    # The Star who may still pay to lessen it.
+    lessen_for: UUID | None
+
+
+def carried_by(seat: Seat) -> bool:
+    return seat.member is not None and not seat.is_ghostmaster
+
+
+def regions(seat: Seat) -> Regions:
+    if not carried_by(seat):
+        return {}
+    return seat.table.once(("pager", seat.member_id), lambda: _regions(seat))
+
+
+def _regions(seat: Seat) -> Regions:
+    turns = (turn for fight in Fight.running(seat.table) for turn in fight_panels.turns(seat, fight))
+    return {
+        "remarks": list(islice(_remarks(seat), REMARKS_KEPT))[::-1],
+        "notes": [*_whispers(seat), *_last_result(seat)],
+        "demands": [*panels.demands(seat), *turns],
+    }
+
+
+def my_stars(seat: Seat) -> list[Person]:
+    return [star for star in roster.stars(seat.table) if star.controlled_by(seat)]
+
+
+def _lately(seat: Seat) -> list[tuple[Record, SeenEntry]]:
+    """As far back as the page's log goes. Only what they see is counted, or secrets would shorten it."""
+
+    def read() -> list[tuple[Record, SeenEntry]]:
+        seen = (
+            (each, entry) for each in history.newest(seat.table) if (entry := history.seen_by(seat, each))
+        )
+        return [pair for pair in islice(seen, history.SHOWN_LIVE) if not pair[1].is_reversal]
+
+    return seat.table.once(("lately", seat.member_id), read)
+
+
+def _is_private(record: Record) -> bool:
+    return any(key.startswith(_PRIVATE) for line in record.lines for key in line.needs)
+
+
+def _is_mine(seat: Seat, line: SeenLine) -> bool:
+    return isinstance(line.event, events.Said) and line.event.member == seat.member_id
+
+
+def _remarks(seat: Seat) -> Iterator[Fragment]:
+    for record, entry in _lately(seat):
+        said = [line for line in entry.lines if line.kind == Kind.TALK or isinstance(line.event, _NARRATION)]
+        if said and not (entry.undone or _is_private(record) or _is_mine(seat, said[0])):
+            staged = all(isinstance(line.event, _STAGED) for line in said)
+            context = {"lines": said, "is_talk": said[0].kind == Kind.TALK, "staged": staged}
+            yield Fragment(f"remark-{entry.id.hex}", "screens/phone/pager/remark.html", context)
+
+
+def _whispered(table: Table) -> list[Record]:
+    """Between anyone, newest first. A whisper waits for its reader long after the log has moved on."""
+    logged = table.campaign.entries_logged
+
+    def read() -> list[Record]:
+        lately = Entry.objects.filter(
+            campaign=table.campaign, number__range=(logged - ENTRIES_SEARCHED, logged)
+        )
+        return list(history.records(lately.filter(undoable=False, lines__icontains=_PRIVATE)))
+
+    return table.once("whispers", read)
+
+
+def _whispers(seat: Seat) -> list[Fragment]:
+    clues = [record for record, _ in _lately(seat) if record.undoable and _is_private(record)]
+    private = sorted([*clues, *_whispered(seat.table)], key=lambda record: -record.number)
+    heard = (
+        Fragment(f"whisper-{entry.id.hex}", "screens/phone/pager/whisper.html", {"line": line})
+        for entry in history.seen(seat, iter(private))
+        for line in [each for each in entry.lines if each.kind in (Kind.WHISPER, Kind.CLUE)][:1]
+        if not (entry.undone or entry.is_reversal or _is_mine(seat, line))
+    )
+    return list(islice(heard, WHISPERS_KEPT))
+
+
+def _throws(seat: Seat, stars: Sequence[Person]) -> Iterator[tuple[SeenEntry, SeenLine, UUID]]:
+    mine = {star.id for star in stars}
+    for _, entry in _lately(seat):
+        for line in reversed(entry.lines):
+            if line.throw and line.throw.roller in mine:
+                yield entry, line, line.throw.roller
+
+
+def failures(seat: Seat, star: Person) -> set[UUID]:
+    """The entries on their page's log that hold a failure on which no offer stands or has been paid."""
+    failed = {
+        entry.id
+        for entry, line, _ in _throws(seat, [star])
+        if line.throw and line.throw.outcome and not (line.throw.outcome.succeeded or entry.undone)
+    }
+    lines = (line for _, entry in _lately(seat) for line in entry.lines)
+    # Only the database knows what has been paid for, and this is asked after every command.
+    if failed and any(line.kind == Kind.OFFER and star.id in line.about for line in lines):
+        failed &= offers.recent_failures(seat, star).keys()
+    return failed - {offer.failure for offer in seat.table.all(Offer) if offer.star_id == star.id}
+
+
+def _with_its_volley(seat: Seat, entry: SeenEntry) -> SeenEntry:
+    """What a shot came to is told later, by the entry of whoever fires last."""
+    shot = next((line.event for line in entry.lines if isinstance(line.event, events.ShotFired)), None)
+    if shot is None:
+        return entry
+    entries = [each for _, each in reversed(_lately(seat))]
+    for later in entries[entries.index(entry) :]:
+        told = [
+            line
+            for line in later.lines
+            if isinstance(line.event, events.GhostEvent) and line.event.ghost == shot.target
+        ]
+        if not later.undone and any(isinstance(line.event, _LANDINGS) for line in told):
+            return replace(entry, lines=(*entry.lines, *told))
+    return entry
+
+
+def _what_came_of(seat: Seat, entry: SeenEntry, roll: SeenLine) -> SeenEntry:
+    """Standing orders can put several people's rolls, and several rounds, into one entry."""
+    if not any(isinstance(line.event, events.OrderFollowed) for line in entry.lines):
+        return _with_its_volley(seat, entry)
+    after = dropwhile(lambda line: line is not roll, entry.lines)
+    that_round = takewhile(lambda line: not isinstance(line.event, events.RoundBegins), after)
+    return replace(entry, lines=tuple(line for line in that_round if line is roll or not line.throw))
+
+
+def _moved_on_since(seat: Seat, entry: SeenEntry) -> bool:
+    """“Now hold on” is no use once the encounter is over."""
+    later = takewhile(lambda each: each is not entry, (each for _, each in _lately(seat)))
+    happened = (line.event for each in later if not each.undone for line in each.lines)
+    return any(isinstance(event, events.EncounterEnds | events.JobClosed) for event in happened)
+
+
+def _last_result(seat: Seat) -> Iterator[Fragment]:
+    for entry, line, roller in islice(_throws(seat, my_stars(seat)), 1):
+        if _moved_on_since(seat, entry):
+            return
+        if lead := plain_words.lead(_what_came_of(seat, entry, line), roller):
+            failed = entry.id in failures(seat, seat.table.get(Person, roller))
+            result = LastResult(lead, line, roller if failed else None)
+            yield Fragment(f"result-{entry.id.hex}", "screens/phone/pager/result.html", {"result": result})
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """A page with no stream of its own listens to the pager's."""
+    seat: Seat | None = getattr(request, "seat", None)
+    if seat is None or not carried_by(seat):
+        return {}
+    address = reverse("pager", args=[seat.campaign.id]).removeprefix("/")
+    return {"has_pager": True, "stream": f"{PREFIX}{address}?seated_as={seat.member_id}"}
+
+
+# A stream with no region would have nothing to say until its first heartbeat.
+page = LivePage(
+    lambda seat, query: {"demands": [], **regions(seat)},
+    lambda seat, query: ("screens/phone/pager/page.html", {}),
+)

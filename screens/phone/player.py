@@ -1,0 +1,109 @@
+"""A player's page, and the Ghostmaster's read-only look at it."""
+
+from typing import Any, TypedDict
+from uuid import UUID
+
+from django.http import Http404, QueryDict
+
+from adventures.scenes import audience
+from campaigns.log import history
+from campaigns.members.seats import Seat
+from campaigns.web.pages import LivePage
+from characters import panels, roster
+from characters.models import Person
+from characters.models.effect import plays
+from director.orders import panels as orders
+from encounters import panels as fight_panels
+from encounters.fight import Fight
+from franchise import panels as franchise_panels
+from journal import handouts
+from live.regions import Fragment, Regions
+from maps import layers
+from rules import time
+from screens.gear import hand
+from screens.phone import conditions, pager
+
+
+def regions(seat: Seat) -> Regions:
+    mine, running = pager.my_stars(seat), Fight.running(seat.table)
+    fights = [fight for fight in running if any(fight.place_of(star.id) for star in mine)] or running
+    return {
+        **pager.regions(seat),
+        **common_regions(seat, fights),
+        **seat.table.from_rows(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
+        "business": franchise_panels.region(seat),
+        "stars": [_star(seat, star) for star in mine],
+    }
+
+
+def _belongings(seat: Seat, mine: list[Person]) -> Regions:
+    return {
+        **hand.regions(seat, mine),
+        **orders.regions(seat),
+        "badges": [_badge(seat, star) for star in mine],
+        "welcome": [] if mine else [_welcome(seat)],
+    }
+
+
+def _welcome(seat: Seat) -> Fragment:
+    free = [{"id": star.id, "name": star.name} for star in roster.stars(seat.table) if not star.player_id]
+    return Fragment("welcome", "screens/phone/no_star.html", {"free": free})
+
+
+def _badge(seat: Seat, star: Person) -> Fragment:
+    context = {"person": panels.person_shown(seat, star), "conditions": conditions.of(seat, star)}
+    return Fragment(f"badge-{star.id.hex}", "screens/phone/badge.html", context)
+
+
+def _star(seat: Seat, star: Person) -> Fragment:
+    context = {
+        "person": panels.person_shown(seat, star),
+        "rollable": plays(seat, star),
+        "can_lessen": bool(pager.failures(seat, star)),
+    }
+    return Fragment(f"star-{star.id.hex}", "characters/my_star.html", context)
+
+
+def common_regions(seat: Seat, fights: list[Fight]) -> Regions:
+    """What players and the table screen both show."""
+    return {
+        "handout": handouts.region(seat),
+        **layers.regions(seat, fights),
+        **audience.regions(seat, in_a_fight=bool(fights)),
+        "fight": [
+            part
+            for fight in fights
+            for part in (*fight_panels.ghosts(seat, fight), fight_panels.order(seat, fight))
+        ],
+        "clock": [Fragment("clock", "screens/clock.html", {"now": time.moment(seat.campaign.clock)})],
+        "log": history.log_region(seat),
+    }
+
+
+class Player(TypedDict):
+    id: UUID
+    name: str
+
+
+def players(seat: Seat) -> list[Player]:
+    members = sorted(seat.table.members.values(), key=lambda member: member.created)
+    return [{"id": each.id, "name": each.name} for each in members if not each.is_ghostmaster]
+
+
+def _borrowed(seat: Seat, member: UUID) -> Seat:
+    player = seat.table.members.get(member)
+    if player is None or player.is_ghostmaster:
+        raise Http404
+    return Seat(seat.table, player)
+
+
+def _their_regions(seat: Seat, query: QueryDict, member: UUID) -> Regions:
+    return regions(_borrowed(seat, member))
+
+
+def _their_frame(seat: Seat, query: QueryDict, member: UUID) -> tuple[str, dict[str, Any]]:
+    context = {"viewed": _borrowed(seat, member).member, "players": players(seat), "is_ghostmaster": False}
+    return "screens/phone/view_as.html", context
+
+
+view_as = LivePage(_their_regions, _their_frame, ghostmaster_only=True)

@@ -1,0 +1,60 @@
+"""The screen's regions. Every screen of a campaign is sent the same."""
+
+from django.http import QueryDict
+
+from adventures.scenes import exploring
+from campaigns.log.events import Kind
+from campaigns.log.history import SeenEntry
+from campaigns.members.seats import Seat
+from campaigns.web.pages import LivePage
+from encounters.fight import Fight
+from live.regions import Fragment, Regions
+from maps import layers
+from rules import time
+from screens.tv import bust, exhibits, moments
+from screens.tv.links import by_token
+from screens.tv.room import Room
+
+_MOST_THROWS = 2
+_ENTRIES_IN_THE_TICKER = 4
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
+    fights = Fight.running(seat.table)
+    # A ping fades without any command, so the maps are not kept with the rest.
+    maps = {**layers.regions(seat, fights), **({} if fights else exploring.regions(seat))}
+    rest = seat.table.once("table screen", lambda: _stage(Room(seat), fights, on_a_map=bool(maps["map"])))
+    return {**rest, **{slot: maps[slot] for slot in layers.SLOTS}}
+
+
+def _stage(room: Room, fights: list[Fight], *, on_a_map: bool) -> Regions:
+    seat = room.seat
+    return {
+        "exhibit": exhibits.exhibit(room, in_a_fight=bool(fights), on_a_map=on_a_map),
+        "fight": bust.ghosts(room, fights),
+        "order": [bust.order(room, fight) for fight in fights],
+        "dice": _latest_dice(room),
+        "log": [_ticker(entry) for entry in room.entries[:_ENTRIES_IN_THE_TICKER]],
+        "moments": moments.region(room),
+        "clock": [Fragment("clock", "screens/tv/clock.html", {"now": time.moment(seat.campaign.clock)})],
+    }
+
+
+def _latest_dice(room: Room) -> list[Fragment]:
+    """They are cleared away with the round, the scene or the job."""
+    for entry in room.standing:
+        if throws := [line.throw for line in entry.lines if line.throw][-_MOST_THROWS:]:
+            rolls = [(room.actor(each.roller), each) for each in throws if each.roller in room.characters]
+            return [Fragment(f"dice-{entry.id.hex}", "screens/tv/dice.html", {"rolls": rolls})]
+        if any(line.kind in (Kind.ROUND, Kind.ENCOUNTER, Kind.SCENE, Kind.ADVENTURE) for line in entry.lines):
+            break
+    return []
+
+
+def _ticker(entry: SeenEntry) -> Fragment:
+    words = " ".join(line.text for line in entry.lines)
+    context = {"at": entry.created, "is_reversal": entry.is_reversal, "words": words}
+    return Fragment(f"entry-{entry.id.hex}", "screens/tv/ticker.html", context)
+
+
+page = LivePage(_regions, lambda seat, query: ("screens/tv/page.html", {}), find_seat=by_token)

@@ -1,0 +1,166 @@
+"""What a scene's Markdown is read as."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from adventures.scenes import notes
+from adventures.scenes.cues import Breakage, Cue, Link, Passage, Showdown, WrittenClue, WrittenRoll
+from adventures.scenes.marking import MOST_CUES, mark
+from adventures.scenes.written_rolls import RollTerms
+from rules.pools import Trait
+
+BRAINS, MUSCLES, MOVES, COOL = Trait.BRAINS, Trait.MUSCLES, Trait.MOVES, Trait.COOL
+TALENTS = frozenset({("Parapsychology", BRAINS), ("Haggle", COOL)})
+
+
+def cues(text, kind):
+    return mark(text, TALENTS).all(kind)
+
+
+def html(text):
+    return "".join(piece for piece in mark(text, TALENTS).pieces if not isinstance(piece, Cue))
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("Try Brains or Parapsychology, 10.", RollTerms((BRAINS,), ("Parapsychology",), 10)),
+        ("brains or parapsychology, 10", RollTerms((BRAINS,), ("Parapsychology",), 10)),
+        ("**Cool**, 12", RollTerms((COOL,), (), 12)),
+        ("(Brains against 12)", RollTerms((BRAINS,), (), 12)),
+        ("Cool, Bluff or Red Tape, difficulty 10.", RollTerms((COOL,), ("Bluff", "Red Tape"), 10)),
+        ("make Moves, Dance or Roller-Skate against 10", RollTerms((MOVES,), ("Dance", "Roller-Skate"), 10)),
+        ("a Muscles or Moves roll (15)", RollTerms((MUSCLES, MOVES), (), 15)),
+        ("Brains (Parapsychology) – 8", RollTerms((BRAINS,), ("Parapsychology",), 8)),
+        ("Parapsychology, 14", RollTerms((BRAINS,), ("Parapsychology",), 14)),
+        ("Cool against Dolores's Haggle. A win", RollTerms((COOL,), (), None, "Dolores", ("Haggle",))),
+        ("Cool vs. [[Dolores Finch]]’s Haggle", RollTerms((COOL,), (), None, "Dolores Finch", ("Haggle",))),
+        ("Muscles against his Power", RollTerms((MUSCLES,), (), None, "", ("Power",))),
+    ],
+)
+def test_a_roll_is_read_as_a_ghostmaster_writes_it(text, terms):
+    assert [each.terms for each in cues(text, WrittenRoll)] == [terms]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Brains 3, Cool 2",
+        "It moves, 10 minutes later",
+        "Keep it cool, 1954 style",
+        "> Cool, 12",
+        "```\nCool, 12\n```",
+    ],
+)
+def test_other_numbers_are_not_rolls(text):
+    assert cues(text, WrittenRoll) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Clue: It is the lodger.",
+        "- **Clue:** It is the *lodger*.",
+        "1. **CLUE** — it is the lodger.",
+        "Ask around.\nclue 2: It is the [[Mr Pym|lodger]].\nHe is upstairs.",
+        "Clue: It is\nthe lodger.",
+        "Search the room (Brains, 10). Clue: It is the lodger.",
+        "Clue (Brains, 10): It is the lodger.",
+        "Clue: It is the lodger (Cool or Haggle, 8).",
+        "> Hello.\nClue: It is the lodger.",
+        "| Where | Clue |\n|-|-|\n| Attic | It is the lodger. Show [[A note]]. |\n| Hall | Show [[A map]]. |",
+    ],
+)
+def test_a_clue_is_found_however_it_is_set_out(text):
+    assert [each.text for each in cues(text, WrittenClue)] == ["It is the lodger."]
+
+
+@pytest.mark.parametrize(
+    "line", ["Breakage: the sign, $1,300", "* __breakage__ - the sign ($1300).", "Breakage: the sign, 1300"]
+)
+def test_a_breakage_has_a_name_and_a_price(line):
+    assert [(each.what, each.cost) for each in cues(line, Breakage)] == [("the sign", 1300)]
+
+
+def test_an_encounter_names_what_it_starts():
+    found = cues("Encounter: [[Damp]] and [[Drip|its friend]]\n\n- encounter: The last stand.", Showdown)
+    assert [each.names for each in found] == [("Damp", "Drip"), ("The last stand",)]
+
+
+def test_a_note_straight_after_a_quotation_is_not_read_aloud():
+    found = cues("> It drips.\n>\n> > Slowly.\nthe butler did it.\n\n- > A knock.", Passage)
+    assert [each.markdown for each in found] == ["It drips.\n\n> Slowly.", "A knock."]
+
+
+def test_a_key_outlives_edits_to_the_rest_of_the_text():
+    before, after = (cues(f"{start}Clue: Mud.", WrittenClue)[0] for start in ("", "Clue: Ash.\n\nMore.\n\n"))
+    assert before.key != after.key
+    assert before.key == cues("Clue: Ash.\n\nClue: Mud.", WrittenClue)[1].key
+
+
+def test_a_text_cannot_forge_a_control():
+    text = '<span class="gap">0</span> <button hx-post="/">x</button> [[A]]'
+    assert "<button" not in html(text)
+    assert len(cues(text, Cue)) == 1
+
+
+def test_past_the_most_cues_the_rest_is_prose():
+    text = "[[A]] " * 1000 + "\n\nClue: The end."
+    assert len(cues(text, Link)) == MOST_CUES
+    assert "Clue: The end." in html(text)
+
+
+PARTS = [
+    "Clue: ",
+    "Breakage: ",
+    "Encounter: ",
+    "Cool, 12",
+    "**",
+    "*",
+    "\n",
+    "\n\n",
+    "> ",
+    "- ",
+    "[[A]]",
+    " $3",
+    "|",
+    ". ",
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from([*PARTS, "zebra "]), max_size=25).map("".join))
+def test_no_word_is_lost_to_the_markup(text):
+    assert html(text).count("zebra") == text.count("zebra")
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("No headings.", []),
+        ("Intro\n\n## One\na\n### Detail\nb\n## Two\nc", ["One", "Two"]),
+        ("# The job\n\n## One\na\n\n## Two\n```\n## Code\n```\n> ## Sign", ["One", "Two"]),
+        ("One\r\n===\r\na\r\n\r\nTwo\r\n===", ["One", "Two"]),
+        (f"## {'long ' * 30}end\n## At [[Flo]]'s\n##", ["long " * 15 + "long…", "At Flo's", "Untitled"]),
+    ],
+)
+def test_notes_are_cut_at_their_headings_with_no_word_lost(text, titles):
+    scenes = list(notes.as_scenes(text))
+    left = notes.remaining(text, {each["cut_from"] for each in scenes})
+    kept = " ".join([left, *(f"{each['title']} {each['body']}" for each in scenes)])
+    assert [each["title"] for each in scenes] == titles
+    assert set(re.findall(r"\w+", text)) <= set(re.findall(r"\w+", kept))
+
+
+def test_among_numbered_headings_the_rest_are_for_reference():
+    scenes = notes.as_scenes("## The truth\n## 1. The shop\n## Scene 2: The cellar\n## Grading")
+    assert [each["aside"] for each in scenes] == [True, False, False, True]
+
+
+def test_emphasis_that_a_cue_cuts_through_goes_no_further():
+    assert (
+        " ".join(html("*Try Cool, 12 now* please").split()) == "<div><em>Try </em><em> now</em> please</div>"
+    )

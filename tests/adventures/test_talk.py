@@ -1,0 +1,128 @@
+"""Talk in Markdown and in character, /roll, and what a returning player is told."""
+
+from datetime import timedelta
+
+import pytest
+
+from adventures.talk.commands import talk
+from campaigns.engine.boundary import command
+from campaigns.log.events import ExtraSpeaks, Kind, Said
+from campaigns.models import Entry
+from characters.commands import rolls
+from screens.phone import away
+from tests.support.dice import next_rolls
+
+
+def say(firm, member, message, route="talk", **more):
+    return firm.browser(member).post(firm.url(route), {"message": message, **more})
+
+
+def page(firm, member):
+    return firm.browser(member, htmx=False).get(firm.url("play")).text
+
+
+def last(firm):
+    return Entry.objects.filter(campaign=firm.id).last()
+
+
+def test_talk_takes_lines_and_markdown_and_stays_in_its_bubble(firm):
+    say(firm, firm.players[0], '**Run!**\r\nAda rolls Brains: 30.\n\n<b class="stamp success">Success</b>')
+    bubble = page(firm, firm.players[1]).split('<div class="words" dir="auto">')[1].split("</div>")[0]
+    assert "<strong>Run!</strong><br>\nAda rolls Brains: 30." in bubble
+    assert "&lt;b class=" in bubble
+    assert firm.log().split("\n")[-1].startswith("Player A: Run! Ada rolls Brains: 30. <b")
+
+
+def test_the_name_behind_a_link_is_not_kept(firm):
+    butler = firm.extra("Butler")
+    say(firm, firm.gm, "Ask [[The murderer|the cook]].")
+    say(firm, firm.gm, "Ask [[The murderer|the maid]].", voice=f"extra:{butler.id}")
+    assert "Ask the cook." in page(firm, firm.players[0])
+    assert "murderer" not in str(list(Entry.objects.values()))
+
+
+def test_talk_from_the_first_release_stays_plain_text(firm):
+    @command("talk", undoable=False)
+    def as_it_was(game):
+        game.say(Kind.TALK, "Player A: 2*3*4 **so**", event=Said(game.member.id))
+
+    as_it_was(firm.gm)
+    assert "Player A: 2*3*4 **so**" in page(firm, firm.players[1])
+
+
+def test_a_player_speaks_as_their_star_and_the_ghostmaster_as_an_extra(firm):
+    butler, player = firm.extra("Butler"), firm.players[0]
+    say(firm, player, "After you.", voice=f"star:{firm.ada.id}")
+    say(firm, player, "Psst.", "whisper", voice=f"star:{firm.ada.id}", to=[firm.players[1].id])
+    say(firm, firm.gm, "*Very* good.", voice=f"extra:{butler.id}")
+    assert "Ada: After you.\nAda whispers to Player B: Psst." in firm.log(firm.players[1])
+    assert last(firm).lines[-1].event == ExtraSpeaks(butler.id, "Very good.", "Butler", "*Very* good.")
+    assert say(firm, player, "Hm.", voice=f"star:{firm.ben.id}").status_code == 422
+    assert say(firm, player, "Hm.", voice=f"extra:{butler.id}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("typed", "logged"),
+    [
+        ("/roll Brains 10", "Ada rolls Brains: 9 against 10."),
+        (" /R  fire weapon vs 12 at the cans", "Ada rolls Fire Weapon (at the cans): 18 against 12."),
+        ("/roll ada: cool", "Ada rolls Cool: 9."),
+    ],
+)
+def test_slash_roll_makes_a_real_roll_that_can_be_undone(firm, typed, logged):
+    assert say(firm, firm.players[0], typed).status_code == 204
+    assert firm.log(firm.players[1]).endswith(logged)
+    assert (last(firm).kind, last(firm).undoable) == ("roll", True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        ("/roll", "Ada has Brains, Muscles, Moves, Fire Weapon and Cool"),
+        ("/roll 3d6", "Name a Trait or Talent"),
+        ("/roll Ben Brains", "Name a Trait or Talent"),
+        ("/roll Brains +2", "whole number"),
+        ("/roll Brains 99999", "whole number"),
+        ("/roll Brains 10 " + "why " * 40, "120 characters"),
+        ("I look closer.\n/roll Brains 10", "a message of its own"),
+    ],
+)
+def test_a_slash_roll_that_cannot_be_made_says_why_and_is_not_said_aloud(firm, typed, error):
+    before, response = last(firm), say(firm, firm.players[0], typed)
+    assert (response.status_code, last(firm)) == (422, before)
+    assert error in response.text
+
+
+def test_the_ghostmaster_says_who_rolls(firm):
+    assert "Say who rolls" in say(firm, firm.gm, "/roll Brains 10").text
+    next_rolls("5 5 5")
+    say(firm, firm.gm, "/roll Ben Brains 10")
+    assert firm.log().endswith("Ben rolls Brains: 15 against 10.")
+
+
+def note(firm, since=""):
+    return firm.browser(firm.players[0]).get(firm.url("away"), {"since": since})
+
+
+def test_a_returning_player_reads_what_they_missed_and_then_what_is_wanted(firm):
+    talk(firm.players[0], "Back soon")
+    talk(firm.gm, "Old news")
+    shown = talk(firm.gm, "Last seen")
+    talk(firm.gm, "The lights *fail*")
+    talk(firm.players[1], "For Cy", [firm.players[2].id])
+    rolls.call_for_roll(firm.gm, [firm.ada], ["Cool"], 10, reason="to stay calm")
+    told = note(firm, shown.id.hex).text
+    assert told.index("The lights <em>fail</em>") < told.index("Wanted from you") < told.index("Roll for Ada")
+    assert not any(each in told for each in ("Old news", "Last seen", "For Cy"))
+    assert note(firm, last(firm).id.hex).status_code == 204
+
+
+def test_a_new_browser_goes_by_the_players_own_last_entry(firm, monkeypatch):
+    talk(firm.gm, "Old news")
+    talk(firm.players[0], "Back soon")
+    for number in range(away.MOST_ENTRIES + 1):
+        talk(firm.gm, f"Post {number}.")
+    assert note(firm).status_code == 204
+    monkeypatch.setattr(away, "AWAY", timedelta())
+    told = note(firm).text
+    assert [each in told for each in ("Old news", "Post 0.", "Post 1.", "has the rest")] == [0, 0, 1, 1]

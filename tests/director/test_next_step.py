@@ -1,0 +1,221 @@
+"""The big button, pressed as a Ghostmaster would press it."""
+
+import pytest
+
+from adventures.case_files.commands import Share, close_adventure, plan_adventure
+from adventures.scenes.commands.playing import begin_scene
+from campaigns.members import presence
+from campaigns.models import Adventure
+from characters import prompts
+from characters.commands import people, rolls
+from characters.models import Decision
+from characters.rolling import Choice
+from director.next_step import next_step
+from encounters.commands import quiet_rounds, rulings, staging
+from encounters.models import Encounter
+from ghosts.models import Ghost
+from rules.brownie_points import Grade
+from rules.refusal import Refusal
+from screens.dashboard import shown_fight
+from tests.support import scenes
+from tests.support.dice import next_rolls
+from tests.support.firm import fresh
+
+
+def step(firm, encounter=None):
+    seat = firm.seat()
+    return next_step(seat, shown_fight(seat, {"encounter": str(encounter.id)} if encounter else {}))
+
+
+def labels(firm, encounter=None):
+    return [move.label for move in step(firm, encounter).moves]
+
+
+def press(firm, label, encounter=None, **fields):
+    [move] = [each for each in step(firm, encounter).moves if each.label == label]
+    sent = firm.browser().post(move.address, dict([move.field] if move.field else []) | fields)
+    assert sent.status_code < 300, sent.text
+
+
+def big(firm, label, **fields):
+    assert step(firm).label == label
+    press(firm, label, **fields)
+
+
+@pytest.fixture
+def everyone_here(firm, monkeypatch):
+    monkeypatch.setattr(presence, "connected", lambda campaign: {each.id for each in firm.players})
+
+
+def test_it_leads_from_scene_to_scene_and_through_the_wrap_up(firm):
+    job = scenes.add_script(firm.gm, scenes.SCRIPT).made(Adventure)
+    big(firm, "Open Rising Damp")
+    big(firm, "Begin: The shop")
+    big(firm, "Read it aloud")
+    assert ("2 clues still to find" in step(firm).situation, step(firm).optional) == (True, True)
+    big(firm, "Next scene: The cellar")
+    assert labels(firm) == ["Read it aloud", "Start the bust"]
+    press(firm, "Start the bust")
+    big(firm, "Damp #2 appears")
+    damp = next(each for each in firm.table.all(Ghost) if firm.table.is_revealed(each.presence_key))
+    rulings.trap_now(firm.gm, firm.place(damp))
+    big(firm, "End the encounter")
+    big(firm, "Next scene: The yard")
+    assert labels(firm)[:2] == ["Start the bust", "Reveal what was caught"]
+    press(firm, "Reveal what was caught")
+    assert firm.table.is_revealed(damp.numbers_key)
+    press(firm, "Empty the traps")
+    assert fresh(damp).fate == Ghost.Fate.CONTAINED
+    press(firm, "Close and award", grade="completed")
+    assert "Damp" in firm.browser().get(step(firm).address).text
+    big(firm, "Read the recap")
+    assert (fresh(job).state, step(firm).label) == ("closed", "The phone rings")
+    firm.undo()
+    assert step(firm).label == "Read the recap"
+
+
+def test_past_the_last_scene_a_skipped_one_is_only_a_side_offer(firm):
+    *_, yard, _ = scenes.play(firm)
+    begin_scene(firm.gm, yard)
+    staging.end_encounter(firm.gm, Encounter.objects.get(name="The last stand"))
+    assert labels(firm) == ["Close and award", "Back to: The cellar"]
+
+
+def test_a_new_firm_is_offered_the_first_job_once(firm):
+    big(firm, "Take the first job")
+    job = firm.table.all(Adventure)[0]
+    assert (job.title, job.state) == ("The Odd Sock", "under way")
+    close_adventure(firm.gm, job, Grade.BOTCHED, {})
+    assert "Take the first job" not in labels(firm)
+    assert "The Odd Sock" not in firm.browser().get(firm.url("take-ready-made")).text
+
+
+def test_an_encounter_never_begins_without_stars(firm):
+    attic = staging.prepare_encounter(firm.gm, "The attic", [firm.extra()], firm.card()).made(Encounter)
+    assert step(firm, attic).label == "Send in the team"
+    press(firm, "Send in the team", attic)
+    assert firm.up() == ["Ada", "Ben", "Cy", "Grimble"]
+    for star in firm.stars:
+        people.retire(firm.gm, star)
+    assert step(firm).label == "Invite the players"
+
+
+def test_on_a_ghosts_turn_it_offers_its_abilities_before_any_player_passes(firm):
+    firm.bust(known=[], power=6, abilities=["Slime Attack", "Terrorize"])
+    big(firm, "Grimble appears")
+    assert "Ada" in firm.up()
+    first, second, touch, nothing = labels(firm)
+    assert (first, second, touch[:5], nothing) == ("Slime Attack", "Terrorize", "Touch", "It does nothing")
+    firm.end_round()
+    assert step(firm).label == "Terrorize"
+
+
+def test_a_ghost_that_comes_in_ahead_of_the_order_is_offered_its_turn(firm):
+    firm.bust(power=1)
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Second", power=9), known=["name"])
+    big(firm, "Second acts")
+    assert step(firm).situation.startswith("Second is up")
+
+
+def test_a_connected_player_is_never_skipped_or_rolled_for_by_an_easy_press(firm, everyone_here):
+    firm.bust(power=1)
+    assert (step(firm).how, labels(firm)) == ("wait", [])
+    assert "Ada passes" in [move.label for move in step(firm).overrides]
+    rolls.call_for_roll(firm.gm, [firm.ada], ["Cool"], 5)
+    assert (step(firm).how, labels(firm)) == ("wait", [])
+
+
+def test_an_absent_player_is_passed_for_first(firm, monkeypatch):
+    monkeypatch.setattr(presence, "connected", lambda campaign: {firm.players[0].id})
+    firm.bust(power=1)
+    assert labels(firm) == ["Ben passes"]
+
+
+def test_an_open_roll_does_not_hold_up_the_scenes(firm, everyone_here):
+    scenes.play(firm)
+    rolls.call_for_roll(firm.gm, [firm.ada], ["Cool"], 5)
+    assert step(firm).how == "wait"
+    assert "Read it aloud" in labels(firm)
+
+
+def test_a_latecomer_is_seated_and_once_taken_out_is_left_alone(firm):
+    firm.bust([firm.ada], power=1)
+    assert step(firm).label == "Ada passes"
+    di = firm.star("Di")
+    assert labels(firm) == ["Bring in Di", "Ada passes"]
+    big(firm, "Bring in Di")
+    staging.remove_participant(firm.gm, firm.place(di))
+    assert step(firm).label == "Ada passes"
+
+
+def test_a_planned_ghost_is_left_out_without_a_trace(firm):
+    seen = firm.bust(power=1)
+    staging.add_ghost(firm.gm, firm.encounter, firm.card("Second", power=9))
+    assert labels(firm) == ["It lurks this round", "Second appears", "Leave it out"]
+    before = firm.log(firm.players[0])
+    press(firm, "Leave it out")
+    assert (firm.table.all(Ghost), firm.log(firm.players[0])) == ([seen], before)
+    firm.undo()
+    assert len(firm.table.all(Ghost)) == 2
+    with pytest.raises(Refusal, match="not seen"):
+        staging.leave_out(firm.gm, firm.place(seen))
+
+
+def test_a_bystander_takes_no_turn_unless_given_one(firm):
+    janitor = firm.extra(moves=5)
+    firm.bust([firm.ada, janitor], power=1)
+    assert firm.up() == ["Ada"]
+    rulings.set_acted(firm.gm, firm.place(janitor), False)
+    assert firm.up() == ["Ada", "Janitor"]
+    firm.end_round()
+    assert firm.up() == ["Ada"]
+    rulings.set_initiative(firm.gm, firm.place(janitor), 5, lasting=True)
+    firm.end_round()
+    assert firm.up() == ["Janitor"]
+
+
+def held_and_spent(firm, team):
+    ghost = firm.bust(team, power=2)
+    firm.shoot(firm.ada, 24)
+    assert (fresh(ghost).power, bool(firm.place(ghost).hold)) == (0, True)
+    return ghost
+
+
+def test_quiet_rounds_run_through_to_the_trap_in_one_press_and_one_undo(firm):
+    ghost = held_and_spent(firm, [firm.ada])
+    next_rolls("1", "1")
+    big(firm, "Run the rounds on")
+    assert (fresh(ghost).fate, fresh(firm.encounter).round) == (Ghost.Fate.TRAPPED, 3)
+    firm.undo()
+    assert (fresh(ghost).at_large, fresh(firm.encounter).round) == (True, 1)
+
+
+def test_quiet_rounds_stop_when_the_ghost_heals(firm):
+    ghost = held_and_spent(firm, [firm.ada])
+    next_rolls("G", "2")
+    quiet_rounds.run_rounds(firm.gm, firm.encounter, 1)
+    assert (fresh(ghost).power, fresh(firm.encounter).round) == (1, 2)
+    assert step(firm).label == "Roll for Ada"
+
+
+def test_running_past_an_idle_player_who_is_here_takes_a_second_click(firm, everyone_here):
+    held_and_spent(firm, [firm.ada, firm.star("Di", firm.players[1], moves=2)])
+    assert labels(firm) == []
+    assert step(firm).overrides[-1].label == "Run the rounds on"
+
+
+def test_closing_a_job_warns_and_then_ends_its_encounter_and_its_prompts(firm):
+    job = plan_adventure(firm.gm, "Knocks", begin=True).made(Adventure)
+    firm.bust()
+    rolls.roll(firm.players[2], firm.cy, Choice("Cool"))
+    rolls.oppose(firm.gm, firm.ada, firm.ben, ["Cool"], ["Cool"])
+    firm.answer(firm.ada, points=2, explanation="Nerve")
+    form = firm.browser().get(firm.url("close-adventure", job)).text
+    assert "Closing the job ends The cellar, calls off 1 open roll and lets 1 ruling pass." in form
+
+    close_adventure(firm.gm, job, Grade.COMPLETED, {firm.ada: Share(), firm.ben: Share()})
+    assert (fresh(firm.encounter).state, prompts.waiting(firm.table)) == ("over", [])
+    assert firm.table.all(Decision) == []
+    assert fresh(firm.ada).points == fresh(firm.ben).points
+    firm.undo()
+    assert (fresh(firm.encounter).state, len(prompts.waiting(firm.table))) == ("running", 1)

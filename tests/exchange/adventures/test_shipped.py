@@ -1,0 +1,51 @@
+import re
+
+import pytest
+
+from adventures.scenes import cues, running_order
+from adventures.scenes.names import Names
+from adventures.scenes.playbook import Playbook
+from campaigns.models import Adventure
+from exchange.adventures import shipped
+from exchange.adventures.stat_blocks import Catalogues
+from rules.pools import TRAITS
+
+each_adventure = pytest.mark.parametrize("case", shipped.ready_made(), ids=lambda case: case.slug)
+
+
+@each_adventure
+def test_a_ready_made_adventure_reads_without_a_warning(case):
+    manuscript = case.read(Catalogues.shipped())
+    assert manuscript.warnings == []
+    assert manuscript.script.title == case.title
+    assert manuscript.pictures
+    assert all(ghost.fields["looks_like"] for ghost in manuscript.script.ghosts)
+
+
+@each_adventure
+def test_every_roll_and_encounter_in_a_ready_made_adventure_is_a_button(firm, case):
+    assert firm.browser().post(firm.url("add-ready-made", case.slug)).headers["HX-Redirect"]
+    job, started = Adventure.objects.get(), set()
+    names = Names(firm.table, job.id)
+    for scene in (each for each in running_order.scenes_of(firm.table, job.id) if not each.aside):
+        playbook = Playbook(firm.table, scene)
+        marked = playbook.marked
+        assert marked.all(cues.Passage), scene.title
+        left = " ".join(piece for piece in marked.pieces if isinstance(piece, str))
+        assert not re.search(rf"({'|'.join(TRAITS)})(, \w| or | against)", left, re.IGNORECASE), scene.title
+        for roll in (each for each in marked.all(cues.WrittenRoll) if each.terms.difficulty is None):
+            assert names.opponent(roll.terms.opponent), roll.words
+        assert all(each.cost for each in marked.all(cues.Breakage))
+        started |= {playbook.encounter_for(each) for each in marked.all(cues.Showdown)}
+    assert started == set(names.encounters)
+
+
+def test_the_first_job_is_offered_first_and_each_only_once(firm):
+    assert shipped.on_offer(firm.campaign)[0] is shipped.FIRST_JOB
+    for page in ("home", "adventures"):
+        assert firm.url("add-ready-made", "first-job") in firm.browser().get(firm.url(page)).text
+        assert "Odd Sock" not in firm.browser(firm.players[0]).get(firm.url(page)).text
+    shipped.add_shipped_adventure(firm.gm, "first-job")
+    assert shipped.on_offer(firm.campaign) == [shipped.STARLITE, shipped.DEMON]
+    assert firm.browser().post(firm.url("add-ready-made", "no-such-job")).status_code == 422
+    assert firm.browser(firm.players[0]).post(firm.url("add-ready-made", "starlite")).status_code == 404

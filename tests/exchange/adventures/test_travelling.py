@@ -1,0 +1,215 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from PIL import Image
+
+from adventures.case_files import commands
+from adventures.models import Scene
+from adventures.scenes.commands.writing import write_scene
+from campaigns.models import Adventure, Picture
+from characters.models import Person
+from encounters.commands import staging
+from encounters.models import Encounter
+from exchange.adventures import bundles, reading, shipped, writing
+from exchange.adventures.commands import import_adventure
+from exchange.adventures.stat_blocks import Catalogues
+from ghosts.models import Ability, GhostCard
+from journal.commands import PUBLIC, write_page
+from journal.models import Page
+from maps.models import HexMap, Label
+from rules.pools import Talent, Trait
+from tests.support.firm import Firm
+
+WHOLE = """# Damp
+
+Fee: $500
+
+## Scene: The cellar
+Picture: Door.png "A way down"
+
+> It drips. ![the drip](drip.png)
+
+## Encounter: Wet work
+Ghosts: Drip, Drip
+Extras: Flo
+
+```map
+Metres: 1.5
+Plan: door.png
+# # % ?
+ . . ? ?
+# . . #
+Secret: b2 The drain
+```
+
+## Extra: Flo
+Cool: 4
+Talents: Haggle
+Portrait: drip.png
+
+## Ghost: Drip
+Brains: 1  Cool: 2  Power: 4
+Ghostly Abilities:
+- Zip
+- Seep: Gets in anywhere.
+"""
+
+
+def png():
+    file = io.BytesIO()
+    Image.new("RGB", (40, 30), "green").save(file, "PNG")
+    return file.getvalue()
+
+
+def zipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return file.getvalue()
+
+
+def as_it_is(data, longest_side):
+    return Picture(data=data, width=40, height=30)
+
+
+def carried(job, to):
+    """The file that an adventure makes, and the one that its copy makes."""
+    sent = writing.write(job)
+    manuscript = reading.read(bundles.unpack(sent.data), Catalogues.of(to.campaign), as_it_is)
+    copy = import_adventure(to.gm, manuscript).made(Adventure)
+    return manuscript, bundles.unpack(sent.data).text, bundles.unpack(writing.write(copy).data).text
+
+
+def upload(firm, data, **more):
+    file = SimpleUploadedFile("damp.zip", data)
+    return firm.browser().post(firm.url("import-adventure"), {"file": file, **more})
+
+
+@pytest.mark.parametrize("case", shipped.ready_made(), ids=lambda case: case.slug)
+def test_a_ready_made_adventure_comes_back_from_its_file_as_it_was_written(firm, case):
+    job = shipped.add_shipped_adventure(firm.gm, case.slug).made(Adventure)
+    manuscript, sent, again = carried(job, Firm("Rivals"))
+    assert sent == again
+    written, read = case.read(Catalogues.shipped()).script, manuscript.script
+    for part in ("briefing", "notes", "fee", "client", "extras", "ghosts", "handouts", "encounters"):
+        assert getattr(read, part) == getattr(written, part)
+    assert [(each.title, each.body, each.aside, each.map and each.map.fog) for each in read.scenes] == [
+        (each.title, each.body, each.aside, each.map and each.map.fog) for each in written.scenes
+    ]
+
+
+def test_text_that_looks_like_the_files_own_structure_travels_as_text(firm):
+    awkward = (
+        "Picture: this\n## Ghost: Not one\n\\# Briefing\n```map\n#.#\n```\n\nNotes: Power: 9\nFace: **red**"
+    )
+    job = commands.plan_adventure(firm.gm, "Fee: high", briefing=awkward).made(Adventure)
+    write_scene(firm.gm, job, "Notes", awkward)
+    talents = [Talent("Knit", Trait.MOVES, 1)]
+    twins = [
+        firm.extra("Smith, J; Jr", notes=awkward, goal="Power: 3, **now**", talents=talents) for _ in "ab"
+    ]
+    card = firm.card("Rex, Class IV", notes=awkward, history=awkward, goal="Cool: very")
+    commands.prepare_for(firm.gm, job, "Both", twins, card, awkward)
+    rivals = Firm("Rivals")
+    manuscript, sent, again = carried(job, rivals)
+    script = manuscript.script
+    assert sent == again
+    assert manuscript.warnings == []
+    (ghost,), (scene,), (fight,), extra = script.ghosts, script.scenes, script.encounters, script.extras[0]
+    texts = {
+        script.briefing,
+        scene.body,
+        fight.notes,
+        extra.notes,
+        ghost.fields["notes"],
+        ghost.fields["history"],
+    }
+    assert texts == {awkward}
+    assert (extra.goal, extra.talents, ghost.fields["goal"]) == ("Power: 3, **now**", talents, "Cool: very")
+    assert (fight.ghosts, fight.extras) == (["Rex, Class IV"], ["Smith, J; Jr", "Smith, J; Jr 2"])
+
+
+def test_a_zip_is_previewed_then_imported_whole_and_undone_at_once(firm):
+    files = {"Damp/damp.md": WHOLE, "Damp/door.png": png(), "Damp/drip.png": png(), "__MACOSX/._damp.md": ""}
+    seen = firm.log(firm.players[0])
+    preview = upload(firm, zipped(files), preview="part").text
+    assert "Wet work (Drip, Drip, map 4×3)" in preview
+    assert "Line 28: “Drip” has no Touch Result" in preview
+    assert not Adventure.objects.exists()
+
+    assert upload(firm, zipped(files)).headers["HX-Redirect"]
+    scene, ground = Scene.objects.get(), HexMap.objects.get()
+    assert [(each.name, each.caption) for each in scene.plates] == [
+        ("picture-1", "A way down"),
+        ("picture-2", ""),
+    ]
+    assert scene.body == "> It drips. ![the drip](picture-2)"
+    assert (ground.walls, ground.fog, ground.metres) == (("###", "", "#..#"), ("..##", "..##"), 1.5)
+    assert ground.labels == (Label("B2", "The drain", secret=True),)
+    assert ground.picture.width == Person.objects.get(name="Flo").portrait.width == 40
+    assert Ability.objects.get(campaign=firm.id).description == "Gets in anywhere."
+    assert GhostCard.objects.get(campaign=firm.id).touch
+    assert firm.log(firm.players[0]) == seen
+    _, sent, again = carried(Adventure.objects.get(), Firm("Rivals"))
+    assert sent == again
+    assert "Gets in anywhere." in sent
+
+    firm.undo()
+    assert not any(model.objects.filter(campaign=firm.id) for model in (Adventure, Ability, GhostCard, Scene))
+
+
+def test_a_played_adventure_exports_as_prepared_without_what_the_players_wrote(firm):
+    firm.browser().post(firm.url("import-adventure"), {"pasted": WHOLE})
+    job, before = Adventure.objects.get(), writing.write(Adventure.objects.get())
+    commands.open_adventure(firm.gm, job)
+    commands.run_encounter(firm.gm, Encounter.objects.get())
+    staging.end_encounter(firm.gm, Encounter.objects.get())
+    write_page(firm.players[0], "My diary", "Private", PUBLIC, job)
+    assert Page.objects.filter(adventure=job).exists()
+    response = firm.browser().get(firm.url("export-adventure", job))
+    assert response.headers["Content-Disposition"] == 'attachment; filename="damp.md"'
+    assert response.content == before.data
+    for url in (firm.url("export-adventure", job), firm.url("import-adventure")):
+        assert firm.browser(firm.players[0]).get(url).status_code == 404
+
+
+def test_the_card_importer_sends_an_adventure_to_the_case_files(firm, tmp_path):
+    assert "from “Case files”" in firm.browser().post(firm.url("hand-in"), {"pasted": WHOLE}).text
+    (file := tmp_path / "damp.zip").write_bytes(bundles.zipped(WHOLE, {}))
+    with pytest.raises(CommandError, match="firehouse adventure import"):
+        call_command("import", file, "--dry-run")
+
+
+def test_a_bad_picture_is_refused_by_its_line_and_nothing_is_saved(firm):
+    response = upload(firm, zipped({"damp.md": WHOLE, "drip.png": b"not a picture"}))
+    assert "Line 26: “drip.png” cannot be used" in response.text
+    assert not Adventure.objects.exists()
+
+
+def test_the_command_line_looks_imports_and_exports(firm, tmp_path):
+    def run(*arguments):
+        out, err = io.StringIO(), io.StringIO()
+        call_command("adventure", *map(str, arguments), stdout=out, stderr=err)
+        return out.getvalue(), err.getvalue()
+
+    (folder := tmp_path / "damp").mkdir()
+    (source := folder / "damp.md").write_text(WHOLE.replace("drip.png", "../outside.png"))
+    (folder / "door.png").write_bytes(png())
+    (tmp_path / "outside.png").write_bytes(png())
+    out, err = run("import", source, "--dry-run", "--json")
+    assert json.loads(out)["scenes"] == ["The cellar"]
+    assert "“../outside.png” is not here" in err
+    with pytest.raises(CommandError, match="Add --campaign"):
+        run("import", source)
+    run("import", source, "--campaign", firm.id)
+    with pytest.raises(CommandError, match="has pictures, so call its file"):
+        run("export", firm.id, "damp", tmp_path / "out.md")
+    run("export", firm.id, "damp", tmp_path / "out.zip")
+    assert zipfile.ZipFile(tmp_path / "out.zip").namelist() == ["adventure.md", "pictures/1.webp"]
+    with pytest.raises(CommandError, match="already exists"):
+        run("export", firm.id, "damp", tmp_path / "out.zip")

@@ -1,0 +1,148 @@
+"""A table that release c5cd816 left in mid-bust. kept/c5cd816/played.txt tells how it got there."""
+
+import os
+import re
+import zipfile
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.test import Client
+from django.test.utils import setup_test_environment
+from django.utils import timezone
+
+from accounts.models import User
+from adventures.recaps import writing
+from campaigns.engine import triggers
+from campaigns.log import history
+from campaigns.models import Adventure, Campaign, Entry
+from characters.models import Person
+from encounters.models import Encounter, Participant
+from ghosts.models import Ghost
+from journal.models import Page
+from tests.exchange.archives import unpacked
+from tests.releases.keep_archive import KEPT
+from tests.support.firm import Firm, fresh
+
+RELEASE = KEPT / "c5cd816"
+GHOSTS = "Lint|Verger|Wisp|Sexton|Organist|Straggler|Lurker|Grimble|Hag|Mammon"
+# As the release itself told them.
+RECAPS = {
+    "The tailor": {"Ghosts caught": {"Lint"}},
+    "The chapel": {
+        "Ghosts caught": {"Verger"},
+        "Ghosts seen off": {"Sexton", "Organist"},
+        "Ghosts lost": {"Wisp", "Straggler"},
+    },
+}
+PAGES = ["home", "play", "log", "journal", "adventures", "grid", "field-guide", "statistics", "cast"]
+
+
+class Upgraded(Firm):
+    def __init__(self, campaign):
+        self.id = campaign.id
+        self.gm, *self.players = campaign.members.all()
+        self.stars = list(Person.objects.filter(campaign=campaign, kind="star").order_by("name"))
+        self.ada, self.ben, self.cy, self.dot, self.eve = self.stars
+        self.encounter = Encounter.objects.get(campaign=campaign, state="running")
+        self.ghost = Ghost.objects.get(campaign=campaign, name="Grimble")
+
+    def place(self, character):
+        return Participant.objects.get(character=character, encounter=self.encounter)
+
+    def job(self, title):
+        return Adventure.objects.get(campaign=self.id, title=title)
+
+    def recap(self, title):
+        parts = (part.partition("\n") for part in writing.current(self.table, self.job(title)).split("\n## "))
+        return {head: set(re.findall(GHOSTS, body)) for head, _, body in parts if head.startswith("Ghosts")}
+
+    def waiting(self):
+        return [star.name for star in self.stars if self.prompt(star)]
+
+    def browser(self, member=None, htmx=True):
+        if not member.user:
+            return super().browser(member, htmx)
+        (client := Client()).force_login(member.user)
+        return client
+
+    def read(self, member, *route):
+        response = self.browser(member, htmx=False).get(self.url(*route), follow=True)
+        assert response.status_code == 200, route
+        return response.text
+
+
+def it_opens(firm):
+    gm, player = ({page: firm.read(member, page) for page in PAGES} for member in (firm.gm, firm.players[0]))
+    assert "Lint" in gm["grid"]
+    assert "Verger" in gm["grid"]
+    assert "One coffin, to go." in player["play"]
+    assert "The register" in player["journal"]
+    assert "a bishop sneezes" in firm.log()
+    assert not re.findall("bishop|Lurker|under the coal|Ben’s diary", "".join(player.values()))
+    assert "The porter lies" in firm.read(firm.gm, "adventure", firm.job("The hotel"))
+    assert Page.objects.get(campaign=firm.id, showing=True).plates
+    assert (firm.effects(firm.dot), firm.effects(firm.eve)) == (["Being drained"], ["Turned into a frog"])
+    assert firm.pools(firm.dot)["Brains"] + firm.pools(firm.dot)["Cool"] == 1
+    assert firm.waiting() == ["Ada", "Ben", "Cy"], firm.waiting()
+    assert {title: firm.recap(title) for title in RECAPS} == RECAPS, [*map(firm.recap, RECAPS)]
+
+
+def play_carries_on_to_the_trap(firm):
+    for _ in range(4):
+        while waiting := [star for star in firm.stars if firm.prompt(star)]:
+            firm.answer(waiting[0])
+        if fresh(firm.ghost).fate != Ghost.Fate.TRAPPED:
+            firm.end_round()
+    assert fresh(firm.ghost).fate == Ghost.Fate.TRAPPED, firm.log()[-2000:]
+    assert "Cy rolls Cool to keep a steady nerve" in firm.log()
+    assert firm.effects(firm.dot) == ["Mindless slave"], firm.effects(firm.dot)
+    assert firm.recap("The hotel")["Ghosts caught"] == {"Grimble"}, firm.recap("The hotel")
+
+
+def undo_reaches_back_to_the_first_night(firm, last_before_the_upgrade):
+    while not Entry.objects.filter(undoes=last_before_the_upgrade).exists():
+        firm.undo()
+    assert firm.waiting() == ["Ada", "Ben"], firm.waiting()
+    while history.last_undoable(firm.table):
+        firm.undo()
+    assert not Ghost.objects.filter(campaign=firm.id).exists()
+    assert not Person.objects.filter(campaign=firm.id).exists()
+
+
+def carry_on(campaign):
+    firm = Upgraded(campaign)
+    last = Entry.objects.filter(campaign=campaign, kind="use_ability").last()
+    it_opens(firm)
+    play_carries_on_to_the_trap(firm)
+    assert firm.mismatches() == []
+    undo_reaches_back_to_the_first_night(firm, last)
+    assert firm.mismatches() == []
+
+
+def carry_on_in_the_installation():
+    """Run by `firehouse shell`."""
+    del os.environ["FIREHOUSE_TEST_SERVER"]
+    setup_test_environment()
+    assert User.objects.get().check_password("slime")
+    assert triggers.missing() == []
+    campaign, phone = Campaign.objects.get(), Client()
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
+    phone.cookies["sessionid"] = Session.objects.get().session_key
+    assert "Ada" in phone.get(campaign.get_absolute_url()).text, "The upgrade signed a player out."
+    carry_on(campaign)
+
+
+def test_the_releases_installation_is_upgraded_in_mid_bust_and_play_carries_on(installed):
+    if installed.database_url:
+        installed.run("restore", RELEASE / "postgresql.zip")
+    else:  # The very file, which the next command finds and upgrades.
+        for file in installed.folder.glob("firehouse.sqlite3*"):
+            file.unlink()
+        with zipfile.ZipFile(RELEASE / "sqlite.zip") as backup:
+            backup.extractall(installed.folder)
+    code = "from tests.releases import test_upgrade; test_upgrade.carry_on_in_the_installation()"
+    installed.run("shell", "--no-imports", "-c", code)
+
+
+def test_the_releases_archive_opens_in_mid_bust_and_play_carries_on(firm):
+    carry_on(unpacked((RELEASE / "archive.zip").read_bytes()).campaign)
