@@ -10,21 +10,10 @@ from franchise.models import Activity, Ware
 from rules.franchise import HIGHEST_REPUTATION, LARGEST_SUM, LOWEST_REPUTATION
 from rules.money import dollars
 from rules.refusal import Refusal
+from toolkit.money import MoneyField
 
 AISLES = {"repair": "Repairs", "upgrade": "Upgrades", "gear": "Gear"}
 _WHOLE_RANGE = HIGHEST_REPUTATION - LOWEST_REPUTATION
-
-
-class DollarsField(forms.IntegerField):
-    """Takes “$1,200” as readily as “1200”."""
-
-    widget = forms.TextInput({"inputmode": "numeric"})
-    default_error_messages = dict.fromkeys(
-        ["invalid", "min_value", "max_value"], f"Enter whole dollars, from $1 to {dollars(LARGEST_SUM)}."
-    )
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(str(value or "").strip().removeprefix("$").replace(",", ""))
 
 
 class EntryForm(CommandForm):
@@ -36,7 +25,7 @@ class EntryForm(CommandForm):
     way = forms.ChoiceField(
         label="Money", choices={"in": "In", "out": "Out"}, initial="in", widget=forms.RadioSelect
     )
-    amount = DollarsField(min_value=1, max_value=LARGEST_SUM)
+    amount = MoneyField(min_value=1, max_value=LARGEST_SUM)
     reason = text(200, "What for")
 
     def arguments(self) -> dict[str, Any]:

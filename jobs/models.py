@@ -1,6 +1,5 @@
 """The tables. Rows that share a grade, or a mood, are written to suit one another."""
 
-import re
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -10,8 +9,8 @@ from django.db import models
 from adventures import slots
 from campaigns.models import Content
 from ghosts.models.card import Touch
+from rules.money import read_price
 
-_PRICED = re.compile(r"\S.*\$\d")
 _SLOTS = ", ".join(f"{{{slot}}}" for slot in slots.SLOTS)
 _BORROWING = f"From here down, the job fills in {_SLOTS}."
 
@@ -125,7 +124,10 @@ class Place(Graded):
     def clean(self) -> None:
         super().clean()
         for line in self.breakages():
-            if not _PRICED.match(line):
+            priced = read_price(line)
+            if priced.doubt:
+                raise ValidationError({"breakables": f"“{line}”: {priced.doubt}"})
+            if not (priced.what and priced.dollars):
                 raise ValidationError({"breakables": f"“{line}” needs a price, as in “the sign, $300”."})
 
 

@@ -15,13 +15,13 @@ from characters.models import Character, Offer, Person
 from ghosts.models import GhostCard
 from journal.editor import Editor, Titled
 from rules.brownie_points import MOST_POINTS, Grade
-from rules.money import MOST_DOLLARS
+from toolkit.money import MoneyField
 
 GRADES = [(grade.value, grade.title()) for grade in Grade]
 
 
-def money(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
-    return number(least, MOST_DOLLARS, f"{label} in dollars", **options)
+def money(label: str, least: int = 0, **options: Any) -> MoneyField:
+    return MoneyField(label=f"{label} in dollars", min_value=least, **options)
 
 
 def _cards_for(adventure: Adventure, campaign: Campaign) -> list[GhostCard]:

@@ -14,6 +14,7 @@ from characters.models.catalogue import TRAIT_CHOICES
 from rules import words
 from rules.franchise import LARGEST_SUM, Pressure
 from rules.pools import Trait
+from toolkit.money import MoneyColumn
 
 MOST_DICE = 5
 # Copies of content come back from archives too, so they carry their own limits.
@@ -21,14 +22,17 @@ Amount = Annotated[int, Meta(ge=0, le=100)]
 Dollars = Annotated[int, Meta(ge=0, le=LARGEST_SUM)]
 
 
-def _between(least: int, most: int, label: str | None = None, **options: Any) -> Any:
+def _limits(least: int, most: int) -> list[Any]:
     wrong = f"Enter a whole number from {least} to {most:,}."
-    limits = [MinValueValidator(least, wrong), MaxValueValidator(most, wrong)]
-    return models.PositiveIntegerField(label, validators=limits, **options)
+    return [MinValueValidator(least, wrong), MaxValueValidator(most, wrong)]
+
+
+def _between(least: int, most: int, label: str | None = None, **options: Any) -> Any:
+    return models.PositiveIntegerField(label, validators=_limits(least, most), **options)
 
 
 def _dollars(label: str | None = None, help_text: str = "") -> Any:
-    return _between(0, LARGEST_SUM, label, default=0, help_text=help_text)
+    return MoneyColumn(label, validators=_limits(0, LARGEST_SUM), default=0, help_text=help_text)
 
 
 class Figures(Content):

@@ -107,7 +107,7 @@ def test_the_case_file_is_edited_from_its_form(firm, job):
     start = {name: getattr(job, name) for name in names} | {"title": job.title}
     start["original"] = json.dumps(start)
     url = firm.url("edit-adventure", job)
-    assert "whole number" in firm.browser().post(url, start | {"fee": "lots"}).text
+    assert "whole dollars" in firm.browser().post(url, start | {"fee": "lots"}).text
     firm.browser().post(url, start | {"fee": 2500, "title": "Late show"})
     assert (fresh(job).title, fresh(job).fee) == ("Late show", 2500)
     assert firm.log(firm.players[0]).endswith("Late show now has a fee of $2,500, less $0 in damages.")
