@@ -5,7 +5,7 @@ from django.urls import include, path
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from campaigns.web.actions import Seen, action
-from encounters import forms, views
+from encounters import behaviours, forms, views
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
@@ -71,6 +71,8 @@ for_a_target = [
 urlpatterns = [
     path("", include("encounters.haunting.urls")),
     path("", include("encounters.teamwork.urls")),
+    *(route for behaviour in behaviours.every().values() for route in behaviour.routes),
+    path("ghosts/", views.at_large, name="at-large"),
     path(
         "encounters/new/",
         action(staging.prepare_encounter, forms.EncounterForm, then=its_dashboard),

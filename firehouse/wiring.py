@@ -16,7 +16,7 @@ from characters.prompts import Resolution
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
-from encounters.haunting import fates, phenomena, resisting, using
+from encounters.haunting import behaviour, fates, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving
 from franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
@@ -157,5 +157,6 @@ effects.ending_hooks.carries(
 # What lower apps ask of higher ones.
 
 profiles.carries(behaviours.every())
+behaviour.by_name.carries(behaviours.every())
 kit.requisition.carries(shopping.requisition)
 ground.surveyor.carries(MappedGround())

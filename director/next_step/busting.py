@@ -7,9 +7,10 @@ from functools import wraps
 from characters import roster
 from characters.panels import name_of
 from director.next_step.steps import Move, Night, Situation, Step
-from encounters import behaviours, holding
+from encounters import holding
 from encounters.commands import quiet_rounds
 from encounters.fight import Fight, fight_of
+from encounters.haunting.behaviour import behaviour_of
 from encounters.haunting.panels import controls
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
@@ -167,7 +168,7 @@ def _up(fight: Fight) -> list[Participant]:
 def _abilities(night: Night, fight: Fight, ghost: Ghost) -> list[Move]:
     """Those that take its action lead, a different one each round, and then its touch."""
     card = controls(night.seat, ghost)
-    acts = {each.name for each in ghost.repertoire if behaviours.behaviour_of(each).takes_action}
+    acts = {each.name for each in ghost.repertoire if behaviour_of(each).takes_action}
     moves = [Move(each["name"], each["address"], "form") for each in card["abilities"]]
     leading = [each for each in moves if each.label in acts]
     start = (fight.encounter.round - 1) % (len(leading) or 1)

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from campaigns.engine.game import Game
 from characters.models import Character, Effect, Person
-from encounters.behaviours import Behaviour
 from encounters.commands import staging
 from encounters.fight import fight_of
 from encounters.haunting import phenomena
 from encounters.haunting.attempt import Attempt, Result
+from encounters.haunting.behaviour import Behaviour
 from rules import abilities
 from rules.abilities import Contest
 from rules.pools import HIGHEST_SCORE

@@ -4,9 +4,9 @@ from campaigns.engine.game import Game
 from campaigns.log.events import Kind
 from characters import effects, roster
 from characters.models import Character
-from encounters.behaviours import Behaviour
 from encounters.haunting import resisting
 from encounters.haunting.attempt import Attempt, Result, feeling, hindrance, leave
+from encounters.haunting.behaviour import Behaviour
 from encounters.haunting.resisting import RECURRING, first_chance
 
 AFFLICTED = "afflicted"

@@ -3,8 +3,8 @@
 from campaigns.engine.game import Game
 from campaigns.log.events import Kind
 from characters.models import Character, Effect
-from encounters.behaviours import Behaviour
 from encounters.haunting import resisting
+from encounters.haunting.behaviour import Behaviour
 from toolkit.frozen import Frozen
 
 

@@ -12,11 +12,10 @@ from campaigns.engine.table import State
 from campaigns.log.events import GhostActs, Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.web.actions import action
-from encounters.behaviours import Behaviour, Button
 from encounters.fight import fight_of
+from encounters.haunting.acting import GhostActionForm, check_at_large, spend_action
 from encounters.haunting.attempt import Attempt
-from encounters.haunting.forms import GhostActionForm
-from encounters.haunting.using import check_at_large, spend_action
+from encounters.haunting.behaviour import Behaviour, Button
 from ghosts.models import Ghost
 from rules.abilities import Does, ways_to_share
 from rules.pools import Trait

@@ -13,9 +13,9 @@ from campaigns.web.actions import action
 from characters import effects, roster
 from characters.models import Character, Effect
 from characters.models.effect import Origin
-from encounters.behaviours import Behaviour, Button
 from encounters.haunting import resisting
 from encounters.haunting.attempt import Attempt, Result
+from encounters.haunting.behaviour import Behaviour, Button
 from ghosts.models import Ghost
 from rules import abilities, words
 from rules.abilities import ROUNDS_BETWEEN_ESCAPES, Contest, Terms

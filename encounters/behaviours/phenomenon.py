@@ -1,5 +1,5 @@
 """Something happens in the room, as the ability's own words describe it."""
 
-from encounters.behaviours import Behaviour
+from encounters.haunting.behaviour import Behaviour
 
 BEHAVIOUR = Behaviour(label="Something happens in the room")

@@ -3,10 +3,10 @@
 from campaigns.engine.game import Game
 from characters import effects, roster
 from characters.models import Character
-from encounters.behaviours import Behaviour
 from encounters.behaviours.condition import afflict
 from encounters.haunting import resisting
 from encounters.haunting.attempt import Attempt, Result
+from encounters.haunting.behaviour import Behaviour
 from ghosts.models import Ghost
 from ghosts.models.ghost import POSSESSED
 

@@ -6,8 +6,8 @@ from campaigns.engine.game import Game
 from campaigns.log.events import Kind, Slimed
 from characters import effects, roster
 from characters.models import Character
-from encounters.behaviours import Behaviour
 from encounters.haunting.attempt import Attempt, Result
+from encounters.haunting.behaviour import Behaviour
 
 SLIMED = "slimed"
 

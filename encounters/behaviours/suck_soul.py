@@ -16,10 +16,10 @@ from characters import effects, roster
 from characters.commands import injuries
 from characters.models import Character, Effect, Person
 from encounters import holding
-from encounters.behaviours import Behaviour, Button
 from encounters.fight import fight_of
+from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result, ability_behind
-from encounters.haunting.forms import UseForm
+from encounters.haunting.behaviour import Behaviour, Button
 from encounters.models import Participant
 from ghosts.commands.cards import SLAVE, drained_by
 from ghosts.forms.cards import ScoresForm
@@ -50,7 +50,7 @@ def feedable(ghost: Ghost) -> list[str]:
     return [ability.name for ability in ghost.repertoire if ability.does != Does.SUCK_SOUL]
 
 
-def _questions(form: UseForm, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
+def _questions(form: GhostActionForm, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
     if names := feedable(form.ghost):
         choices = [(name, name) for name in names]
         yield (

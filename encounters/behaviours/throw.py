@@ -3,9 +3,9 @@
 from campaigns.engine.game import Game
 from characters.commands import injuries
 from characters.models import Character
-from encounters.behaviours import Behaviour
 from encounters.behaviours.condition import afflict
 from encounters.haunting.attempt import Attempt, Result
+from encounters.haunting.behaviour import Behaviour
 
 
 def throw(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:

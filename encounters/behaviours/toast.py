@@ -2,10 +2,10 @@
 
 from campaigns.engine.game import Game
 from characters.commands import kit
-from encounters.behaviours import Behaviour
 from encounters.haunting import phenomena
+from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result
-from encounters.haunting.forms import UseForm
+from encounters.haunting.behaviour import Behaviour
 
 
 def _toast(game: Game, attempt: Attempt, result: Result) -> None:
@@ -14,4 +14,4 @@ def _toast(game: Game, attempt: Attempt, result: Result) -> None:
         kit.toast_item.play(game, gear[0], gear[1].id)
 
 
-BEHAVIOUR = Behaviour(label="Breaks a device", questions=UseForm.which_gear, on_the_room=_toast)
+BEHAVIOUR = Behaviour(label="Breaks a device", questions=GhostActionForm.which_gear, on_the_room=_toast)

@@ -12,10 +12,10 @@ from campaigns.web.forms import number, text, tick
 from characters import roster
 from characters.models import Character, Effect
 from characters.models.effect import TRANSFORMED, Origin
-from encounters.behaviours import Behaviour
 from encounters.haunting import phenomena
+from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result, leave
-from encounters.haunting.forms import UseForm
+from encounters.haunting.behaviour import Behaviour
 from ghosts.models import Ghost
 from rules import abilities
 from rules.abilities import Terms
@@ -28,7 +28,7 @@ def _one_form(power: int) -> bool:
     return power <= abilities.ONE_FORM_UP_TO
 
 
-def _questions(form: UseForm, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
+def _questions(form: GhostActionForm, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
     yield "form", text(80, "Turned into", help_text="A frog, say.", initial=form.ghost.victim_form)
     yield "form_muscles", number(1, HIGHEST_SCORE, "The form’s Muscles", required=False)
     yield "form_moves", number(1, HIGHEST_SCORE, "The form’s Moves", required=False)

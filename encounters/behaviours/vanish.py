@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from campaigns.engine.game import Game
 from characters.models import Effect, Item, Person
-from encounters.behaviours import Behaviour
 from encounters.haunting import phenomena
+from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result
-from encounters.haunting.forms import UseForm
+from encounters.haunting.behaviour import Behaviour
 
 
 class Vanished(Struct, frozen=True, omit_defaults=True):
@@ -34,7 +34,7 @@ def _reappear(game: Game, phenomenon: Effect) -> None:
 BEHAVIOUR = Behaviour(
     label="Makes a thing vanish",
     lingers=True,
-    questions=UseForm.which_gear,
+    questions=GhostActionForm.which_gear,
     on_the_room=_vanish,
     when_faded=_reappear,
 )

@@ -7,9 +7,9 @@ from characters import effects, roster
 from characters.commands import injuries
 from characters.models import Character
 from encounters import ground
-from encounters.behaviours import Behaviour
+from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result, feeling
-from encounters.haunting.forms import UseForm
+from encounters.haunting.behaviour import Behaviour
 from rules import abilities
 from rules.abilities import Contest, Terms
 from rules.pools import Modifier, Trait
@@ -17,7 +17,7 @@ from rules.pools import Modifier, Trait
 SHAKEN = "shaken"
 
 
-def _questions(form: UseForm, ability: Terms) -> list[tuple[str, forms.Field]]:
+def _questions(form: GhostActionForm, ability: Terms) -> list[tuple[str, forms.Field]]:
     if form.place:
         form.initial["victims"] = [
             each.character_id for each in ground.in_front(form.table, form.place) or []

@@ -1,5 +1,5 @@
 """The ghost moves further. That is part of moving, so it is no action."""
 
-from encounters.behaviours import Behaviour
+from encounters.haunting.behaviour import Behaviour
 
 BEHAVIOUR = Behaviour(label="The ghost moves 3 hexes more", takes_action=False)

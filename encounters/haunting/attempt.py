@@ -12,7 +12,6 @@ from campaigns.log.wording import secret, word
 from characters import effects, rolling, roster
 from characters.models import Answer, Ask, Character, Effect
 from characters.models.effect import Origin
-from encounters.behaviours import behaviour_of
 from ghosts.models import Ghost
 from rules import dice
 from rules.abilities import Does, Lasts, Terms
@@ -54,7 +53,9 @@ class Result:
     ghost_for_victim: bool = False
 
 
-def ghost_ask(state: State, ghost: Ghost, ability: Terms, difficulty: int | None = None) -> Ask:
+def ghost_ask(
+    state: State, ghost: Ghost, ability: Terms, difficulty: int | None = None, *, unnoticed: bool = False
+) -> Ask:
     trait = Trait(ability.rolls)
     score = ghost.power_for(ability) if trait == Trait.POWER else roster.current_scores(state, ghost)[trait]
     key = ghost.ability_key(ability.name)
@@ -67,7 +68,7 @@ def ghost_ask(state: State, ghost: Ghost, ability: Terms, difficulty: int | None
         else trait_pool(trait, score, roster.modifiers_on(state, ghost)),
         traits=(trait,),
         difficulty=difficulty,
-        needs=key if behaviour_of(ability).unnoticed else "",
+        needs=key if unnoticed else "",
         sealed=True,
         unasked=True,
     )

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -6,79 +5,20 @@ from django import forms
 
 from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
-from characters.models import Effect, Person
-from characters.rolling import Choice
-from encounters.behaviours import behaviour_of
+from characters.models import Effect
 from encounters.fight import fight_of
 from encounters.forms import EntranceForm
 from encounters.haunting import using
+from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Plan
+from encounters.haunting.behaviour import behaviour_of
 from encounters.models import Encounter
-from ghosts.forms.cards import FacesField, card_in
-from ghosts.models import Ghost, Grid, Touch
-from rules import words
+from ghosts.forms.cards import card_in
+from ghosts.models import Ghost, Grid
 from rules.abilities import Contest, Terms
-from rules.dice import HARDEST, LARGEST_POOL
+from rules.dice import HARDEST
 
 USUAL_DIFFICULTY = 10
-
-
-class GhostActionForm(CommandForm):
-    """What every action of a ghost's asks: whose turn it costs, and whose dice are thrown."""
-
-    tucked: tuple[str, ...] = ("faces", "adjustment", "overrule")
-
-    freely = tick("By ruling, without using its action")
-    faces = FacesField(label="The ghost’s real dice", help_text="Type the faces, Ghost Die first: G 4 6.")
-    adjustment = number(-99, LARGEST_POOL, "Dice added or removed by ruling", required=False)
-
-    ghost: Ghost
-
-    def prepare(self) -> None:
-        self.fight = fight_of(self.table, self.ghost.id)
-        self.place = self.fight.place_of(self.ghost.id) if self.fight else None
-        self.order_fields([name for name in self.fields if name not in GhostActionForm.base_fields])
-        if not self.place:
-            self.drop("freely")
-        elif self.place.may_act and not self.place.hold:
-            self.tucked = ("freely", *self.tucked)
-        else:
-            why = "It is held in the streams" if self.place.hold else "It is not its turn"
-            self.fields["freely"].label = f"{why}: let it act anyway"
-            self.order_fields(["freely"])
-        if self.seat.campaign.house_rules.real_dice == "off":
-            self.drop("faces")
-
-    def within_reach(self) -> list[Person]:
-        people = roster.stars(self.table) + roster.extras(self.table)
-        return [each for each in people if not self.fight or self.fight.place_of(each.id)]
-
-    def label(self, person: Person) -> str:
-        hexes = using.hexes_between(self.table, self.ghost, person)
-        return person.name if hexes is None else f"{person.name} ({words.count(hexes, 'hex', 'hexes')})"
-
-    def arguments(self) -> dict[str, Any]:
-        rest = dict(self.cleaned_data)
-        choice = Choice(faces=rest.pop("faces", ()), adjustment=rest.pop("adjustment", None) or 0)
-        return rest | {"choice": choice}
-
-
-class TouchForm(GhostActionForm):
-    submit = "Touch"
-    rule = "touch"
-
-    victim = RowField(widget=forms.RadioSelect, error_messages={"required": "Pick one."})
-    avoids = tick("They try to avoid it: Power against Moves, and the ghost’s action", initial=True)
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.title = f"{self.ghost.name} touches someone"
-        self.intro = f"Touch Result: {self.ghost.get_touch_display()}."
-        self.among("victim", self.within_reach(), self.label)
-        if self.ghost.touch == Touch.STUN and "faces" in self.fields:
-            self.fields[
-                "faces"
-            ].help_text += " For a touch that nobody avoids, type the one die for the stun."
 
 
 class UseForm(GhostActionForm):
@@ -126,20 +66,6 @@ class UseForm(GhostActionForm):
             self.initial["difficulty"] = USUAL_DIFFICULTY
         elif ability.takes_difficulty:
             self.fields["difficulty"].help_text = "For an object. A victim rolls instead."
-
-    def which_gear(self, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
-        gear = [
-            (item.id, f"{owner.name}: {item.name}") for owner in self.within_reach() for item in owner.kit
-        ]
-        if gear:
-            field = forms.TypedChoiceField(
-                label="Or a piece of gear",
-                choices=[("", "None"), *gear],
-                coerce=UUID,
-                empty_value=None,
-                required=False,
-            )
-            yield "item", field
 
     def arguments(self) -> dict[str, Any]:
         rest = super().arguments()

@@ -10,10 +10,9 @@ from campaigns.members.seats import Seat
 from characters import effects
 from characters.models import Character, Effect
 from characters.panels import EffectShown, PoolShown, effects_shown, pools_shown
-from encounters import behaviours
-from encounters.behaviours import Button
 from encounters.haunting import resisting
 from encounters.haunting.attempt import ability_behind
+from encounters.haunting.behaviour import Button, behaviour_of, by_name
 from ghosts.guide import story
 from ghosts.models import Ghost
 from rules.abilities import Terms
@@ -55,7 +54,7 @@ class Controls(TypedDict):
 def controls(seat: Seat, ghost: Ghost) -> Controls:
     doing = ghost.sustaining(seat.table)
     listed = {effect.id for effect in doing}
-    usable = [each for each in ghost.repertoire if behaviours.behaviour_of(each).usable(ghost)]
+    usable = [each for each in ghost.repertoire if behaviour_of(each).usable(ghost)]
     return {
         "id": ghost.id,
         "alias": "" if seat.table.is_revealed(ghost.name_key) else ghost.alias,
@@ -67,7 +66,7 @@ def controls(seat: Seat, ghost: Ghost) -> Controls:
         "story": story(ghost) + [("Notes", ghost.notes)] * bool(ghost.notes),
         "abilities": [_ability(seat, ghost, each) for each in usable],
         "buttons": [
-            button for each in behaviours.every().values() for button in each.ghost_buttons(seat.table, ghost)
+            button for each in by_name.value.values() for button in each.ghost_buttons(seat.table, ghost)
         ],
         "is_demon": ghost.is_demon,
         "away": ghost.fate in Ghost.AWAY,
@@ -84,7 +83,7 @@ def still_felt(state: State) -> list[Ghost]:
 
 
 def _ability(seat: Seat, ghost: Ghost, ability: Terms) -> AbilityShown:
-    route = behaviours.behaviour_of(ability).used_through
+    route = behaviour_of(ability).used_through
     usual = "" if route else "?" + urlencode({"ability": ability.name})
     return {
         "name": ability.name,
@@ -97,7 +96,7 @@ def _ability(seat: Seat, ghost: Ghost, ability: Terms) -> AbilityShown:
 def _effect(seat: Seat, effect: Effect) -> Doing:
     behind, on = ability_behind(seat.table, effect), seat.table.get(Character, effect.character_id)
     buttons = [
-        button for each in behaviours.every().values() for button in each.effect_buttons(seat.table, effect)
+        button for each in by_name.value.values() for button in each.effect_buttons(seat.table, effect)
     ]
     if behind and resisting.can_be_resisted(behind[1]) and effect.rounds is None:
         buttons.append(Button("A closer look…" if on.is_ghost else "Roll again", "allow-a-roll", on.is_ghost))

@@ -10,8 +10,8 @@ from campaigns.engine.table import State
 from campaigns.log.events import Kind
 from characters.models import Effect, Item, Person
 from characters.models.effect import Origin
-from encounters.behaviours import behaviour_of
 from encounters.haunting.attempt import Attempt, Result, ability_behind, fill, leave
+from encounters.haunting.behaviour import behaviour_of
 from ghosts.models import Ghost
 from toolkit.frozen import Frozen
 

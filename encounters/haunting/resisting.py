@@ -12,9 +12,9 @@ from campaigns.engine.table import State
 from campaigns.log.events import Kind, RollCalled
 from characters import effects, prompts, rolling
 from characters.models import Character, Effect, Prompt
-from encounters.behaviours import behaviour_of
 from encounters.fight import fight_of
 from encounters.haunting.attempt import Attempt, ability_behind, announce_defence, ghost_ask, victim_ask
+from encounters.haunting.behaviour import behaviour_of
 from ghosts.models.ghost import POSSESSED
 from rules import dice
 from rules.abilities import Terms

@@ -4,8 +4,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from campaigns.web.actions import Seen, action
 from characters.models import Effect
-from encounters import behaviours
-from encounters.haunting import fates, forms, resisting, using, views
+from encounters.haunting import fates, forms, resisting, using
 from encounters.models import Participant
 from ghosts.models import Ghost
 
@@ -21,7 +20,6 @@ def where_it_went(seat: Seat, entry: Entry) -> str:
 
 for_a_ghost = [
     path("use/", action(using.use_ability, forms.UseForm, ghost=Ghost), name="use-ability"),
-    path("touch/", action(using.touch, forms.TouchForm, ghost=Ghost), name="touch"),
     path("fate/", action(fates.meet_fate, forms.FateForm, ghost=Ghost), name="meet-fate"),
     path("loose/", action(fates.set_loose, ghost=Ghost), name="set-loose"),
     path("contain/", action(fates.empty_trap, ghost=Seen(Ghost)), name="empty-trap"),
@@ -29,14 +27,12 @@ for_a_ghost = [
 
 
 urlpatterns = [
-    path("ghosts/", views.at_large, name="at-large"),
     path("ghosts/<uuid:ghost>/", include(for_a_ghost)),
     path(
         "hauntings/<uuid:effect>/resist/",
         action(resisting.allow_a_roll, forms.DoubtersForm, effect=Effect),
         name="allow-a-roll",
     ),
-    *(route for behaviour in behaviours.every().values() for route in behaviour.routes),
     path(
         "bestiary/<uuid:card>/unleash/",
         action(fates.unleash, forms.UnleashForm, then=where_it_went),

@@ -1,4 +1,4 @@
-"""Using an ability or a touch: the checks, the rolls that it asks for, and what then happens."""
+"""Using an ability: the checks, the rolls that it asks for, and what then happens."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -7,22 +7,20 @@ import msgspec
 
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
-from campaigns.engine.table import State
 from campaigns.log.events import GhostActs, Kind, RollCalled
 from campaigns.log.wording import GHOSTMASTER_ONLY, Piece
 from characters import prompts, rolling, roster
 from characters.models import Ask, Character, Prompt
 from characters.rolling import BEST, Choice
-from encounters import ground, rounds
-from encounters.behaviours import behaviour_of
-from encounters.behaviours import touch as touching
 from encounters.fight import fight_of
 from encounters.haunting import phenomena
+from encounters.haunting.acting import check_at_large, hexes_between, spend_action
 from encounters.haunting.attempt import Attempt, Plan, Result, announce_defence, ghost_ask, victim_ask
+from encounters.haunting.behaviour import behaviour_of
 from ghosts.commands.secrets import ABILITY, disclose
-from ghosts.models import Ghost, Touch
+from ghosts.models import Ghost
 from ghosts.models.ghost import ENSLAVED
-from rules.abilities import TOUCH, Contest, Terms
+from rules.abilities import Contest, Terms
 from rules.dice import Outcome
 from rules.pools import Trait
 from rules.refusal import Refusal
@@ -41,31 +39,6 @@ def ability_named(ghost: Ghost, name: str) -> Terms:
         if ability.name == name:
             return ability
     raise Refusal(f"{ghost.name} has no such ability.")
-
-
-def hexes_between(state: State, ghost: Ghost, victim: Character) -> int | None:
-    fight = fight_of(state, ghost.id)
-    here, there = (fight.place_of(each.id) if fight else None for each in (ghost, victim))
-    distance = ground.distance(state, here, there) if here and there else None
-    return distance.hexes if distance else None
-
-
-def check_at_large(ghost: Ghost) -> None:
-    if not ghost.at_large:
-        raise Refusal(f"{ghost.name} is not at large.")
-
-
-def spend_action(game: Game, ghost: Ghost, freely: bool) -> None:
-    """Outside an encounter there are no turns to take."""
-    check_at_large(ghost)
-    fight = fight_of(game, ghost.id)
-    place = fight.place_of(ghost.id) if fight else None
-    if place and freely:
-        game.say(Kind.RULING, "By ruling, ", ghost, " does this without an action.", needs=GHOSTMASTER_ONLY)
-    elif place and place.hold and not place.may_act:
-        raise Refusal(f"{ghost.name} is held, and can only struggle.")
-    elif place:
-        rounds.use_action(game, place)
 
 
 def _check_plan(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> None:
@@ -139,41 +112,10 @@ def use_ability(
     behaviour_of(terms).when_used(game, ghost, attempt)
     if reveal:
         disclose(game, ghost, [ABILITY + ability])
-    _roll(game, ghost, attempt, victims, choice)
+    roll_for(game, ghost, attempt, victims, choice)
 
 
-@command("touch")
-def touch(
-    game: Game,
-    ghost: Ghost,
-    victim: Character,
-    avoids: bool = True,
-    choice: Choice = BEST,
-    freely: bool = False,
-) -> None:
-    """A touch that nobody tries to avoid takes no roll and no action."""
-    check_at_large(ghost)
-    if victim.is_ghost:
-        raise Refusal("A ghost’s touch works only on people.")
-    attempt = Attempt(ghost.id, TOUCH, ghost.power)
-    game.say(
-        Kind.ABILITY,
-        ghost,
-        " reaches for " if avoids else " touches ",
-        victim,
-        ".",
-        event=GhostActs(ghost.id),
-    )
-    if avoids:
-        spend_action(game, ghost, freely)
-        _roll(game, ghost, attempt, [victim], choice)
-    else:
-        if choice.adjustment or ghost.touch != Touch.STUN:
-            _check_no_dice(choice)
-        touching.touch(game, attempt, victim, Result(), choice if choice.faces else None)
-
-
-def _check_no_dice(choice: Choice) -> None:
+def check_no_dice(choice: Choice) -> None:
     if choice.faces or choice.adjustment:
         raise Refusal("The ghost rolls no pool for this. Clear the dice that you gave.")
 
@@ -182,10 +124,12 @@ def _against_difficulty(ability: Terms, victims: Sequence[Character]) -> bool:
     return ability.contest == Contest.DIFFICULTY or (ability.contest == Contest.EITHER and not victims)
 
 
-def _roll(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character], choice: Choice) -> None:
+def roll_for(
+    game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character], choice: Choice
+) -> None:
     ability = attempt.ability
     if ability.contest == Contest.NONE:
-        _check_no_dice(choice)
+        check_no_dice(choice)
         _take_effect(game, attempt, [(victim, Result()) for victim in victims], Result())
         return
     difficulty = attempt.plan.difficulty if _against_difficulty(ability, victims) else None
@@ -198,7 +142,7 @@ def _roll(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Characte
     prompts.put(
         game,
         ABILITY_ROLL,
-        (ghost, ghost_ask(game, ghost, ability, difficulty)),
+        (ghost, ghost_ask(game, ghost, ability, difficulty, unnoticed=behaviour_of(ability).unnoticed)),
         *defences,
         encounter=fight.encounter.id if fight else None,
         details=Using(attempt, tuple(victim.id for victim in victims)),

@@ -22,7 +22,7 @@ from characters.models import Character, Decision, Effect, Gear, Offer, Person, 
 from characters.rolling import Choice
 from director import models as orders
 from director.orders import commands as by_post
-from encounters.behaviours import materialize, suck_soul
+from encounters.behaviours import materialize, suck_soul, touch
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.fight import Fight
 from encounters.gear import loadout, playing, readings
@@ -172,7 +172,7 @@ def moves(firm, chance):
         lambda: rulings.set_hold(gm, pick(targets), [star], number(0, 3)),
         lambda: rulings.set_acted(gm, pick(places), pick([True, False])),
         lambda: rulings.set_initiative(gm, pick(places), number(0, 7)),
-        lambda: using.touch(gm, one(Ghost), star, avoids=pick([True, False])),
+        lambda: touch.touch(gm, one(Ghost), star, avoids=pick([True, False])),
         lambda: materialize.materialize(gm, one(Ghost), number(1, 3), freely=True),
         lambda: resisting.allow_a_roll(gm, one(Effect), [star]),
         lambda: fates.meet_fate(gm, one(Ghost), pick(["fled", "dispelled", "destroyed"])),

@@ -12,8 +12,9 @@ from characters.models.effect import ENSLAVED, TRANSFORMED
 from director.models import Intentions, Orders, SelfEndingRounds
 from director.orders import following
 from director.orders.commands import cancel_orders, give_orders, let_rounds_end
+from encounters.behaviours import touch
 from encounters.commands import quiet_rounds, rulings, staging, turns
-from encounters.haunting import fates, using
+from encounters.haunting import fates
 from ghosts.commands import secrets
 from ghosts.models import Ghost
 from rules.refusal import Refusal
@@ -61,7 +62,7 @@ def test_a_plain_bust_takes_one_visit_from_each_player(firm):
     for star in firm.stars:
         fire(firm, star)
     next_rolls("1 1 1 1", "3 3 3", *[totalling(21, 6)] * 3)
-    using.touch(firm.gm, firm.ghost, firm.ada)
+    touch.touch(firm.gm, firm.ghost, firm.ada)
     assert fresh(firm.ghost).fate == Ghost.Fate.TRAPPED, firm.log()
     assert "Ada dodges" in firm.log()
     assert "lapse" not in firm.log()
@@ -138,7 +139,7 @@ def join(firm):
     ("change", "why"),
     [
         (lambda firm: injuries.injure(firm.gm, firm.ada, 2), "something has happened to Ada"),
-        (lambda firm: using.touch(firm.gm, firm.ghost, firm.ada, avoids=False), "Ada (Slimed)"),
+        (lambda firm: touch.touch(firm.gm, firm.ghost, firm.ada, avoids=False), "Ada (Slimed)"),
         (lambda firm: afflict(firm.gm, firm.ada, TRANSFORMED, firm.ghost), "Ada (Transformed)"),
         (lambda firm: afflict(firm.gm, firm.ada, ENSLAVED, firm.ghost), "Ada (Enslaved)"),
         (toast, "Ada has no working proton pack"),

@@ -6,8 +6,9 @@ from characters.commands import advancement, injuries, kit, offers, rolls
 from characters.commands.effects import end_effect
 from characters.models import Decision, Effect, Gear, Offer, Prompt
 from characters.rolling import Choice
+from encounters.behaviours import touch
 from encounters.commands import attacks, rulings, staging, turns
-from encounters.haunting import fates, using
+from encounters.haunting import fates
 from encounters.models import Encounter
 from ghosts.models import Ghost
 from maps.commands import drawing
@@ -228,23 +229,23 @@ def test_a_trait_at_1_through_injury_cannot_be_sacrificed(firm):
 @pytest.mark.parametrize(("face", "stunned"), [(2, "ghost"), (5, "ada")])
 def test_a_typed_stun_die_decides_who_is_stunned(firm, face, stunned):
     firm.bust(touch="stun")
-    using.touch(firm.gm, firm.ghost, firm.ada, avoids=False, choice=Choice(faces=(face,)))
+    touch.touch(firm.gm, firm.ghost, firm.ada, avoids=False, choice=Choice(faces=(face,)))
     assert effect_on(getattr(firm, stunned)).name == "Stunned"
 
 
 def test_dice_typed_where_nothing_is_rolled_are_refused(firm):
     firm.bust(touch="slime", abilities=("Zip",))
     with pytest.raises(Refusal, match="rolls no pool"):
-        using.touch(firm.gm, firm.ghost, firm.ada, avoids=False, choice=Choice(faces=(4,)))
+        touch.touch(firm.gm, firm.ghost, firm.ada, avoids=False, choice=Choice(faces=(4,)))
     with pytest.raises(Refusal, match="rolls no pool"):
         use(firm, "Zip", choice=Choice(faces=(4,)))
 
 
-@pytest.mark.parametrize(("touch", "name", "lost"), [("stun", "Stunned", 1), ("slime", "Slimed", 4)])
-def test_four_touches_cost_what_one_does(firm, touch, name, lost):
-    firm.bust(touch=touch, power=4)
+@pytest.mark.parametrize(("result", "name", "lost"), [("stun", "Stunned", 1), ("slime", "Slimed", 4)])
+def test_four_touches_cost_what_one_does(firm, result, name, lost):
+    firm.bust(touch=result, power=4)
     for _ in range(4):
-        using.touch(firm.gm, firm.ghost, firm.ada, avoids=False)
+        touch.touch(firm.gm, firm.ghost, firm.ada, avoids=False)
     assert firm.effects(firm.ada) == [name]
     next_round(firm, 5)
     assert firm.log().count(f"Ada loses this action: {name}.") == lost

@@ -8,6 +8,7 @@ from django.urls import NoReverseMatch
 
 from encounters import behaviours
 from encounters.haunting.attempt import Plan
+from encounters.haunting.behaviour import by_name
 from ghosts.behaviours import profiles
 from ghosts.commands.abilities import write_ability
 from ghosts.generator import GhostGenerator
@@ -18,7 +19,7 @@ SHIPPED = {each.does: each for each in GhostGenerator.shipped().abilities}
 PLAN = {"what": "A vase", "difficulty": 5, "form": "a frog", "feeds": "Zip"}
 TICKLE = """
 from campaigns.log.events import Kind
-from encounters.behaviours import Behaviour
+from encounters.haunting.behaviour import Behaviour
 
 def _tickle(game, attempt, victim, result):
     game.say(Kind.EFFECT, victim, f" giggles for {result.total - result.opposition} minutes.")
@@ -67,7 +68,7 @@ def test_a_new_behaviour_takes_one_file_and_no_migration(firm, tmp_path, monkeyp
     monkeypatch.setattr(behaviours, "__path__", [*behaviours.__path__, str(tmp_path)])
     found = behaviours.every.__wrapped__()
     del sys.modules["encounters.behaviours.tickle"]
-    monkeypatch.setattr(behaviours, "every", lambda: found)
+    monkeypatch.setattr(by_name, "_value", found)
     monkeypatch.setattr(profiles, "_value", found)
     write_ability(firm.gm, name="Tickle", does="tickle", contest="victim", against="cool")
     firm.bust(abilities=("Tickle",))

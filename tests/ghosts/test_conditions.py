@@ -10,9 +10,9 @@ from characters.commands import advancement, injuries, kit, rolls
 from characters.commands.effects import end_effect
 from characters.models import Effect, Gear, Item
 from characters.rolling import Choice
-from encounters.behaviours import materialize, suck_soul
+from encounters.behaviours import materialize, suck_soul, touch
 from encounters.commands import attacks, rulings, staging, turns
-from encounters.haunting import fates, using
+from encounters.haunting import fates
 from ghosts.generator import GhostGenerator
 from ghosts.models import Ghost
 from live.regions import Renderer
@@ -218,10 +218,10 @@ def enslave(firm):
 CONDITIONS = {
     "injured": (lambda firm: injure(firm, firm.ada, brains=2, moves=2), True),
     "stunned": (
-        lambda firm: using.touch(firm.gm, another(firm, touch="stun"), firm.ada, avoids=False),
+        lambda firm: touch.touch(firm.gm, another(firm, touch="stun"), firm.ada, avoids=False),
         False,
     ),
-    "slimed": (lambda firm: using.touch(firm.gm, another(firm), firm.ada, avoids=False), False),
+    "slimed": (lambda firm: touch.touch(firm.gm, another(firm), firm.ada, avoids=False), False),
     "transformed": (lambda firm: cause(firm, another(firm, FROG), FROG), False),
     "possessed": (lambda firm: cause(firm, another(firm, "Possess"), "Possess"), False),
     "paralyzed": (lambda firm: cause(firm, another(firm, "Paralyze"), "Paralyze"), False),

@@ -5,8 +5,9 @@ from characters.commands import rolls
 from characters.commands.effects import end_effect
 from characters.models import Decision, Person
 from characters.rolling import Choice
+from encounters.behaviours import touch
 from encounters.commands import rulings, staging
-from encounters.haunting import fates, resisting, using
+from encounters.haunting import fates, resisting
 from ghosts.commands.abilities import edit_ability
 from rules.refusal import Refusal
 from tests.support.dice import next_rolls, totalling
@@ -25,7 +26,7 @@ def lasts_exactly(firm, character, minutes):
 def test_slime_costs_a_round_for_each_point_of_power_at_the_touch(firm):
     ghost = firm.bust(power=4, touch="slime")
     next_rolls(totalling(9, 4))
-    using.touch(firm.gm, ghost, firm.ada)
+    touch.touch(firm.gm, ghost, firm.ada)
     resist(firm, firm.ada, 9)
     assert firm.up() == ["Ben", "Cy"]
     next_round(firm, 4)
@@ -34,7 +35,7 @@ def test_slime_costs_a_round_for_each_point_of_power_at_the_touch(firm):
 
 
 def test_a_touch_can_be_avoided_with_brownie_points(firm):
-    using.touch(firm.gm, firm.bust(power=4, touch="slime"), firm.ada)
+    touch.touch(firm.gm, firm.bust(power=4, touch="slime"), firm.ada)
     firm.answer(firm.ada, points=2, explanation="I duck")
     assert (firm.effects(firm.ada), fresh(firm.ada).points) == ([], 18)
 
@@ -45,7 +46,7 @@ def test_the_stun_die_says_who_loses_a_round(firm, face, ghost_loses):
     firm.skip(*firm.stars)
     firm.skip(ghost)
     next_rolls(face)
-    using.touch(firm.gm, ghost, firm.ada, avoids=False)
+    touch.touch(firm.gm, ghost, firm.ada, avoids=False)
     next_round(firm, 2)
     assert firm.log().count("loses this action") == 1
     assert f"{'Grimble' if ghost_loses else 'Ada'} loses this action: Stunned" in firm.log()
@@ -53,14 +54,14 @@ def test_the_stun_die_says_who_loses_a_round(firm, face, ghost_loses):
 
 def test_with_real_dice_always_the_stun_die_waits_for_the_ghostmaster(firm):
     firm.house_rules(real_dice="always")
-    using.touch(firm.gm, firm.bust(touch="stun"), firm.ada, avoids=False)
+    touch.touch(firm.gm, firm.bust(touch="stun"), firm.ada, avoids=False)
     assert firm.effects(firm.ada) == []
     rolls.answer_prompt(firm.gm, firm.prompt(firm.ghost), Choice(faces=(5,)))
     assert firm.effects(firm.ada) == ["Stunned"]
 
 
 def test_a_touch_of_nothing_does_nothing_and_takes_no_action_when_declared(firm):
-    using.touch(firm.gm, firm.bust(), firm.ada, avoids=False)
+    touch.touch(firm.gm, firm.bust(), firm.ada, avoids=False)
     assert (firm.effects(firm.ada), firm.up()) == ([], ["Grimble"])
 
 
@@ -69,7 +70,7 @@ def test_a_disabled_holder_lets_go(firm, how):
     ghost = firm.bust(power=10, **{"touch": how} if how.islower() else {"abilities": (how,)})
     rulings.set_hold(firm.gm, firm.place(ghost), [firm.ada, firm.ben])
     if how.islower():
-        using.touch(firm.gm, ghost, firm.ada, avoids=False)
+        touch.touch(firm.gm, ghost, firm.ada, avoids=False)
     else:
         firm.skip(ghost)
         with pytest.raises(Refusal, match="can only struggle"):

@@ -7,8 +7,8 @@ from campaigns.engine.table import Table
 from campaigns.members import presence
 from characters.commands import rolls
 from characters.rolling import Choice
+from encounters.behaviours import touch
 from encounters.commands import rulings, staging
-from encounters.haunting import using
 from encounters.models import Encounter
 from screens import tv
 from tests.support.dice import next_rolls
@@ -161,7 +161,7 @@ def test_with_several_ghosts_holding_fire_moves_into_the_menu(firm):
 
 
 def test_with_the_team_split_each_tab_puts_its_own_stars_and_rolls_first(firm):
-    using.touch(firm.gm, firm.bust([firm.ada, firm.ben]), firm.ada)
+    touch.touch(firm.gm, firm.bust([firm.ada, firm.ben]), firm.ada)
     roof = staging.prepare_encounter(firm.gm, "The roof", [firm.cy], start=True).subject
     cellar, above = (sent(firm, firm.gm, query=f"encounter={each}") for each in (firm.encounter.id, roof))
     roll = [f"prompt-{firm.prompt(firm.ada).id.hex}"]

@@ -5,8 +5,9 @@ import pytest
 from campaigns.members.seats import Seat
 from characters.commands import rolls
 from characters.rolling import Choice
+from encounters.behaviours import touch
 from encounters.commands import rulings, staging
-from encounters.haunting import fates, using
+from encounters.haunting import fates
 from ghosts.commands.secrets import show_ghost
 from screens.tv.moments import moments_in
 from screens.tv.room import Room
@@ -85,7 +86,7 @@ def test_each_way_of_leaving_and_coming_back_has_its_moment(firm):
 
 
 def test_a_sliming_shows_its_victim_until_it_is_undone(firm):
-    using.touch(firm.gm, firm.bust(touch="slime"), firm.ben, avoids=False)
+    touch.touch(firm.gm, firm.bust(touch="slime"), firm.ben, avoids=False)
     assert told(firm) == ["slime: Slimed! Ben"]
     assert "moment-slime" in str(sent(firm, None, "screen")["moments"])
     assert "Slimed" in str(sent(firm, None, "screen")["order"])
