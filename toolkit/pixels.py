@@ -3,9 +3,11 @@
 import io
 from contextlib import closing, suppress
 from math import ceil
+from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING
 
 from rules.refusal import Refusal
+from toolkit import picture_files
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -15,31 +17,35 @@ KINDS = "JPEG, PNG, WebP, AVIF or GIF"
 LONGEST_SIDE = 20_000
 # What a decoder may hold. The file, Python and the smaller picture bring it to nearly 300 MiB.
 DECODING_BYTES = 204_000_000
-# WebP, AVIF and animations are decoded through several whole copies.
-_BYTES_A_PIXEL = {"PNG": 4, "GIF": 4, "WEBP": 16, "AVIF": 16, "APNG": 16}
-_ANIMATED_PNG = b"\0\0\0\x08acTL"
+# WebP and AVIF are decoded through several whole copies.
+_BYTES_A_PIXEL = {"PNG": 4, "GIF": 4, "WEBP": 16, "AVIF": 16}
+# Up to this size, what arrives lossless stays so.
+SMALL_BYTES = 2**18
 _ROWS_AT_ONCE = 128
 
 
 def shrunk(data: bytes, longest_side: int) -> tuple[bytes, int, int]:
-    """Upright, in sRGB and as WebP, with its width and height."""
+    """Upright, in sRGB and as WebP, with its width and height. One that is all of those is left as it is."""
     from PIL import AvifImagePlugin, ExifTags, Image, ImageOps, PngImagePlugin
 
     Image.MAX_IMAGE_PIXELS = DECODING_BYTES
     AvifImagePlugin.DEFAULT_MAX_THREADS = 1
-    PngImagePlugin.MAX_TEXT_MEMORY = 2**21
+    PngImagePlugin.MAX_TEXT_CHUNK = 2**23  # It bounds a colour profile too.
     try:
-        if data.startswith(b"\x89PNG") and _ANIMATED_PNG in data:  # Merely opening one fills a canvas.
-            _check_size((int.from_bytes(data[16:20]), int.from_bytes(data[20:24])), _BYTES_A_PIXEL["APNG"])
-        file = io.BytesIO(data)
-        with closing(Image.open(file, formats=FORMATS)) as opened:
-            whole, scale = opened.size, min(longest_side / max(opened.size), 1)
-            size = max(round(opened.width * scale), 1), max(round(opened.height * scale), 1)
-            opened.draft(None, size)
-            _check_size(whole, _BYTES_A_PIXEL.get(opened.format or "") or _jpeg_bytes(opened, whole, file))
-            image = _resized(opened, size)
-            profile = opened.info.get("icc_profile")
-            orientation = opened.getexif().get(ExifTags.Base.Orientation, 1)
+        with SpooledTemporaryFile(SMALL_BYTES) as file:
+            file.writelines(picture_files.without_notes(data))
+            with closing(Image.open(file, formats=FORMATS)) as opened:
+                kind, whole, scale = opened.format or "", opened.size, min(longest_side / max(opened.size), 1)
+                size = max(round(opened.width * scale), 1), max(round(opened.height * scale), 1)
+                opened.draft(None, size)
+                _check_size(
+                    whole, _BYTES_A_PIXEL.get(kind) or _jpeg_bytes(opened, whole, data[: file.tell()])
+                )
+                if size == whole and _is_ready(data, size):
+                    opened.load()
+                    return data, *size
+                image = _resized(opened, size)
+                profile, orientation = opened.info.get("icc_profile"), _orientation(opened)
     except Image.DecompressionBombError:
         raise Refusal("That picture has far too many megapixels. Save a smaller copy.") from None
     except (OSError, ValueError, SyntaxError, RuntimeError):
@@ -48,9 +54,35 @@ def shrunk(data: bytes, longest_side: int) -> tuple[bytes, int, int]:
     image.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(image, in_place=True)
     image.info.clear()
+    is_crisp = kind in ("PNG", "GIF") and size == whole and len(data) <= SMALL_BYTES
+    return _as_webp(image, lossless=is_crisp), image.width, image.height
+
+
+def _is_ready(data: bytes, size: tuple[int, int]) -> bool:
+    """A WebP with nothing but pixels in it, and no heavier than `_as_webp` might have made it."""
+    chunks = picture_files.webp_chunks(data)
+    if chunks in ([b"VP8 "], [b"VP8X", b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "]):
+        return len(data) <= max(SMALL_BYTES, 2 * size[0] * size[1])
+    return chunks == [b"VP8L"] and len(data) <= SMALL_BYTES
+
+
+def _as_webp(image: "Image", *, lossless: bool) -> bytes:
     encoded = io.BytesIO()
-    image.save(encoded, "WEBP", quality=82)
-    return encoded.getvalue(), image.width, image.height
+    image.save(
+        encoded, "WEBP", lossless=lossless, quality=25 if lossless else 82, method=1 if lossless else 4
+    )
+    if lossless and encoded.tell() > SMALL_BYTES:
+        return _as_webp(image, lossless=False)
+    return encoded.getvalue()
+
+
+def _orientation(image: "Image") -> int:
+    from PIL import ExifTags
+
+    try:
+        return range(9).index(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # Broken EXIF fails in many ways, none of which harms the pixels.
+        return 1
 
 
 def _check_size(size: tuple[int, int], bytes_a_pixel: float) -> None:
@@ -64,11 +96,10 @@ def _check_size(size: tuple[int, int], bytes_a_pixel: float) -> None:
         )
 
 
-def _jpeg_bytes(drafted: "Image", whole: tuple[int, int], file: io.BytesIO) -> float:
+def _jpeg_bytes(drafted: "Image", whole: tuple[int, int], header: bytes) -> float:
     """A JPEG shrinks as it is decoded, but one that comes in several scans is first held at full size."""
     shrinking = 4 * drafted.width * drafted.height / (whole[0] * whole[1])
     samples = [across * down for _, across, down, _ in vars(drafted)["layer"]]
-    header = file.getvalue()[: file.tell()]
     in_first_scan = header[header.rfind(b"\xff\xda") + 4 :][:1]
     if drafted.info.get("progressive") or in_first_scan != bytes([len(samples)]):
         return float(shrinking + 2 * sum(samples) / max([*samples, 1]))

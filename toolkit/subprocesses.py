@@ -10,9 +10,11 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
-from threading import Lock
-from typing import Any, TypeVar, cast
+from tempfile import TemporaryFile
+from threading import Lock, Timer
+from typing import IO, Any, Self, TypeVar, cast
 
 from rules.refusal import Refusal
 
@@ -33,30 +35,67 @@ def heavy(view: _View) -> _View:
 
 def in_subprocess(function: Callable[..., _Result], *arguments: object) -> _Result:
     """Calls it in a process of its own, which has no Django, and gives back all its memory when it ends."""
-    try:
+    with Subprocess() as process:
+        return process.call(function, *arguments)
+
+
+class Subprocess:
+    """One process for many calls, since starting it is slow. A call that ends it costs only that call."""
+
+    _running: "subprocess.Popen[bytes] | None" = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stop()
+
+    def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
         with _one_at_a_time:
-            ended = subprocess.run(
-                [sys.executable, "-P", "-m", __name__],
-                input=pickle.dumps((function, arguments)),
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                capture_output=True,
-                timeout=LONGEST_SECONDS,
-                check=True,
-            )
-    except subprocess.SubprocessError as error:
-        logging.getLogger(__name__).error("%s\n%s", error, getattr(error, "stderr", ""))
-        raise Refusal("That was more than this computer could finish. Try something smaller.") from None
-    result = pickle.loads(ended.stdout)
-    if isinstance(result, Refusal):
-        raise result
-    return cast(_Result, result)
+            result = self._ask(function, arguments)
+        if isinstance(result, Refusal):
+            raise result
+        return cast(_Result, result)
+
+    def _ask(self, function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+        is_used = self._running is not None
+        process = self._running = self._running or self._start()
+        questions, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+        patience = Timer(LONGEST_SECONDS, process.kill)
+        patience.start()
+        try:
+            pickle.dump((function, arguments), questions)
+            questions.flush()
+            return pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._errors.seek(0)
+            last_words = self._errors.read().decode(errors="replace")
+            self._stop()
+        finally:
+            patience.cancel()
+        if is_used and "MemoryError" in last_words:  # Earlier calls may have left it less than its share.
+            return self._ask(function, arguments)
+        logging.getLogger(__name__).error("%r did not finish.\n%s", function, last_words)
+        return Refusal("That was more than this computer could finish. Try something smaller.")
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        self._errors = TemporaryFile()  # noqa: SIM115  (it lasts as long as the process)
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+        )
+
+    def _stop(self) -> None:
+        process, self._running = self._running, None
+        if process:
+            with suppress(OSError), self._errors, process:
+                process.kill()
 
 
 def _answer() -> object:
-    if sys.platform == "linux":  # Nowhere else is it enforced. It catches a file that lies about its size.
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     function, arguments = pickle.load(sys.stdin.buffer)
     try:
         return function(*arguments)
@@ -64,5 +103,16 @@ def _answer() -> object:
         return refusal
 
 
+def _keep_answering() -> None:
+    if sys.platform == "linux":  # Nowhere else is it enforced. It catches a file that lies about its size.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    while True:
+        pickle.dump(_answer(), answers)
+        answers.flush()
+
+
 if __name__ == "__main__":
-    pickle.dump(_answer(), sys.stdout.buffer)
+    _keep_answering()

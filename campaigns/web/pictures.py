@@ -1,5 +1,6 @@
-"""Uploads are decoded and encoded afresh, so only pixels are ever stored or served."""
+"""Every picture is decoded on its way in, and only its pixels are stored or served."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -11,11 +12,9 @@ from campaigns.members.seats import Seat
 from campaigns.models import Picture
 from rules.refusal import Refusal
 from toolkit import pixels
-from toolkit.subprocesses import in_subprocess
+from toolkit.subprocesses import Subprocess
 
 LARGEST_UPLOAD_MB = 30
-# Of a picture as it is stored, which an archive brings ready made.
-MOST_MEGAPIXELS = 12
 FORMATS = pixels.FORMATS
 
 
@@ -38,10 +37,23 @@ class PictureField(forms.FileField):
 
 
 def encode(data: bytes, longest_side: int) -> Picture:
+    [picture] = encode_all([(data, longest_side)])
+    if isinstance(picture, Refusal):
+        raise forms.ValidationError(str(picture))
+    return picture
+
+
+def encode_all(wanted: Iterable[tuple[bytes, int]]) -> list[Picture | Refusal]:
+    """Takes each file with its longest side. They share one subprocess, which holds one at a time."""
+    with Subprocess() as process:
+        return [encode_in(process, data, longest_side) for data, longest_side in wanted]
+
+
+def encode_in(process: Subprocess, data: bytes, longest_side: int) -> Picture | Refusal:
     try:
-        encoded, width, height = in_subprocess(pixels.shrunk, data, longest_side)
+        encoded, width, height = process.call(pixels.shrunk, data, longest_side)
     except Refusal as refusal:
-        raise forms.ValidationError(str(refusal)) from None
+        return refusal
     return Picture(data=encoded, width=width, height=height)
 
 

@@ -1,6 +1,5 @@
 """An archive is a stranger's file: nothing in it may reach outside its own campaign."""
 
-import io
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -14,9 +13,6 @@ from characters import audit
 from exchange.archive.layout import ArchiveTable, parts, type_of
 from exchange.archive.renaming import Renaming
 from rules.refusal import Refusal
-
-# Firehouse stores none over 4, and checking one takes 16 bytes a pixel.
-MOST_MEGAPIXELS = 12
 
 
 @cache
@@ -51,20 +47,6 @@ def check_change(change: Change, ids: Renaming) -> None:
         raise ValueError("it records a change that play cannot make")
     types = _restorable(part)
     check_links(part, {name: msgspec.convert(old, types[name]) for name, old in change.before.items()}, ids)
-
-
-def check_picture(data: bytes, width: int, height: int) -> None:
-    from PIL import Image
-
-    if width * height > MOST_MEGAPIXELS * 10**6:
-        raise ValueError(f"its picture is over {MOST_MEGAPIXELS} megapixels")
-    try:
-        with Image.open(io.BytesIO(data), formats=["WEBP"]) as image:
-            if image.size != (width, height) or int.from_bytes(data[4:8], "little") + 8 != len(data):
-                raise ValueError("its picture is not the size that it claims")
-            image.load()
-    except (OSError, SyntaxError, Image.DecompressionBombError):
-        raise ValueError("its picture is not a WebP picture") from None
 
 
 def check_campaign(campaign: Campaign) -> None:

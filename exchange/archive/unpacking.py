@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import accumulate
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -20,6 +20,8 @@ from exchange.archive.layout import MANIFEST, ArchiveTable, Manifest, parts, pic
 from exchange.archive.renaming import Renaming, ids_in
 from exchange.zips import BACKUP_MANIFEST, DAMAGE, Damaged, folder_holding, opened, read_part
 from rules.refusal import Refusal
+from toolkit import pixels
+from toolkit.subprocesses import Subprocess
 
 MEGABYTE = 2**20
 MOST_BYTES = 1024 * MEGABYTE
@@ -57,6 +59,7 @@ class Archive:
         self._offered_here: set[tuple[ArchiveTable, int]] = set()
         self._blanks: set[UUID] = set()
         self._showing_blanks: list[str] = []
+        self._decoding = Subprocess()
         with self._refused_by_name():
             self.bundle, self.folder = _open(file)
             self.manifest = _manifest(read_part(self.bundle, self.folder + MANIFEST, MEGABYTE))
@@ -64,7 +67,7 @@ class Archive:
     def unpack(self, owner: User | None, *, keep: bool = True) -> Iterator[float]:
         """Yields the share that is done. The campaign exists only once this has run to its end."""
         # In the data folder, since the system's temporary one may be memory.
-        with self._refused_by_name(), TemporaryFile(dir=settings.DATA_FOLDER) as spool:
+        with self._refused_by_name(), self._decoding, TemporaryFile(dir=settings.DATA_FOLDER) as spool:
             yield 0
             self._list_ids()
             for done in accumulate(rows for part in self._parts() for rows in self._check(part, spool)):
@@ -180,13 +183,13 @@ class Archive:
         return values
 
     def _picture(self, id_: UUID, width: int, height: int) -> dict[str, Any]:
-        try:
+        with suppress(Refusal):
             data = read_part(self.bundle, self.folder + picture_file(self.ids.swap(id_)), LARGEST_PICTURE)
-            checking.check_picture(data, width, height)
-        except (Refusal, ValueError):
-            self._blanks.add(id_)
-            return blanks.blank_like(width, height)
-        return {"data": data}
+            data, *size = self._decoding.call(pixels.shrunk, data, max(width, height, 1))
+            if size == [width, height]:
+                return {"data": data}
+        self._blanks.add(id_)
+        return blanks.blank_like(width, height)
 
     def _note_blanks(self, part: ArchiveTable, values: dict[str, Any], line: bytes) -> None:
         if not values["gone"] and not self._blanks.isdisjoint(ids_in(line)):

@@ -1,4 +1,5 @@
 import io
+import os
 import struct
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from PIL import Image, ImageChops, ImageCms
 
 from campaigns.web import pictures
 from rules.refusal import Refusal
-from toolkit import pixels
+from toolkit import pixels, subprocesses
 
 
 def saved(image, kind, **options):
@@ -71,12 +72,11 @@ DOT = Image.new("RGB", (8, 8))
         (clear_png(8000, 8000, 1), "over 51 megapixels"),
         (clear_png(1, 40_000_000, 1), "over 20,000 pixels a side"),
         (clear_png(50_000, 50_000, 1), "far too many"),
-        (clear_png(5000, 5000, 1, chunk(b"acTL", struct.pack(">II", 2, 0))), "over 12 megapixels"),
         (claiming(saved(DOT, "JPEG", progressive=True, subsampling=0), b"\xff\xc2", 8160, 6144), "ordinary"),
         (saved(DOT, "AVIF")[:-20], "damaged"),
         (b"Not a picture", "JPEG, PNG, WebP, AVIF or GIF"),
     ],
-    ids=["large", "thin", "vast", "animated", "progressive", "cut short", "words"],
+    ids=["large", "thin", "vast", "progressive", "cut short", "words"],
 )
 def test_a_picture_that_cannot_be_taken_is_refused_with_the_reason(data, problem):
     with pytest.raises(Refusal, match=problem):
@@ -122,3 +122,62 @@ def test_shrinking_in_bands_leaves_no_seams():
     noise = Image.effect_noise((301, 997), 80).convert("RGBA")
     difference = ImageChops.difference(pixels._resized(noise, (93, 308)), noise.resize((93, 308)))
     assert max(most for _, most in difference.getextrema()) <= 2
+
+
+def test_an_animation_gives_its_first_frame():
+    red, blue = (Image.new("RGB", (9, 9), colour) for colour in ("red", "blue"))
+    assert middle(stored(saved(red, "PNG", save_all=True, append_images=[blue]))) == (255, 0, 0, 255)
+
+
+@pytest.mark.parametrize("packing", [b"\0", b"\1"], ids=["plain", "compressed"])
+def test_megabytes_of_xmp_are_no_damage(packing):
+    xmp = b"<x>" + b" " * 9_000_000 + b"</x>"
+    text = b"XML:com.adobe.xmp\0" + packing + b"\0\0\0" + (zlib.compress(xmp) if packing == b"\1" else xmp)
+    assert stored(clear_png(9, 7, 7, chunk(b"iTXt", text))).size == (9, 7)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
+@pytest.mark.parametrize("header", [b"XX\0*", b"MM\0+"])
+def test_broken_exif_is_no_damage(kind, header):
+    exif = Image.Exif()
+    exif[0x010F] = "A maker of cameras"
+    sound = saved(Image.new("RGB", (60, 40)), kind, exif=exif)
+    assert b"MM\0*" in sound
+    assert stored(sound.replace(b"MM\0*", header)).size == (60, 40)
+
+
+def test_a_png_whose_exif_is_nonsense_with_a_sound_checksum_is_taken():
+    assert stored(clear_png(9, 7, 7, chunk(b"eXIf", b"nonsense"))).size == (9, 7)
+
+
+@pytest.mark.parametrize(("kind", "mode"), [("JPEG", "RGB"), ("PNG", "RGBA"), ("WEBP", "RGBA")])
+def test_a_picture_is_compressed_once_however_often_it_travels(kind, mode):
+    noise = Image.merge(mode, [Image.effect_noise((90, 70), 80) for _ in mode])
+    for longest_side in (50, 100):
+        once = pixels.shrunk(saved(noise, kind), longest_side)
+        assert pixels.shrunk(once[0], longest_side) == once
+
+
+def test_a_small_png_keeps_every_pixel():
+    noise = Image.effect_noise((60, 40), 80).convert("RGBA")
+    assert stored(saved(noise, "PNG")).tobytes() == noise.tobytes()
+
+
+def test_a_webp_is_kept_only_if_it_holds_nothing_else():
+    for data in (saved(DOT, "WEBP", xmp=b"my address"), saved(DOT, "WEBP") + b"my address"):
+        assert b"my address" not in pixels.shrunk(data, 64)[0]
+
+
+def test_many_pictures_share_one_process_and_a_bad_one_fails_alone(monkeypatch):
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *what, **how: started.append(what) or start(*what, **how))
+    first, bad, last = pictures.encode_all([(saved(DOT, "PNG"), 4), (b"words", 4), (saved(DOT, "GIF"), 9)])
+    assert (first.width, "damaged" in str(bad), last.width, len(started)) == (4, True, 8, 1)
+
+
+def test_a_call_that_ends_the_process_costs_only_itself():
+    with subprocesses.Subprocess() as process:
+        first = process.call(os.getpid)
+        with pytest.raises(Refusal, match="could finish"):
+            process.call(os._exit, 9)
+        assert process.call(os.getpid) != first

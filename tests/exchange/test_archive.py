@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from PIL import Image
 
 from campaigns.engine.table import Table
 from campaigns.engine.undo import undo
@@ -19,7 +20,6 @@ from characters import audit
 from characters.commands import people
 from characters.models import Person
 from exchange.archive import layout, unpacking
-from exchange.archive.checking import check_picture
 from exchange.archive.inserting import insert
 from exchange.archive.layout import FORMAT, parts
 from ghosts.models import Ghost
@@ -239,7 +239,6 @@ def test_a_damaged_picture_costs_that_picture_and_says_whose_it_was(busy):
 
     for spoiled in [
         zipped(contents | {adas: "<script>"}),
-        zipped(contents | {adas: contents[adas] + b"<script>"}),
         zipped(contents | {adas: contents[adas][:-9]}),
         zipped({name: each for name, each in contents.items() if name != adas}),
         data.replace(contents[adas], contents[adas][::-1]),
@@ -249,7 +248,15 @@ def test_a_damaged_picture_costs_that_picture_and_says_whose_it_was(busy):
         assert archive.warning == "One picture was damaged or missing. A grey blank stands in for “Ada”."
         ada, ben, _ = Person.objects.filter(campaign=archive.campaign_id).order_by("name")
         assert bytes(ben.portrait.data) == bytes(fresh(busy.ben).portrait.data)
-        check_picture(bytes(ada.portrait.data), ada.portrait.width, ada.portrait.height)
+        assert Image.open(io.BytesIO(ada.portrait.data)).size == (ada.portrait.width, ada.portrait.height)
+
+
+def test_nothing_but_a_pictures_pixels_arrives(busy):
+    contents, adas = files(packed(busy.campaign)), layout.picture_file(fresh(busy.ada).portrait_id)
+    founder = unpacked(zipped(contents | {adas: contents[adas] + b"<script>"}))
+    portrait = Person.objects.get(campaign=founder.campaign_id, name="Ada").portrait
+    assert b"<script>" not in bytes(portrait.data)
+    assert portrait.width == fresh(busy.ada).portrait.width
 
 
 @pytest.mark.parametrize("long_wait", [False, True])
