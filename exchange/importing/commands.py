@@ -1,7 +1,6 @@
 """An import is one command: all of it happens or none, and one undo takes it back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -13,14 +12,13 @@ from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters import ledger
 from characters.models import Gear, Item, LedgerRow, Person
 from exchange import reading
-from exchange.importing.fitting import Fitting, Twin, labelled, written_up
+from exchange.importing.fitting import Fitting, Twin, labelled, strengthened, written_up
 from exchange.models import Tray
 from exchange.reading import Record
 from ghosts.models import Ability, GhostCard
 from rules import words
 from rules.dice import d6
 from rules.ghosts import TOUCH_BY_FACE
-from rules.pools import HIGHEST_SCORE
 from rules.refusal import Refusal
 
 NAMED = 12
@@ -55,7 +53,7 @@ def import_tray(game: Game, tray: UUID, update: bool = False, more_power: int = 
 def _import(
     game: Game, fitting: Fitting, pairs: list[tuple[Record, Twin | None]], update: bool, more_power: int
 ) -> None:
-    wanted = [(_strengthened(record, more_power), twin) for record, twin in pairs if update or not twin]
+    wanted = [(strengthened(record, more_power), twin) for record, twin in pairs if update or not twin]
     _check(fitting, wanted)
     clerk = Clerk(game, fitting)
     for record, twin in wanted:
@@ -67,12 +65,6 @@ def _import(
         rest = "and no different" if update else "so there is nothing to add"
         raise NothingNew(f"Everything here is already in the campaign, {rest}.")
     clerk.report(unchanged=len(pairs) - len(clerk.added) - len(clerk.updated))
-
-
-def _strengthened(record: Record, more: int) -> Record:
-    if isinstance(record, reading.GhostRecord) and record.published and record.power:
-        return replace(record, power=min(record.power + more, HIGHEST_SCORE))
-    return record
 
 
 def _check(fitting: Fitting, pairs: list[tuple[Record, Twin | None]]) -> None:

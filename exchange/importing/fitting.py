@@ -13,11 +13,12 @@ from characters.models import CatalogueTalent, Person
 from exchange import reading
 from exchange.reading import Record
 from exchange.reading.limits import MAX_LONG_TEXT
+from exchange.reading.records import Kind
 from exchange.reading.terms import settings_of
 from exchange.reading.values import is_blank
 from ghosts.models import Ability, GhostCard
 from rules import stars, words
-from rules.pools import TRAITS, Talent, Trait
+from rules.pools import HIGHEST_SCORE, TRAITS, Talent, Trait
 from rules.refusal import Refusal
 
 Twin = GhostCard | Person
@@ -39,6 +40,12 @@ def labelled(names: Iterable[str]) -> str:
     return words.listed(labels) if labels else ""
 
 
+def strengthened(record: Record, more_power: int) -> Record:
+    if isinstance(record, reading.GhostRecord) and record.published and record.power:
+        return replace(record, power=min(record.power + more_power, HIGHEST_SCORE))
+    return record
+
+
 class Fitting:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -49,10 +56,13 @@ class Fitting:
         self.talents = {fold(row.name): row for row in offered}
 
     def read(self, data: bytes | str, encoding: str | None = None) -> list[Record]:
-        return [
-            replace(record, warnings=(*record.warnings, *self._clashes(record)))
-            for record in reading.read(data, abilities=self.abilities, encoding=encoding)
-        ]
+        kinds: dict[str, list[Kind]] = defaultdict(list)
+        for kind, name in self._already_here():
+            kinds[name].append(kind)
+        records = reading.read(
+            data, abilities=self.abilities, encoding=encoding, namesakes=lambda name: kinds[fold(name)]
+        )
+        return [replace(record, warnings=(*record.warnings, *self._clashes(record))) for record in records]
 
     def _clashes(self, record: Record) -> Iterator[str]:
         for ability in record.abilities if isinstance(record, reading.GhostRecord) else ():
@@ -60,13 +70,17 @@ class Fitting:
             if known and ability.settings and ability.settings != settings_of(known):
                 yield f"{record.place}: {known.name} works differently in this campaign, and stays as it is."
 
-    def twins(self, records: Iterable[Record]) -> list[Twin | None]:
-        """For each record, the campaign's own of that kind and name. Namesakes pair off in order."""
-        waiting: dict[tuple[str, str], deque[Twin]] = defaultdict(deque)
+    def _already_here(self) -> dict[tuple[Kind, str], deque[Twin]]:
+        waiting: dict[tuple[Kind, str], deque[Twin]] = defaultdict(deque)
         for card in GhostCard.objects.filter(campaign=self.campaign).order_by("created"):
             waiting["ghost", fold(card.name)].append(card)
         for person in Person.objects.filter(campaign=self.campaign).order_by("retired", "created"):
-            waiting[person.kind, fold(person.name)].append(person)
+            waiting["star" if person.is_star else "extra", fold(person.name)].append(person)
+        return waiting
+
+    def twins(self, records: Iterable[Record]) -> list[Twin | None]:
+        """For each record, the campaign's own of that kind and name. Namesakes pair off in order."""
+        waiting = self._already_here()
         queues = (waiting[record.kind, fold(record.name or "")] for record in records)
         return [queue.popleft() if queue else None for queue in queues]
 

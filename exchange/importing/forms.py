@@ -232,6 +232,14 @@ class PersonSlipForm(SlipForm):
                 ),
             }
 
+    def corrected(self) -> Record:
+        person = super().corrected()
+        if self.record.kind == "extra" and person.kind == "star":
+            # An Extra's notes are secret, and a Star's player would read them.
+            secret = "\n".join(filter(None, [person.secret_notes, person.notes]))
+            return replace(person, notes="", secret_notes=secret)
+        return person
+
     def lists(self) -> dict[str, Any]:
         typed = self.cleaned_data
         talents = (

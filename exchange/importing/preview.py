@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from campaigns.log.wording import fold
 from exchange import reading
-from exchange.importing.fitting import Fitting, Twin, labelled, written_up
+from exchange.importing.fitting import Fitting, Twin, labelled, strengthened, written_up
 from exchange.models import Slip, Tray
 from rules import stars
 from rules.ghosts import CLASSES
@@ -29,10 +30,17 @@ class Previewed:
     problems: list[str]
     has_namesake: bool
     fitting: Fitting
+    more_power: int
+
+    @cached_property
+    def record(self) -> reading.Record:
+        """As it would be imported."""
+        return strengthened(self.slip.record, self.more_power)
 
     @property
-    def record(self) -> reading.Record:
-        return self.slip.record
+    def printed_power(self) -> int | None:
+        """Where the import would give it more."""
+        return self.slip.ghost.power if self.slip.ghost and self.slip.ghost != self.record else None
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -147,13 +155,15 @@ def _shown(name: str, value: Any) -> str:
     return str(value)
 
 
-def preview(tray: Tray, fitting: Fitting) -> list[Previewed]:
+def preview(tray: Tray, fitting: Fitting, more_power: int = 0) -> list[Previewed]:
     def key(slip: Slip) -> tuple[str, str]:
         return slip.record.kind, fold(slip.record.name or "")
 
     names = Counter(key(slip) for slip in tray.slips if slip.record.name and not slip.left_out)
     twins = fitting.twins(slip.record for slip in tray.slips)
     return [
-        Previewed(number, slip, twin, fitting.problems(slip.record, twin), names[key(slip)] > 1, fitting)
+        Previewed(
+            number, slip, twin, fitting.problems(slip.record, twin), names[key(slip)] > 1, fitting, more_power
+        )
         for number, (slip, twin) in enumerate(zip(tray.slips, twins, strict=True), 1)
     ]

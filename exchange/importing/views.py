@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypedDict
 from uuid import UUID
 
 from django.conf import settings
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -36,6 +37,21 @@ SIFTS: dict[str, tuple[str, Callable[[Previewed], bool]]] = {
     "existing": ("Already here", lambda each: bool(each.twin) and not each.slip.left_out),
     "out": ("Left out", lambda each: each.slip.left_out),
 }
+
+
+class TrayPage(TypedDict):
+    tray: Tray
+    encoding: str | None
+    form: ImportForm
+    key: str
+    tally: str
+    stuck: int
+    incomplete: int
+    tabs: list[tuple[str, str, int]]
+    showing: str
+    # What has been chosen in the form, which the address keeps.
+    choices: dict[str, str]
+    page: Page[Previewed]
 
 
 def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
@@ -92,16 +108,16 @@ def choose_encoding(request: HttpRequest, seat: Seat, tray: UUID) -> HttpRespons
 @ghostmaster_view
 def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
     found = get_object_or_404(Tray, campaign=seat.campaign, id=tray)
-    everything = preview(found, Fitting(seat.campaign))
+    form = ImportForm(initial=request.GET.dict(), seat=seat, subjects={"tray": tray})
+    everything = preview(found, Fitting(seat.campaign), form.entered("more_power") or 0)
     sifted = {name: list(filter(keeps, everything)) for name, (_, keeps) in SIFTS.items()}
     showing = name if sifted.get(name := request.GET.get("show", "")) else "all"
     wanted = [each for each in everything if not each.slip.left_out]
-    form = ImportForm(seat=seat, subjects={"tray": tray})
     if not sifted["existing"]:
         form.drop("existing")
     if not any(getattr(each.record, "published", False) for each in wanted):
         form.drop("more_power")
-    context = {
+    context: TrayPage = {
         "tray": found,
         "encoding": ENCODINGS.get(found.encoding),
         "form": form,
@@ -111,6 +127,7 @@ def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
         "incomplete": sum(bool(each.missing) for each in wanted),
         "tabs": [(name, SIFTS[name][0], len(kept)) for name, kept in sifted.items() if kept],
         "showing": showing,
+        "choices": {name: request.GET[name] for name in form.fields if name in request.GET},
         "page": Paginator(sifted[showing], SLIPS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "exchange/tray.html", context)

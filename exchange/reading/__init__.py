@@ -8,6 +8,7 @@ from .abilities import ABILITIES, Catalogue
 from .building import build
 from .detecting import read_drafts
 from .errors import Unreadable
+from .kinds import Namesakes, nobody
 from .limits import MAX_BYTES, MAX_RECORDS
 from .records import AbilityRecord, GhostRecord, PersonRecord, Record, TalentRecord
 
@@ -26,11 +27,16 @@ __all__ = [
 
 
 def read(
-    data: bytes | str, *, abilities: Iterable[str] = ABILITIES, encoding: str | None = None
+    data: bytes | str,
+    *,
+    abilities: Iterable[str] = ABILITIES,
+    encoding: str | None = None,
+    namesakes: Namesakes = nobody,
 ) -> list[Record]:
     """Every character in `data`, at least one, or `Unreadable`.
 
     An ability that is not among `abilities` is kept as custom. Text's `encoding` is detected if not given.
+    A character whose kind is not given takes that of one of its `namesakes`.
     Warnings about the input as a whole go with the first record.
     """
     catalogue = Catalogue(abilities)
@@ -44,5 +50,5 @@ def read(
         )
     if len(drafts) > MAX_RECORDS:
         raise Unreadable.at(drafts[-1].place, f"one import may hold at most {MAX_RECORDS:,} records.")
-    first, *others = (build(draft, catalogue) for draft in drafts)
+    first, *others = (build(draft, catalogue, namesakes) for draft in drafts)
     return [replace(first, warnings=(*warnings, *first.warnings)), *others]

@@ -7,9 +7,9 @@ from typing import Literal
 from .abilities import Catalogue, read_abilities
 from .drafts import Draft, DraftField
 from .errors import Unreadable
-from .labels import kind_named
+from .kinds import Namesakes, nobody, take_kind
 from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT, MAX_NAME
-from .records import TRAITS, GhostRecord, Kind, PersonRecord, Record
+from .records import TRAITS, GhostRecord, PersonRecord, Record
 from .talents import place_talents, read_talents
 from .values import (
     ANSWERS,
@@ -25,25 +25,32 @@ from .values import (
 )
 
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+_PRIVATE = re.compile(
+    r"^[^\w\n]{0,4}(?:(?:for[ ](?:the[ ])?)?(?:gm|dm|ghostmaster)(?:['’]s)?|secrets?|private|hidden)"
+    r"(?:[ _-]?(?:notes?|only|info|secrets?|eyes[ ]only))?[^\w\n]{0,3}?(?::|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
-def build(draft: Draft, catalogue: Catalogue) -> Record:
+def build(draft: Draft, catalogue: Catalogue, namesakes: Namesakes = nobody) -> Record:
     try:
-        return _record(draft, catalogue)
+        return _record(draft, catalogue, namesakes)
     except Unreadable as refusal:
         if draft.amid_prose:
             raise Unreadable(f"{refusal} If this is a whole post, paste just the card.") from refusal
         raise
 
 
-def _record(draft: Draft, catalogue: Catalogue) -> Record:
-    kind = _stated_kind(draft) or _apparent_kind(draft)
+def _record(draft: Draft, catalogue: Catalogue, namesakes: Namesakes) -> Record:
+    kind = take_kind(draft, namesakes)
+    if kind == "star":
+        _keep_from_the_player(draft)
     # Only a Star's notes are read by a player.
     notes = draft.take("notes") if kind == "star" else draft.take("notes", "secret_notes")
     draft.notes += [entry.text for entry in notes if entry.text]
     record: Record = _ghost(draft, catalogue) if kind == "ghost" else _person(draft, kind)
     for entry in draft.entries:
-        if not is_blank(entry.text):
+        if not (is_blank(entry.text) or entry.is_default):
             draft.set_aside(entry.place, str(entry))
     record = replace(record, notes="\n".join(draft.notes), place=draft.place, warnings=tuple(draft.warnings))
     _check_text(record)
@@ -105,27 +112,16 @@ def _bare_number(draft: Draft, number: int | None, rest: DraftField | None) -> i
     return number
 
 
-def _stated_kind(draft: Draft) -> Kind | None:
-    entries = draft.take("kind")
-    kinds = {kind for entry in entries if (kind := kind_named(entry.text))}
-    if len(kinds) > 1:
-        raise entries[-1].refusal(f"one record cannot be both {' and '.join(sorted(kinds))}.")
-    draft.entries += [entry for entry in entries if not kind_named(entry.text)]
-    return kinds.pop() if kinds else None
-
-
-def _apparent_kind(draft: Draft) -> Kind:
-    filled = {entry.field for entry in draft.entries if not is_blank(entry.text)}
-    for fields in (filled, {entry.field for entry in draft.entries}):
-        if fields & {"power", "ectopresence"}:
-            return "ghost"
-        if fields & {"muscles", "moves", "brownie_points", "talents"}:
-            break
-        if fields & {"touch", "abilities", "ghost_class", "materialized"}:
-            return "ghost"
-    if draft.likely_kind is None and "brownie_points" not in filled:
-        draft.warn(draft.place, "nothing says whether this is a Star or an Extra, so it is read as a Star.")
-    return draft.likely_kind or "star"
+def _keep_from_the_player(draft: Draft) -> None:
+    """Whatever follows a label such as “Secret” or “GM only” would otherwise end in the Star's notes."""
+    entries, draft.entries = draft.entries, []
+    for entry in entries:
+        text = entry.text if entry.field == "notes" else str(entry)
+        is_prose = entry.field in ("notes", "history", "aside") and not is_blank(entry.text)
+        if is_prose and (private := _PRIVATE.search(text)):
+            draft.entries.append(DraftField("secret_notes", "", text[private.start() :], entry.place))
+            entry = replace(entry, label="", text=text[: private.start()].rstrip())
+        draft.entries.append(entry)
 
 
 def _check_text(record: Record) -> None:

@@ -48,7 +48,12 @@ def _draft(card: Card, catalogue: Catalogue) -> Draft:
             draft.warn(heading.place, f"{quote(heading.text)} is taken to be the name. Check that it is.")
     lines = [replace(line, text="") if line is heading else line for line in card.lines]
     for found in _fields(lines, catalogue):
-        draft.add(replace(found.entry, text="".join(found.parts)))
+        entry = replace(found.entry, text="".join(found.parts))
+        if entry.field == "aside" and draft.entries and draft.entries[-1].field == "secret_notes":
+            entry = DraftField(
+                "secret_notes", "", str(entry), entry.place
+            )  # A “Weakness:” among the GM's notes.
+        draft.add(entry)
     draft.amid_prose = any(map(is_sentence, card.lines))
     loose = (entry.text for entry in draft.entries if entry.field == "aside" and not entry.label)
     if sum(len(_SENTENCE_END.findall(text)) for text in loose) >= _TANGLED:

@@ -14,6 +14,8 @@ class DraftField:
     text: str
     place: str
     run_together: bool = False
+    # Not in the input, but what its format means by leaving the field out.
+    is_default: bool = False
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}" if self.label else self.text
@@ -30,6 +32,8 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     amid_prose: bool = False
+    # A Star or an Extra, whatever its fields suggest.
+    is_person: bool = False
 
     def add(self, entry: DraftField) -> None:
         if len(self.entries) == MAX_FIELDS:

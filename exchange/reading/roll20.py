@@ -14,7 +14,7 @@ from .records import TRAITS, AbilityRecord
 from .text import even, unix_lines
 
 _SCHEMAS = ("1", "2", "3")
-_TABS = {"1": "star", "2": "ghost"}
+_PERSON, _GHOST = _TABS = ("1", "2")
 _DEFAULT_BONUS = "3"
 _DEFAULT_BROWNIE_POINTS = "20"
 _FIELDS = {"character_name": "name", "character_bp": "brownie_points"}
@@ -67,15 +67,19 @@ def _character(export: Any, number: int, place: str) -> dict[str, Any]:
 def _draft(character: dict[str, Any], place: str, catalogue: Catalogue) -> Draft:
     draft = Draft(place)
     sheet = _attributes(character["attribs"], place)
-    tab = sheet.pop("tab", "1")
+    tab = sheet.pop("tab", _PERSON)
     if tab not in _TABS:
         raise Unreadable.at(place, f"“tab” must be 1 (a person) or 2 (a ghost), not {quote(tab)}.")
-    draft.add(DraftField("kind", "tab", _TABS[tab], place))
+    draft.is_person = tab == _PERSON
+    if tab == _GHOST:
+        draft.add(DraftField("kind", "tab", "ghost", place))
     _add_name(draft, sheet, _text(character.get("name"), place))
     _add_talents(draft, sheet)
     _add_abilities(draft, sheet, catalogue)
-    if _TABS[tab] == "star":
-        sheet.setdefault("character_bp", _DEFAULT_BROWNIE_POINTS)
+    if draft.is_person and "character_bp" not in sheet:
+        draft.add(
+            DraftField("brownie_points", "character_bp", _DEFAULT_BROWNIE_POINTS, place, is_default=True)
+        )
     _add_ectopresence(draft, sheet)
     for name, value in sheet.items():
         if name in _NOTED:
@@ -83,7 +87,7 @@ def _draft(character: dict[str, Any], place: str, catalogue: Catalogue) -> Draft
         elif not name.startswith(_ORDER):
             draft.add(DraftField(_field(name), name, value, place))
     for name, field in (
-        ("bio", "history" if _TABS[tab] == "ghost" else "notes"),
+        ("bio", "notes" if draft.is_person else "history"),
         ("gmnotes", "secret_notes"),
     ):
         if prose := _prose(_text(character.get(name), place)):

@@ -27,6 +27,7 @@ from .tables import SheetRow
 from .text import guard, unix_lines
 
 _SHEET = re.compile(rb"[<:]sheet\s")
+_STRICT = re.compile(rb"""(=["'])http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/""")
 _FORMULA = re.compile(rb"[<:]f[\s>]")
 _COMMENT = re.compile(rb"[<:]comment\s")
 
@@ -70,14 +71,20 @@ def _unpack(data: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
         _check_parts(packed.infolist())
         for name in dict.fromkeys(packed.namelist()):
-            with packed.open(name) as source, unpacked.open(name, "w") as target:
-                shutil.copyfileobj(source, target)
+            with packed.open(name) as source, io.BytesIO() as part:
+                shutil.copyfileobj(source, part)
+                unpacked.writestr(zipfile.ZipInfo(name), _transitional(part.getvalue()))
     result = copy.getvalue()
     if result.count(b"<") > MAX_WORKBOOK_TAGS or len(_SHEET.findall(result)) > MAX_SHEETS:
         raise Unreadable(
             f"A workbook may have at most {MAX_SHEETS} sheets and {MAX_WORKBOOK_TAGS:,} XML tags."
         )
     return result
+
+
+def _transitional(part: bytes) -> bytes:
+    """Strict Open XML differs, for our purposes, only in its namespaces, and openpyxl knows the others."""
+    return _STRICT.sub(rb"\1http://schemas.openxmlformats.org/\2/2006/", part)
 
 
 def _check_parts(parts: list[zipfile.ZipInfo]) -> None:

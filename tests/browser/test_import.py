@@ -34,6 +34,7 @@ def test_a_pasted_card_is_corrected_imported_and_played(devices):
     expect(card).to_contain_text("It needs Brains and Cool.")
     expect(card).to_contain_text("Flight (new)")
     gm.get_by_label("+2").check()
+    expect(card.locator(".slip-scores dd").last).to_have_text("6")
     press(gm, "Import 1 ghost card")
     expect(gm.get_by_role("alert")).to_contain_text("Nothing was imported")
 

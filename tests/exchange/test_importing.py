@@ -12,6 +12,7 @@ from campaigns.models import Entry
 from characters.commands import people
 from characters.models import Gear, Person
 from exchange.importing.commands import import_records
+from exchange.importing.fitting import Fitting
 from exchange.models import Tray
 from exchange.reading import read
 from ghosts.models import Ability, GhostCard
@@ -214,6 +215,83 @@ def test_the_preview_of_an_update_shows_old_and_new_values(firm):
         "Notes: kept, and adds Likes dogs",
         "Talents: Fire Weapon (Moves) +3 becomes Fire Weapon (Moves) +4",
     ]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,Cool,Power\nada,5,\nPeck,5,\nImp,5,",
+        "Name,Cool\nada,5\nPeck,5\nImp,5",
+        "Name,Cool,Moves,Abilities\nada,5,3,\nPeck,5,2,\nImp,5,,",
+        "ada\nCool: 5\n-----\nPeck\nCool: 5\n-----\nImp\nCool: 5",
+    ],
+)
+def test_an_update_that_gives_no_kind_finds_each_by_name(firm, sheet):
+    everyone = [firm.ada, firm.extra("Peck"), firm.card("Imp")]
+    desk = Desk(firm, sheet)
+    assert "nothing says" not in desk.page()
+    desk.post("import", existing="update")
+    assert [fresh(each).cool for each in everyone] == [5, 5, 5]
+    assert (Person.objects.count(), cards(firm).count()) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "kind"),
+    [
+        ("Name,Cool,Power\nAda,5,4", "ghost"),
+        ("Name,Kind,Cool\nAda,Extra,5", "extra"),
+        ("Extras\nName,Cool,Power\nAda,5,", "extra"),
+        ("Name,Cool,Muscles\nImp,5,2", "star"),
+    ],
+)
+def test_a_name_does_not_overrule_what_the_sheet_says(firm, sheet, kind):
+    firm.card("Imp")
+    assert [each.kind for each in Fitting(firm.campaign).read(sheet)] == [kind]
+
+
+def test_a_roll20_person_updates_the_extra_of_that_name(firm):
+    peck = firm.extra("Peck")
+    export = {"name": "Peck", "gmnotes": "A spy", "attribs": [{"name": "cool", "current": 5}]}
+    Desk(firm, json.dumps(export)).post("import", existing="update")
+    assert (fresh(peck).cool, fresh(peck).notes, Person.objects.count()) == (5, "A spy", 4)
+
+
+def test_the_preview_shows_the_power_that_the_import_gives(firm):
+    mabel = firm.card("Old Mabel", power=4)
+    desk = Desk(firm, MABEL)
+    page = " ".join(strip_tags(desk.page("?existing=update&more_power=2")).split())
+    assert "Power: 4 becomes 6" in page
+    assert "which prints Power 4" in page
+    assert "4 becomes" not in " ".join(strip_tags(desk.page("?more_power=99")).split())
+    desk.post("import", existing="update", more_power=2)
+    assert fresh(mabel).power == 6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Cool,Notes,Secret\nAda,4,Tall,Is possessed",
+        "Name,Cool,Notes,GM only\nAda,4,Tall,Is possessed",
+        "Ada\nCool: 4\nNotes: Tall\nDM’s notes: Is possessed",
+        "Ada\nCool: 4\nNotes: Tall\n\n## GM Notes\nIs possessed",
+        "Ada\nCool: 4\nNotes: Tall\nGM Notes: Watch her\nWeakness: Is possessed",
+        '{"name": "Ada", "bio": "Tall", "attribs": [{"name": "gm_secrets", "current": "Is possessed"}]}',
+    ],
+)
+def test_what_is_labelled_private_stays_off_a_stars_sheet(firm, text):
+    Desk(firm, text).post("import", existing="update")
+    assert fresh(firm.ada).notes == "Tall"
+    assert "Is possessed" in firm.log()
+    assert "possessed" not in firm.log(firm.players[0])
+
+
+def test_an_extra_corrected_into_a_star_keeps_its_notes_secret(firm):
+    desk = Desk(firm, PECK + "\nGM Notes: A spy")
+    scores = dict.fromkeys(("brains", "muscles", "moves", "cool"), 3)
+    desk.post("1", name="Peck", kind="star", notes="A spy", **scores)
+    desk.post("import")
+    assert Person.objects.get(name="Peck", kind="star").notes == ""
+    assert "notes on Peck: A spy" in firm.log()
 
 
 def test_the_gms_notes_on_a_star_reach_the_ghostmaster_alone(firm):

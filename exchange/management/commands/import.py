@@ -17,7 +17,7 @@ from campaigns.models import Campaign
 from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive, is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
 from exchange.importing.filling import Filler
-from exchange.importing.fitting import Fitting, labelled
+from exchange.importing.fitting import Fitting, labelled, strengthened
 from exchange.management.base import FileCommand, campaign_called
 from exchange.models import Slip
 from exchange.reading import MAX_BYTES, Record, read
@@ -63,6 +63,7 @@ class Command(FileCommand):
                 raise Refusal(f"{file} holds {found}. Add --campaign to import, or --dry-run to look.")
 
     def show(self, records: list[Record]) -> None:
+        records = [strengthened(record, self.options["more_power"]) for record in records]
         if self.options["as_json"]:
             self.stdout.write(json.dumps([record.as_json() for record in records], indent=2))
             return

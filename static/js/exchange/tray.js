@@ -1,11 +1,10 @@
-// Each correction reloads the preview, which must not forget the choices already made for the import.
+// The address keeps the choices made for the import, so that the records show them and a reload keeps them.
 
 const form = document.getElementById("import");
-const kept = JSON.parse(sessionStorage.getItem(form.action) ?? "{}");
-
-for (const [name, value] of Object.entries(kept)) if (form.elements[name]) form.elements[name].value = value;
 
 form.addEventListener("change", ({ target }) => {
-  kept[target.name] = target.value;
-  sessionStorage.setItem(form.action, JSON.stringify(kept));
+  const address = new URL(location);
+  address.searchParams.set(target.name, target.value);
+  history.replaceState(history.state, "", address);
+  htmx.ajax("get", address.href, { target: "#records", select: "#records > *" });
 });

@@ -1,5 +1,6 @@
 import datetime
 import io
+import zipfile
 
 import pytest
 from openpyxl import Workbook
@@ -124,3 +125,17 @@ def test_every_sheet_is_read_and_what_is_left_out_is_named():
 def test_a_cell_without_a_usable_value_is_refused_by_sheet_and_row(cell, cause):
     with pytest.raises(Unreadable, match=f"^Sheet “Hotel”, row 2: {cause}"):
         read(workbook(Hotel=[["Name", "Power"], ["Imp", cell]]))
+
+
+def test_a_strict_open_xml_workbook_reads_like_any_other():
+    usual, strict = workbook(Ghosts=[["Name", "Power", "Cool"], ["Imp", 3, 1]]), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(usual)) as source, zipfile.ZipFile(strict, "w") as target:
+        for name in source.namelist():
+            part = source.read(name).decode()
+            for family in ("spreadsheetml", "officeDocument", "drawingml"):
+                part = part.replace(
+                    f"schemas.openxmlformats.org/{family}/2006", f"purl.oclc.org/ooxml/{family}"
+                )
+            target.writestr(name, part)
+    assert b"purl.oclc.org/ooxml/spreadsheetml/main" in strict.getvalue()
+    assert read(strict.getvalue()) == [IMP]
