@@ -259,6 +259,14 @@ class MoneyMoves(Event, frozen=True, tag="money moves"):
     """In or out of the cash book. A job's takings have no such line."""
 
     amount: int
+    # The row of the bill that it gives back.
+    bill: UUID | None = None
+
+
+class ReputationMoves(Event, frozen=True, tag="reputation moves"):
+    """For any reason but a job. It may have stopped short, at the top or the bottom."""
+
+    by: int
 
 
 class UpgradeInstalled(Event, frozen=True, tag="upgrade installed"):
