@@ -6,7 +6,7 @@ every file in encounters/behaviours, in the order of their names.
 
 from collections.abc import Callable
 
-from adventures.scenes import filing, notes
+from adventures.scenes import filing
 from campaigns.engine import boundary, undo
 from campaigns.engine.game import Game
 from campaigns.members import membership
@@ -18,7 +18,7 @@ from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
 from encounters.haunting import behaviour, fates, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
-from exchange.archive import arriving
+from exchange.archive import arriving, catching_up
 from franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
 from ghosts.behaviours import profiles
 from integrations.discord import courier
@@ -64,8 +64,7 @@ membership.member_removed.runs(
 # Archives.
 
 arriving.unpacked.runs(
-    notes.catch_up_an_archive,
-    cash_book.catch_up_an_archive,
+    catching_up.as_migrations_would,
     audit.check_an_archive,
 )
 

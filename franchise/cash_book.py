@@ -1,6 +1,6 @@
 """Every dollar passes through here. The balance is the last row's, and may be below nothing."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -99,29 +99,3 @@ def reverse_rows(game: Game, entry: Entry) -> None:
         for row in CashRow.objects.filter(entry=entry, adventure=None).reverse():
             _write(game, -row.amount, Reason.UNDO, row.explanation)
     bank_the_takings(game, Reason.UNDO)
-
-
-def open_with(jobs: Iterable[Any], row: type[Any]) -> None:
-    """For data from before there was a cash book. It takes the model, since a migration has its own."""
-    books: dict[UUID, list[Any]] = {}
-    for job in sorted(filter(banked, jobs), key=lambda job: job.opened or job.created):
-        book = books.setdefault(job.campaign_id, [])
-        book.append(
-            row(
-                campaign_id=job.campaign_id,
-                entry_number=0,
-                position=len(book),
-                created=job.opened or job.created,
-                adventure_id=job.id,
-                reason=Reason.JOB,
-                explanation=_sums(job),
-                amount=banked(job),
-                balance=banked(job) + (book[-1].balance if book else 0),
-            )
-        )
-    row._base_manager.bulk_create(each for book in books.values() for each in book)
-
-
-def catch_up_an_archive(campaign: UUID, tables: Collection[str]) -> None:
-    if CashRow._meta.label_lower not in tables:
-        open_with(Adventure.objects.filter(campaign=campaign), CashRow)

@@ -40,6 +40,18 @@ class ValueField(models.JSONField):
         return msgspec.to_builtins(self.value_from_object(obj))
 
 
+class OpenChoiceField(models.CharField):  # type: ignore[type-arg]
+    """Its choices come from today's code, so migrations see plain text."""
+
+    def deconstruct(self) -> tuple[str, str, Sequence[Any], dict[str, Any]]:
+        name, _, args, options = super().deconstruct()
+        del options["choices"]
+        return name, "django.db.models.CharField", args, options
+
+    def clone(self) -> Any:
+        return models.CharField(**self.deconstruct()[3])
+
+
 class _Freezing(DeferredAttribute):
     def __set__(self, row: models.Model, value: Any) -> None:
         vars(row)[self.field.attname] = value if isinstance(value, Frozen) else Frozen.of(value)

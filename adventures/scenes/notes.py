@@ -5,16 +5,14 @@ Each scene remembers the part that it was cut from, and pages show the notes wit
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
 from typing import Any
-from uuid import UUID
 
-from adventures.models import LONGEST_TITLE, MOST_SCENES, NUMBERING, Scene
-from campaigns.models import Adventure
+from adventures.models import LONGEST_TITLE, MOST_SCENES, NUMBERING
 from campaigns.web import prose
 from journal import markdown
 
@@ -78,22 +76,3 @@ def remaining(notes: str, cut: Collection[str]) -> str:
     if not any(cut):
         return notes
     return "\n\n".join(part.source for part in parts(notes) if part.source and part.digest not in cut)
-
-
-def from_old_notes(adventures: Iterable[Any], scene: type[Any]) -> None:
-    """For data from before there were scenes. It takes the models, since a migration has its own."""
-    for job in adventures:
-        shared = {
-            "campaign_id": job.campaign_id,
-            "adventure_id": job.id,
-            "shelved": job.gone or job.state == "closed",
-        }
-        scene._base_manager.bulk_create(
-            scene(position=position, plates=(), **shared, **fields)
-            for position, fields in enumerate(as_scenes(job.notes))
-        )
-
-
-def catch_up_an_archive(campaign: UUID, tables: Collection[str]) -> None:
-    if Scene._meta.label_lower not in tables:
-        from_old_notes(Adventure._base_manager.filter(campaign=campaign), Scene)

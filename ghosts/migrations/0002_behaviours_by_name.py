@@ -1,7 +1,5 @@
 from django.db import migrations, models
 
-import ghosts.behaviours
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -12,8 +10,6 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="ability",
             name="does",
-            field=models.CharField(
-                choices=ghosts.behaviours.choices, default="phenomenon", max_length=40, verbose_name="effect"
-            ),
+            field=models.CharField(default="phenomenon", max_length=40, verbose_name="effect"),
         ),
     ]

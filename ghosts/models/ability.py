@@ -11,6 +11,7 @@ from ghosts import behaviours
 from ghosts.behaviours import Profile
 from rules.abilities import Contest, Does, Lasts, Terms
 from rules.pools import HIGHEST_SCORE, TRAITS, Trait
+from toolkit.fields import OpenChoiceField
 
 LISTS = {1: "List 1, any Power", 2: "List 2, Power 6 and up", 3: "List 3, Power 10 and up"}
 ROWS = {row: str(row) for row in range(1, 7)}
@@ -61,9 +62,7 @@ class Ability(Content):
         "the victim’s prompt", max_length=80, blank=True, help_text="Reads on from “Roll”: to stay awake."
     )
 
-    does = models.CharField(
-        "effect", max_length=40, choices=behaviours.choices, default=Does.PHENOMENON.value
-    )
+    does = OpenChoiceField("effect", max_length=40, choices=behaviours.choices, default=Does.PHENOMENON.value)
     asks = models.CharField(
         "question at each use", max_length=80, blank=True, help_text="Your answer fills in {what}."
     )

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -97,7 +97,7 @@ def _around(passage: str, wanted: Sequence[str]) -> str:
 
 
 def _figures(rules: HouseRules) -> dict[str, object]:
-    figures: dict[str, object] = dict(vars(rules))
+    figures: dict[str, object] = asdict(rules)
     figures |= {name: by_value[getattr(rules, name)] for name, by_value in _text()["wording"].items()}
     figures |= {
         "talent_bonus": words.count(rules.talent_bonus, "more die", "more dice"),

@@ -1,5 +1,7 @@
 """The rules reference: a page, a look-up in the dialog, or one rule inside the form that it explains."""
 
+from dataclasses import asdict
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.members.seats import Seat, member_view
@@ -18,7 +20,7 @@ def contents(request: HttpRequest, seat: Seat, /) -> HttpResponse:
         "query": query,
         "topics": topics,
         "found": rulebook.search(topics, query) if query else [],
-        "settings": [rulebook.setting(rules, name) for name in vars(rules)],
+        "settings": [rulebook.setting(rules, name) for name in asdict(rules)],
     }
     return look_up(request, "reference", "Rules", context, ["rules-found"])
 

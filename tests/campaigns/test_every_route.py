@@ -2,40 +2,36 @@
 
 import copy
 import io
-import itertools
 import re
 import zipfile
-from uuid import uuid4
 
 import pytest
-from django.apps import apps
 from django.db import transaction
 from django.test import Client, RequestFactory
 from PIL import Image
 
 from accounts.limits import Limit
 from adventures.case_files.commands import close_adventure, plan_adventure
-from adventures.models import Clue, Scene, SceneMap
+from adventures.models import Scene
 from adventures.scenes import running_order
 from adventures.scenes.commands import clues, maps, playing, writing
 from adventures.scenes.cues import Passage, WrittenClue
 from adventures.talk.commands import talk
-from campaigns.models import Adventure, Entry, Member, Picture, Tracked
+from campaigns.models import Adventure, Picture
 from campaigns.web import pictures
 from characters.commands import injuries, offers, people, rolls
 from characters.commands.effects import add_effect
-from characters.models import Character, Decision, Effect, Offer, Person, Prompt
+from characters.models import Decision, Effect
 from characters.rolling import Choice
 from director.models import Intentions
 from director.orders.commands import give_orders, let_rounds_end
 from encounters.commands import staging
 from encounters.gear import readings
-from encounters.models import Encounter, Participant
+from encounters.models import Participant
 from firehouse.watching import OpenPages
 from franchise import shopping
-from franchise.models import Installed, Proposal
 from ghosts.commands import secrets
-from ghosts.models import Ghost, GhostCard
+from ghosts.models import Ghost
 from journal.commands import PUBLIC, Sharing, edit_page, write_page
 from journal.models import Page
 from maps.commands import drawing, marking
@@ -44,42 +40,14 @@ from rules.brownie_points import Grade
 from rules.hexes import Hex
 from screens import tv
 from screens.tv.links import show_join_code
+from tests.support.every_address import addresses
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
-from tests.support.firm import fresh
 from tests.support.franchise import begin, fit, ware
 from tests.support.scenes import cue
-from tests.support.tour import routes
 
 MARKER = re.compile(r"xyzzy\w+", re.IGNORECASE)
 HTMX = {"HX-Request": "true"}
 SEARCH = "q=xyzzy&text=xyzzy"
-# What an address's argument can name. Any other UUID is tried with every row in the campaign.
-ARGUMENTS = {
-    "adventure": [Adventure],
-    "card": [GhostCard],
-    "character": [Character],
-    "clue": [Clue],
-    "decision": [Decision],
-    "effect": [Effect],
-    "encounter": [Encounter],
-    "ghost": [Ghost],
-    "extra": [Person],
-    "hex_map": [HexMap, SceneMap],
-    "injury": [Effect],
-    "installed": [Installed],
-    "member": [Member],
-    "offer": [Offer],
-    "page": [Page],
-    "participant": [Participant],
-    "person": [Person],
-    "picture": [Picture],
-    "prompt": [Prompt],
-    "proposal": [Proposal],
-    "scene": [Scene],
-    "star": [Person],
-    "target": [Participant],
-    "wound": [Effect],
-}
 
 
 def picture(shade):
@@ -178,30 +146,6 @@ def plant_a_scene(firm, met):
     clues.give_clue(gm, scene, cue(firm, WrittenClue), [firm.players[1].id])
     playing.read_aloud(gm, scene, cue(firm, Passage))
     playing.show_extra(gm, met)
-
-
-def addresses(firm):
-    rows = [model for model in apps.get_models() if issubclass(model, Tracked)]
-
-    def values(converter, name):
-        if name == "campaign":
-            return [firm.id]
-        if converter != "uuid":
-            return {"int": [1], "slug": ["dice"]}.get(converter, ["1"])
-        if name in ("entry", "roll"):
-            return Entry.objects.filter(campaign=firm.id, words__contains="xyzzy_secret").values_list(
-                "id", flat=True
-            )
-        if name == "item":
-            return [fresh(firm.ada).kit[0].id]
-        models = ARGUMENTS.get(name, rows)
-        return {each.id for model in models for each in model.objects.filter(campaign=firm.id)} or [uuid4()]
-
-    for route in routes():
-        arguments = re.findall(r"<(?:(\w+):)?(\w+)>", route)
-        for chosen in itertools.product(*(values(*argument) for argument in arguments)):
-            filled = iter(chosen)
-            yield route, "/" + re.sub(r"<.*?>", lambda _, filled=filled: str(next(filled)), route)
 
 
 def body_of(response):

@@ -1,15 +1,21 @@
-"""A table that release c5cd816 left in mid-bust. kept/c5cd816/played.txt tells how it got there."""
+"""A table that each release left in mid-bust. kept/RELEASE/played.txt tells how it got there."""
 
+import ast
 import os
 import re
 import zipfile
+from collections import Counter, defaultdict
 from datetime import timedelta
+from unittest.mock import patch
 
+import pytest
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.test.utils import setup_test_environment
 from django.utils import timezone
 
+from accounts.limits import Limit
 from accounts.models import User
 from adventures.recaps import writing
 from campaigns.engine import triggers
@@ -19,11 +25,14 @@ from characters.models import Person
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
 from journal.models import Page
+from screens import tv
 from tests.exchange.archives import unpacked
 from tests.releases.keep_archive import KEPT
+from tests.support.every_address import addresses
 from tests.support.firm import Firm, fresh
 
-RELEASE = KEPT / "c5cd816"
+RELEASES = sorted(each.name for each in KEPT.iterdir() if each.is_dir())
+MOST_TRIES = 12
 GHOSTS = "Lint|Verger|Wisp|Sexton|Organist|Straggler|Lurker|Grimble|Hag|Mammon"
 # As the release itself told them.
 RECAPS = {
@@ -87,6 +96,30 @@ def it_opens(firm):
     assert {title: firm.recap(title) for title in RECAPS} == RECAPS, [*map(firm.recap, RECAPS)]
 
 
+def every_page_opens_for_every_seat(firm):
+    """The client raises whatever a view does. Each route is opened for its first few rows."""
+    if not firm.campaign.screen_token:
+        tv.issue_screen_link(firm.gm)
+    gm, opened, unopened, tries = firm.browser(htmx=False), defaultdict(list), {}, Counter()
+    for route, address in addresses(firm, entries_with="#roll"):
+        if not route.startswith("admin/") and len(opened[route]) < 2 and tries[route] < MOST_TRIES:
+            status = gm.get(address).status_code
+            assert status < 500, address
+            tries[route] += MOST_TRIES if status == 405 else 1
+            if status == 200:
+                opened[route].append(address)
+            elif status != 405:
+                unopened[route] = address
+    pages = [found[0] for found in opened.values() if found]
+    assert len(pages) > 100
+    others = [(firm.browser(player, htmx=False), {}, 30) for player in firm.players]
+    for browser, query, at_least in (*others, (Client(), {"screen": firm.campaign.screen_token}, 1)):
+        statuses = [browser.get(address, query).status_code for address in (*pages, *unopened.values())]
+        assert max(statuses) < 500
+        assert statuses.count(200) >= at_least
+    assert "Teamwork" in firm.read(firm.players[0], "reference")
+
+
 def play_carries_on_to_the_trap(firm):
     for _ in range(4):
         while waiting := [star for star in firm.stars if firm.prompt(star)]:
@@ -113,6 +146,8 @@ def carry_on(campaign):
     firm = Upgraded(campaign)
     last = Entry.objects.filter(campaign=campaign, kind="use_ability").last()
     it_opens(firm)
+    with patch.object(Limit, "wait_for", return_value=0):
+        every_page_opens_for_every_seat(firm)
     play_carries_on_to_the_trap(firm)
     assert firm.mismatches() == []
     undo_reaches_back_to_the_first_night(firm, last)
@@ -132,17 +167,35 @@ def carry_on_in_the_installation():
     carry_on(campaign)
 
 
-def test_the_releases_installation_is_upgraded_in_mid_bust_and_play_carries_on(installed):
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_installation_is_upgraded_in_mid_bust_and_play_carries_on(installed, release):
     if installed.database_url:
-        installed.run("restore", RELEASE / "postgresql.zip")
+        installed.run("restore", KEPT / release / "postgresql.zip")
     else:  # The very file, which the next command finds and upgrades.
         for file in installed.folder.glob("firehouse.sqlite3*"):
             file.unlink()
-        with zipfile.ZipFile(RELEASE / "sqlite.zip") as backup:
+        with zipfile.ZipFile(KEPT / release / "sqlite.zip") as backup:
             backup.extractall(installed.folder)
     code = "from tests.releases import test_upgrade; test_upgrade.carry_on_in_the_installation()"
     installed.run("shell", "--no-imports", "-c", code)
 
 
-def test_the_releases_archive_opens_in_mid_bust_and_play_carries_on(firm):
-    carry_on(unpacked((RELEASE / "archive.zip").read_bytes()).campaign)
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_releases_archive_opens_in_mid_bust_and_play_carries_on(firm, release):
+    carry_on(unpacked((KEPT / release / "archive.zip").read_bytes()).campaign)
+
+
+def test_no_migration_imports_todays_code():
+    ours = {each.parent.name for each in settings.ROOT.glob("*/__init__.py")}
+    imported = {
+        (file.name, name)
+        for file in settings.ROOT.glob("[a-z]*/**/migrations/0*.py")
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for name in (
+            [node.module] if isinstance(node, ast.ImportFrom) else [each.name for each in node.names]
+        )
+        if name.partition(".")[0] in ours
+    }
+    # Django's own way to name a field's default. No migration calls it.
+    assert imported == {("0001_initial.py", "accounts.models")}

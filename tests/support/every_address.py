@@ -1,0 +1,70 @@
+"""Every route of the URL configuration, filled in with a campaign's rows."""
+
+import itertools
+import re
+from uuid import uuid4
+
+from django.apps import apps
+
+from adventures.models import Clue, Scene, SceneMap
+from campaigns.models import Adventure, Entry, Member, Picture, Tracked
+from characters.models import Character, Decision, Effect, Offer, Person, Prompt
+from encounters.models import Encounter, Participant
+from franchise.models import Installed, Proposal
+from ghosts.models import Ghost, GhostCard
+from journal.models import Page
+from maps.models import HexMap
+from tests.support.firm import fresh
+from tests.support.tour import routes
+
+# What an address's argument can name. Any other UUID is tried with every row in the campaign.
+ARGUMENTS = {
+    "adventure": [Adventure],
+    "card": [GhostCard],
+    "character": [Character],
+    "clue": [Clue],
+    "decision": [Decision],
+    "effect": [Effect],
+    "encounter": [Encounter],
+    "ghost": [Ghost],
+    "extra": [Person],
+    "hex_map": [HexMap, SceneMap],
+    "injury": [Effect],
+    "installed": [Installed],
+    "member": [Member],
+    "offer": [Offer],
+    "page": [Page],
+    "participant": [Participant],
+    "person": [Person],
+    "picture": [Picture],
+    "prompt": [Prompt],
+    "proposal": [Proposal],
+    "scene": [Scene],
+    "star": [Person],
+    "target": [Participant],
+    "wound": [Effect],
+}
+
+
+def addresses(firm, entries_with="xyzzy_secret"):
+    rows = [model for model in apps.get_models() if issubclass(model, Tracked)]
+
+    def values(converter, name):
+        if name == "campaign":
+            return [firm.id]
+        if converter != "uuid":
+            return {"int": [1], "slug": ["dice"]}.get(converter, ["1"])
+        if name in ("entry", "roll"):
+            return Entry.objects.filter(campaign=firm.id, words__contains=entries_with).values_list(
+                "id", flat=True
+            )
+        if name == "item":
+            return [fresh(firm.ada).kit[0].id]
+        models = ARGUMENTS.get(name, rows)
+        return {each.id for model in models for each in model.objects.filter(campaign=firm.id)} or [uuid4()]
+
+    for route in routes():
+        arguments = re.findall(r"<(?:(\w+):)?(\w+)>", route)
+        for chosen in itertools.product(*(values(*argument) for argument in arguments)):
+            filled = iter(chosen)
+            yield route, "/" + re.sub(r"<.*?>", lambda _, filled=filled: str(next(filled)), route)
