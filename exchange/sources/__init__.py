@@ -1,0 +1,5 @@
+"""Turns a write-up into Markdown and pictures, one file for each source. Free of Django."""
+
+from .document import Document
+
+__all__ = ["Document"]
