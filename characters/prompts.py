@@ -29,6 +29,8 @@ class Resolution(NamedTuple):
 
     resolver: Resolver | None
     early_if: Cutoff | None = None
+    # Holds back a group that has answered, so that it never matters which of two is answered first.
+    waits_if: Callable[[State, list[Prompt]], bool] | None = None
 
 
 kinds: Wire[dict[str, Resolution]] = Wire("kinds of prompt")
@@ -62,7 +64,7 @@ def put(
 def answer(game: Game, prompt: Prompt, choice: Choice | None = BEST) -> None:
     """With no choice, declines to roll."""
     _answer(game, prompt, choice)
-    if not prompt.gone and prompt.ask.sealed:
+    if prompt.ask.sealed and not all(each.answered for each in group_of(game, prompt)):
         character = game.get(Character, prompt.character_id)
         game.say(Kind.PROMPT, character, " is ready.", needs=prompt.ask.needs)
 
@@ -124,11 +126,36 @@ def _cancel(game: Game, prompt: Prompt, *, refund: bool) -> None:
 
 
 def _conclude(game: Game, latest: Prompt) -> None:
-    group = group_of(game, latest)
-    resolver, early_if = _resolution(latest.kind)
+    group, early_if = group_of(game, latest), _resolution(latest.kind).early_if
     cut_short = early_if is not None and latest.answer is not None and early_if(latest)
-    if group and (cut_short or all(prompt.answered for prompt in group)):
-        for prompt in group:
-            game.remove(prompt)
-        if resolver:
-            resolver(game, group)
+    if not (group and (cut_short or all(prompt.answered for prompt in group))):
+        return
+    if _must_wait(game, group):
+        character, news = (
+            game.get(Character, latest.character_id),
+            "’s result waits for the rest of this moment.",
+        )
+        game.say(Kind.PROMPT, character, news, needs=(latest.ask.needs, character.numbers_key))
+    else:
+        _resolve(game, group)
+
+
+def _must_wait(game: Game, group: list[Prompt]) -> bool:
+    waits_if = _resolution(group[0].kind).waits_if
+    return waits_if is not None and waits_if(game, group)
+
+
+def _resolve(game: Game, group: list[Prompt]) -> None:
+    for prompt in group:
+        game.remove(prompt)
+    if resolver := _resolution(group[0].kind).resolver:
+        resolver(game, group)
+
+
+def resolve_one_that_waited(game: Game) -> bool:
+    for prompt in game.all(Prompt):
+        group = group_of(game, prompt) if prompt.answered else []
+        if group and all(each.answered for each in group) and not _must_wait(game, group):
+            _resolve(game, group)
+            return True
+    return False

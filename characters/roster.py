@@ -37,7 +37,10 @@ def modifiers_on(state: State, character: Character) -> list[Modifier]:
 
 def pools_of(state: State, character: Character) -> tuple[Pool, ...]:
     scores, modifiers = character.scores(state), modifiers_on(state, character)
-    return _pools(tuple(scores.items()), tuple(character.known_talents()), tuple(modifiers))
+    talents = character.known_talents()
+    if effects_on(state, character, TRANSFORMED):
+        talents = tuple(each for each in talents if each.trait not in (Trait.MUSCLES, Trait.MOVES))
+    return _pools(tuple(scores.items()), tuple(talents), tuple(modifiers))
 
 
 @lru_cache(maxsize=256)

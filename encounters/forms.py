@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.engine.table import State
 from campaigns.models import Adventure
 from campaigns.web import prose
 from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
@@ -26,6 +27,10 @@ def offer_cards(form: CommandForm, blank: str) -> None:
     form.among("card", bestiary, lambda card: f"{card.name} (Power {card.power})", blank)
 
 
+def can_turn_out(state: State, star: Character) -> bool:
+    return not (roster.is_disabled(state, star) or fight_of(state, star.id))
+
+
 class EncounterForm(CommandForm):
     title = "New encounter"
     submit = "Set it up"
@@ -43,11 +48,7 @@ class EncounterForm(CommandForm):
         offer_cards(self, "None yet")
         self.among("people", stars + roster.extras(self.table))
         self.among("adventure", self.table.all(Adventure), blank="The one under way, if any")
-        self.initial["people"] = [
-            star.id
-            for star in stars
-            if not (roster.is_disabled(self.table, star) or fight_of(self.table, star.id))
-        ]
+        self.initial["people"] = [star.id for star in stars if can_turn_out(self.table, star)]
         self.initial["start"] = bool(self.initial["people"])
 
 

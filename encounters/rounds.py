@@ -96,7 +96,12 @@ def move_on(game: Game) -> bool:
 def _take_a_step(game: Game, fight: Fight) -> bool:
     holding.drop_the_disabled(game, fight)
     holding.trap_those_due(game, fight)
-    return volleys.resolve_a_ready_one(game, fight) or _open_a_step(game, fight) or _close_round(game, fight)
+    return (
+        volleys.resolve_a_ready_one(game, fight)
+        or prompts.resolve_one_that_waited(game)
+        or _open_a_step(game, fight)
+        or _close_round(game, fight)
+    )
 
 
 def _held_up(fight: Fight) -> bool:

@@ -16,7 +16,7 @@ from characters.prompts import Resolution
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging
-from encounters.haunting import behaviour, fates, phenomena, resisting, using
+from encounters.haunting import behaviour, fates, meanwhile, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving, catching_up
 from franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
@@ -40,10 +40,12 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 # Commands.
 
 boundary.after_a_command.runs(
-    _until_settled(resisting.call_off_needless_rolls, rounds.move_on, following.play_on),
+    _until_settled(
+        resisting.call_off_needless_rolls, rounds.move_on, prompts.resolve_one_that_waited, following.play_on
+    ),
     links.hide_join_code_once_play_begins,
     bookkeeping.keep_the_books,
-    upkeep.keep_up,  # Last, since a move on the map comes with a turn.
+    upkeep.keep_up,  # Last, since tokens follow whoever has come or gone.
 )
 boundary.after_a_commit.runs(
     boundary.keep_the_table,
@@ -95,7 +97,10 @@ rolling.dice_thrown.runs(
 
 # A round.
 
-rounds.turn_begun.runs(behaviours.each("when_turn_begins"))
+rounds.turn_begun.runs(
+    upkeep.grant_a_move,
+    behaviours.each("when_turn_begins"),
+)
 rounds.action_lost.runs(behaviours.each("when_action_lost"))
 volleys.ghost_hit.runs(behaviours.each("when_hit"))
 holding.ghost_caught.runs(behaviours.each("when_caught"))
@@ -130,9 +135,9 @@ prompts.kinds.carries(
         "struggle": Resolution(holding.ask_the_holders),
         "holding": Resolution(holding.hold_or_lose, early_if=holding.slipped),
         "healing": Resolution(healing.heal),
-        teamwork.DISTRACTION: Resolution(teamwork.resolve_distraction),
+        teamwork.DISTRACTION: Resolution(teamwork.resolve_distraction, waits_if=teamwork.ghost_is_rolling),
         downtime.DOWNTIME: Resolution(downtime.resolve),
-        using.ABILITY_ROLL: Resolution(using.resolve),
+        using.ABILITY_ROLL: Resolution(using.resolve, waits_if=meanwhile.must_wait),
         resisting.RESISTING: Resolution(resisting.resolve),
         **behaviours.gathered("prompts"),
     }

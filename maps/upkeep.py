@@ -2,6 +2,7 @@
 
 from campaigns.engine.game import Game
 from characters.models import Character
+from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from maps.board import Board
 from maps.models import HexMap, Token
@@ -60,9 +61,16 @@ def _expected(board: Board, participant: Participant) -> bool:
     return bool(participant.known) or board.fight.is_seen(participant)
 
 
-def _grant_moves(board: Board) -> None:
+def grant_a_move(game: Game, participant: Participant) -> None:
+    """As their turn begins, since a drain or a standing order takes the action at once."""
+    fight = Fight.around(game, participant)
+    if (board := Board.of(fight)) and not fight.held_by(participant.character_id):
+        _grant_moves(board, only=participant)
+
+
+def _grant_moves(board: Board, only: Participant | None = None) -> None:
     """A move comes with the step, so whoever loses their action loses their move too."""
     encounter = board.fight.encounter
-    for piece in board.pieces():
+    for piece in filter(None, [board.piece(only)]) if only else board.pieces():
         if piece.participant.may_act and piece.token.round != encounter.round:
             piece.token.round, piece.token.moved = encounter.round, 0

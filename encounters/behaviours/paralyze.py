@@ -13,7 +13,7 @@ from campaigns.web.actions import action
 from characters import effects, roster
 from characters.models import Character, Effect
 from characters.models.effect import Origin
-from encounters.haunting import resisting
+from encounters.haunting import meanwhile, resisting
 from encounters.haunting.attempt import Attempt, Result
 from encounters.haunting.behaviour import Behaviour, Button
 from ghosts.models import Ghost
@@ -26,6 +26,7 @@ PARALYZED, THAWING = "paralyzed", "thawing"
 
 def objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> Iterator[str]:
     held = {effect.character_id for effect in ghost.sustaining(game, PARALYZED)}
+    held |= meanwhile.still_rolling(game, ghost, attempt)
     if len(held | {victim.id for victim in victims}) > attempt.power:
         yield f"It can hold {words.count(attempt.power, 'victim')} at most, and has {len(held)} already."
 
@@ -35,7 +36,11 @@ def paralyze(game: Game, attempt: Attempt, victim: Character, result: Result) ->
         if earlier.source_id == attempt.ghost:
             game.remove(earlier)
     name, details = attempt.ability.feels or "Cannot move", Origin(attempt.ability.name)
-    effects.begin(game, victim, name, kind=PARALYZED, source_id=attempt.ghost, disables=True, details=details)
+    effect = effects.begin(
+        game, victim, name, kind=PARALYZED, source_id=attempt.ghost, disables=True, details=details
+    )
+    if attempt.distracted:
+        _thaw(game, effect)
 
 
 def _strain(game: Game, character: Character) -> None:
@@ -45,10 +50,15 @@ def _strain(game: Game, character: Character) -> None:
             resisting.ask_again(game, effect, character)
 
 
+def _thaw(game: Game, effect: Effect) -> None:
+    effect.kind, effect.rounds = THAWING, 1
+    game.say(Kind.EFFECT, game.get(Character, effect.character_id), " begins to thaw: one more round.")
+
+
 def lose_concentration(game: Game, ghost: Ghost) -> None:
+    meanwhile.note(game, ghost, distracted=True)
     for effect in ghost.sustaining(game, PARALYZED):
-        effect.kind, effect.rounds = THAWING, 1
-        game.say(Kind.EFFECT, game.get(Character, effect.character_id), " begins to thaw: one more round.")
+        _thaw(game, effect)
 
 
 @command("stop_concentrating")

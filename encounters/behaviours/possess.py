@@ -1,14 +1,21 @@
 """The ghost takes over a body, and acts with its Muscles and Moves."""
 
+from collections.abc import Iterator, Sequence
+
 from campaigns.engine.game import Game
 from characters import effects, roster
 from characters.models import Character
 from encounters.behaviours.condition import afflict
-from encounters.haunting import resisting
+from encounters.haunting import meanwhile, resisting
 from encounters.haunting.attempt import Attempt, Result
 from encounters.haunting.behaviour import Behaviour
 from ghosts.models import Ghost
 from ghosts.models.ghost import POSSESSED
+
+
+def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> Iterator[str]:
+    if meanwhile.still_rolling(game, ghost, attempt):
+        yield "It is still trying its last host."
 
 
 def possess(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
@@ -23,6 +30,8 @@ BEHAVIOUR = Behaviour(
     lingers=True,
     needs_feeling=True,
     can_be_resisted=True,
+    objections=_objections,
     on_a_victim=possess,
+    changes_actions=True,
     when_due={POSSESSED: resisting.another_chance},
 )

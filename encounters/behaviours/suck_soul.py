@@ -1,6 +1,6 @@
 """Soul-Sucking. What is taken sits on the victim as an effect; when that ends, the demon loses it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django import forms
 from django.urls import path
@@ -17,6 +17,7 @@ from characters.commands import injuries
 from characters.models import Character, Effect, Person
 from encounters import holding
 from encounters.fight import fight_of
+from encounters.haunting import meanwhile
 from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result, ability_behind
 from encounters.haunting.behaviour import Behaviour, Button
@@ -39,6 +40,16 @@ class Feeding(Struct, frozen=True):
     """The ability that a drain's dice go to."""
 
     feeds: str = ""
+
+
+class Sensed(Struct, frozen=True):
+    """Unless the victim sensed evil, they are not told whose doing this is."""
+
+    sensed: bool = False
+
+
+def goes_unnoticed(effect: Effect) -> bool:
+    return effect.kind in (BARRED, *DRAINED) and not effect.details.read(Sensed).sensed
 
 
 def defence(state: State, victim: Character) -> tuple[Trait, int]:
@@ -65,16 +76,16 @@ def _difficulty(game: Game, victims: Sequence[Character]) -> int | None:
     return max(defence(game, victim)[1] for victim in victims) if game.rules.soul_defence == "score" else None
 
 
-def check_feeding(ghost: Ghost, attempt: Attempt) -> None:
+def _check(game: Game, ghost: Ghost, attempt: Attempt) -> None:
     if attempt.plan.feeds not in (feedable(ghost) or [""]):
         raise Refusal("Pick which of its other abilities the dice go to.")
 
 
-def objections(game: Game, ghost: Ghost, victims: Sequence[Character]) -> Iterator[str]:
+def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> Iterator[str]:
     for victim in victims:
         if roster.effects_on(game, victim, ENSLAVED):
             yield f"{victim.name} is a demon’s slave, and beyond any other control."
-    if ghost.sustaining(game, DRAINING):
+    if ghost.sustaining(game, DRAINING) or meanwhile.still_rolling(game, ghost, attempt):
         yield "It is still busy with its last victim."
     for bar in ghost.sustaining(game, BARRED):
         if any(victim.id == bar.character_id for victim in victims):
@@ -82,23 +93,23 @@ def objections(game: Game, ghost: Ghost, victims: Sequence[Character]) -> Iterat
 
 
 def suck(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
-    if not result.ghost_for_it:
+    ghost, sensed = game.get(Ghost, attempt.ghost), Sensed(not result.ghost_for_it)
+    if sensed.sensed:
         game.say(Kind.EFFECT, victim, " senses something evil.")
     if not result.succeeded:
-        due = game.now + souls.BARRED_FOR
-        effects.begin(
-            game, victim, "Driven to leave this place", kind=BARRED, source_id=attempt.ghost, due=due
-        )
+        name, due = "Driven to leave this place", game.now + souls.BARRED_FOR
+        effects.begin(game, victim, name, kind=BARRED, source_id=ghost.id, due=due, details=sensed)
         return
-    ghost, details = game.get(Ghost, attempt.ghost), Frozen.of(Feeding(attempt.plan.feeds))
-    resumed = (each for each in _drains(game, ghost, victim) if each.details == details)
+    feeding = Feeding(attempt.plan.feeds)
+    resumed = (each for each in _drains(game, ghost, victim) if each.details.read(Feeding) == feeding)
     drain = next(resumed, None) or game.add(Effect(character_id=victim.id, source_id=ghost.id))
-    drain.details = details
+    drain.details = Frozen.of(feeding, sensed)
     drain.kind, drain.name, drain.due = DRAINING, "Being drained", None
     _feed(game, ghost, drain)
     fight = fight_of(game, ghost.id)
-    if fight and (place := fight.place_of(ghost.id)) and place.hold:
-        _let_victims_go(game, ghost)  # It was caught while the victim was still rolling.
+    held = fight and (place := fight.place_of(ghost.id)) and place.hold
+    if (attempt.caught or held) and drain.kind == DRAINING:
+        get_away.play(game, drain)
 
 
 def _drains(game: Game, ghost: Ghost, victim: Character) -> list[Effect]:
@@ -123,8 +134,17 @@ def _change_score(game: Game, drain: Effect, by: int) -> None:
     if drain.source_id and (name := drain.details.read(Feeding).feeds) and by:
         ghost = game.get(Ghost, drain.source_id)
         score = max(ghost.soul_scores.get(name, 0) + by, 0)
-        ghost.soul_scores = {**ghost.soul_scores, name: score}
         game.say(Kind.ABILITY, ghost, f"’s {name} score is now {score}.", needs=GHOSTMASTER_ONLY)
+        _rescore(game, ghost, {**ghost.soul_scores, name: score})
+
+
+def _rescore(game: Game, ghost: Ghost, scores: Mapping[str, int]) -> None:
+    """With Materialize at 0 it is not solid, and to turn solid again takes an action."""
+    was_solid, ghost.soul_scores = ghost.is_solid, scores
+    if not (was_solid and ghost.is_solid):
+        ghost.shares = ()
+    if was_solid and not ghost.is_solid:
+        game.say(Kind.ABILITY, ghost, " is no longer solid.")
 
 
 def _feed(game: Game, ghost: Ghost, drain: Effect) -> None:
@@ -198,6 +218,7 @@ def _lose_the_gain(game: Game, drain: Effect) -> None:
 
 
 def _let_victims_go(game: Game, ghost: Ghost) -> None:
+    meanwhile.note(game, ghost, caught=True)
     for drain in ghost.sustaining(game, DRAINING):
         get_away.play(game, drain)
 
@@ -240,9 +261,9 @@ def restore_victims(game: Game, demon: Ghost) -> None:
 
 @command("set_scores")
 def set_scores(game: Game, ghost: Ghost, scores: dict[str, int]) -> None:
-    ghost.soul_scores = dict(scores)
     news = ", ".join(f"{name} {score}" for name, score in scores.items())
     game.say(Kind.RULING, "The Ghostmaster sets ", ghost, f"’s scores: {news}.", needs=GHOSTMASTER_ONLY)
+    _rescore(game, ghost, scores)
 
 
 class GhostScoresForm(ScoresForm):
@@ -267,12 +288,13 @@ BEHAVIOUR = Behaviour(
     contest=Contest.VICTIM,
     questions=_questions,
     unnoticed=True,
-    check=lambda game, ghost, attempt: check_feeding(ghost, attempt),
-    objections=lambda game, ghost, attempt, victims: objections(game, ghost, victims),
+    check=_check,
+    objections=_objections,
     defence=lambda state, victim: defence(state, victim)[0],
     difficulty=_difficulty,
     on_a_victim=suck,
     even_when_resisted=True,
+    changes_actions=True,
     when_due={RECOVERING: _recover_a_die},
     when_ended=dict.fromkeys(DRAINED, _lose_the_gain),
     when_turn_begins=_feed_on_its_turn,

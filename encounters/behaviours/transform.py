@@ -17,6 +17,7 @@ from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Attempt, Result, leave
 from encounters.haunting.behaviour import Behaviour
 from ghosts.models import Ghost
+from ghosts.models.ghost import Shape
 from rules import abilities
 from rules.abilities import Terms
 from rules.pools import HIGHEST_SCORE, Modifier, Trait
@@ -28,11 +29,28 @@ def _one_form(power: int) -> bool:
     return power <= abilities.ONE_FORM_UP_TO
 
 
+def _shape_named(ghost: Ghost, name: str) -> Shape | None:
+    return next((each for each in ghost.shapes if each.name.casefold() == name.casefold()), None)
+
+
+def _shape_for(ghost: Ghost, attempt: Attempt) -> Shape:
+    """Whatever the Ghostmaster leaves blank is as it was for the last victim given this form."""
+    plan = attempt.plan
+    last = _shape_named(ghost, plan.form) or Shape(plan.form, helpless=attempt.ability.disables)
+    helpless = last.helpless if plan.helpless is None else plan.helpless
+    return Shape(plan.form, plan.form_muscles or last.muscles, plan.form_moves or last.moves, helpless)
+
+
 def _questions(form: GhostActionForm, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
-    yield "form", text(80, "Turned into", help_text="A frog, say.", initial=form.ghost.victim_form)
-    yield "form_muscles", number(1, HIGHEST_SCORE, "The form’s Muscles", required=False)
-    yield "form_moves", number(1, HIGHEST_SCORE, "The form’s Moves", required=False)
-    yield "helpless", tick("The form cannot act, like a telephone", initial=ability.disables)
+    usual = form.ghost.victim_form
+    shape = _shape_named(form.ghost, usual) or Shape(usual, helpless=ability.disables)
+    yield "form", text(80, "Turned into", help_text="A frog, say.", initial=usual)
+    yield (
+        "form_muscles",
+        number(1, HIGHEST_SCORE, "The form’s Muscles", required=False, initial=shape.muscles),
+    )
+    yield "form_moves", number(1, HIGHEST_SCORE, "The form’s Moves", required=False, initial=shape.moves)
+    yield "helpless", tick("The form cannot act, like a telephone", initial=shape.helpless)
     if not _one_form(form.ghost.power_for(ability)):
         yield "until", text(200, "Until", help_text="The condition that breaks the spell. Only you see it.")
 
@@ -47,11 +65,13 @@ def _check(game: Game, ghost: Ghost, attempt: Attempt) -> None:
 
 
 def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Character]) -> Iterator[str]:
-    if _one_form(attempt.power) and ghost.victim_form not in ("", attempt.plan.form):
+    if _one_form(attempt.power) and ghost.victim_form.casefold() not in ("", attempt.plan.form.casefold()):
         yield f"At this Power it knows only one form: {ghost.victim_form}."
 
 
 def _learn_the_form(game: Game, ghost: Ghost, attempt: Attempt) -> None:
+    last = _shape_named(ghost, attempt.plan.form)
+    ghost.shapes = (*(each for each in ghost.shapes if each != last), _shape_for(ghost, attempt))
     if _one_form(attempt.power):
         ghost.victim_form = ghost.victim_form or attempt.plan.form
 
@@ -65,15 +85,16 @@ def spell_length(attempt: Attempt) -> dict[str, Any]:
 
 def transform(game: Game, attempt: Attempt, victim: Character, result: Result) -> None:
     plan, scores = attempt.plan, victim.scores(game)
+    shape = _shape_for(game.get(Ghost, attempt.ghost), attempt)
     for earlier in roster.effects_on(game, victim, TRANSFORMED):
         game.remove(earlier)
-    body = {Trait.MUSCLES: plan.form_muscles, Trait.MOVES: plan.form_moves}
+    body = {Trait.MUSCLES: shape.muscles, Trait.MOVES: shape.moves}
     modifiers = tuple(
         Modifier("New shape", trait, dice - scores[trait])
         for trait, dice in body.items()
         if dice and dice != scores[trait]
     )
-    terms = {"disables": plan.helpless, "modifiers": modifiers} | spell_length(attempt)
+    terms = {"disables": shape.helpless, "modifiers": modifiers} | spell_length(attempt)
     leave(game, attempt, victim, f"Turned into {plan.form}", TRANSFORMED, **terms)
     if not _one_form(attempt.power):
         game.say(Kind.ABILITY, "The spell on ", victim, f" holds until: {plan.until}", needs=GHOSTMASTER_ONLY)
@@ -96,6 +117,7 @@ BEHAVIOUR = Behaviour(
     objections=_objections,
     when_used=_learn_the_form,
     on_a_victim=transform,
+    changes_actions=True,
     on_the_room=_transform_an_object,
     when_ended={TRANSFORMED: _remember},
 )

@@ -31,7 +31,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     form: str = ""
     form_muscles: int | None = None
     form_moves: int | None = None
-    helpless: bool = False
+    helpless: bool | None = None
     until: str = ""
 
 
@@ -40,6 +40,9 @@ class Attempt(Struct, frozen=True):
     ability: Terms
     power: int
     plan: Plan = Plan()
+    # What has befallen the ghost while its victims were rolling.
+    distracted: bool = False
+    caught: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,15 +60,14 @@ def ghost_ask(
     state: State, ghost: Ghost, ability: Terms, difficulty: int | None = None, *, unnoticed: bool = False
 ) -> Ask:
     trait = Trait(ability.rolls)
-    score = ghost.power_for(ability) if trait == Trait.POWER else roster.current_scores(state, ghost)[trait]
+    # Counted now, so that a hit before the Ghostmaster rolls takes no dice away.
+    power = trait_pool(Trait.POWER, ghost.power_for(ability), roster.modifiers_on(state, ghost))
     key = ghost.ability_key(ability.name)
     return Ask(
         word("to touch")
         if ability.does == Does.TOUCH
         else secret(key, f"for {ability.name}", otherwise="for something"),
-        fixed=None
-        if trait != Trait.POWER or score == ghost.power
-        else trait_pool(trait, score, roster.modifiers_on(state, ghost)),
+        fixed=power if trait == Trait.POWER else None,
         traits=(trait,),
         difficulty=difficulty,
         needs=key if unnoticed else "",

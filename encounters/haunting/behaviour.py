@@ -63,6 +63,8 @@ class Behaviour(Profile):
     # What it does.
     on_a_victim: Callable[[Game, Attempt, Character, Result], None] | None = None
     even_when_resisted: bool = False
+    # It changes what people can do with an action, so it lands when those in its own step have acted.
+    changes_actions: bool = False
     on_the_room: Callable[[Game, Attempt, Result], object] | None = None
     when_faded: Reaction = _nothing
 

@@ -6,8 +6,7 @@ from django import forms
 from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
 from characters import roster
 from characters.models import Effect
-from encounters.fight import fight_of
-from encounters.forms import EntranceForm
+from encounters.forms import EntranceForm, can_turn_out
 from encounters.haunting import using
 from encounters.haunting.acting import GhostActionForm
 from encounters.haunting.attempt import Plan
@@ -132,9 +131,11 @@ class GridFailureForm(CommandForm):
     def prepare(self) -> None:
         inmates = list(Ghost.objects.filter(campaign=self.seat.campaign, fate=Ghost.Fate.CONTAINED))
         stars = roster.stars(self.table)
-        self.among("freed", inmates, lambda ghost: f"{ghost.name} (Power {ghost.full_power})")
+        self.among(
+            "freed", inmates, lambda ghost: f"{ghost.name} (Power {ghost.power} of {ghost.full_power})"
+        )
         self.among("people", stars + roster.extras(self.table))
         self.initial["freed"] = [ghost.id for ghost in inmates]
-        self.initial["people"] = [star.id for star in stars if not fight_of(self.table, star.id)]
+        self.initial["people"] = [star.id for star in stars if can_turn_out(self.table, star)]
         if not inmates:
             self.drop("freed", "encounter_name", "people")

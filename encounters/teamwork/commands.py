@@ -110,6 +110,12 @@ def distract(game: Game, participant: Participant, target: Participant, choice: 
     )
 
 
+def ghost_is_rolling(state: State, group: list[Prompt]) -> bool:
+    """A roll that it has already begun keeps all its dice."""
+    its = (group[1].character_id, group[1].encounter)
+    return any((each.character_id, each.encounter) == its for each in prompts.waiting(state))
+
+
 def resolve_distraction(game: Game, group: list[Prompt]) -> None:
     attempt, defence = (prompts.side(game, prompt) for prompt in group)
     star, ghost = attempt[0], game.get(Ghost, defence[0].id)

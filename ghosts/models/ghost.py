@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import models
+from msgspec import Struct
 
 from campaigns.log.wording import Wording, secret
 from campaigns.models import Claim
@@ -19,6 +20,15 @@ if TYPE_CHECKING:
 # Kinds of effect that change what the ghost behind them can roll.
 POSSESSED = "possessed"
 DRAINING, RECOVERING, ENSLAVED = DRAINED = ("draining", "recovering", "enslaved")
+
+
+class Shape(Struct, frozen=True):
+    """A form that victims are turned into. Where it has no score, they keep their own."""
+
+    name: str
+    muscles: int | None = None
+    moves: int | None = None
+    helpless: bool = False
 
 
 class Ghost(Character):
@@ -55,6 +65,7 @@ class Ghost(Character):
     # Moves and Muscles as last shared out; empty while it is not solid.
     shares: tuple[int, ...] = value_field(tuple[int, ...], default=tuple)
     victim_form = models.CharField(max_length=80, blank=True)
+    shapes: tuple[Shape, ...] = value_field(tuple[Shape, ...], default=tuple)
     # A demon's score for each ability, where it is no longer the starting one.
     soul_scores: Mapping[str, int] = frozen_field(int)
 

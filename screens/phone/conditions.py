@@ -7,7 +7,7 @@ from characters import panels, roster
 from characters.commands import injuries
 from characters.models import Effect, Person
 from characters.models.effect import ENSLAVED, TRANSFORMED
-from encounters.behaviours import paralyze, slime, touch
+from encounters.behaviours import paralyze, slime, suck_soul, touch
 from ghosts.models import Ghost
 from rules.abilities import ROUNDS_BETWEEN_ESCAPES
 
@@ -39,7 +39,7 @@ def of(seat: Seat, star: Person) -> list[Condition]:
     for shown in panels.effects_shown(seat, star):
         effect = effects[shown["id"]]
         source = ghosts.get(effect.source_id) if effect.source_id else None
-        cause = panels.name_of(seat, source) if source else ""
+        cause = panels.name_of(seat, source) if source and not suck_soul.goes_unnoticed(effect) else ""
         if effect.kind != injuries.WOUND:
             conditions.append(
                 Condition(effect.name, effect.kind, _meaning(effect), cause, shown["changes"], shown["left"])
@@ -53,5 +53,7 @@ def _meaning(effect: Effect) -> str:
             return "You play on, but you serve the demon and cannot attack it."
         return "The Ghostmaster plays your Star until you are freed."
     if effect.kind == TRANSFORMED:
-        return "You cannot act in this shape." if effect.disables else "You can act, but not use your gear."
+        if effect.disables:
+            return "You cannot act in this shape."
+        return "You can act, but not use your gear or your Muscles and Moves Talents."
     return _MEANINGS.get(effect.kind, "You lose your turns while it lasts." if effect.disables else "")

@@ -16,13 +16,14 @@ from encounters.haunting import fates
 from ghosts.generator import GhostGenerator
 from ghosts.models import Ghost
 from live.regions import Renderer
-from rules.pools import Trait
+from rules.pools import Talent, Trait
 from rules.refusal import Refusal
 from rules.time import HOUR
 from screens.game_night import page
+from screens.phone import conditions
 from tests.support.firm import fresh
 from tests.support.haunting import effect_on, next_round, use
-from tests.support.maps import sent
+from tests.support.maps import MappedBust, sent
 
 FROG = "Frog 'n Prince"
 ABILITIES = {each.name: each for each in GhostGenerator.shipped().abilities}
@@ -148,6 +149,41 @@ def test_a_demon_with_materialize_3_shares_2_1_or_1_2(firm):
     assert "Moves" not in firm.pools(ghost)
 
 
+@pytest.mark.parametrize("how", ["ruling", "recovery"])
+def test_a_demon_whose_materialize_fell_to_0_does_not_turn_solid_by_itself(firm, how):
+    ghost = demon(firm)
+    suck(firm, "Materialize")
+    suck_soul.get_away(firm.gm, effect_on(firm.dot))
+    materialize.materialize(firm.gm, ghost, 2, freely=True)
+    if how == "ruling":
+        suck_soul.set_scores(firm.gm, ghost, {"Soul-Sucking": 9, "Materialize": 0})
+    else:
+        advance_clock(firm.gm, 24 * HOUR)
+    assert "Grimble is no longer solid." in firm.log()
+    suck(firm, "Materialize")
+    assert (fresh(ghost).soul_scores["Materialize"], fresh(ghost).is_solid) == (3, False)
+
+
+def test_a_draining_demon_keeps_its_move(firm):
+    bust = MappedBust(firm, power=10, abilities=("Soul-Sucking", "Zap"), soul_scores={"Soul-Sucking": 9})
+    use(firm, "Soul-Sucking", firm.ada, plan={"feeds": "Zap"})
+    lose(firm, firm.ada)
+    next_round(firm)
+    assert "Mindless slave" in firm.effects(firm.ada)
+    bust.move(firm.ghost, "K5")
+    assert bust.at(firm.ghost) == "K5"
+
+
+@pytest.mark.parametrize("resisted", [True, False])
+@pytest.mark.parametrize(("first_die", "named"), [(2, True), (6, False)])
+def test_a_demon_that_rolls_the_ghost_is_not_named_by_its_victims_badge(firm, first_die, named, resisted):
+    demon(firm, **{"Soul-Sucking": 3})
+    use(firm, "Soul-Sucking", firm.dot, plan={"feeds": "Zap"}, choice=Choice(faces=(first_die, 3, 3)))
+    firm.answer(firm.dot, "5 5 5 5" if resisted else "1 1 1 1")
+    [condition] = conditions.of(firm.seat(firm.players[0]), fresh(firm.dot))
+    assert condition.cause == "Grimble" * named
+
+
 def transformed(firm, power=10, **plan):
     firm.bust(power=power, abilities=(FROG,))
     use(firm, FROG, firm.ada, plan={"form": "a gorilla", "form_muscles": 8, "form_moves": 3} | plan)
@@ -167,6 +203,22 @@ def test_a_gorilla_keeps_its_turn_with_its_own_muscles_and_no_gear(firm):
     attacks.brawl(player, ada, firm.place(firm.ben))
     firm.answer(firm.ben)
     assert "Ada rolls Muscles (Muscles 3 + 5 New shape)" in firm.log()
+
+
+def test_a_second_frog_is_the_same_frog_and_neither_keeps_a_talent_of_the_body(firm):
+    dot = firm.star("Dot", talents=[*firm.ada.talents, Talent("Bluff", Trait.COOL)], moves=5)
+    firm.bust([firm.ada, firm.ben, dot], power=10, abilities=(FROG,))
+    use(firm, FROG, firm.ada, plan={"form": "a frog", "form_muscles": 1, "form_moves": 2, "helpless": True})
+    lose(firm, firm.ada)
+    form = firm.browser().get(firm.url("use-ability", firm.ghost), {"ability": FROG}).context["form"]
+    offered = [form[name].value() for name in ("form", "form_muscles", "form_moves", "helpless")]
+    assert offered == ["a frog", 1, 2, True]
+    use(firm, FROG, dot, plan={"form": "A frog"}, freely=True)
+    lose(firm, dot)
+    assert firm.pools(dot) == {"Brains": 3, "Muscles": 1, "Moves": 2, "Cool": 3, "Bluff": 6}
+    assert effect_on(dot).disables
+    end_effect(firm.gm, effect_on(dot))
+    assert firm.pools(dot)["Fire Weapon"] == 8
 
 
 def test_a_telephone_loses_its_turn(firm):

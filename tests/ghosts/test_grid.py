@@ -1,6 +1,7 @@
 import pytest
 
 from characters.clock import advance_clock
+from characters.commands import injuries
 from encounters.commands import rulings, staging
 from encounters.fight import fight_of
 from encounters.haunting import fates
@@ -87,3 +88,10 @@ def test_a_ghost_that_fled_stays_within_the_ghostmasters_reach(firm):
     assert "It comes back" in firm.browser().get(firm.url("at-large")).text
     staging.prepare_encounter(firm.gm, "Round two", [ghost, firm.ada], start=True)
     assert firm.up() == ["Grimble"]
+
+
+def test_the_failure_form_gives_each_inmates_power_now_and_leaves_the_ward_alone(firm, inmates):
+    injuries.admit(firm.gm, firm.ben, 3)
+    form = firm.browser().get(firm.url("fail-grid")).context["form"]
+    assert form.fields["freed"].choices[0][1] == "Drip (Power 1 of 6)"
+    assert form["people"].value() == [firm.cy.id]
