@@ -146,7 +146,12 @@ def announce(
     )
     thrown = Throw(character.id, answer.roll, outcome, character.is_ghost, answer.typed)
     game.say(
-        Kind.ROLL, character, result, needs=ask.needs or character.numbers_key, throw=thrown, event=event
+        Kind.ROLL,
+        character,
+        result,
+        needs=ask.needs or character.numbers_key,
+        throw=thrown,
+        event=event or ask.event,
     )
 
     if answer.roll.ghost and ask.complicates:

@@ -106,7 +106,12 @@ def ask_the_holders(game: Game, group: list[Prompt]) -> None:
         event=events.GhostStruggles(ghost.id, total),
     )
     ask = Ask(
-        word("to hold ", ghost), traits=(Trait.MOVES,), use=Use.SHOOTING, difficulty=total, one_of_many=True
+        word("to hold ", ghost),
+        traits=(Trait.MOVES,),
+        use=Use.SHOOTING,
+        difficulty=total,
+        one_of_many=True,
+        event=events.HoldTried(ghost.id),
     )
     questions = [(game.get(Character, holder), ask) for holder in target.hold.holders]
     prompts.put(game, "holding", *questions, encounter=target.encounter_id, details=prompt.details)

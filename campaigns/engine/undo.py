@@ -1,6 +1,7 @@
 """One mechanism takes back any command of play: the recorded values return, and a reversal is logged."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
+from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
@@ -10,9 +11,10 @@ from django.db.models import Model, Q, QuerySet
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone, State
-from campaigns.log.events import Kind
+from campaigns.log.events import Kind, OrderFollowed, RoundBegins
 from campaigns.log.wording import Line, in_full
 from campaigns.models import Campaign, Change, Entry, Tracked
+from rules import words
 from rules.refusal import Refusal
 from toolkit.wires import Hook
 
@@ -35,7 +37,7 @@ def undo(game: Game, entry: UUID) -> None:
     if Entry.objects.filter(undoes=target).exists():
         raise Refusal("That has already been undone.")
     if later := _resting_on(target, game.campaign):
-        raise Refusal(f"Something later depends on it. Undo this first: “{headline(later)}”")
+        raise Refusal(f"Something later depends on it. Undo this first: “{headline(later.lines)}”")
 
     for change in target.changes:
         _restore(game, change)
@@ -45,6 +47,8 @@ def undo(game: Game, entry: UUID) -> None:
         raise Refusal(f"That cannot be undone now: there would be {new[0]}.")
     undone(game, target)
     game.entry.undoes = target
+    if run := _run_of_play(target.lines):
+        game.say(Kind.UNDO, f"{run}, and what set that off.")
     game.lines += [Line(Kind.UNDO, line.text, line.needs, line.about) for line in target.lines]
 
 
@@ -66,8 +70,22 @@ def _rests_on(model: type[Model], others: Collection[type[Model]] | None) -> boo
     return others is None or not {model, *named}.isdisjoint(others)
 
 
-def headline(entry: Entry) -> str:
-    return in_full(entry.lines[0].text) if entry.lines else entry.kind.replace("_", " ")
+def headline(lines: Sequence[Line]) -> str:
+    """What undoing an entry takes back, for the Ghostmaster."""
+    first = in_full(lines[0].text) if lines else "the last change"
+    return f"{run}, after: {first}" if (run := _run_of_play(lines)) else first
+
+
+def _run_of_play(lines: Sequence[Line]) -> str:
+    """An entry's first line says little, once play has gone on from there by itself."""
+    begun = accumulate(isinstance(line.event, RoundBegins) for line in lines)
+    rounds = {
+        number for number, line in zip(begun, lines, strict=True) if isinstance(line.event, OrderFollowed)
+    }
+    if rounds:
+        return f"{words.count(len(rounds), 'round')} of standing orders"
+    quiet = sum(isinstance(line.event, RoundBegins) for line in lines)
+    return f"{quiet} rounds of play" if quiet > 1 else ""
 
 
 def _resting_on(target: Entry, campaign: Campaign) -> Entry | None:

@@ -157,6 +157,12 @@ class TrapThrown(GhostEvent, frozen=True, tag="trap thrown"):
     by: UUID
 
 
+class HoldTried(Event, frozen=True, tag="hold tried"):
+    """A holder's roll against a struggle."""
+
+    ghost: UUID
+
+
 class Helped(Event, frozen=True, tag="helped"):
     helper: UUID
     teammate: UUID

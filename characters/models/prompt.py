@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from django.db import models
 from msgspec import Struct
 
+from campaigns.log.events import AnyEvent
 from campaigns.log.wording import Throw, Wording
 from campaigns.models import Tracked
 from characters.models.character import Character
@@ -35,6 +36,7 @@ class Ask(Struct, frozen=True, omit_defaults=True):
     one_of_many: bool = False  # The group carries on without this roll while another like it remains.
     complicates: bool = True
     lent: tuple[tuple[str, int], ...] = ()  # Dice that come with this roll, such as a tool's, and why.
+    event: AnyEvent | None = None  # For its line in the log.
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):

@@ -1,7 +1,7 @@
 """Above the log: the clock, the job, and taking the last thing back."""
 
+from campaigns.engine.undo import headline
 from campaigns.log import history
-from campaigns.log.wording import in_full
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from live.regions import Fragment
@@ -21,5 +21,5 @@ def work_order(seat: Seat, job: Adventure | None) -> Fragment:
 
 def undo(seat: Seat) -> Fragment:
     last = history.last_undoable(seat.table)
-    context = {"id": last.id, "what": in_full(last.lines[0].text) if last.lines else ""} if last else {}
+    context = {"id": last.id, "what": headline(last.lines)} if last else {}
     return Fragment("undo", "screens/dashboard/undo.html", context)

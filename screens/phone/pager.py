@@ -1,8 +1,8 @@
 """What follows a player to every page: what is asked of them, whispers, their last result, and talk."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import dropwhile, islice, takewhile
+from dataclasses import dataclass
+from itertools import islice, takewhile
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -27,7 +27,6 @@ WHISPERS_KEPT = 10
 ENTRIES_SEARCHED = 2000
 REMARKS_KEPT = 3
 _PRIVATE = "members:"
-_LANDINGS = (events.GhostHit, events.GhostMissed)
 # Play shows these in its scene too.
 _STAGED = (events.SceneBegins, events.ReadAloud, events.ExtraSpeaks)
 _NARRATION = (
@@ -151,36 +150,14 @@ def failures(seat: Seat, star: Person) -> set[UUID]:
     return failed - {offer.failure for offer in seat.table.all(Offer) if offer.star_id == star.id}
 
 
-def _with_its_volley(seat: Seat, entry: SeenEntry) -> SeenEntry:
-    """What a shot came to is told later, by the entry of whoever fires last."""
-    shot = next((line.event for line in entry.lines if isinstance(line.event, events.ShotFired)), None)
-    if shot is None:
-        return entry
-    entries = [each for _, each in reversed(_lately(seat))]
-    for later in entries[entries.index(entry) :]:
-        told = [
-            line
-            for line in later.lines
-            if isinstance(line.event, events.GhostEvent) and line.event.ghost == shot.target
-        ]
-        if not later.undone and any(isinstance(line.event, _LANDINGS) for line in told):
-            return replace(entry, lines=(*entry.lines, *told))
-    return entry
-
-
-def _what_came_of(seat: Seat, entry: SeenEntry, roll: SeenLine) -> SeenEntry:
-    """Standing orders can put several people's rolls, and several rounds, into one entry."""
-    if not any(isinstance(line.event, events.OrderFollowed) for line in entry.lines):
-        return _with_its_volley(seat, entry)
-    after = dropwhile(lambda line: line is not roll, entry.lines)
-    that_round = takewhile(lambda line: not isinstance(line.event, events.RoundBegins), after)
-    return replace(entry, lines=tuple(line for line in that_round if line is roll or not line.throw))
+def _since(seat: Seat, entry: SeenEntry) -> list[SeenEntry]:
+    """Oldest first."""
+    return list(takewhile(lambda each: each is not entry, (each for _, each in _lately(seat))))[::-1]
 
 
 def _moved_on_since(seat: Seat, entry: SeenEntry) -> bool:
     """“Now hold on” is no use once the encounter is over."""
-    later = takewhile(lambda each: each is not entry, (each for _, each in _lately(seat)))
-    happened = (line.event for each in later if not each.undone for line in each.lines)
+    happened = (line.event for each in _since(seat, entry) if not each.undone for line in each.lines)
     return any(isinstance(event, events.EncounterEnds | events.JobClosed) for event in happened)
 
 
@@ -188,7 +165,7 @@ def _last_result(seat: Seat) -> Iterator[Fragment]:
     for entry, line, roller in islice(_throws(seat, my_stars(seat)), 1):
         if _moved_on_since(seat, entry):
             return
-        if lead := plain_words.lead(_what_came_of(seat, entry, line), roller):
+        if lead := plain_words.lead(entry, roller, _since(seat, entry)):
             failed = entry.id in failures(seat, seat.table.get(Person, roller))
             result = LastResult(lead, line, roller if failed else None)
             yield Fragment(f"result-{entry.id.hex}", "screens/phone/pager/result.html", {"result": result})
