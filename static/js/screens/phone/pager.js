@@ -1,5 +1,6 @@
 // Makes what is meant for a player hard to miss: on any page, in the tab's title, and by ear.
 
+import { focusInPlace } from "../../steady.js";
 import { ring } from "./ringer.js";
 import "./terms.js";
 
@@ -84,7 +85,7 @@ pager.addEventListener("click", ({ target }) => {
   if (target.closest(".remark")) remarks.delete(idOf(target));
   if (target.closest("[data-dismiss]")) {
     localStorage.setItem(PUT_AWAY, JSON.stringify([idOf(target), ...putAway()].slice(0, MOST_REMEMBERED)));
-    pager.focus({ preventScroll: true });
+    focusInPlace(pager);
   }
   refresh();
 });

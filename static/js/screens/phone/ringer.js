@@ -9,6 +9,9 @@ const RINGS = {
 const NOTE_SECONDS = 0.11;
 
 const switches = document.querySelectorAll("[data-alert]");
+// No iPhone can. Firefox and a desktop's Chrome have the function, and it does nothing.
+const canVibrate = navigator.vibrate && navigator.maxTouchPoints > 0 &&
+  !/Firefox\//.test(navigator.userAgent);
 const isOn = (name) => localStorage.getItem(name) === "on";
 let audio;
 
@@ -42,7 +45,7 @@ export function ring(name) {
 
 for (const button of switches) {
   const name = button.dataset.alert;
-  button.hidden = name === "vibration" && !navigator.vibrate; // No iPhone can.
+  button.hidden = name === "vibration" && !canVibrate;
   button.setAttribute("aria-pressed", isOn(name));
   button.addEventListener("click", () => {
     localStorage.setItem(name, isOn(name) ? "off" : "on");
