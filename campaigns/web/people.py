@@ -114,7 +114,11 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
     }
 
 
-def _frame(seat: Seat, query: QueryDict) -> tuple[str, dict[str, Any]]:
+class PeoplePage(TypedDict):
+    join_link: str
+
+
+def _frame(seat: Seat, query: QueryDict) -> tuple[str, PeoplePage]:
     return "campaigns/people.html", {"join_link": reverse("join", args=[seat.campaign.join_token])}
 
 
@@ -162,6 +166,7 @@ def my_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
             problems = [JUST_TAKEN]
         else:
             login(request, user)
+            messages.info(request, f"This seat now opens with the password of {user.username}.")
             return go(seat, "my-seat")
     left = [each for each in seats_left(request, [seat.member]) if each.campaign_id == seat.campaign.id]
     context = {"me": seat.member, "form": form, "problems": problems, "seats_left": left}

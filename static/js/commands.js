@@ -9,7 +9,7 @@ const dialog = document.getElementById("dialog");
 const attempts = new WeakMap();
 const RETRY_DELAYS = [300, 1000, 2000, 4000, 8000];
 const PATIENCE = 20000;
-// The pager is live on any page, so answering it need not reload the page behind it.
+// The pager and the door are live on any page, so answering them need not reload the page behind it.
 let pagerAsked = false;
 
 // crypto.randomUUID is missing over plain HTTP, which is how a room's network serves the app.
@@ -39,7 +39,7 @@ document.addEventListener("htmx:configRequest", ({ detail: request }) => {
 
 // Listening on the request itself works even when an update has removed the button meanwhile.
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (elt.isConnected && !dialog.contains(elt)) pagerAsked = Boolean(elt.closest("#pager"));
+  if (elt.isConnected && !dialog.contains(elt)) pagerAsked = Boolean(elt.closest("#pager, #door"));
   if (isCommand(requestConfig)) {
     Object.assign(attempts.get(elt), { underWay: true, fromThePager: pagerAsked });
     xhr.addEventListener("loadend", () => conclude(elt, xhr, requestConfig.path));
@@ -109,6 +109,12 @@ function refuse(source, html) {
   }
   if (original) form.elements.original.value = original;
 }
+
+// A plain form that was refused comes back as a whole page, which opens at its top.
+addEventListener(
+  "pageshow",
+  () => document.querySelector("main .refusal > p")?.scrollIntoView({ block: "center" }),
+);
 
 function noteBeside(source) {
   document.querySelectorAll(".refusal[data-local]").forEach((note) => note.remove());

@@ -1,4 +1,4 @@
-// Keeps what is typed in an editor or a dialog in this browser until the server has accepted it.
+// Keeps what is typed in an editor, a page's form or a dialog in this browser until the server has accepted it.
 // The draft includes the values it started from, so an edit made meanwhile is still noticed.
 
 const NOTICE = `<p class="notice heading" role="status">
@@ -67,7 +67,7 @@ function keepDraft(home, address, counts, signal) {
 }
 
 const main = document.getElementById("main");
-if (main.querySelector("[data-draft]")) keepDraft(main, location.pathname, () => true);
+if (main.querySelector("[data-draft]")) keepDraft(main, location.pathname + location.search, () => true);
 
 let opened;
 document.addEventListener("htmx:afterSettle", ({ target, detail: { xhr } }) => {
