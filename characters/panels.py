@@ -1,8 +1,11 @@
 """Characters as plain data for templates, with whatever the viewer may not know left out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import TypedDict
+from urllib.parse import urlencode
 from uuid import UUID
+
+from django.http import QueryDict
 
 from campaigns.log.wording import read
 from campaigns.members.seats import Seat
@@ -10,6 +13,8 @@ from characters import effects, portraits, prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
 from live.regions import Fragment
+
+DECISIONS_OF_A_KIND = 12
 
 
 class PoolShown(TypedDict):
@@ -87,6 +92,11 @@ class DecisionShown(TypedDict):
     person: UUID
     level: int
     ghost: bool
+
+
+class OlderDecisions(TypedDict):
+    waiting: int
+    query: str
 
 
 def name_of(seat: Seat, character: Character) -> str:
@@ -178,15 +188,30 @@ def person_shown(seat: Seat, person: Person) -> PersonShown:
 
 
 def demands(seat: Seat) -> list[Fragment]:
-    """What is waiting for this seat: prompts, fresh injuries, offers and, for the Ghostmaster, decisions."""
+    """What is waiting for this seat: prompts, offers and fresh injuries."""
     table = seat.table
     ailments = [each for each in table.all(Effect) if each.kind in (injuries.WOUND, injuries.DAYS_OWED)]
     return [
         *(_prompt(seat, prompt) for prompt in prompts.waiting(table) if prompt.controlled_by(seat)),
         *(_offer(seat, offer) for offer in table.all(Offer) if offer.controlled_by(seat)),
         *(_ailment(seat, effect) for effect in ailments if effect.controlled_by(seat)),
-        *(_decision(decision) for decision in reversed(table.all(Decision)) if seat.is_ghostmaster),
     ]
+
+
+def decisions(seat: Seat, query: QueryDict) -> list[Fragment]:
+    """The Ghostmaster's desk, newest first. Older ones come up as these are settled, or when asked for."""
+    waiting = seat.table.all(Decision) if seat.is_ghostmaster else []
+    counted: Counter[str] = Counter()
+    shown = []
+    for decision in reversed(waiting):
+        counted[decision.kind] += 1
+        if counted[decision.kind] <= DECISIONS_OF_A_KIND or "desk" in query:
+            shown.append(_decision(decision))
+    if older := len(waiting) - len(shown):
+        asked = {name: query[name] for name in ("encounter", "page") if name in query} | {"desk": "all"}
+        context = OlderDecisions(waiting=older, query=urlencode(asked))
+        shown.append(Fragment("older-decisions", "characters/older_decisions.html", context))
+    return shown
 
 
 def _prompt(seat: Seat, prompt: Prompt) -> Fragment:

@@ -7,7 +7,7 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.log import history
 from campaigns.members.seats import Seat, member_view
 from campaigns.web.pages import LivePage
-from characters.panels import demands
+from characters.panels import decisions, demands
 from encounters import panels
 from encounters.fight import Fight, fight_of
 from encounters.haunting.panels import still_felt
@@ -41,7 +41,7 @@ def _ghosts_at_large(seat: Seat, query: QueryDict) -> Regions:
     return {
         "ghosts": shown or [Fragment("none-at-large", "ghosts/none_at_large.html", {})],
         "pages": [Fragment("ghost-pages", "pages.html", {"pages": pages, "of": "ghosts"})],
-        "demands": demands(seat),
+        "demands": [*demands(seat), *decisions(seat, query)],
         "log": history.log_region(seat)[:ENTRIES_SHOWN],
     }
 

@@ -126,7 +126,12 @@ class FailureOfferForm(PriceForm):
     intro = "It stays a failure, but no catastrophe. Points move only if the Ghostmaster agrees."
     submit = "Make the offer"
 
-    failure = forms.TypedChoiceField(label="Which", coerce=UUID, widget=forms.RadioSelect)
+    failure = forms.TypedChoiceField(
+        label="Which",
+        coerce=UUID,
+        widget=forms.RadioSelect,
+        help_text=f"The latest {offers.FAILURES_OFFERED} can be lessened.",
+    )
     points = number(1, MOST_POINTS, "Points offered", initial=1)
 
     def prepare(self) -> None:

@@ -32,7 +32,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         "next": [
             Fragment("next", "screens/dashboard/next_step.html", {"step": next_step(seat, fight, connected)})
         ],
-        **queue.regions(seat, fight, connected),
+        **queue.regions(seat, fight, connected, query),
         "people": team.region(seat, fight, connected),
         **seat.table.from_rows(("bust", fight and fight.encounter.id), lambda: bust.regions(seat, fight)),
         **layers.regions(seat, [fight] if fight else []),

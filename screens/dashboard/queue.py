@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from django.http import QueryDict
+
 from campaigns.members import knocks
 from campaigns.members.seats import Seat
 from characters import panels, prompts, roster
@@ -15,16 +17,16 @@ from franchise import panels as franchise_panels
 from live.regions import Fragment, Regions
 
 
-def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> Regions:
+def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID], query: QueryDict) -> Regions:
     """Rolls and offers come before the turns. Judgements can wait, as can another encounter's rolls."""
     demands = panels.demands(seat)
     ours = (None, fight.encounter.id if fight else None)
     elsewhere = {each.id for each in prompts.waiting(seat.table) if each.encounter not in ours}
-    judgements = [
-        each for each in demands if each.id.startswith("decision-") or each.context["id"] in elsewhere
-    ]
+    theirs = [each for each in demands if each.context["id"] in elsewhere]
+    judgements = [*theirs, *panels.decisions(seat, query)]
     return {
-        "demands": [*knocks.region(seat), *(each for each in demands if each not in judgements)],
+        "door": knocks.region(seat),
+        "demands": [each for each in demands if each not in theirs],
         "turns": _turns(seat, fight, connected) if fight else [],
         "judgements": [*teamwork_panels.offer(seat, fight), *judgements, *franchise_panels.region(seat)],
     }
