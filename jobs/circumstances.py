@@ -27,6 +27,8 @@ class Circumstances:
     returning_ghost: GhostCard | None = None
     # By name, as the old case file has it.
     returning_client: str = ""
+    # The firm owes them money, and has never worked for them.
+    is_creditor: bool = False
     # Ends the briefing, so the players read it: why this job cannot be refused, say.
     news: str = ""
     # What has come back, for the Ghostmaster, who may leave it out.
@@ -49,7 +51,9 @@ def circumstances_of(table: Table) -> Circumstances:
             in_hand = [job for job in jobs if job.at_hand and job.client.startswith(notice.sender)]
             if not in_hand:
                 # Creditors have better premises than the firm's other clients, which is the way out of debt.
-                return Circumstances(Clientele.RESPECTABLE, returning_client=notice.sender, news=notice.text)
+                return Circumstances(
+                    Clientele.RESPECTABLE, returning_client=notice.sender, is_creditor=True, news=notice.text
+                )
     chance = random.Random(f"{table.campaign.name} {len(jobs)}")
     if chance.random() < LOOSE_ENDS_RETURN and (ends := list(_loose_ends(table, jobs))):
         return replace(chance.choice(ends), standing=usual.standing, fee_factor=usual.fee_factor)

@@ -130,7 +130,15 @@ class JobGenerator:
         """Someone who is coming back is the only choice, and gets a row if no table has one."""
         rows, ghost = self.tables[part], self.circumstances.returning_ghost
         stand_in: JobPart
-        if part == "client" and (name := self.circumstances.returning_client):
+        if part == "client" and self.circumstances.is_creditor:
+            stand_in = Client(
+                name=self.circumstances.returning_client,
+                manner="Looks at the equipment as if pricing it",
+                goal="Get something for all that money",
+                greeting="You know who this is, and you know how much. I have a use for you.",
+                settling="{client} writes a cheque, shows it to the team, and takes it off what they owe.",
+            )
+        elif part == "client" and (name := self.circumstances.returning_client):
             stand_in = Client(
                 name=name,
                 manner="Keeps bringing up last time",

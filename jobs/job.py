@@ -65,6 +65,18 @@ class Job:
         return whole if len(whole) <= LONGEST_TITLE else self.complaint.name
 
     @property
+    def role(self) -> str:
+        """Someone whom the firm already knows has not taken up a new trade to suit the place."""
+        if self.circumstances.is_creditor:
+            return "creditor"
+        return "repeat customer" if self.circumstances.returning_client else self.place.boss
+
+    @property
+    def calling(self) -> str:
+        known = self.circumstances.returning_client
+        return f"ringing about {self.place}" if known else f"{self.role} of {self.place}"
+
+    @property
     def rows(self) -> dict[str, JobPart]:
         return {part: getattr(self, part) for part in TABLES}
 
@@ -104,6 +116,8 @@ class Job:
         words = {
             **self._borrowed,
             **{f"{part}.{name}": text for part, row in self.told.items() for name, text in row.items()},
+            "role": self.role,
+            "calling": self.calling,
             "fee": dollars(self.fee),
             "raise": dollars(max(round(self.fee / 500), 1) * 50),
             "breakages": "\n".join(
@@ -119,7 +133,7 @@ class Job:
         briefing, work_order, tactics = text.pop("Briefing"), text.pop("Work order"), text.pop("Tactics")
         return Script(
             title=self.title,
-            client=f"{self.client}, {self.place.boss}",
+            client=f"{self.client}, {self.role}",
             place=slots.capitalised(self.place.name),
             fee=self.fee,
             briefing=briefing,
@@ -139,7 +153,7 @@ class Job:
                 [Talent("Haggle", Trait.COOL)],
                 self.client.goal,
                 self.client.manner,
-                f"The client, and {self.place.boss} of {self.place}.",
+                f"The client, {self.calling}.",
             ),
             ExtraScript(
                 self.witness.name,

@@ -129,6 +129,12 @@ def test_debt_brings_a_letter_a_visit_and_then_a_job_that_cannot_be_refused(shop
     creditor, generator = franchise(shop).notice.sender, JobGenerator.of(shop.table)
     jobs = [generator.job(generator.roll(random.Random(seed))) for seed in range(3)]
     assert {job.client.name for job in jobs} == {creditor}
+    script = jobs[0].script()
+    assert (script.client, f"It is {creditor}, ringing about" in script.briefing) == (
+        f"{creditor}, creditor",
+        True,
+    )
+    assert "me again" not in script.briefing
     assert "Cannot be refused" in shop.browser().get(shop.url("phone-rings")).text
     job = take_job(shop.gm, jobs[0]).made(Adventure)
     close_adventure(shop.gm, job, Grade.COMPLETED, {}, fee=10)
