@@ -11,7 +11,16 @@ from rules import time
 from rules.refusal import Refusal
 
 
-class ClockForm(CommandForm):
+class FromThisMomentForm(CommandForm):
+    """Says what the clock showed when it was drawn, so that two tabs cannot pass the same time twice."""
+
+    since = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def prepare(self) -> None:
+        self.initial["since"] = self.seat.campaign.clock
+
+
+class ClockForm(FromThisMomentForm):
     title = "Advance the clock"
     intro = "Effects counted in rounds end, and those on the clock run down."
     submit = "Advance"
@@ -22,11 +31,19 @@ class ClockForm(CommandForm):
     )
 
     def arguments(self) -> dict[str, Any]:
-        return {"minutes": self.cleaned_data["amount"] * time.UNITS[self.cleaned_data["unit"]]}
+        given = self.cleaned_data
+        return {"minutes": given["amount"] * time.UNITS[given["unit"]], "since": given["since"]}
+
+
+def check_it_is_still(game: Game, since: int | None) -> None:
+    if since not in (None, game.now):
+        now = time.moment(game.now)
+        raise Refusal(f"The clock has already moved on, to {now}. To move it further, open this afresh.")
 
 
 @command("advance_clock")
-def advance_clock(game: Game, minutes: int) -> None:
+def advance_clock(game: Game, minutes: int, since: int | None = None) -> None:
+    check_it_is_still(game, since)
     if minutes < 1:
         raise Refusal("The clock only goes forward. Undo takes it back.")
     game.say(

@@ -15,24 +15,32 @@ from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
-from encounters.commands import attacks, staging
+from encounters.commands import attacks, staging, turns
 from encounters.haunting import behaviour, fates, meanwhile, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving, catching_up
-from franchise import audit, bills, bookkeeping, business, cash_book, downtime, shopping
+from franchise import audit, bills, bookkeeping, business, cash_book, downtime, letting_off, shopping
 from ghosts.behaviours import profiles
 from integrations.discord import courier
 from maps import upkeep
 from maps.ground import MappedGround
+from rules.refusal import Refusal
 from screens.tv import links
+
+# Far more than twenty rounds of standing orders need.
+MOST_PASSES = 10_000
 
 
 def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
     """Each step may give the others more to do, and says whether it did anything."""
 
     def settle(game: Game) -> None:
-        while [step for step in steps if step(game)]:
-            pass
+        for _ in range(MOST_PASSES):
+            if not [step for step in steps if step(game)]:
+                return
+        raise Refusal(
+            "Play was going round in circles, so nothing was done. Undo the last thing, or cancel orders."
+        )
 
     return settle
 
@@ -40,6 +48,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 # Commands.
 
 boundary.after_a_command.runs(
+    downtime.end_the_week,
     _until_settled(
         resisting.call_off_needless_rolls, rounds.move_on, prompts.resolve_one_that_waited, following.play_on
     ),
@@ -52,6 +61,7 @@ boundary.after_a_commit.runs(
     courier.nudge,
 )
 undo.undone.runs(
+    letting_off.check_none_was_let_off,
     ledger.reverse_rows,
     cash_book.reverse_rows,
     filing.follow_an_undo,
@@ -79,6 +89,7 @@ effects.time_begins_to_pass.runs(
 effects.time_passed.runs(
     healing.rest,
     resisting.keep_the_chances_coming,
+    downtime.roll_what_is_left,
     bills.fall_due,
 )
 
@@ -104,6 +115,7 @@ rounds.turn_begun.runs(
 rounds.action_lost.runs(behaviours.each("when_action_lost"))
 volleys.ghost_hit.runs(behaviours.each("when_hit"))
 holding.ghost_caught.runs(behaviours.each("when_caught"))
+turns.last_call.runs(following.stop_waiting)
 rounds.round_ending.runs(
     rounds.count_down_effects,
     healing.ask_the_wounded,

@@ -3,7 +3,7 @@
 from campaigns.engine.game import Game
 from campaigns.log.events import FrontPagePrinted, Kind
 from campaigns.models import Adventure
-from franchise import bills, business, cash_book, newspaper, reputation, shopping
+from franchise import bills, business, cash_book, corrections, newspaper, reputation, shopping
 from franchise.models import Franchise, Upgrade
 from rules import franchise as rules
 from rules.brownie_points import Grade
@@ -14,11 +14,16 @@ CLOSED = Adventure.State.CLOSED
 
 def keep_the_books(game: Game) -> None:
     cash_book.bank_the_takings(game)
+    for job, before in cash_book.jobs_touched(game):
+        if job.state != CLOSED or before is None:
+            continue
+        if before.state != CLOSED:
+            if business.is_on(game):
+                _close_the_file(game, job)
+        elif (job.fee, job.damages) != (before.fee, before.damages):
+            corrections.correct(game, job)
     if not business.is_on(game):
         return
-    for job, before in cash_book.jobs_touched(game):
-        if job.state == CLOSED and before and before.state != CLOSED:
-            _close_the_file(game, job)
     bills.bill_for_hospital(game)
     bills.call_off_the_creditors(game)
     shopping.drop_needless_proposals(game)
@@ -31,7 +36,7 @@ def _close_the_file(game: Game, job: Adventure) -> None:
 
     bonus = business.benefit(game, Upgrade.Does.REPUTATION)
     earned = rules.reputation_for(Grade(job.grade), job.fee, job.damages, bonus)
-    page = game.add(newspaper.front_page(game.table, job))
+    page = game.add(newspaper.front_page(game.table, job, game.campaign.clock))
     game.say(Kind.ADVENTURE, f"In the evening paper: “{page}”", event=FrontPagePrinted(job.id, str(page)))
     page.moved = reputation.move(game, earned, job.title)
 

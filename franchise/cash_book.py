@@ -53,12 +53,12 @@ def _write(game: Game, amount: int, reason: str, explanation: str, job: UUID | N
     )
 
 
-def enter(game: Game, amount: int, reason: str, *why: Piece) -> None:
+def enter(game: Game, amount: int, reason: str, *why: Piece, bill: UUID | None = None) -> None:
     """Money in, or out if `amount` is negative. The whole table reads `why`."""
     if amount:
         _write(game, amount, reason, in_full(word(*why)))
         moves = f"{dollars(abs(amount))} {'in' if amount > 0 else 'out'}: "
-        game.say(Kind.MONEY, moves, *why, event=MoneyMoves(amount))
+        game.say(Kind.MONEY, moves, *why, event=MoneyMoves(amount, bill))
 
 
 @command("enter_in_cash_book")
@@ -85,13 +85,15 @@ def bank_the_takings(game: Game, reason: str = Reason.JOB) -> None:
     """Closing a job, correcting its figures and undoing either all come to this, however old the entry."""
     for job, before in jobs_touched(game):
         if difference := banked(job) - banked(before):
-            _write(game, difference, reason, _sums(job), job.id)
+            corrected = reason == Reason.JOB and before and before.state == job.state
+            _write(game, difference, reason, _sums(job, corrected), job.id)
 
 
-def _sums(job: Any) -> str:
+def _sums(job: Any, corrected: bool = False) -> str:
     if job.state != Adventure.State.CLOSED:
         return f"{job.title} is open again"
-    return f"{job.title}: {dollars(job.fee)}, less {dollars(job.damages)} in damages"
+    sums = f"{dollars(job.fee)}, less {dollars(job.damages)} in damages"
+    return f"Correction to {job.title}: now {sums}" if corrected else f"{job.title}: {sums}"
 
 
 def reverse_rows(game: Game, entry: Entry) -> None:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
-from campaigns.log.events import Awarded, Kind
+from campaigns.log.events import Awarded, Kind, ReputationMoves
 from campaigns.log.wording import word
 from characters import ledger, prompts, roster
-from characters.clock import advance_clock
+from characters.clock import advance_clock, check_it_is_still
 from characters.commands import injuries
 from characters.models import Ask, LedgerRow, Person, Prompt
 from encounters.fight import Fight
@@ -35,11 +35,17 @@ def between_jobs(state: State) -> bool:
     return business.is_on(state) and not state.campaign.adventure_id and not Fight.running(state)
 
 
+def week_can_pass(state: State) -> bool:
+    return between_jobs(state) and not Franchise.of(state).week_passing
+
+
 def _check_between_jobs(game: Game) -> None:
     business.check_on(game)
     game.read("adventure_id")
     if not between_jobs(game):
         raise Refusal("That is for between jobs. Close the job, and end any encounter, first.")
+    if Franchise.of(game).week_passing:
+        raise Refusal("The week is already passing. It ends as soon as its rolls are made or called off.")
 
 
 def pastime_of(state: State, star: Person) -> Pastime | None:
@@ -90,9 +96,10 @@ def pick(game: Game, star: Person, undertaking: Undertaking) -> None:
 
 
 @command("pass_the_week")
-def pass_the_week(game: Game) -> None:
+def pass_the_week(game: Game, since: int | None = None) -> None:
     """The rolls come before the bills, so that a week's moonlighting can pay its rent."""
     _check_between_jobs(game)
+    check_it_is_still(game, since)
     game.say(Kind.CLOCK, "A week goes by at the firehouse.")
     game.read(*business.installed(game, Upgrade.Does.DOWNTIME))
     plans = {pastime.star_id: pastime for pastime in game.all(Pastime)}
@@ -103,7 +110,29 @@ def pass_the_week(game: Game) -> None:
             _set_about(game, star, plan.undertaking)
     if Franchise.of(game).week_owed:
         Franchise.of(game).week_owed = False
-    advance_clock.play(game, WEEK)
+    if _rolls_awaited(game):
+        Franchise.to_change(game).week_passing = True
+    else:
+        advance_clock.play(game, WEEK)
+
+
+def _rolls_awaited(state: State) -> list[Prompt]:
+    return [each for each in prompts.waiting(state) if each.kind == DOWNTIME]
+
+
+def end_the_week(game: Game) -> None:
+    """Once its last roll is in, or as soon as play has moved on without it."""
+    passing = business.is_on(game.table) and Franchise.of(game).week_passing
+    if passing and not (between_jobs(game) and _rolls_awaited(game)):
+        roll_what_is_left(game)
+        Franchise.of(game).week_passing = False
+        advance_clock.play(game, WEEK)
+
+
+def roll_what_is_left(game: Game, minutes: int = 0) -> None:
+    """However the clock is moved, no bill gets in ahead of the week's earnings."""
+    for prompt in _rolls_awaited(game):
+        prompts.answer(game, prompt)
 
 
 def _set_about(game: Game, star: Person, undertaking: Undertaking) -> None:
@@ -143,7 +172,7 @@ def _study(game: Game, star: Person, undertaking: Undertaking) -> None:
 
 
 def _court_the_press(game: Game, star: Person, undertaking: Undertaking) -> None:
-    reputation.move(game, undertaking.amount, star.name)
+    reputation.move(game, undertaking.amount, star.name, ReputationMoves(undertaking.amount))
 
 
 def _chase_a_goal(game: Game, star: Person, undertaking: Undertaking) -> None:

@@ -4,8 +4,9 @@ from django import forms
 
 from campaigns.web.forms import CommandForm, RowField, number, text, tick
 from characters import rolling, roster
+from characters.clock import FromThisMomentForm
 from characters.models import Person
-from franchise import cash_book, downtime, shopping
+from franchise import cash_book, downtime, letting_off, shopping
 from franchise.models import Activity, Ware
 from rules.franchise import HIGHEST_REPUTATION, LARGEST_SUM, LOWEST_REPUTATION
 from rules.money import dollars
@@ -31,6 +32,25 @@ class EntryForm(CommandForm):
     def arguments(self) -> dict[str, Any]:
         given = self.cleaned_data
         return {"amount": given["amount"] * (1 if given["way"] == "in" else -1), "reason": given["reason"]}
+
+
+class LetOffForm(CommandForm):
+    title = "Let the firm off"
+    submit = "Give it back"
+
+    bill = forms.UUIDField(widget=forms.HiddenInput)
+    amount = MoneyField(label="How much of it", min_value=1)
+
+    def prepare(self) -> None:
+        if (asked := self.entered("bill")) is None:
+            raise Refusal("Pick a bill in the cash book.")
+        bill = letting_off.open_bill(self.seat.campaign, asked)
+        self.intro = f"{bill.explanation} came to {dollars(-bill.amount)}. A bill is let off once."
+        self.initial["amount"] = -bill.amount
+
+
+class WeekForm(FromThisMomentForm):
+    title = submit = "Pass the week"
 
 
 class ReputationForm(CommandForm):

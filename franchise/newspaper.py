@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from uuid import UUID
 
 from adventures import slots
@@ -60,8 +61,13 @@ class _Notebook:
         return [ghost for ghost, its in self.fates.items() if its == fate]
 
 
-def front_page(table: Table, job: Adventure) -> FrontPage:
-    """`job` is as it closes, and `table` as it stood just before."""
+def reprint(table: Table, job: Adventure, page: FrontPage) -> None:
+    again = front_page(table, job, page.clock)
+    page.stories, page.facts = again.stories, again.facts
+
+
+def front_page(table: Table, job: Adventure, clock: int) -> FrontPage:
+    """`job` is as the command leaves it, and `table` as it stood just before."""
     players, notes = Seat(table), _Notebook()
     for event in public_events(table, job):
         notes.note(event)
@@ -93,7 +99,7 @@ def front_page(table: Table, job: Adventure) -> FrontPage:
         if who:
             news[occasion] = {slot: who[0]}
 
-    desk = _Desk(table, job, known)
+    desk = _Desk(table, job, clock, known)
     stories = [story for each in Occasion if each in news for story in desk.write(each, news[each])]
     facts = {
         "In custody": names(trapped),
@@ -106,7 +112,7 @@ def front_page(table: Table, job: Adventure) -> FrontPage:
     }
     return FrontPage(
         adventure_id=job.id,
-        clock=table.campaign.clock,
+        clock=clock,
         stories=tuple(stories[:STORIES]) or (Story(job.title, ""),),
         adverts=tuple(desk.write(Occasion.ADVERT, {}, ADVERTS)),
         facts=tuple(f"{what}: {words.listed(found)}." for what, found in facts.items() if found),
@@ -118,10 +124,11 @@ def front_page(table: Table, job: Adventure) -> FrontPage:
 class _Desk:
     """Picks headlines that it has the words for, and has not run before while there is a choice."""
 
-    def __init__(self, table: Table, job: Adventure, known: dict[str, str]) -> None:
+    def __init__(self, table: Table, job: Adventure, clock: int, known: dict[str, str]) -> None:
         self.headlines, self.known = Headline.in_force(table.campaign), known
-        self.chance = random.Random(f"{job.title} {table.campaign.clock}")
-        back_numbers = FrontPage.objects.filter(campaign=table.campaign)
+        self.chance = random.Random(f"{job.title} {clock}")
+        pages = FrontPage.objects.filter(campaign=table.campaign).order_by("created")
+        back_numbers = takewhile(lambda page: page.adventure_id != job.id, pages)
         self.printed = {story.source for page in back_numbers for story in (*page.stories, *page.adverts)}
 
     def write(self, occasion: str, about: dict[str, str], most: int = 1) -> list[Story]:

@@ -92,7 +92,7 @@ def region(seat: Seat) -> list[Fragment]:
         Fragment(f"proposal-{each.id.hex}", "franchise/proposal.html", {"id": each.id, "proposal": each})
         for each in proposals(seat)
     ]
-    if downtime.between_jobs(seat.table):
+    if downtime.week_can_pass(seat.table):
         franchise = Franchise.of(seat.table)
         if franchise.campaign_id and (theirs := plans(seat)):
             week = WeekPanel(theirs, franchise.last_job_id if franchise.week_owed else None, trouble(seat))

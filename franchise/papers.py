@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from typing import TypedDict
 from uuid import UUID
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -15,7 +15,7 @@ from campaigns.members.seats import Seat, member_view
 from campaigns.models import Adventure
 from characters import portraits
 from faces.face import Sort
-from franchise import business, cash_book, newspaper
+from franchise import business, cash_book, letting_off, newspaper
 from franchise.models import CashRow, FrontPage
 from rules import franchise as rules
 from rules.brownie_points import Grade
@@ -40,8 +40,8 @@ class BookLine:
     balance: str
     in_debt: bool
     job: UUID | None
-    # The address of the form that gives the money back.
-    waive: str
+    # Its row, if it is a bill that can still be let off.
+    open_bill: UUID | None
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,38 @@ class InvoiceLine:
     amount: str
 
 
+class CashBookPage(TypedDict):
+    page: "Page[CashRow]"
+    lines: list[BookLine]
+    cash: str
+    business_is_on: bool
+
+
+class InvoicePage(TypedDict):
+    job: dict[str, str]
+    city: str
+    number: str
+    lines: list[InvoiceLine]
+    total: str
+    we_owe: bool
+    stamp: str
+    in_the_paper: bool
+
+
+class NewspaperPage(TypedDict):
+    job: dict[str, str]
+    city: str
+    paper: FrontPage
+    day: str
+    picture: str
+    repute: str
+
+
 def day(clock: int | None) -> str:
     return "" if clock is None else str(clock // DAY + 1)
 
 
-def _line(seat: Seat, row: CashRow, closed: set[UUID]) -> BookLine:
-    refund = urlencode({"amount": -row.amount, "reason": f"Let off: {row.explanation}"[:200]})
-    may_waive = seat.is_ghostmaster and row.reason == CashRow.Reason.BILL
+def _line(row: CashRow, closed: set[UUID], open_bills: list[CashRow]) -> BookLine:
     return BookLine(
         day(row.clock),
         row.explanation,
@@ -66,7 +91,7 @@ def _line(seat: Seat, row: CashRow, closed: set[UUID]) -> BookLine:
         dollars(row.balance),
         row.balance < 0,
         row.adventure_id if row.adventure_id in closed else None,
-        f"{seat.address('enter-in-cash-book')}?{refund}" if may_waive else "",
+        row.id if row in open_bills else None,
     )
 
 
@@ -75,9 +100,12 @@ def book(request: HttpRequest, seat: Seat, /) -> HttpResponse:
     rows = CashRow.objects.filter(campaign=seat.campaign).reverse()
     page = Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
     closed = {job.id for job in case_files(seat) if job.state == Adventure.State.CLOSED}
-    context = {
+    open_bills = (
+        letting_off.open_bills(seat.campaign, [row.id for row in page]) if seat.is_ghostmaster else []
+    )
+    context: CashBookPage = {
         "page": page,
-        "lines": [_line(seat, row, closed) for row in page],
+        "lines": [_line(row, closed, open_bills) for row in page],
         "cash": dollars(cash_book.cash(seat.table)),
         "business_is_on": business.is_on(seat.table),
     }
@@ -106,7 +134,7 @@ def invoice(request: HttpRequest, seat: Seat, /, adventure: UUID) -> HttpRespons
     job = _closed(seat, adventure)
     service, stamp = SERVICES.get(job.grade, SERVICES[Grade.COMPLETED])
     opened = [each.id for each in reversed(case_files(seat)) if each.state != Adventure.State.PLANNED]
-    context = {
+    context: InvoicePage = {
         "job": cover(job),
         "city": seat.campaign.city,
         "number": f"{opened.index(job.id) + 1:04}",
@@ -125,7 +153,7 @@ def front_page(request: HttpRequest, seat: Seat, /, adventure: UUID) -> HttpResp
     page = FrontPage.objects.filter(adventure=job).first()
     if page is None:
         raise Http404
-    context = {
+    context: NewspaperPage = {
         "job": cover(job),
         "city": seat.campaign.city,
         "paper": page,

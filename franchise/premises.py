@@ -1,6 +1,7 @@
 """The firehouse as it stands, and the page where it is improved."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -18,7 +19,7 @@ from ghosts.models import Ghost
 from rules import franchise as rules
 from rules import time, words
 from rules.money import dollars
-from toolkit.paging import paged
+from toolkit.paging import Pages, paged
 
 # As many as the drawing has room for.
 CUTTINGS_A_PAGE = 12
@@ -55,6 +56,20 @@ class UpgradeShown:
     change: str = ""
     remove: str = ""
     owned: bool = False
+
+
+class PremisesPage(TypedDict):
+    business: Overview | None
+    proposals: list[panels.ProposalPanel]
+    between_jobs: bool
+    clock: int
+    plans: list[panels.WeekPlan]
+    upgrades: list[tuple[str, list[UpgradeShown]]]
+    repairs: list[UpgradeShown]
+    gear: list[UpgradeShown]
+    bills: list[UpgradeShown]
+    back_numbers: list[FrontPage]
+    pages: Pages
 
 
 def overview(seat: Seat) -> Overview | None:
@@ -160,10 +175,11 @@ def page(request: HttpRequest, seat: Seat, /) -> HttpResponseBase:
     cuttings, pages = paged(
         FrontPage.objects.filter(campaign=seat.campaign).reverse(), request.GET, CUTTINGS_A_PAGE
     )
-    context = {
+    context: PremisesPage = {
         "business": overview(seat),
         "proposals": panels.proposals(seat),
-        "between_jobs": downtime.between_jobs(seat.table),
+        "between_jobs": downtime.week_can_pass(seat.table),
+        "clock": seat.campaign.clock,
         "plans": panels.plans(seat),
         "upgrades": _upgrades(seat),
         "repairs": _wares(seat, wares, "repair"),

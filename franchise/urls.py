@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.web.actions import action
 from characters.models import Person
-from franchise import cash_book, downtime, forms, papers, premises, reputation, shopping
+from franchise import cash_book, downtime, forms, letting_off, papers, premises, reputation, shopping
 from franchise.models import Installed, Proposal
 
 approve = action(shopping.approve, proposal=Proposal)
@@ -10,7 +10,7 @@ approve = action(shopping.approve, proposal=Proposal)
 urlpatterns = [
     path("business/", premises.page, name="business"),
     path("business/buy/", action(shopping.buy, forms.PurchaseForm), name="buy"),
-    path("business/week/", action(downtime.pass_the_week), name="pass-the-week"),
+    path("business/week/", action(downtime.pass_the_week, forms.WeekForm), name="pass-the-week"),
     path(
         "business/reputation/",
         action(reputation.rule_on_reputation, forms.ReputationForm),
@@ -38,6 +38,7 @@ urlpatterns = [
     ),
     path("cash-book/", papers.book, name="cash-book"),
     path("cash-book/enter/", action(cash_book.enter_by_hand, forms.EntryForm), name="enter-in-cash-book"),
+    path("cash-book/let-off/", action(letting_off.let_off, forms.LetOffForm), name="let-off"),
     path("adventures/<uuid:adventure>/invoice/", papers.invoice, name="invoice"),
     path("adventures/<uuid:adventure>/front-page/", papers.front_page, name="front-page"),
 ]

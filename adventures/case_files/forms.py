@@ -1,9 +1,9 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
-from adventures.case_files.commands import Share, payout
+from adventures.case_files.commands import Payout, Share, payout
 from adventures.case_files.loose_ends import LooseEnds
 from adventures.scenes import notes as adventure_notes
 from adventures.scenes import running_order
@@ -147,6 +147,12 @@ class AdventureNotesForm(NotesForm):
         self.start_from(self.adventure, ["notes"])
 
 
+class PayoutRow(NamedTuple):
+    name: str
+    has: int
+    paid: Payout
+
+
 class CloseAdventureForm(CommandForm):
     submit = "Close and pay"
     layout = "adventures/case_files/close.html"
@@ -158,6 +164,8 @@ class CloseAdventureForm(CommandForm):
     )
     fee = money("Fee", required=False)
     damages = money("Damages", required=False)
+    fee_shown = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    damages_shown = forms.IntegerField(widget=forms.HiddenInput, required=False)
     count_between = tick("Count in what was spent while no adventure was open")
     decline_offers = tick("Decline the offers that are still open")
 
@@ -166,7 +174,8 @@ class CloseAdventureForm(CommandForm):
     def prepare(self) -> None:
         self.title = f"Close {self.adventure.title}"
         self.loose_ends = LooseEnds.of(self.table, self.adventure)
-        self.initial.update(fee=self.adventure.fee, damages=self.adventure.damages)
+        for name in ("fee", "damages"):
+            self.initial[name] = self.initial[f"{name}_shown"] = getattr(self.adventure, name)
         everyone = Person.objects.filter(campaign=self.seat.campaign, kind=Character.Kind.STAR)
         spent = ledger.spent_in(self.adventure)
         self.spent_between_jobs = ledger.spent_in(self.adventure, count_between=True) != spent
@@ -197,17 +206,18 @@ class CloseAdventureForm(CommandForm):
             if self.entered(f"in_{star.id.hex}")
         }
 
-    def payouts(self) -> list[dict[str, Any]]:
+    def payouts(self) -> list[PayoutRow]:
         grade, between = self.entered("grade") or Grade.COMPLETED, self.entered("count_between")
         spent = ledger.spent_in(self.adventure, count_between=bool(between)) - self.loose_ends.refunds()
         return [
-            {
-                "name": star.name,
-                "has": star.points,
-                "paid": payout(spent[star.id], grade, share),
-            }
+            PayoutRow(star.name, star.points, payout(spent[star.id], grade, share))
             for star, share in self.shares().items()
         ]
 
     def arguments(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.base_fields} | {"shares": self.shares()}
+        """A figure that was left alone is the case file's, with whatever has gone on the bill meanwhile."""
+        given = {name: self.cleaned_data[name] for name in self.base_fields} | {"shares": self.shares()}
+        for name in ("fee", "damages"):
+            if given[name] == given.pop(f"{name}_shown"):
+                given[name] = None
+        return given

@@ -10,13 +10,13 @@ from campaigns.engine.game import Game
 from campaigns.log.events import Kind, OrderFollowed, OrdersLapse
 from campaigns.log.wording import GHOSTMASTER_ONLY, Piece
 from campaigns.members.seats import Seat
-from characters import prompts, rolling
+from characters import prompts, rolling, roster
 from characters.commands import rolls
-from characters.models import Person, Prompt
+from characters.models import Character, Person, Prompt
 from characters.rolling import BEST, Choice
 from director.models import Orders
 from director.orders import self_ending, situation
-from director.orders.commands import targets
+from director.orders.commands import orders_of, targets
 from encounters.commands import attacks, turns
 from encounters.fight import Fight
 from encounters.haunting.using import ABILITY_ROLL
@@ -133,21 +133,40 @@ def _act(game: Game, orders: Orders, fight: Fight, place: Participant) -> bool:
     if target is None or (target.hold and not plan.fires_once_caught):
         _mark(game, orders, " stands by")
         turns.pass_turn.play(game, place)
-    elif plan.waits_for_volley and _others_will_fire(game, target):
+    elif plan.waits_for_volley and _others_may_fire(fight, target):
         if place.aim == target.id:
             return False
         _mark(game, orders, " waits for the team")
         turns.hold_fire.play(game, place, target)
     else:
-        _mark(game, orders, " fires at ", fight.character(target))
-        attacks.shoot.play(game, place, target)
+        _fire(game, orders, place, target)
     return True
 
 
-def _others_will_fire(game: Game, target: Participant) -> bool:
-    """By orders of their own, in a later step of this round."""
-    return any(
-        game.get(Participant, each.participant_id).status == Participant.Status.WAITING
-        for each in game.all(Orders)
-        if each.plan.target == target.id and not each.lapsed
-    )
+def _fire(game: Game, orders: Orders, place: Participant, target: Participant) -> None:
+    _mark(game, orders, " fires at ", game.get(Character, target.character_id))
+    attacks.shoot.play(game, place, target)
+
+
+def stop_waiting(game: Game, fight: Fight) -> None:
+    """The round is being ended on teammates who never came, which must not cost anyone else their shot."""
+    for place in fight.in_play():
+        orders = orders_of(game, place)
+        if orders and not orders.lapsed and place.aim and place.aim == orders.plan.target:
+            with _as_their_player(game, game.get(Person, orders.star_id)):
+                _fire(game, orders, place, game.get(Participant, place.aim))
+
+
+def _others_may_fire(fight: Fight, target: Participant) -> bool:
+    """In a later step of this round. A teammate who has left no word of their turn still may."""
+    later = (each for each in fight.in_play() if each.status == Participant.Status.WAITING)
+    return not target.hold and any(_may_fire(fight, each, target) for each in later)
+
+
+def _may_fire(fight: Fight, place: Participant, target: Participant) -> bool:
+    star, orders = fight.character(place), orders_of(fight.state, place)
+    if not (isinstance(star, Person) and star.is_star) or roster.is_disabled(fight.state, star):
+        return False
+    if orders and not orders.lapsed and (orders.plan.target or orders.plan.passes):
+        return orders.plan.target == target.id
+    return target in targets(fight, star)

@@ -27,7 +27,7 @@ class OrdersForm(ExplainedForm):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": "That is no longer one of the choices."},
     )
-    waits_for_volley = tick("Hold fire for slower teammates who have the same order")
+    waits_for_volley = tick("Hold fire for slower teammates")
     fires_once_caught = tick("Keep firing once it is caught")
     holds = tick("Keep holding", initial=True)
     points = number(

@@ -1,6 +1,7 @@
 """Standing orders on a player's page, and on the Ghostmaster's list."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +23,12 @@ class Docket:
     orders: list[str]
     lapsed: str
     can_give: bool
+
+
+class ByPostPage(TypedDict):
+    encounter: Encounter
+    self_ending: bool
+    dockets: list[Docket]
 
 
 def dockets(seat: Seat, fight: Fight) -> list[Docket]:
@@ -58,7 +65,7 @@ def regions(seat: Seat) -> Regions:
 @ghostmaster_view
 def by_post(request: HttpRequest, seat: Seat, encounter: UUID) -> HttpResponse:
     fight = Fight(seat.table, seat.find(Encounter, encounter))
-    context = {
+    context: ByPostPage = {
         "encounter": fight.encounter,
         "self_ending": commands.self_ending(seat.table, fight.encounter) is not None,
         "dockets": dockets(seat, fight),

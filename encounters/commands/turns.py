@@ -9,8 +9,11 @@ from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from rules.refusal import Refusal
+from toolkit.wires import Hook
 
 Status = Participant.Status
+# Whoever has not acted is about to lose the chance.
+last_call: Hook[[Game, Fight]] = Hook("a round is being ended")
 
 
 @command("pass_turn", players=True)
@@ -63,6 +66,7 @@ def end_round(game: Game, encounter: Encounter, round: int) -> None:
         raise Refusal(f"Round {round} is already over.")
     if encounter.phase != Encounter.Phase.ACTING:
         raise Refusal("The round ends as soon as the open rolls are made or called off.")
+    last_call(game, Fight(game, encounter))
     encounter.phase = Encounter.Phase.CLOSING
     game.say(Kind.ROUND, f"Round {round} ends.")
     for participant in Fight(game, encounter).everyone():

@@ -68,6 +68,7 @@ class Franchise(Tracked):
     week_owed = models.BooleanField(
         default=False, help_text="A job has closed, and no week has passed since."
     )
+    week_passing = models.BooleanField(default=False, help_text="The clock waits for the week’s rolls.")
     last_job = models.ForeignKey(Adventure, models.DO_NOTHING, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:

@@ -117,6 +117,46 @@ def test_a_quick_star_holds_fire_so_that_the_shots_combine(firm):
     assert "The streams add up: 11 + 11 = 22" in firm.log()
 
 
+def ada_waits_for_a_team_with_no_orders(firm):
+    """Ada's step comes first, then Ben's and then Cy's."""
+    firm.bust(power=9)
+    for star, count in ((firm.ada, 5), (firm.ben, 4)):
+        rulings.set_initiative(firm.gm, firm.place(star), count)
+    fire(firm, firm.ada, waits_for_volley=True)
+    ghost_passes(firm)
+    assert ("Ada holds fire" in firm.log(), "Ada fires" in firm.log()) == (True, False)
+
+
+def test_fire_is_held_for_teammates_who_have_yet_to_leave_their_orders(firm):
+    ada_waits_for_a_team_with_no_orders(firm)
+    next_rolls(*[totalling(16, 6)] * 3)
+    for star in (firm.ben, firm.cy):
+        fire(firm, star, waits_for_volley=True)
+    assert "The streams add up: 6 + 6 + 6 = 18" in firm.log()
+
+
+def test_fire_is_held_no_longer_once_the_last_teammate_means_to_pass(firm):
+    ada_waits_for_a_team_with_no_orders(firm)
+    assert firm.ada.id in followed(order(firm, firm.cy, passes=True))
+
+
+def test_ending_the_round_on_absent_teammates_does_not_cost_the_shot_that_waited_for_them(firm):
+    ada_waits_for_a_team_with_no_orders(firm)
+    next_rolls(totalling(21, 6))
+    turns.end_round(firm.gm, firm.encounter, 1)
+    assert (fresh(firm.ghost).power, fresh(firm.encounter).round) == (6, 2)
+
+
+def test_the_form_has_the_tick_that_it_asks_for(firm):
+    firm.bust(power=9)
+    browser, address = firm.browser(firm.players[0]), firm.url("give-orders", firm.place(firm.ada))
+    sent = {"step": "pass", "holds": "on", "points": 3}
+    assert "tick “Explained aloud”" in browser.post(address, sent).text
+    assert 'name="aloud"' in browser.get(address).text
+    browser.post(address, sent | {"aloud": "on"})
+    assert Orders.objects.get().plan.points == 3
+
+
 @pytest.mark.parametrize(("keeps_firing", "does"), [(False, "Ada stands by"), (True, "Ada fires")])
 def test_orders_say_what_to_do_once_a_teammate_has_caught_it(firm, keeps_firing, does):
     firm.bust(power=9)

@@ -1,6 +1,8 @@
-"""Seeded campaigns, played through the real commands, fees and content. With -s it prints the manual's table.
+"""Seeded campaigns of ten jobs, a week apart, played through the real commands, fees and content.
 
-Only the busts are made up: a grade, some damages, and now and then toasted gear or a stay in hospital.
+`CAMPAIGNS=12 scripts/test -s tests/franchise/test_tuning.py` prints the figures. Only the busts are made up:
+a grade, some damages, and now and then toasted gear or a stay in hospital. Each team has three Stars with 3
+in every Trait, pays for repairs, and buys the cheapest upgrade that it can spare the money for.
 """
 
 import os
