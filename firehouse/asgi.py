@@ -20,6 +20,7 @@ def build() -> Streams:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "firehouse.settings")
     django.setup(set_prefix=False)
 
+    from firehouse import checkpoints
     from firehouse.handler import Handler
     from firehouse.installation import collect_static
     from firehouse.watching import OpenPages
@@ -32,6 +33,7 @@ def build() -> Streams:
             thread.submit(collect_static).result()
         site = ServeStaticASGI(site, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL, max_age=YEAR)
     courier.start()
+    checkpoints.start()
     return Streams(site, OpenPages())
 
 

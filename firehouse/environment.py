@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import secrets
 import sys
 from hashlib import sha256
@@ -15,16 +16,31 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 LOCK_SECONDS = 10
+WAL_BYTES = 4 * 2**20
+SQLITE_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # Without it, a Mac leaves what was written in the drive's cache.
+    "wal_autocheckpoint=0",  # See firehouse/checkpoints.py.
+    f"journal_size_limit={WAL_BYTES}",
+)
 
 
 def data_folder() -> Path:
-    folder = Path(os.environ.get("FIREHOUSE_DATA") or user_data_path("firehouse", appauthor=False))
+    folder = Path(os.environ.get("FIREHOUSE_DATA") or _usual_folder())
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot use {folder} for FIREHOUSE_DATA: {error.strerror}.") from error
     return folder
+
+
+def _usual_folder() -> Path:
+    usual = user_data_path("firehouse", appauthor=False)
+    return (
+        Path.home() / "Firehouse data" if goes_with_the_stores_python(usual) and not usual.exists() else usual
+    )
 
 
 def goes_with_the_stores_python(folder: Path) -> bool:
@@ -57,8 +73,7 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": LOCK_SECONDS,
-                # Without fullfsync, a Mac leaves what was written in the drive's cache.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+                "init_command": "; ".join(f"PRAGMA {each}" for each in SQLITE_PRAGMAS),
             },
         }
     if not url.startswith(("postgres://", "postgresql://")):
@@ -95,6 +110,18 @@ def origin(given: str, setting: str) -> str:
         message = f"{setting} must look like https://firehouse.example.org, with no path: not {given}"
         raise ImproperlyConfigured(message) from None
     return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
+
+
+def hsts() -> tuple[int, bool, bool]:
+    """Its seconds, and whether it covers subdomains and asks to be preloaded."""
+    given = os.environ.get("FIREHOUSE_HSTS") or "max-age=86400"
+    found = re.fullmatch(
+        r"max-age=(\d{1,9})(;includesubdomains)?(;preload)?;?", "".join(given.lower().split())
+    )
+    if found is None:
+        example = "max-age=31536000; includeSubDomains; preload"
+        raise ImproperlyConfigured(f"FIREHOUSE_HSTS must look like “{example}”, or its start: not {given}")
+    return int(found[1]), bool(found[2]), bool(found[3])
 
 
 def trusted_proxies() -> list[str]:

@@ -15,6 +15,7 @@ SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEBUG = os.environ.get("FIREHOUSE_DEBUG") == "1"
 OPEN_SIGN_UP = os.environ.get("FIREHOUSE_OPEN_SIGN_UP") == "1"
+AUTOMATIC_BACKUPS = os.environ.get("FIREHOUSE_BACKUPS") != "0"
 DICE = "rules.dice.RandomDice"
 
 # Where links given to other people point. `serve --lan` falls back on this machine's address in the room.
@@ -29,8 +30,9 @@ if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = environment.hsts()
+    # Subdomains and preloading bind other sites, so they are for the host to ask for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # From `serve --url`. Its HTTPS is left to firehouse/tunnels.py.
 TUNNEL_URL = os.environ.get("FIREHOUSE_TUNNEL_URL", "")
 if TUNNEL_URL:

@@ -95,6 +95,8 @@ class Streams:
 
 async def _answer(send: Send, status: int, data: object = None) -> None:
     headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
+    if status == 404:  # A tunnel answers 404 too, while it is down.
+        headers.append((b"firehouse-refused", b"yes"))
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": msgspec.json.encode(data)})
 

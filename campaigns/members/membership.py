@@ -141,8 +141,8 @@ def renew_own_link(game: Game) -> None:
 def after_saving_an_account(instance: User, created: bool, **kwargs: object) -> None:
     """A new password, wherever it was set, also signs out the browsers that came to its seats by link."""
     if instance.has_new_password and not created:
-        for member in instance.member_set.filter(removed=False):
-            renew_own_link(member)
+        for member in instance.member_set.filter(removed=False).select_related("campaign"):
+            (_end_link if member.campaign.deleted else renew_own_link)(member)
 
 
 @command("reissue_join_link", undoable=False, while_archived=True)

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -172,25 +173,32 @@ def onlooker_at(request: HttpRequest, campaign: UUID) -> Seat:
     return Seat(table)
 
 
-def _by_account(request: HttpRequest) -> list[Member]:
-    seated = Member.objects.filter(removed=False).select_related("campaign")
-    return list(seated.filter(user=request.user.pk)) if request.user.is_authenticated else []
+def _seated() -> QuerySet[Member]:
+    return Member.objects.filter(removed=False, campaign__deleted=None).select_related("campaign")
 
 
-def _by_link(proofs: dict[str, str]) -> list[Member]:
-    seated = Member.objects.filter(removed=False, id__in=proofs).select_related("campaign")
-    return [member for member in seated if _is_proved(member, proofs[str(member.id)])]
+def _by_account(request: HttpRequest, among: QuerySet[Member]) -> list[Member]:
+    return list(among.filter(user=request.user.pk)) if request.user.is_authenticated else []
+
+
+def _by_link(proofs: dict[str, str], among: QuerySet[Member]) -> list[Member]:
+    return [member for member in among.filter(id__in=proofs) if _is_proved(member, proofs[str(member.id)])]
+
+
+def open_to(request: HttpRequest, among: QuerySet[Member]) -> list[Member]:
+    """Those of the seats that this browser has a way into, whichever it is sitting in."""
+    proofs = request.session.get(LEFT_KEY, {}) | dict(request.session.get(SESSION_KEY, {}).values())
+    return list(dict.fromkeys(_by_account(request, among) + _by_link(proofs, among)))
 
 
 def seats_left(request: HttpRequest, present: list[Member]) -> list[Member]:
     """The seats that this browser has changed from, and may go back to."""
-    open_to_it = _by_account(request) + _by_link(request.session.get(LEFT_KEY, {}))
-    return [member for member in dict.fromkeys(open_to_it) if member not in present]
+    return [member for member in open_to(request, _seated()) if member not in present]
 
 
 def seats_of(request: HttpRequest) -> list[Member]:
-    by_link = _by_link(dict(request.session.get(SESSION_KEY, {}).values()))
-    one_each = {member.campaign_id: member for member in _by_account(request) + by_link}
+    by_link = _by_link(dict(request.session.get(SESSION_KEY, {}).values()), _seated())
+    one_each = {member.campaign_id: member for member in _by_account(request, _seated()) + by_link}
     return sorted(one_each.values(), key=lambda seat: (seat.campaign.archived, seat.campaign.name.casefold()))
 
 

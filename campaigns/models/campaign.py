@@ -12,7 +12,13 @@ from rules.time import HOUR
 from toolkit.fields import value_field
 
 
+class _NotDeleted(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(deleted=None)
+
+
 class Campaign(models.Model):
+    RESTORABLE_FOR = timedelta(days=30)
     # The fields that play changes and undo restores. Each counts as a thing of its own.
     TRACKED = ("clock", "house_rules", "adventure_id")
 
@@ -21,6 +27,7 @@ class Campaign(models.Model):
     city = models.CharField(max_length=80, blank=True)
     created = models.DateTimeField(auto_now_add=True)
     archived = models.BooleanField(default=False)
+    deleted = models.DateTimeField(null=True, blank=True, editable=False)
     join_token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     screen_token = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     join_code_on_screen = models.BooleanField(default=False, editable=False)
@@ -35,6 +42,8 @@ class Campaign(models.Model):
     # The one that the last command found, so that a worker holding it need read only what changed.
     revision_before = models.UUIDField(null=True, blank=True, editable=False)
 
+    objects = _NotDeleted()
+
     class Meta:
         ordering = ["name"]
 
@@ -43,6 +52,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.id])
+
+    @property
+    def days_to_restore(self) -> int:
+        return self.RESTORABLE_FOR.days - (timezone.now() - self.deleted).days if self.deleted else 0
 
 
 class Member(models.Model):

@@ -19,6 +19,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
+from campaigns import deleting
 from campaigns.engine.table import Table
 from campaigns.log.wording import fold
 from campaigns.members import knocks, membership, seats
@@ -59,7 +60,8 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     context = {
         "seats": (present := seats.seats_of(request)),
         "seats_left": (left := seats.seats_left(request, present)),
-        "stranded": _without_a_password(present + left),
+        "deleted": (deleted := seats.open_to(request, deleting.restorable())),
+        "stranded": _without_a_password(present + left + deleted),
         "form": form if may_start else None,
         "open_sign_up": settings.OPEN_SIGN_UP,
     }
@@ -73,8 +75,8 @@ def _without_a_password(members: list[Member]) -> list[Member]:
 @never_cache
 def leaving(request: HttpRequest) -> HttpResponse:
     """Asks before signing out of seats that only a link leads back to."""
-    present = seats.seats_of(request)
-    stranded = _without_a_password(present + seats.seats_left(request, present))
+    present, deleted = seats.seats_of(request), seats.open_to(request, deleting.restorable())
+    stranded = _without_a_password(present + seats.seats_left(request, present) + deleted)
     return render(request, "campaigns/leaving.html", {"stranded": stranded})
 
 
@@ -148,9 +150,9 @@ def _knock_as(request: HttpRequest, campaign: Campaign, earlier: Knock | None) -
 @never_cache
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     member = get_object_or_404(Member.objects.select_related("campaign"), token=token, removed=False)
-    if not member.has_link:
-        raise Http404
     campaign = member.campaign
+    if not member.has_link or (campaign.deleted and not deleting.restorable().contains(member)):
+        raise Http404
     present = seats.member_at(request, Table.of(campaign))
     present = None if present == member else present
     # The page may have been drawn before this browser had a seat to warn about.
@@ -162,7 +164,27 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     if (user := _account(request)) and member.is_ghostmaster and not member.is_founder:
         with suppress(Refusal):
             membership.attach_account(member, user)
-    return redirect(campaign)
+    return redirect("campaigns" if campaign.deleted else campaign)
+
+
+def _founder_of_the_deleted(request: HttpRequest, campaign: UUID) -> Member | None:
+    return next(iter(seats.open_to(request, deleting.restorable().filter(campaign=campaign))), None)
+
+
+@require_POST
+def restore(request: HttpRequest, deleted: UUID) -> HttpResponse:
+    if founder := _founder_of_the_deleted(request, deleted):
+        deleting.restore_campaign(founder)
+        messages.success(request, f"{founder.campaign.name} is back, and everyone’s links work again.")
+    return redirect("campaigns")
+
+
+@require_POST
+def erase(request: HttpRequest, deleted: UUID) -> HttpResponse:
+    if founder := _founder_of_the_deleted(request, deleted):
+        deleting.erase_campaign(deleted)
+        messages.info(request, f"{founder.campaign.name} has been erased.")
+    return redirect("campaigns")
 
 
 @require_POST
@@ -182,7 +204,8 @@ def back_to_seat(request: HttpRequest, member: UUID) -> HttpResponse:
 @receiver(user_logged_in)
 def prefer_the_accounts_seats(request: HttpRequest, user: User, **kwargs: object) -> None:
     if held := request.session.get(seats.SESSION_KEY):
-        for own in user.member_set.filter(removed=False, campaign__in=list(held)).select_related("campaign"):
+        at_those = user.member_set.filter(removed=False, campaign__in=list(held), campaign__deleted=None)
+        for own in at_those.select_related("campaign"):
             if held[str(own.campaign_id)][0] != str(own.id):
                 news = f"You are now {own.name} at {own.campaign.name}. My seat has the way back."
                 messages.info(request, news, fail_silently=True)
@@ -193,6 +216,8 @@ urlpatterns = [
     path("", campaigns, name="campaigns"),
     path("leaving/", leaving, name="leaving"),
     path("back/<uuid:member>/", back_to_seat, name="back-to-seat"),
+    path("deleted/<uuid:deleted>/restore/", restore, name="restore-campaign"),
+    path("deleted/<uuid:deleted>/erase/", erase, name="erase-campaign"),
     path("join/<token>/", join, name="join"),
     path("join/<token>/knock/", knock, name="knock"),
     path("return/<token>/", personal_link, name="personal-link"),

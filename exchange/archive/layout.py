@@ -29,6 +29,7 @@ BATCH = 500
 # Each of these takes its default on arrival: a new link, no account, no key.
 LEFT_OUT = {
     "campaigns.campaign": {
+        "deleted",
         "join_token",
         "screen_token",
         "join_code_on_screen",

@@ -55,7 +55,8 @@ def _keep_delivering() -> None:
 def make_rounds() -> bool:
     """At most one message for each channel. Says whether there may soon be more to do."""
     unsent = Post.objects.filter(channel=OuterRef("pk"), sent=False)
-    channels = list(Channel.objects.annotate(logged=F("campaign__entries_logged"), has_mail=Exists(unsent)))
+    in_use = Channel.objects.filter(campaign__deleted=None)
+    channels = list(in_use.annotate(logged=F("campaign__entries_logged"), has_mail=Exists(unsent)))
     _connected.intersection_update(channel.pk for channel in channels)
     _connected.update(channel.pk for channel in channels)
     soon, busy = timezone.now() + timedelta(seconds=IDLE), False

@@ -72,9 +72,11 @@ function stream() {
   source.addEventListener("error", ({ target }) => {
     const refused = target.readyState === EventSource.CLOSED;
     retry();
-    if (refused) ask().then(({ status }) => status === 404 && close(), () => {});
+    if (refused) ask().then((response) => isForGood(response) && close(), () => {});
   });
 }
+
+const isForGood = (response) => response.headers.has("Firehouse-Refused");
 
 const ask = (signal, headers) =>
   fetch(address, { headers: { Accept: "application/json", ...headers }, cache: "no-store", signal });
@@ -86,7 +88,7 @@ async function poll() {
   try {
     while (!signal.aborted) {
       const response = await ask(signal, { "Firehouse-Tab": tab, "Firehouse-Has": has });
-      if (!response.ok) return response.status === 404 ? close() : retry();
+      if (!response.ok) return isForGood(response) ? close() : retry();
       const news = await response.json();
       if (signal.aborted) return;
       if (source) sessionStorage.setItem(HELD_BACK, "yes");
@@ -109,7 +111,7 @@ async function glance() {
   const { signal } = (glancing = new AbortController());
   try {
     const response = await ask(signal);
-    if (!response.ok) return response.status === 404 ? close() : retry();
+    if (!response.ok) return isForGood(response) ? close() : retry();
     const state = await response.text();
     if (state !== glimpsed) apply(JSON.parse(state));
     glimpsed = state;

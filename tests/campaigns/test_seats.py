@@ -9,11 +9,12 @@ from django.test import Client, RequestFactory
 from django.utils import timezone
 
 from accounts.models import User
+from campaigns.deleting import delete_campaign
 from campaigns.members import knocks, membership
 from campaigns.models import Knock, Member
 from firehouse.watching import OpenPages
 from rules.refusal import Refusal
-from screens.settings.closing import archive_campaign, delete_campaign
+from screens.settings.closing import archive_campaign
 from tests.support.firm import fresh
 
 ACCOUNT = {"username": "dana", "password1": "slime and tide", "password2": "slime and tide"}

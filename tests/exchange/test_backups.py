@@ -192,3 +192,28 @@ def test_sqlite_is_backed_up_daily_and_before_a_migration_with_its_guards_on(on_
     with closing(sqlite3.connect(copy)) as database:
         names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
     assert {"exchange_tray", "campaigns_entry_no_update"} <= names
+
+
+def test_either_database_is_backed_up_unasked_unless_the_host_says_not(installed):
+    printed = script(
+        installed,
+        """
+        from django.test import override_settings
+        from firehouse import chores, installation
+
+        found_campaign(None, "Mine")
+        with override_settings(AUTOMATIC_BACKUPS=False):
+            chores.do_what_is_due()
+            call_command("migrate", "exchange", "zero", verbosity=0)
+        print(len(list(folder().iterdir())))
+
+        installation.migrate()  # As before `verify`, or any other command.
+        chores.do_what_is_due()
+        made = sorted(folder().iterdir())
+        print(*(file.name.partition("-2")[0] for file in made))
+        found_campaign(None, "Later")
+        call_command("restore", made[0], stdout=io.StringIO())
+        print(*names())
+        """,
+    )
+    assert printed.splitlines() == ["0", "before-upgrade daily", "Mine"]

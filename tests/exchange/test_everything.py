@@ -5,10 +5,10 @@ import os
 from django.core.management import call_command
 from django.db import connection
 
+from campaigns.deleting import erase_campaign
 from campaigns.engine import triggers
 from campaigns.members.membership import found_campaign
 from exchange.archive.layout import parts
-from screens.settings.closing import delete_campaign
 from tests.exchange.archives import essence, packed, unpacked
 from tests.support.everything import every_row, furnish
 
@@ -20,9 +20,9 @@ def test_every_table_goes_through_an_archive_and_goes_with_its_deleted_campaign(
     connection.check_constraints()
     assert essence(packed(copy)) == essence(archive)
 
-    delete_campaign(copy.id)
+    erase_campaign(copy.id)
     assert every_row() == before
-    delete_campaign(campaign.id)
+    erase_campaign(campaign.id)
     connection.check_constraints()
     assert not [name for name, part in parts().items() if part.rows_of(campaign.id).exists()]
 
@@ -33,7 +33,7 @@ def back_up_and_restore():
     campaign = furnish()
     before = every_row()
     call_command("backup", "everything.zip")
-    delete_campaign(campaign.id)
+    erase_campaign(campaign.id)
     found_campaign(None, "Later")
 
     call_command("restore", "everything.zip")

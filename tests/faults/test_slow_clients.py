@@ -54,7 +54,7 @@ def test_open_streams_and_half_sent_requests_hold_no_thread_and_no_database_conn
         wait_until(lambda: pages_open(server) == 60)
 
         assert roll(player, night.ada_rolls).status_code == 204
-        assert psutil.Process(server.process.pid).num_threads() <= THREADS + 5
+        assert psutil.Process(server.process.pid).num_threads() <= THREADS + 6
         if server.database_url:
             connections = server.query("SELECT 1 FROM pg_stat_activity WHERE datname = current_database()")
             assert len(connections) <= THREADS + 5

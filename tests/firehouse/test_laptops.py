@@ -12,7 +12,7 @@ import psutil
 import pytest
 import uvicorn
 
-from firehouse import environment, installation, network, serving
+from firehouse import environment, folders, installation, network, serving
 from firehouse.management.commands import serve
 
 
@@ -78,11 +78,46 @@ def test_serve_warns_when_uninstalling_python_would_take_the_data(
     monkeypatch, settings, capsys, python, folder, warned
 ):
     monkeypatch.setattr("sys.base_prefix", python)
+    monkeypatch.setattr(folders, "hazard", lambda folder: "")
     settings.DATA_FOLDER = PureWindowsPath(r"C:\Users\me", folder, "firehouse")
     serve.Command()._say_where_the_data_is()
     printed = capsys.readouterr()
     assert str(settings.DATA_FOLDER) in printed.out
     assert ("Microsoft Store" in printed.err) == warned
+
+
+def test_the_stores_python_keeps_new_data_out_of_its_own_reach(monkeypatch, tmp_path):
+    usual = tmp_path / "AppData" / "firehouse"
+    monkeypatch.setattr("sys.base_prefix", "PythonSoftwareFoundation.Python.3.13_x64")
+    monkeypatch.setattr(environment, "user_data_path", lambda *name, **options: usual)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("FIREHOUSE_DATA")
+    assert environment.data_folder() == tmp_path / "Firehouse data"
+    usual.mkdir(parents=True)
+    assert environment.data_folder() == usual
+
+
+@pytest.mark.parametrize(
+    ("folder", "hazard"),
+    [
+        ("nas/games", "network drive"),
+        ("nas/local/games", ""),
+        ("nasty", ""),
+        ("OneDrive - Work/games", "synced"),
+        ("Library/CloudStorage/Box/games", "synced"),
+        ("marked/games", "synced"),
+    ],
+)
+def test_serve_warns_of_a_network_or_synced_folder(monkeypatch, settings, capsys, tmp_path, folder, hazard):
+    kinds = {Path("/"): "ext4", tmp_path / "nas": "nfs4", tmp_path / "nas/local": "ext4"}
+    mounts = [SimpleNamespace(mountpoint=str(at), fstype=kind, opts="rw") for at, kind in kinds.items()]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: mounts)
+    monkeypatch.setattr(serve, "connection", SimpleNamespace(vendor="sqlite"))
+    (tmp_path / "marked/.stfolder").mkdir(parents=True)
+    settings.DATA_FOLDER = tmp_path / folder
+    serve.Command()._say_where_the_data_is()
+    warning = capsys.readouterr().err
+    assert hazard in warning if hazard else not warning
 
 
 def test_windows_gets_the_loop_that_survives_a_dropped_connection(monkeypatch):

@@ -66,7 +66,7 @@ def test_a_table_plays_through_nginx_over_https_and_no_link_reaches_a_log(proxie
     player = httpx.Client(base_url=night.public, verify=trust, trust_env=False, timeout=30)
     signed_in = post_form(player, night.players[0])
     assert signed_in.status_code == 302
-    assert "max-age=31536000" in signed_in.headers["Strict-Transport-Security"]
+    assert signed_in.headers["Strict-Transport-Security"] == "max-age=86400"
     assert [cookie.secure for cookie in player.cookies.jar] == [True, True]
 
     player.headers.update({"X-CSRFToken": player.cookies["csrftoken"], "Origin": night.public})

@@ -10,7 +10,16 @@ from tests.support.servers import Installation
 def test_a_public_https_address_is_all_that_check_deploy_needs(tmp_path):
     real = {"DJANGO_SETTINGS_MODULE": "firehouse.settings", "FIREHOUSE_URL": "https://firehouse.example.org"}
     done = Installation(tmp_path, **real).run("check", "--deploy", "--fail-level", "DEBUG")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout
+
+
+def test_hsts_binds_other_sites_only_when_asked(monkeypatch):
+    assert environment.hsts() == (86400, False, False)
+    monkeypatch.setenv("FIREHOUSE_HSTS", "max-age=31536000; includeSubDomains; preload")
+    assert environment.hsts() == (31536000, True, True)
+    monkeypatch.setenv("FIREHOUSE_HSTS", "a year")
+    with pytest.raises(ImproperlyConfigured, match="FIREHOUSE_HSTS"):
+        environment.hsts()
 
 
 @pytest.mark.parametrize(

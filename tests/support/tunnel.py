@@ -37,7 +37,8 @@ class _Visit(StreamRequestHandler):
                 if not (part := server.recv(2**16)):
                     break
                 answer += part
-        return answer or b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+        down = b"HTTP/1.1 %d Down\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+        return answer or down % self.server.when_down
 
 
 class Tunnel(ThreadingTCPServer):
@@ -45,6 +46,7 @@ class Tunnel(ThreadingTCPServer):
 
     daemon_threads = True
     request_queue_size = 128
+    when_down = 502
 
     def __init__(self, behind, scheme="http"):
         super().__init__(("127.0.0.1", 0), _Visit)

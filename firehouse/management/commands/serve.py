@@ -2,7 +2,6 @@ import os
 import socket
 from argparse import ArgumentParser
 from contextlib import suppress
-from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,8 +14,7 @@ from django.http.request import split_domain_port
 from uvicorn.supervisors import Multiprocess
 
 from accounts.models import Invitation
-from exchange.daily import keep_backing_up
-from firehouse import environment, installation, network, serving
+from firehouse import chores, environment, folders, installation, network, serving
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 MOST_WORKERS = 64
@@ -59,7 +57,7 @@ class Command(BaseCommand):
             self._list_other_addresses(address, listener.getsockname()[1])
         self._say_where_the_data_is()
         connections.close_all()
-        Thread(target=keep_backing_up, daemon=True).start()
+        chores.start()
         watching_the_terminal = not serving.outlives_the_terminal()  # Asked before uvicorn takes the signal.
         supervisor = Multiprocess(config, [listener]) if workers > 1 else None
         with suppress(KeyboardInterrupt):
@@ -89,11 +87,22 @@ class Command(BaseCommand):
             self.stdout.write(f"\nYour data is in {settings.DATA_FOLDER}")
         self.stdout.flush()
         if environment.goes_with_the_stores_python(settings.DATA_FOLDER):
-            self.stderr.write(
+            self._urge_a_move(
                 "This Python is from the Microsoft Store, which hides that folder inside itself: "
-                "uninstalling or resetting Python would delete your campaigns. Run `firehouse backup FILE`, "
-                "set FIREHOUSE_DATA to a folder outside AppData, and run `firehouse restore FILE`."
+                "uninstalling or resetting Python would delete your campaigns.",
+                "outside AppData",
             )
+        elif connection.vendor == "sqlite" and (hazard := folders.hazard(settings.DATA_FOLDER)):
+            self._urge_a_move(
+                f"That folder is {hazard}, which can corrupt the database.",
+                "on this machine that nothing syncs",
+            )
+
+    def _urge_a_move(self, danger: str, where: str) -> None:
+        self.stderr.write(
+            f"{danger} Run `firehouse backup FILE`, set FIREHOUSE_DATA to a folder {where}, "
+            "and run `firehouse restore FILE`."
+        )
 
     def welcome(self, address: str, *, lan: bool, demo: bool, at_home: str = "") -> None:
         self.stdout.write(f"Firehouse is open at {address}/  (Ctrl-C stops it)")
