@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 MOST_SCENES = 200
 LONGEST_TITLE = 80
 LONGEST_BODY = 20_000
-LONGEST_CLUE = 1000
 NUMBERING = re.compile(r"^(?:(?:scene|part|act)\s+)?\d{1,3}[a-z]?(?:[.):]|\s+[-–—:])\s+", re.IGNORECASE)
 _IN_BRACKETS = re.compile(r"\s\([^()]*\)$")
 
@@ -79,7 +78,7 @@ class Clue(Tracked):
     AT_HAND = {"shelved": (False,)}
 
     adventure = models.ForeignKey(Adventure, models.DO_NOTHING, null=True, blank=True, related_name="+")
-    text = models.TextField(max_length=LONGEST_CLUE)
+    text = models.TextField(max_length=LONGEST_BODY)
     cue = models.CharField(max_length=40, blank=True)
     where = models.CharField(max_length=LONGEST_TITLE, blank=True, help_text="The scene it was found in.")
     readers: tuple[UUID, ...] = value_field(tuple[UUID, ...], default=tuple, help_text="Empty for everyone.")

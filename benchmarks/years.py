@@ -7,8 +7,8 @@ from django.db import connection
 
 from adventures.case_files.commands import Share, close_adventure, open_adventure, run_encounter
 from adventures.scenes import running_order, script
-from adventures.scenes.commands import clues, playing
-from adventures.scenes.cues import WrittenClue
+from adventures.scenes.commands import playing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.playbook import Playbook
 from benchmarks.staging import hire
 from campaigns.engine.boundary import command
@@ -82,7 +82,7 @@ def _investigate(gm: Member, players: list[Member], stars: list[Person], number:
             _table(gm).get(Person, extra),
             "It smelled of marmalade." if number == 2 else "It was like that.",
         )
-        clues.give_clue(gm, scene, Playbook(_table(gm), scene).marked.all(WrittenClue)[0].key)
+        give_clue(gm, scene, Playbook(_table(gm), scene).marked.all(WrittenClue)[0].key)
     letter = Page.objects.get(adventure=job, title=f"Letter {number}")
     show_handout(gm, letter)
     put_away(gm, letter)

@@ -7,8 +7,9 @@ from django.db import transaction
 
 from adventures.case_files.commands import Share, charge_damages, close_adventure, plan_adventure
 from adventures.scenes import running_order
-from adventures.scenes.commands import clues, playing
-from adventures.scenes.cues import Passage, WrittenClue
+from adventures.scenes.commands import playing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.playbook import Playbook
 from campaigns.engine.table import Table
 from campaigns.members import membership
@@ -254,9 +255,9 @@ def _ask_at_the_counter(ghostmaster: Member) -> None:
     counter, after_closing, _ = running_order.scenes_of(table, table.campaign.adventure_id)
     cues = Playbook(table, counter).marked
     playing.begin_scene(ghostmaster, counter)
-    playing.read_aloud(ghostmaster, counter, cues.all(Passage)[0].key)
+    read_aloud(ghostmaster, counter, cues.all(Passage)[0].key)
     playing.speak_as(ghostmaster, client, "It has never been any trouble on a cold wash.")
-    clues.give_clue(ghostmaster, counter, cues.all(WrittenClue)[0].key)
+    give_clue(ghostmaster, counter, cues.all(WrittenClue)[0].key)
     playing.begin_scene(ghostmaster, after_closing)
 
 

@@ -1,7 +1,7 @@
 """Markdown as safe HTML: no raw HTML, no inline styles, and no picture that was not uploaded here."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns.web import prose
+from toolkit import private
 
 if TYPE_CHECKING:
     from markdown_it.renderer import RendererHTML
@@ -18,18 +19,24 @@ if TYPE_CHECKING:
 LINK = prose.LINK
 HEADINGS = [f"h{level}" for level in range(1, 7)]
 TAGS = {*HEADINGS, "p", "br", "hr", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
-TAGS |= {"a", "img", "span", "div", "table", "thead", "tbody", "tr", "th", "td"}
+TAGS |= {"a", "img", "mark", "span", "div", "table", "thead", "tbody", "tr", "th", "td"}
 ATTRIBUTES = {
     "a": {"href", "title"},
     "img": {"src", "alt", "width", "height", "loading"},
     "ol": {"start"},
     "div": {"class", "tabindex"},
-    **{tag: {"class"} for tag in ("span", "th", "td")},
+    **{tag: {"class"} for tag in ("blockquote", "span", "th", "td")},
 }
 _AS_TYPED = (
     '<p class="muted">This has too much formatting to show, so here it is as it was typed.</p>'
     '<pre class="unformatted" dir="auto" tabindex="0">{}</pre>'
 )
+# Rare, and punctuation to the parser, so that emphasis still opens and closes beside them.
+PRIVATE_BEGINS, PRIVATE_ENDS = "\u2e0c", "\u2e0d"
+_AS_TAGS = str.maketrans({PRIVATE_BEGINS: "<mark>", PRIVATE_ENDS: "</mark>"})
+# A line or a table's cell, without the marks that give it its shape.
+_WORDS_OF_A_LINE = re.compile(r"(?:\[\[[^\[\]\n]*\]\]|[^|\s])(?:(?:\[\[[^\[\]\n]*\]\]|[^|\n])*(?<![\s]))?")
+_SHAPE = re.compile(rf"{private.MARGIN.pattern}(?:#{{1,6}}[ \t]+|(?:```|~~~).*|[-=|:*_ \t]+$)?")
 # Gives the address that a name leads to, or nothing.
 Resolve = Callable[[str], str | None]
 
@@ -67,12 +74,30 @@ def draw(
             token.attrs["class"] = str(alignment).removeprefix("text-align:")
     html = _renderer().render(tokens, prose.parser().options, {"links": links, "images": images or {}})
     schemes = {"http", "https", "mailto"}
-    return SafeString(nh3.clean(html, tags=TAGS, attributes=ATTRIBUTES, url_schemes=schemes))
+    return SafeString(
+        nh3.clean(html.translate(_AS_TAGS), tags=TAGS, attributes=ATTRIBUTES, url_schemes=schemes)
+    )
+
+
+def with_private_parts_marked(text: str, parts: Iterable[private.Private] | None = None) -> str:
+    """For whoever may read the whole of it: once drawn, they stand out where they were typed."""
+    pieces, at = [], 0
+    for start, end, _ in private.joined(private.private_parts(text) if parts is None else parts):
+        pieces.append(text[at:start])
+        for line in text[start:end].splitlines(keepends=True):
+            shape = _SHAPE.match(line)
+            words = shape.end() if shape else 0
+            pieces += [
+                line[:words],
+                _WORDS_OF_A_LINE.sub(rf"{PRIVATE_BEGINS}\g<0>{PRIVATE_ENDS}", line[words:]),
+            ]
+        at = end
+    return "".join(pieces) + text[at:]
 
 
 def names_linked(text: str) -> list[str]:
     # Parsing is slow, and needed only where a link might be escaped or quoted as code.
-    if "[[" not in text or not re.search(r"[`\\\t]|~~~|    ", text):
+    if "[[" not in text or not re.search(r"[`\\\t]|~~~|    |\[\[[^\[\]\n]*\n", text):
         return [name.strip() for name, _ in LINK.findall(text)]
     return list(_names_parsed(text))
 
@@ -85,7 +110,7 @@ def _names_parsed(text: str) -> tuple[str, ...]:
 
 def unlinked(text: str) -> str:
     """Markdown in which each [[link]] is only the words that it shows."""
-    return LINK.sub(lambda link: link[2] or link[1], text)
+    return prose.without_veiled_names(LINK.sub(lambda link: link[2] or link[1], text))
 
 
 def images_placed(text: str) -> set[str]:

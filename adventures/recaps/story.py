@@ -50,9 +50,9 @@ def people(players: Seat, lines: Sequence[SeenLine]) -> list[str]:
 
 def clues(players: Seat, lines: Sequence[SeenLine]) -> list[str]:
     """Not those that have since been taken off the board."""
-    found = {each.clue: each.text for each in _each(events.ClueFound, lines)}
+    found = [each.clue for each in _each(events.ClueFound, lines)]
     kept = Clue.objects.filter(campaign=players.campaign).in_bulk(found)
-    return list(dict.fromkeys(literal(text) for clue, text in found.items() if clue in kept))
+    return list(dict.fromkeys(literal(kept[each].text) for each in found if each in kept))
 
 
 def handouts(players: Seat, lines: Sequence[SeenLine]) -> list[str]:

@@ -2,26 +2,25 @@ from typing import Any
 
 from django import forms
 
-from adventures.models import LONGEST_BODY, LONGEST_CLUE, LONGEST_TITLE, Scene
+from adventures.models import LONGEST_BODY, LONGEST_TITLE, Scene
+from adventures.scenes.commands.contests import best_under
 from adventures.scenes.commands.making import Making
-from adventures.scenes.commands.rolls import best_under
 from adventures.scenes.commands.writing import next_picture_name
 from adventures.scenes.controls import Drawing, Piece
-from adventures.scenes.names import Names
 from adventures.talk import voices
 from campaigns.models import Adventure
 from campaigns.web import prose
-from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, text, tick
+from campaigns.web.forms import CommandForm, EditForm, RowField, text, tick
 from campaigns.web.pictures import PictureField
 from characters import roster
 from characters.models import Person
-from characters.panels import name_of
 from journal.editor import Titled
 from maps.forms import MapForm
 from rules.ghosts import TOUGHNESS
 from rules.pools import TRAITS, Trait
 
 PICTURE_PIXELS = 1600
+LONGEST_NOTE = 1000
 
 
 class SceneFields(Titled, CommandForm):
@@ -86,46 +85,6 @@ class MoveSceneForm(CommandForm):
     title = submit = "Move the scene"
 
     by = forms.TypedChoiceField(label="Which way", choices=[(-1, "Up"), (1, "Down")], coerce=int)
-
-
-class CueForm(CommandForm):
-    cue = forms.CharField(max_length=40, widget=forms.HiddenInput)
-
-
-class GiveClueForm(CueForm):
-    title = "Give the clue"
-    submit = "Give it"
-
-    to = RowsField(required=False, help_text="With nobody ticked, it goes to everyone.")
-
-    def prepare(self) -> None:
-        self.among("to", (each for each in self.table.members.values() if not each.is_ghostmaster))
-
-    def arguments(self) -> dict[str, Any]:
-        return self.cleaned_data | {"to": [member.id for member in self.cleaned_data["to"]]}
-
-
-class WrittenRollForm(CueForm):
-    title = "Call for the roll"
-    submit = "Call for it"
-
-    stars = RowsField(label="From", required=False)
-    opponent = RowField(label="Against", required=False)
-    hidden = tick("Keep the difficulty hidden")
-
-    scene: Scene
-
-    def prepare(self) -> None:
-        self.among("stars", roster.stars(self.table))
-        opponents = Names(self.table, self.scene.adventure_id).opponents()
-        # Where the text says only “his” or “its”, it is most often the ghost.
-        opponents.sort(key=lambda each: not (each.is_ghost and self.table.is_revealed(each.presence_key)))
-        self.among("opponent", opponents, lambda each: name_of(self.seat, each))
-        if self.initial:
-            self.drop("hidden" if "opposed" in self.initial else "opponent")
-        if "opposed" in self.initial:
-            stars = self.fields["stars"]
-            stars.widget = forms.RadioSelect(choices=stars.widget.choices)
 
 
 class SpeechForm(CommandForm):
@@ -211,7 +170,7 @@ class PinForm(CommandForm):
     intro = "A theory, a question or a suspect. The whole table can read it."
     submit = "Pin it up"
 
-    text = text(LONGEST_CLUE, "Note", rows=3, error_messages={"required": "Type something first."})
+    text = text(LONGEST_NOTE, "Note", rows=3, error_messages={"required": "Type something first."})
 
 
 class ShowMapForm(CommandForm):

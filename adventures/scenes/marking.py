@@ -3,65 +3,61 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import islice, pairwise
-from typing import TYPE_CHECKING
+from itertools import accumulate, islice, pairwise
+from typing import TYPE_CHECKING, TypeVar
 
 from django.utils.safestring import SafeString
 
-from adventures.models import LONGEST_CLUE
-from adventures.scenes import written_rolls
-from adventures.scenes.cues import (
-    Answers,
-    Breakage,
-    Cue,
-    Link,
-    Marked,
-    Passage,
-    Showdown,
-    WrittenClue,
-    WrittenRoll,
-)
+from adventures.scenes import cue_lines, inline, scores
+from adventures.scenes.cue_kinds import Cue, CueKind, Sentences, kinds
 from adventures.scenes.written_rolls import Talents
 from campaigns.log.wording import fold
 from campaigns.web import prose
 from journal import markdown
 from journal.handouts import Images
-from rules.money import MOST_DOLLARS
+from toolkit import private
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # Past this many, the rest of a text is only prose.
 MOST_CUES = 400
-_LABEL = re.compile(
-    r"(?:^[ •·–—*+-]{0,4}|(?<=[.!?)] )(?=(?-i:Clue)))(?P<label>clue|breakage|encounter)s?(?: #?\d{1,2})?"
-    r"(?P<remark> \([^()\n]{1,120}\))?(?: ?:| ?[–—]| -{1,2} ) *",
-    re.IGNORECASE | re.MULTILINE,
-)
-# A line that starts in lower case carries on the one before.
-_END_OF_LINE = re.compile(r"\n(?![a-z])")
-_COST = re.compile(r"\(?(?:\$ ?(\d[\d,]{0,12})(?:\.\d\d)?|(\d[\d,]{0,12})(?: dollars)?(?=\)?\.?$))\)?")
-_QUOTED = re.compile(r"^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*>[ \t]?")
+_QUOTED = re.compile(r"^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*>[ \t]?", re.MULTILINE)
 # Only this module can make one, since a text's own HTML is escaped.
 _GAP = re.compile(r'<span class="gap">(\d+)</span>')
-_MOST_EMPHASES = 4
-_SPOKEN = ("text", "name_link", "code_inline")
+Wanted = TypeVar("Wanted", bound=Cue)
 
 
-@lru_cache(maxsize=64)
+@dataclass(frozen=True)
+class Marked:
+    """A text as safe HTML, with cues where its controls go."""
+
+    pieces: tuple[SafeString | Cue, ...]
+    names_linked: tuple[str, ...] = ()
+
+    def all(self, kind: type[Wanted]) -> list[Wanted]:
+        return [piece for piece in self.pieces if isinstance(piece, kind)]
+
+
+@lru_cache(maxsize=128)
 def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Marked:
     source = _with_quotations_closed(text)
+    # All of a scene is private unless it is given, so a section for the Ghostmaster may hold clues.
+    remarks = [each for each in private.private_parts(source) if each.kind != "section"]
     try:
-        tokens = prose.parse(source)
+        tokens = prose.parse(markdown.with_private_parts_marked(source, remarks))
     except prose.TooIntricate:
         return Marked((markdown.render(text),))
-    marker = _Marker(source.split("\n"), talents)
+    links = (each for block in tokens for each in block.children or () if each.type == "name_link")
+    names = tuple(islice((each.meta["name"] for each in links), MOST_CUES))
+    marker = _Marker(source, talents)
     html = markdown.draw(list(marker.blocks(tokens)), images=dict(images), top=3)
     parts = _GAP.split(html.replace('<td class="across">', '<td class="across" colspan="20">'))
     return Marked(
-        tuple(marker.cues[int(part)] if at % 2 else SafeString(part) for at, part in enumerate(parts))
+        tuple(marker.cues[int(part)] if at % 2 else SafeString(part) for at, part in enumerate(parts)), names
     )
 
 
@@ -74,216 +70,138 @@ def _with_quotations_closed(text: str) -> str:
     )
 
 
-def _token(kind: str, content: str = "") -> "Token":
-    from markdown_it.token import Token
-
-    return Token(kind, "", 0, content=content)
-
-
-def _html(html: str) -> "Token":
-    return _token("html_inline", html)
-
-
-def _words(token: "Token") -> str:
-    return "\n" if token.type.endswith("break") else token.content if token.type in _SPOKEN else ""
-
-
-def _plain(tokens: Sequence["Token"]) -> str:
-    return "".join(map(_words, tokens))
-
-
-def _cut(tokens: Sequence["Token"], edges: Sequence[int]) -> list[list["Token"]]:
-    """Cuts at these places in the plain text. Each piece stays inside whatever emphasis it had."""
-    pieces: list[list[Token]] = [[]]
-    opened: list[Token] = []
-    ahead, at = list(reversed(edges)), 0
-
-    def close(opening: "Token") -> None:
-        if pieces[-1] and pieces[-1][-1] is opening:
-            pieces[-1].pop()
-        else:
-            pieces[-1].append(opening.copy(type=opening.type.replace("open", "close"), nesting=-1, attrs={}))
-
-    for token in tokens:
-        whole = words = _words(token)
-        while words and ahead and ahead[-1] < at + len(words):
-            letters = ahead.pop() - at
-            if letters:
-                pieces[-1].append(token.copy(content=words[:letters]))
-            for opening in reversed(opened[:_MOST_EMPHASES]):
-                close(opening)
-            pieces.append(opened[:_MOST_EMPHASES])
-            words, at = words[letters:], at + letters
-        at += len(words)
-        if token.nesting < 0:
-            close(opened.pop())
-        elif words or token.type != "text":
-            pieces[-1].append(token if words == whole else token.copy(content=words))
-        if token.nesting > 0:
-            opened.append(token)
-    return pieces + [[] for _ in ahead]
-
-
-def _labelled(text: str) -> Iterator[tuple[str, list[int]]]:
-    """Each `Clue:` or the like, with the edges of its label, its remark in brackets, and its words."""
-    at = 0
-    for label, following in pairwise([*_LABEL.finditer(text), None]):
-        assert label
-        limit = following.start() if following else len(text)
-        ending = _END_OF_LINE.search(text, label.end(), limit)
-        words = text[label.end() : ending.start() if ending else limit].rstrip()
-        if words:
-            start, end = at + len(text[at : label.start()].rstrip()), label.end() + len(words)
-            remark = label.span("remark") if label["remark"] else (label.end(), label.end())
-            at = ending.end() if ending else end
-            yield label["label"].lower(), [start, *remark, label.end(), end, at]
-
-
 class _Marker:
-    def __init__(self, lines: list[str], talents: Talents) -> None:
-        self.lines = lines
+    def __init__(self, source: str, talents: Talents) -> None:
+        self.source = source
+        self.line_starts = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
         self.talents = talents
         self.cues: list[Cue] = []
         self.seen: Counter[str] = Counter()
-        # Rolls whose answers go beneath the paragraph or the table's row that is being read.
-        self.unanswered: list[str] = []
+        # What goes beneath the paragraph or the table's row that is being read.
+        self.waiting: list[Cue] = []
+        self.in_a_stat_block = False
 
     @property
-    def full(self) -> bool:
-        return len(self.cues) >= MOST_CUES
+    def room(self) -> int:
+        return max(MOST_CUES - len(self.cues), 0)
 
     def gap(self, cue: Cue) -> "Token":
         self.cues.append(cue)
-        return _html(f'<span class="gap">{len(self.cues) - 1}</span>')
+        return inline.html(f'<span class="gap">{len(self.cues) - 1}</span>')
 
-    def key(self, kind: str, words: str, *, apart: bool = False) -> str:
+    def control(self, cue: Cue, *, apart: bool = False) -> "Token":
         """With `apart`, the same words written twice are two cues."""
-        said = f"{kind} {' '.join(fold(words).split())}"
+        said = f"{cue.kind} {' '.join(fold(cue.words).split())}"
         self.seen[said] += apart
-        return blake2b(f"{said} {self.seen[said]}".encode(), digest_size=8).hexdigest()
+        cue = replace(cue, key=blake2b(f"{said} {self.seen[said]}".encode(), digest_size=8).hexdigest())
+        self.waiting += filter(None, [cue.beneath()])
+        return self.gap(cue)
+
+    def beneath(self) -> list["Token"]:
+        cues, self.waiting = self.waiting, []
+        return list(map(self.gap, cues))
 
     def blocks(self, tokens: Sequence["Token"]) -> Iterator["Token"]:
-        quotations: list[Token] = []
-        columns: list[str] = []
-        column = 0
-        for before, token in pairwise([_token(""), *tokens]):
+        texts = [each for each in tokens if each.type == "inline"]
+        stat_blocks = {
+            id(texts[at])
+            for at in scores.lines_of_blocks([inline.plain(each.children or []) for each in texts])
+        }
+        depth = column = 0
+        quoted: Cue | None = None
+        columns: list[CueKind | None] = []
+        for before, token in pairwise([inline.html(""), *tokens]):
             match token.type:
                 case "blockquote_open":
-                    quotations.append(token)
+                    depth += 1
+                    if depth == 1 and not (quoted := self.quotation(token)):
+                        token.attrs["class"] = "kept-back"
                 case "blockquote_close":
-                    opening = quotations.pop()
-                    if not (quotations or self.full):
-                        yield self.passage(opening)
+                    depth -= 1
+                    if quoted and not depth:
+                        yield from [self.control(quoted)] if self.room else []
+                        quoted = None
                 case "paragraph_open" | "paragraph_close":
                     # A menu may not stand in a <p>.
-                    token.tag = "p" if quotations else "div"
+                    token.tag = "p" if quoted else "div"
                 case "table_open":
                     columns = []
                 case "tr_open":
                     column = 0
                 case "inline":
-                    inline = token.children or []
+                    words, self.in_a_stat_block = token.children or [], id(token) in stat_blocks
                     if before.type == "th_open":
-                        columns.append(fold(_plain(inline)).strip(" :"))
-                    if quotations or self.full or before.type in ("heading_open", "th_open"):
-                        token.children = self.linked(inline)
-                    elif before.type == "td_open":
-                        holds_clues = columns[column] in ("clue", "clues") and not _LABEL.match(
-                            _plain(inline)
+                        columns.append(
+                            cue_lines.kind_labelled(fold(inline.plain(words)).strip(" :").removesuffix("s"))
                         )
-                        token.children = self.clue(inline) if holds_clues else self.paragraph(inline)
+                    if quoted or not self.room or before.type in ("heading_open", "th_open"):
+                        token.children = self.linked(words)
+                    elif before.type == "td_open":
+                        token.children = self.cell(words, columns[column])
                         column += 1
                     else:
-                        token.children = [*self.paragraph(inline), *self.answers()]
+                        token.children = [*self.paragraph(words), *self.beneath()]
             yield token
-            if token.type == "tr_close" and self.unanswered:
-                yield from (_html('<tr><td class="across">'), *self.answers(), _html("</td></tr>"))
+            if token.type == "tr_close" and self.waiting:
+                yield from (
+                    inline.html('<tr><td class="across">'),
+                    *self.beneath(),
+                    inline.html("</td></tr>"),
+                )
 
-    def passage(self, opening: "Token") -> "Token":
-        start, end = opening.map or (0, 0)
-        quoted = "\n".join(_QUOTED.sub("", line) for line in self.lines[start:end]).strip()
-        return self.gap(Passage(self.key("passage", quoted), quoted))
+    def quotation(self, opening: "Token") -> Cue | None:
+        first, last = opening.map or (0, 0)
+        start, end = self.line_starts[first], self.line_starts[last] - 1
+        within = [
+            private.Private(max(each.start - start, 0), min(each.end, end) - start)
+            for each in private.private_parts(self.source)
+            if each.start < end and each.end > start
+        ]
+        quoted = self.source[start:end]
+        whole, public = (_QUOTED.sub("", each).strip() for each in (quoted, private.without(quoted, within)))
+        return next(filter(None, (kind.from_quotation(whole, public) for kind in kinds.value)), None)
 
-    def answers(self) -> list["Token"]:
-        keys, self.unanswered = self.unanswered, []
-        return [self.gap(Answers(key)) for key in keys]
+    def cell(self, tokens: Sequence["Token"], column: CueKind | None) -> list["Token"]:
+        if column and column.anywhere and not cue_lines.label_pattern().match(inline.plain(tokens)):
+            return self.slip(column, tokens)
+        return self.paragraph(tokens)
 
     def paragraph(self, tokens: Sequence["Token"]) -> list["Token"]:
-        lines = list(islice(_labelled(_plain(tokens)), MOST_CUES - len(self.cues)))
-        pieces = iter(_cut(tokens, [edge for _, edges in lines for edge in edges]))
-        draw = {"clue": self.clue, "breakage": self.breakage, "encounter": self.showdown}
+        lines = list(islice(cue_lines.labelled(tokens), self.room))
+        pieces = iter(inline.cut(tokens, [edge for _, edges in lines for edge in edges]))
         marked: list[Token] = []
-        for label, _ in lines:
+        for kind, _ in lines:
             before, _label, remark, _colon, words, _break = islice(pieces, 6)
-            marked += [*self.running(before), *self.running(remark), *draw[label](words)]
-        return marked + self.running(next(pieces))
+            marked += [*self.sentences(before), *self.sentences(remark), *self.slip(kind, words)]
+        return marked + self.sentences(next(pieces))
 
-    def slip(self, kind: str, tokens: Sequence["Token"], cue: Cue) -> list["Token"]:
-        words = self.running(tokens)
-        return [
-            _html(f'<div class="cue-slip {kind}"><div>'),
-            *words,
-            _html("</div>"),
-            self.gap(cue),
-            _html("</div>"),
-        ]
+    def slip(self, kind: CueKind, tokens: Sequence["Token"]) -> list["Token"]:
+        words = self.sentences(tokens)
+        if (cue := kind.from_line(cue_lines.read(tokens, self.talents))) is None:
+            return words
+        opening = f'<div class="cue-slip {cue.kind}-cue"><div><span class="cue-label">{kind.label}</span>'
+        return [inline.html(opening), *words, inline.html("</div>"), self.control(cue), inline.html("</div>")]
 
-    def clue(self, tokens: Sequence["Token"]) -> list["Token"]:
-        text = self.as_given(tokens)
-        return (
-            self.slip("lead", tokens, WrittenClue(self.key("clue", text), text))
-            if text
-            else self.running(tokens)
-        )
-
-    def as_given(self, tokens: Sequence["Token"]) -> str:
-        """A clue without the directions around it: the roll that finds it, and a closing “Show [[…]]”."""
-        text = " ".join(_plain(tokens).split())
-        if links := [token.content for token in tokens if token.type == "name_link"]:
-            text = re.sub(rf"(?:^|(?<=[.!?] ))Show {re.escape(links[-1])}\.?$", "", text)
-        for start, end, _ in reversed(list(written_rolls.find(text, self.talents))):
-            before, after = text[:start], text[end:]
-            if before.endswith("(") and after.startswith(")"):
-                text = before[:-1].rstrip() + after[1:]
-            elif not before or (before.endswith(". ") and not after.strip(".")):
-                text = before + after
-        text = text.lstrip(" :.,;–—-").strip()
-        return (text[:1].upper() + text[1:])[:LONGEST_CLUE]
-
-    def breakage(self, tokens: Sequence["Token"]) -> list["Token"]:
-        text = " ".join(_plain(tokens).split())
-        price = _COST.search(text)
-        cost = min(int((price[1] or price[2]).replace(",", "")), MOST_DOLLARS) if price else 0
-        what = (text[: price.start()].strip(" ,:–—-") or text[price.end() :]) if price else text
-        what = what.strip(" .,:–—-")[:200] or "something"
-        return self.slip("breakage", tokens, Breakage(self.key("breakage", text), what, cost))
-
-    def showdown(self, tokens: Sequence["Token"]) -> list["Token"]:
-        linked = [token.meta["name"] for token in tokens if token.type == "name_link"]
-        names = tuple(linked or [_plain(tokens).strip(" .")])
-        return self.slip("showdown", tokens, Showdown(self.key("encounter", " ".join(names)), names))
-
-    def running(self, tokens: Sequence["Token"]) -> list["Token"]:
-        found = written_rolls.find(_plain(tokens).replace("\n", " "), self.talents)
-        rolls = list(islice(found, max(MOST_CUES - len(self.cues), 0)))
-        pieces = iter(_cut(tokens, [edge for start, end, _ in rolls for edge in (start, end)]))
+    def sentences(self, tokens: Sequence["Token"]) -> list["Token"]:
+        text = Sentences(inline.plain(tokens), self.talents, self.in_a_stat_block)
+        found: list[tuple[int, int, Cue]] = []
+        for each in sorted(
+            (each for kind in kinds.value for each in kind.from_sentences(text)), key=lambda each: each[0]
+        ):
+            if len(found) < self.room and (not found or found[-1][1] <= each[0]):
+                found.append(each)
+        pieces = iter(inline.cut(tokens, [edge for start, end, _ in found for edge in (start, end)]))
         marked: list[Token] = []
-        for _, _, terms in rolls:
-            before, written = islice(pieces, 2)
-            words = " ".join(_plain(written).split())
-            roll = WrittenRoll(self.key("roll", words, apart=True), words, terms)
-            marked += [*self.linked(before), self.gap(roll)]
-            # Someone linked inside a roll is in the scene all the same.
-            marked += [
-                self.gap(Link("", each.meta["name"], "")) for each in written if each.type == "name_link"
-            ]
-            self.unanswered.append(roll.key)
+        for *_, cue in found:
+            before, _written = islice(pieces, 2)
+            marked += [*self.linked(before), self.control(cue, apart=True)]
         return marked + self.linked(next(pieces))
 
     def linked(self, tokens: Sequence["Token"]) -> list["Token"]:
-        return [
-            self.gap(Link("", token.meta["name"], token.content))
-            if token.type == "name_link" and not self.full
-            else token
-            for token in tokens
-        ]
+        def drawn(link: "Token") -> "Token":
+            cue = next(
+                filter(None, (kind.from_link(link.content, link.meta["name"]) for kind in kinds.value)), None
+            )
+            return self.gap(cue) if cue and self.room else link
+
+        return [drawn(token) if token.type == "name_link" else token for token in tokens]

@@ -6,8 +6,9 @@ from uuid import UUID
 from adventures.models import NUMBERING, Scene
 from adventures.scenes import audience, exploring, notes, pictures, running_order
 from adventures.scenes.answers import RollResult
-from adventures.scenes.commands.rolls import contest_cue
+from adventures.scenes.commands.contests import contest_cue
 from adventures.scenes.controls import Drawing, Piece
+from adventures.scenes.cues.encounter import mentioned_in_passing
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from characters import roster
@@ -145,7 +146,7 @@ def _panel(drawing: Drawing, folded: bool) -> Fragment:
         "handouts": [handout(seat, each) for each in playbook.handouts()],
         "encounters": [
             Prop(each.id, each.name, each.state if each.state == Encounter.State.RUNNING else "")
-            for each in playbook.encounters()
+            for each in mentioned_in_passing(playbook)
         ],
         "map": {"id": ground.id, "shown": ground.shown} if ground else None,
         "shown": audience.on_show(seat),

@@ -6,15 +6,13 @@ from typing import TypeVar
 
 from adventures.models import Beat, Scene
 from adventures.scenes import running_order
-from adventures.scenes.cues import Cue, Link, Marked, Showdown
-from adventures.scenes.marking import mark
+from adventures.scenes.cue_kinds import Cue
+from adventures.scenes.marking import Marked, mark
 from adventures.scenes.names import Named, Names, talents_in
 from campaigns.engine.table import State
 from campaigns.models import Adventure
 from characters.models import Person
 from encounters.models import Encounter
-from ghosts.models import GhostCard
-from journal.directory import spelling
 from journal.models import Page
 from rules.refusal import Refusal
 
@@ -59,7 +57,7 @@ class Playbook:
         raise Refusal("The scene no longer says that.")
 
     def linked(self, kind: type[Linked]) -> list[Linked]:
-        found = (self.names.linked(each.name, self.scene) for each in self.marked.all(Link))
+        found = (self.names.linked(name, self.scene) for name in self.marked.names_linked)
         return list(dict.fromkeys(each for each in found if isinstance(each, kind)))
 
     def extras(self) -> list[Person]:
@@ -67,30 +65,3 @@ class Playbook:
 
     def handouts(self) -> list[Page]:
         return self.linked(Page)
-
-    def encounters(self) -> list[Encounter]:
-        """Those that the text names, with or without a link, on any line but an `Encounter:`."""
-        on_a_line = {spelling(name) for each in self.marked.all(Showdown) for name in each.names}
-        text = spelling(self.scene.body)
-        return [
-            each
-            for each in self.names.encounters
-            if (name := spelling(each.name)) not in on_a_line
-            and any(f"{mark}{name}" in text for mark in '[*_“"')
-        ]
-
-    def opposition(self, showdown: Showdown) -> list[Encounter | GhostCard | None]:
-        """What each of its names stands for."""
-        return [
-            self.names.find(name, Encounter) or self.names.find(name, GhostCard) for name in showdown.names
-        ]
-
-    def encounter_for(self, showdown: Showdown) -> Encounter | None:
-        """The one that it names, or that it has already made."""
-        made = [
-            self.state.get(Encounter, each.encounter)
-            for each in self.beats_for(showdown.key)
-            if each.encounter
-        ]
-        named = [each for each in self.opposition(showdown) if isinstance(each, Encounter)]
-        return next((each for each in (*reversed(made), *named) if not each.gone), None)

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from adventures.models import Clue, Scene, SceneMap
-from adventures.scenes import case_board, forms, pictures, views
-from adventures.scenes.commands import clues, making, maps, playing, rolls, showdowns, writing
+from adventures.scenes import case_board, cues, forms, pictures, views
+from adventures.scenes.commands import clues, contests, making, maps, playing, showdowns, writing
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
 from campaigns.web.actions import Seen, action
@@ -29,21 +29,15 @@ for_a_scene = [
     path("move/", action(writing.move_scene, forms.MoveSceneForm, scene=Scene), name="move-scene"),
     path("remove/", action(writing.remove_scene, scene=Scene), name="remove-scene"),
     path("begin/", action(playing.begin_scene, scene=Scene), name="begin-scene"),
-    path("read/", action(playing.read_aloud, forms.CueForm, scene=Scene), name="read-aloud"),
     path("show/<uuid:picture>/", action(playing.show_scene_picture, scene=Scene), name="show-scene-picture"),
-    path("clue/", action(clues.give_clue, forms.GiveClueForm, scene=Scene), name="give-clue"),
-    path(
-        "roll/", action(rolls.call_written_roll, forms.WrittenRollForm, scene=Scene), name="call-written-roll"
-    ),
-    path("breakage/", action(playing.charge_breakage, forms.CueForm, scene=Scene), name="charge-breakage"),
-    path("encounter/", action(showdowns.start_showdown, forms.CueForm, scene=Scene), name="start-showdown"),
+    *(route for kind in cues.every() for route in kind.routes),
     path("map/", action(maps.lay_out_scene_map, forms.SceneMapForm, scene=Scene), name="lay-out-scene-map"),
 ]
 
 for_an_extra = [
     path("show/", action(playing.show_extra, extra=Person), name="show-extra"),
     path("speak/", action(playing.speak_as, forms.SpeechForm, extra=Person), name="speak-as"),
-    path("oppose/", action(rolls.oppose_extra, forms.ContestForm, extra=Person), name="oppose-extra"),
+    path("oppose/", action(contests.oppose_extra, forms.ContestForm, extra=Person), name="oppose-extra"),
 ]
 
 for_a_map = [

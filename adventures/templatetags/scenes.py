@@ -5,7 +5,8 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from adventures.scenes.controls import Control, Piece
+from adventures.scenes import cues
+from adventures.scenes.controls import DrawnCue, Piece
 
 register = template.Library()
 
@@ -14,9 +15,14 @@ register = template.Library()
 def scene_text(context: template.Context, pieces: Iterable[Piece]) -> SafeString:
     """A tag rather than a loop, whose white space would part a control from the comma after it."""
 
-    def drawn(control: Control) -> str:
-        given = {"cue": control, "campaign_id": context["campaign_id"]}
-        return render_to_string(f"adventures/scenes/cues/{control.kind}.html", given).strip()
+    def drawn(piece: DrawnCue) -> str:
+        given = {"cue": piece.cue, "control": piece.control, "campaign_id": context["campaign_id"]}
+        return render_to_string(piece.cue.template, given).strip()
 
-    html = "".join(drawn(piece) if isinstance(piece, Control) else piece for piece in pieces)
+    html = "".join(drawn(piece) if isinstance(piece, DrawnCue) else piece for piece in pieces)
     return format_html('<div class="prose scene-text" dir="auto">{}</div>', SafeString(html))
+
+
+@register.simple_tag
+def cue_examples() -> list[tuple[str, str]]:
+    return [example for kind in cues.every() for example in kind.examples.items()]

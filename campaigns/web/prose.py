@@ -20,8 +20,12 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.token import Token
 
-# [[Name]], or [[Name|the words to show]].
-LINK = re.compile(r"\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
+# [[Name]], or [[Name|the words to show]]. Either may be wrapped onto another line.
+LINK = re.compile(r"\[\[((?:[^\[\]|\n]|\n(?!\s*\n)){1,200}?)(?:\\?\|((?:[^\[\]\n]|\n(?!\s*\n)){1,200}))?\]\]")
+# However it is escaped or mistyped.
+_VEILED = re.compile(r"\\?\[\\?\[[^\[\]|]{1,400}\|(?:([^\[\]]{0,400}?)\\?\]\\?\])?")
+# Each level of a list takes two.
+DEEPEST = 100
 # A step is a tag or a piece of text made; a table's cell takes three. Each character allows one more.
 STEPS_FOR_ANY_TEXT = 20_000
 MOST_STEPS = 150_000
@@ -50,7 +54,26 @@ def parse(text: str) -> list["Token"]:
     # An address defined once is written out at every link that refers to it.
     links = (token for block in tokens for token in block.children or () if token.type == "link_open")
     allowance.spend(sum(len(str(value)) for link in links for value in link.attrs.values()) * _LETTER)
+    # The parser would drop the rest of the text without a word.
+    if any(token.level >= DEEPEST - 1 for token in tokens):
+        raise TooIntricate
+    if "|" in text:
+        _keep_veiled_names_back(tokens)
     return tokens
+
+
+def without_veiled_names(text: str) -> str:
+    return _VEILED.sub(lambda link: link[1] or "", text)
+
+
+def _keep_veiled_names_back(tokens: list["Token"]) -> None:
+    """Where a link is no link, as in code or a picture's description, it would be shown as typed."""
+    for token in tokens:
+        token.content = token.content if token.type == "inline" else without_veiled_names(token.content)
+        token.attrs |= {
+            name: without_veiled_names(str(token.attrs[name])) for name in token.attrs.keys() & {"title"}
+        }
+        _keep_veiled_names_back(token.children or [])
 
 
 @cache
@@ -62,7 +85,9 @@ def parser() -> "MarkdownIt":
             """Leaves Punycode, which is slow, to the browser."""
             return iri_to_uri(url)
 
-    made = Parser("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    made = Parser("commonmark", {"html": False, "breaks": True, "maxNesting": DEEPEST}).enable(
+        ["table", "strikethrough"]
+    )
     made.core.ruler.at("block", _read_blocks)
     made.inline.ruler.before("text", "count", _count_step)
     made.inline.ruler.before("link", "name_link", _read_link)
@@ -120,6 +145,9 @@ def _read_link(state: "StateInline", silent: bool) -> bool:
         return False
     if not silent:
         token = state.push("name_link", "", 0)
-        token.content, token.meta = (found[2] or found[1]).strip(), {"name": found[1].strip()}
+        token.content, token.meta = (
+            " ".join((found[2] or found[1]).split()),
+            {"name": " ".join(found[1].split())},
+        )
     state.pos = found.end()
     return True

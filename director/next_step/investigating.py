@@ -1,7 +1,9 @@
 """From scene to scene."""
 
 from adventures.scenes import running_order
-from adventures.scenes.cues import Passage, Showdown, WrittenClue
+from adventures.scenes.cues.clue import WrittenClue
+from adventures.scenes.cues.encounter import Showdown, mentioned_in_passing
+from adventures.scenes.cues.passage import Passage
 from adventures.scenes.playbook import Playbook
 from director.next_step.steps import Move, Night, Step
 from encounters.models import Encounter
@@ -28,7 +30,7 @@ def a_showdown_is_due(night: Night) -> Step | None:
         if _is_unplayed(playbook, each)
     ] + [
         night.command("Start the bust", "send-in-the-team", each.id)
-        for each in playbook.encounters()
+        for each in mentioned_in_passing(playbook)
         if each.state in AWAITING
     ]
     if not starts:
@@ -71,12 +73,11 @@ def _playbook(night: Night) -> Playbook | None:
 
 
 def _clues_to_find(playbook: Playbook) -> str:
-    given = {each.cue for each in running_order.clues_on_the_board(playbook.state)}
-    left = sum(each.key not in given for each in playbook.marked.all(WrittenClue))
+    left = sum(not each.cards(playbook) for each in playbook.marked.all(WrittenClue))
     return f"Ask what they do. This scene has {words.count(left, 'clue')} still to find." if left else ""
 
 
 def _is_unplayed(playbook: Playbook, showdown: Showdown) -> bool:
-    if encounter := playbook.encounter_for(showdown):
+    if encounter := showdown.encounter(playbook):
         return encounter.state in AWAITING
-    return any(isinstance(each, GhostCard) for each in playbook.opposition(showdown))
+    return any(isinstance(each, GhostCard) for each in showdown.opposition(playbook))

@@ -1,13 +1,20 @@
 """What a scene's Markdown is read as."""
 
 import re
+import textwrap
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adventures.scenes import notes
-from adventures.scenes.cues import Breakage, Cue, Link, Passage, Showdown, WrittenClue, WrittenRoll
+from adventures.scenes.cue_kinds import Cue
+from adventures.scenes.cues.breakage import Breakage
+from adventures.scenes.cues.clue import WrittenClue
+from adventures.scenes.cues.encounter import Showdown
+from adventures.scenes.cues.link import Link
+from adventures.scenes.cues.passage import Passage
+from adventures.scenes.cues.roll import WrittenRoll
 from adventures.scenes.marking import MOST_CUES, mark
 from adventures.scenes.written_rolls import RollTerms
 from rules.pools import Trait
@@ -76,6 +83,93 @@ def test_other_numbers_are_not_rolls(text):
 )
 def test_a_clue_is_found_however_it_is_set_out(text):
     assert [each.text for each in cues(text, WrittenClue)] == ["It is the lodger."]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "\nonly if they ask Flo",
+        "\nthe butler has the key.",
+        "\n*The butler has the key.*",
+        "\n_the butler has the key_",
+        "\n(The butler has the key.)",
+        "\nThe butler has the key.",
+        "\n%% butler %%",
+        " %% the butler\nhas the key %%",
+        " <!-- the butler -->",
+        " (Only if they ask Flo.)",
+        " *Only if they ask Flo.*",
+        " ~~The butler has the key.~~",
+        " GM note: the butler has the key.",
+    ],
+)
+def test_a_note_after_a_clue_is_not_given_out_with_it(note):
+    for clue in (
+        "The door is locked.",
+        "The door at the far end of the second-floor corridor is locked from within.",
+    ):
+        assert [each.text for each in cues(f"Clue: {clue}{note}", WrittenClue)] == [clue]
+
+
+@pytest.mark.parametrize("note", ["the butler has it", "*Ask Flo.*", "He has it.", "only if they ask."])
+def test_nor_after_a_clue_with_no_full_stop(note):
+    assert [each.text for each in cues(f"- Clue: Muddy boots\n{note}", WrittenClue)] == ["Muddy boots"]
+
+
+@pytest.mark.parametrize("width", [40, 48, 56, 64, 72, 76, 80, 88, 96, 120])
+def test_a_hard_wrapped_clue_is_given_whole(width):
+    clue = (
+        "The ledger shows that Mrs Pike paid Desmond Crabbe every Tuesday from March until June. "
+        "Somebody signing as Professor Marvel Quill collected it at Union Station. I doubt that he exists."
+    )
+    wrapped = textwrap.fill(f"Clue: {clue}", width)
+    assert [each.text for each in cues(f"{wrapped}\n*Only if they ask.*", WrittenClue)] == [clue]
+
+
+def test_a_long_clue_is_given_whole():
+    clue = "It drips. " * 300 + "Then it stops."
+    assert [each.text for each in cues(f"Clue: {clue}", WrittenClue)] == [clue]
+
+
+def test_what_is_commented_out_or_called_secret_is_no_cue_but_its_rolls_are():
+    text = "%%\n> Boo.\n\nClue: Mud.\n%%\n\n> [!secret]\n> It is Cool, 12."
+    text += "\n\n> [!read-aloud]\n> Hi. <!-- Boo. -->"
+    assert [each.markdown for each in cues(text, Passage)] == ["Hi."]
+    assert cues(text, WrittenClue) == []
+    assert [each.words for each in cues(text, WrittenRoll)] == ["Cool, 12"]
+    assert html(text).count("Boo.") == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- **Brains:** 5\n- **Muscles:** 9\n- Haggle 9\n- **Cool:** 2",
+        "Brains 6\n\nCool 8\n\nPower 12",
+        "| Brains 3 | Muscles 8 |\n|-|-|\n| Moves 6 | Cool 5 |",
+    ],
+)
+def test_a_stat_block_with_a_score_to_a_line_makes_no_buttons(text):
+    assert [each.words for each in cues(f"{text}\n\nHush him: Cool 9.", WrittenRoll)] == ["Cool 9"]
+
+
+def test_keys_are_those_that_releases_have_stored():
+    text = "> Hi, [[Flo|you]].\n\nClue: Mud (Cool, 12).\n\nBreakage: a vase, $5\n\nEncounter: [[Damp]]"
+    keys = {each.kind: each.key for each in cues(text, Cue) if each.key}
+    assert keys == {
+        "passage": "cc40e1ac34a6be31",
+        "roll": "9c4987ee88d7fa77",
+        "clue": "6a0998bec27388ce",
+        "breakage": "f101fb3960c10854",
+        "encounter": "151cbde96847383c",
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "cost"),
+    [("a cup, $2k", 2000), ("a cup, $12 000", 12_000), ("a cup, 30€", 30), ("2 barrels at $45 each", 90)],
+)
+def test_a_breakage_s_price_is_read_as_it_is_typed(line, cost):
+    assert [each.cost for each in cues(f"Breakage: {line}", Breakage)] == [cost]
 
 
 @pytest.mark.parametrize(

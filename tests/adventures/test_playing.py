@@ -13,8 +13,12 @@ from PIL import Image
 from adventures.case_files.commands import close_adventure, discard_adventure
 from adventures.models import Clue, Scene, SceneMap
 from adventures.scenes import running_order
-from adventures.scenes.commands import clues, maps, playing, rolls, showdowns, writing
-from adventures.scenes.cues import Breakage, Passage, Showdown, WrittenClue, WrittenRoll
+from adventures.scenes.commands import maps, playing, writing
+from adventures.scenes.cues.breakage import Breakage, charge_breakage
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.encounter import Showdown, start_showdown
+from adventures.scenes.cues.passage import Passage, read_aloud
+from adventures.scenes.cues.roll import WrittenRoll, call_written_roll
 from adventures.scenes.exploring import Exploration
 from adventures.scenes.script import PictureScript, SceneScript
 from campaigns.log import events
@@ -81,7 +85,7 @@ def test_players_get_only_the_name_of_a_scene_that_begins(firm, shop):
 
 
 def test_a_passage_is_shown_without_the_names_behind_its_links(firm, shop):
-    playing.read_aloud(firm.gm, shop, cue(firm, Passage))
+    read_aloud(firm.gm, shop, cue(firm, Passage))
     assert "rings by itself. The owner does not" in read(firm, firm.players[0])
     assert "Flo" not in read(firm, firm.players[0])
     assert len(told(events.ReadAloud)) == 1
@@ -117,12 +121,12 @@ def test_a_clue_for_one_player_is_theirs_until_they_share_it(firm, shop):
     firm.browser(first).post(firm.url("share-clue", clue))
     assert "through the floor" in read(firm, second, "case-board")
     with pytest.raises(Refusal, match="already have"):
-        clues.give_clue(firm.gm, shop, cue(firm, WrittenClue))
+        give_clue(firm.gm, shop, cue(firm, WrittenClue))
 
 
 def test_a_clue_given_to_some_and_then_all_is_one_card(firm, shop):
     for to in ([firm.players[0].id], [firm.players[1].id], []):
-        clues.give_clue(firm.gm, shop, cue(firm, WrittenClue), to)
+        give_clue(firm.gm, shop, cue(firm, WrittenClue), to)
     assert [each.readers for each in Clue.objects.all()] == [()]
     firm.undo()
     assert [len(each.readers) for each in Clue.objects.all()] == [1, 1]
@@ -139,9 +143,9 @@ def test_players_pin_up_notes_and_take_down_only_their_own(firm, shop):
 def test_a_written_roll_asks_each_fit_star_for_their_best_pool(firm, shop):
     dee = firm.star("Dee", talents=[Talent("Parapsychology", Trait.BRAINS)])
     add_effect(firm.gm, firm.cy, "Out cold", disables=True)
-    rolls.call_written_roll(firm.gm, shop, cue(firm, WrittenRoll, 1))
+    call_written_roll(firm.gm, shop, cue(firm, WrittenRoll, 1))
     with pytest.raises(Refusal, match="asked already"):
-        rolls.call_written_roll(firm.gm, shop, cue(firm, WrittenRoll, 1))
+        call_written_roll(firm.gm, shop, cue(firm, WrittenRoll, 1))
     firm.answer(firm.ada, "612")
     firm.answer(dee, "222222")
     assert answers(firm) == [
@@ -155,7 +159,7 @@ def test_a_written_roll_asks_each_fit_star_for_their_best_pool(firm, shop):
 
 def test_a_written_contest_finds_its_opponent_and_rolls_for_them(firm, shop):
     next_rolls("22222")
-    rolls.call_written_roll(firm.gm, shop, cue(firm, WrittenRoll), [firm.ada])
+    call_written_roll(firm.gm, shop, cue(firm, WrittenRoll), [firm.ada])
     assert "Haggle" not in firm.log(firm.players[0])
     firm.answer(firm.ada, "334")
     assert answers(firm) == ["Ada 10 Cool ✓ Success", "Flo Marsh 10 Haggle ✗ Failure"]
@@ -169,28 +173,85 @@ def test_an_extra_is_opposed_with_both_best_pools(firm, flo):
     assert [each.ask.suggested[0] for each in prompts.waiting(firm.table)] == ["Cool", "Haggle"]
 
 
-def test_a_breakage_goes_on_the_bill_each_time(firm, shop):
-    for _ in range(2):
-        playing.charge_breakage(firm.gm, shop, cue(firm, Breakage))
+def test_a_breakage_is_billed_once_from_two_tabs_and_again_on_purpose(firm, shop):
+    def press(billed):
+        given = {"cue": cue(firm, Breakage), "billed": billed}
+        return firm.browser().post(firm.url("charge-breakage", shop), given).status_code
+
+    assert [press(0), press(0)] == [204, 422]
+    assert "Bill $300 again" in read(firm, firm.gm)
+    assert [press(1), press(1)] == [204, 422]
     assert Adventure.objects.get().damages == 600
     assert "Billed ×2" in read(firm, firm.gm)
+
+
+def test_a_breakage_whose_price_is_in_doubt_says_so_and_cannot_be_billed(firm, shop):
+    writing.edit_scene(firm.gm, shop, {"body": (shop.body, "Breakage: the vase, $300 or $500")})
+    assert "End the line with one total" in read(firm, firm.gm)
+    with pytest.raises(Refusal, match="one total"):
+        charge_breakage(firm.gm, shop, cue(firm, Breakage))
+
+
+def correct(firm, scene, old, new):
+    body = fresh(scene).body
+    return writing.edit_scene(firm.gm, scene, {"body": (body, body.replace(old, new))})
+
+
+def test_a_corrected_clue_stays_found_and_its_card_is_corrected(firm, shop):
+    give_clue(firm.gm, shop, cue(firm, WrittenClue))
+    give_clue(firm.gm, shop, cue(firm, WrittenClue, 1), [firm.players[0].id])
+    correct(
+        firm, shop, "the floor.\n- Clue: Flo has the only key", "the drain.\n- Clue: Flo has the spare key"
+    )
+    assert "through the drain. Found" in read(firm, firm.gm)
+    assert "spare key. Told Player A" in read(firm, firm.gm)
+    assert "through the drain" in read(firm, firm.players[1], "case-board")
+    assert "through the drain" in read(firm, firm.players[1], "recap", shop.adventure_id)
+    assert "spare key" not in read(firm, firm.players[1])
+    firm.undo()
+    assert "through the floor. Found" in read(firm, firm.gm)
+    assert "through the floor" in read(firm, firm.players[1], "case-board")
+
+
+@pytest.mark.parametrize("new", ["the floor. Flo did it.", "nothing, for Flo did it all with mirrors."])
+def test_a_rewritten_clue_is_not_handed_over_by_saving_it(firm, shop, new):
+    give_clue(firm.gm, shop, cue(firm, WrittenClue))
+    correct(firm, shop, "the floor.", new)
+    assert "Flo did" not in read(firm, firm.players[0]) + read(firm, firm.players[0], "case-board")
+    give_clue(firm.gm, shop, cue(firm, WrittenClue))
+
+
+def test_a_clue_with_its_end_cut_off_stays_found(firm, shop):
+    correct(firm, shop, "the floor.", "the floor. It smells of old cabbage and the sea.")
+    give_clue(firm.gm, shop, cue(firm, WrittenClue))
+    correct(firm, shop, " It smells of old cabbage and the sea.", "")
+    assert "through the floor. Found" in read(firm, firm.gm)
+
+
+def test_a_corrected_passage_stays_read_and_a_corrected_breakage_billed(firm, shop):
+    read_aloud(firm.gm, shop, cue(firm, Passage))
+    charge_breakage(firm.gm, shop, cue(firm, Breakage))
+    correct(firm, shop, "The bell", "The gong")
+    correct(firm, shop, "neon sign", "neon signs")
+    assert "look up. Read Show the table" in read(firm, firm.gm)
+    assert "Billed" in read(firm, firm.gm)
 
 
 def test_a_button_from_before_an_edit_or_another_scene_is_refused(firm, scenes):
     shop, key = scenes[0], cue(firm, WrittenClue)
     writing.edit_scene(firm.gm, shop, {"body": (shop.body, "Clue: Something else.")})
     with pytest.raises(Refusal, match="no longer says"):
-        clues.give_clue(firm.gm, shop, key)
+        give_clue(firm.gm, shop, key)
     playing.begin_scene(firm.gm, scenes[1])
     with pytest.raises(Refusal, match="moved on"):
-        clues.give_clue(firm.gm, shop, key)
+        give_clue(firm.gm, shop, key)
 
 
 @pytest.mark.parametrize(("number", "name"), [(1, "The cellar"), (2, "The last stand")])
 def test_an_encounter_starts_with_the_team_as_it_stands(firm, scenes, number, name):
     playing.begin_scene(firm.gm, scenes[number])
     firm.star("Latecomer")
-    encounter = showdowns.start_showdown(firm.gm, scenes[number], cue(firm, Showdown)).made(Encounter)
+    encounter = start_showdown(firm.gm, scenes[number], cue(firm, Showdown)).made(Encounter)
     inside = Participant.objects.filter(encounter=encounter).values_list("character__name", flat=True)
     assert (encounter.name, sorted(inside)) == (name, ["Ada", "Ben", "Cy", "Damp", "Latecomer"])
     assert 'class="scene folded"' not in firm.browser().get(firm.url("play")).text
@@ -198,7 +259,7 @@ def test_an_encounter_starts_with_the_team_as_it_stands(firm, scenes, number, na
     assert 'class="scene folded"' in firm.browser().get(firm.url("play")).text
     firm.undo(mapped)
     with pytest.raises(Refusal, match="already running"):
-        showdowns.start_showdown(firm.gm, scenes[number], cue(firm, Showdown))
+        start_showdown(firm.gm, scenes[number], cue(firm, Showdown))
     firm.undo()
     assert not Encounter.objects.filter(state="running").exists()
 
@@ -234,7 +295,7 @@ def test_a_link_to_nothing_makes_the_thing_in_secret(firm, shop, making, model):
 def test_an_improvised_scene_comes_next_and_takes_jottings(firm, scenes):
     scene = playing.improvise_scene(firm.gm).made(Scene)
     writing.add_to_scene(firm.gm, scene, "Clue: A wet footprint.")
-    clues.give_clue(firm.gm, scene, cue(firm, WrittenClue))
+    give_clue(firm.gm, scene, cue(firm, WrittenClue))
     assert running_order.scenes_of(firm.table, scene.adventure_id) == [scenes[0], scene, *scenes[1:]]
     assert running_order.up_next(firm.table) == scenes[1]
 
@@ -260,7 +321,7 @@ def test_only_pictures_on_show_can_be_fetched(firm):
         return [player.get(firm.url("scene-picture", each.picture)).status_code for each in plates]
 
     assert fetched() == [200, 404, 404]
-    playing.read_aloud(firm.gm, scene, cue(firm, Passage))
+    read_aloud(firm.gm, scene, cue(firm, Passage))
     assert fetched() == [200, 200, 404]
     playing.show_scene_picture(firm.gm, scene, plates[2].picture.id)
     assert fetched() == [200, 404, 200]
@@ -283,13 +344,13 @@ def test_stars_explore_a_map_freely_and_fight_where_they_stand(firm, scenes):
     assert walk("G5").status_code == 204
     latecomer = firm.star("Dee")
     assert latecomer in Exploration(firm.table, fresh(ground)).places()
-    showdowns.start_showdown(firm.gm, scenes[1], cue(firm, Showdown))
+    start_showdown(firm.gm, scenes[1], cue(firm, Showdown))
     assert Token.objects.get(participant__character=firm.ada, map__encounter__state="running").at == "G5"
 
 
 def test_closing_the_job_files_its_scenes_and_clues(firm, shop):
     job = Adventure.objects.get()
-    clues.give_clue(firm.gm, shop, cue(firm, WrittenClue))
+    give_clue(firm.gm, shop, cue(firm, WrittenClue))
     close_adventure(firm.gm, job, Grade.COMPLETED, {})
     assert firm.table.all(Scene) == firm.table.all(Clue) == []
     assert "through the floor" in read(firm, firm.players[0], "adventure", job)
@@ -310,7 +371,7 @@ def test_a_planned_job_s_scenes_cannot_begin_and_go_with_it(firm):
 def test_scenes_are_written_previewed_reordered_and_removed(firm, scenes):
     gm, job = firm.browser(), scenes[0].adventure_id
     draft = {"title": "The attic", "body": "Clue: Dust. Cool, 12"}
-    assert "cue-slip lead" in gm.post(firm.url("write-scene", job), draft | {"preview": "part"}).text
+    assert "cue-slip clue-cue" in gm.post(firm.url("write-scene", job), draft | {"preview": "part"}).text
     gm.post(firm.url("write-scene", job), draft)
     attic = Scene.objects.get(title="The attic")
     gm.post(firm.url("move-scene", attic), {"by": -1})
@@ -325,7 +386,7 @@ def test_a_past_revision_is_freed_without_the_collector(firm, shop):
         for member in (firm.gm, firm.players[0]):
             game_night.page.regions(firm.seat(member), QueryDict())
         past = weakref.ref(firm.table)
-        playing.read_aloud(firm.gm, shop, cue(firm, Passage))
+        read_aloud(firm.gm, shop, cue(firm, Passage))
         assert past() is None
     finally:
         gc.enable()

@@ -1,7 +1,9 @@
 from adventures.case_files import commands
 from adventures.recaps import writing
-from adventures.scenes import cues, running_order
-from adventures.scenes.commands import clues, playing
+from adventures.scenes import running_order
+from adventures.scenes.commands import playing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.playbook import Playbook
 from campaigns.models import Adventure
 from characters.commands import rolls
@@ -28,12 +30,12 @@ def test_the_recap_tells_scenes_people_clues_and_handouts_before_the_busts(firm)
     playing.begin_scene(firm.gm, first)
     playing.begin_scene(firm.gm, second)
     marked = Playbook(firm.table, second).marked
-    public, private, undone = marked.all(cues.WrittenClue)
-    playing.read_aloud(firm.gm, second, marked.all(cues.Passage)[0].key)
+    public, private, undone = marked.all(WrittenClue)
+    read_aloud(firm.gm, second, marked.all(Passage)[0].key)
     playing.speak_as(firm.gm, Person.objects.get(name="Mrs Pike"), "Feet, dear.")
-    clues.give_clue(firm.gm, second, public.key)
-    clues.give_clue(firm.gm, second, private.key, [firm.players[0].id])
-    firm.undo(clues.give_clue(firm.gm, second, undone.key))
+    give_clue(firm.gm, second, public.key)
+    give_clue(firm.gm, second, private.key, [firm.players[0].id])
+    firm.undo(give_clue(firm.gm, second, undone.key))
     show_handout(firm.gm, Page.objects.get())
     slip = write_page(firm.gm, "Shown by mistake").made(Page)
     show_handout(firm.gm, slip)

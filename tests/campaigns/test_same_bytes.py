@@ -9,8 +9,9 @@ from django.http import QueryDict
 
 from adventures.case_files.commands import close_adventure
 from adventures.models import SceneMap
-from adventures.scenes.commands import clues, maps, playing
-from adventures.scenes.cues import Passage, WrittenClue
+from adventures.scenes.commands import maps
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.script import MapScript, SceneScript
 from adventures.talk.commands import talk
 from campaigns.engine.boundary import after_a_commit
@@ -116,11 +117,11 @@ def the_rest_of_a_scene(firm, secret):
     scene, *_ = scenes.play(firm, replace(scenes.SCRIPT, scenes=[hall, *[SceneScript("More")] * secret]))
     ground = SceneMap.objects.get(scene=scene)
     maps.show_scene_map(firm.gm, ground)
-    playing.read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
-    clues.give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue), [firm.players[0].id])
+    read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
+    give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue), [firm.players[0].id])
     if secret:
         for number in range(2):
-            clues.give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue, number), [firm.players[1].id])
+            give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue, number), [firm.players[1].id])
         maps.wander(firm.gm, ground, Person.objects.get(campaign=firm.id, name="Flo Marsh"), Hex.named("A1"))
     return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
 

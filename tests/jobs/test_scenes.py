@@ -4,7 +4,11 @@ import random
 import re
 from dataclasses import replace
 
-from adventures.scenes.cues import Breakage, Link, Showdown, WrittenClue, WrittenRoll
+from adventures.scenes.cues.breakage import Breakage
+from adventures.scenes.cues.clue import WrittenClue
+from adventures.scenes.cues.encounter import Showdown
+from adventures.scenes.cues.link import Link
+from adventures.scenes.cues.roll import WrittenRoll
 from adventures.scenes.marking import mark
 from campaigns.content import shipped_rows
 from characters.models import CatalogueTalent

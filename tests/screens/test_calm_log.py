@@ -1,7 +1,6 @@
 import pytest
 
-from adventures.scenes.commands.rolls import call_written_roll
-from adventures.scenes.cues import WrittenRoll
+from adventures.scenes.cues.roll import WrittenRoll, call_written_roll
 from adventures.talk.commands import take_back_message, talk
 from characters.commands import rolls
 from rules.pools import Talent, Trait

@@ -8,8 +8,8 @@ from django.apps import apps
 from accounts.models import Invitation
 from adventures.case_files import commands as adventures
 from adventures.models import Scene
-from adventures.scenes.commands import clues, maps, playing, writing
-from adventures.scenes.cues import WrittenClue
+from adventures.scenes.commands import maps, playing, writing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.marking import mark
 from adventures.talk.commands import talk
 from campaigns.engine.table import Table
@@ -130,7 +130,7 @@ def leave_things_waiting(gm, player):
     scene = playing.improvise_scene(gm).made(Scene)
     words = f"> {LONG_WORD}\n\n[[{LONG_NAME}]]: Cool, 12\n\nClue: {LONG_WORD}"
     writing.add_to_scene(gm, scene, words)
-    clues.give_clue(gm, scene, mark(words).all(WrittenClue)[0].key, [player.id])
+    give_clue(gm, scene, mark(words).all(WrittenClue)[0].key, [player.id])
     maps.lay_out_scene_map(gm, scene, 6, 6)
     talk(player, LONG_WORD)
     rolls.roll(gm, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20, "reading the small print")

@@ -3,17 +3,14 @@
 from typing import cast
 from uuid import UUID
 
-from adventures.case_files.commands import charge_damages
-from adventures.models import Beat, Scene, Spotlight
+from adventures.models import Scene, Spotlight
 from adventures.scenes import filing, running_order
 from adventures.scenes.commands import writing
-from adventures.scenes.cues import Breakage, Passage
-from adventures.scenes.playbook import Playbook
 from adventures.talk import voices
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone
-from campaigns.log.events import ExtraShown, ExtraSpeaks, Kind, ReadAloud, SceneBegins
+from campaigns.log.events import ExtraShown, ExtraSpeaks, Kind, SceneBegins
 from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Adventure
 from characters.commands.people import introduce
@@ -57,20 +54,9 @@ def improvise_scene(game: Game) -> Scene:
     return scene
 
 
-def _spotlight(game: Game, spotlight: Spotlight) -> None:
+def put_on_show(game: Game, spotlight: Spotlight) -> None:
     _clear_the_table(game)
     game.add(spotlight)
-
-
-@command("read_aloud")
-def read_aloud(game: Game, scene: Scene, cue: str) -> None:
-    passage = Playbook(game, scene).cue(Passage, cue)
-    # The name behind a link in other words may be the secret.
-    words = markdown.unlinked(passage.markdown)
-    _spotlight(game, Spotlight(text=words))
-    game.add(Beat(scene_id=scene.id, cue=cue))
-    said = markdown.plain(words)
-    game.say(Kind.SCENE, said or "The Ghostmaster shows a picture.", event=ReadAloud(scene.id, said))
 
 
 @command("show_scene_picture")
@@ -78,7 +64,7 @@ def show_scene_picture(game: Game, scene: Scene, picture: UUID) -> None:
     plate = next((each for each in scene.plates if each.picture == picture), None)
     if plate is None or not scene.current:
         raise Gone
-    _spotlight(game, Spotlight(picture_id=picture, text=markdown.literal(plate.caption)))
+    put_on_show(game, Spotlight(picture_id=picture, text=markdown.literal(plate.caption)))
     game.say(Kind.SCENE, "The Ghostmaster shows a picture.")
 
 
@@ -87,7 +73,7 @@ def _bring_on(game: Game, extra: Person, words: str = "") -> None:
         raise Refusal(f"{extra.name} is not an Extra in play.")
     if not game.is_revealed(extra.presence_key):
         introduce.play(game, extra)
-    _spotlight(game, Spotlight(extra_id=extra.id, text=words))
+    put_on_show(game, Spotlight(extra_id=extra.id, text=words))
 
 
 @command("show_extra")
@@ -109,14 +95,3 @@ def clear_spotlight(game: Game) -> None:
         raise Refusal("Nothing is on show.")
     filing.clear_the_spotlight(game)
     game.say(Kind.SCENE, "What was on show is put away.", needs=GHOSTMASTER_ONLY)
-
-
-@command("charge_breakage")
-def charge_breakage(game: Game, scene: Scene, cue: str) -> None:
-    breakage = Playbook(game, scene).cue(Breakage, cue)
-    if scene.adventure_id is None:
-        raise Refusal("There is no job, so there is no bill to put it on.")
-    if not breakage.cost:
-        raise Refusal("Give it a price first, as in “Breakage: the neon sign, $300”.")
-    charge_damages.play(game, game.get(Adventure, scene.adventure_id), breakage.cost, breakage.what)
-    game.add(Beat(scene_id=scene.id, cue=cue))

@@ -1,40 +1,16 @@
 """Starting a scene's encounter."""
 
-from typing import cast
-
-from adventures.models import Beat, Scene
 from adventures.scenes import filing, running_order
-from adventures.scenes.cues import Showdown
 from adventures.scenes.exploring import Exploration
-from adventures.scenes.playbook import Playbook
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from characters import roster
 from encounters.commands import staging
 from encounters.fight import Fight
 from encounters.models import Encounter
-from ghosts.models import GhostCard
 from maps.board import Board
 from maps.models import HexMap, Token
 from rules.refusal import Refusal
-
-
-@command("start_showdown")
-def start_showdown(game: Game, scene: Scene, cue: str) -> Encounter:
-    playbook = Playbook(game, scene)
-    showdown = playbook.cue(Showdown, cue)
-    if found := playbook.encounter_for(showdown):
-        encounter = game.get(Encounter, found.id)
-    else:
-        cards = [each for each in playbook.opposition(showdown) if isinstance(each, GhostCard)]
-        if not cards:
-            raise Refusal(f"No prepared encounter or ghost card is called {showdown.names[0]}.")
-        encounter = cast(Encounter, staging.prepare_encounter.play(game, scene.name))
-        for card in cards:
-            staging.add_ghost.play(game, encounter, card)
-    send_in_the_team.play(game, encounter)
-    game.add(Beat(scene_id=scene.id, cue=cue, encounter=encounter.id))
-    return encounter
 
 
 @command("send_in_the_team")

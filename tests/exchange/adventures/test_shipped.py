@@ -2,7 +2,11 @@ import re
 
 import pytest
 
-from adventures.scenes import cues, running_order
+from adventures.scenes import running_order
+from adventures.scenes.cues.breakage import Breakage
+from adventures.scenes.cues.encounter import Showdown
+from adventures.scenes.cues.passage import Passage
+from adventures.scenes.cues.roll import WrittenRoll
 from adventures.scenes.names import Names
 from adventures.scenes.playbook import Playbook
 from campaigns.models import Adventure
@@ -30,13 +34,13 @@ def test_every_roll_and_encounter_in_a_ready_made_adventure_is_a_button(firm, ca
     for scene in (each for each in running_order.scenes_of(firm.table, job.id) if not each.aside):
         playbook = Playbook(firm.table, scene)
         marked = playbook.marked
-        assert marked.all(cues.Passage), scene.title
+        assert marked.all(Passage), scene.title
         left = " ".join(piece for piece in marked.pieces if isinstance(piece, str))
         assert not re.search(rf"({'|'.join(TRAITS)})(, \w| or | against)", left, re.IGNORECASE), scene.title
-        for roll in (each for each in marked.all(cues.WrittenRoll) if each.terms.difficulty is None):
+        for roll in (each for each in marked.all(WrittenRoll) if each.terms.difficulty is None):
             assert names.opponent(roll.terms.opponent), roll.words
-        assert all(each.cost for each in marked.all(cues.Breakage))
-        started |= {playbook.encounter_for(each) for each in marked.all(cues.Showdown)}
+        assert all(each.cost for each in marked.all(Breakage))
+        started |= {each.encounter(playbook) for each in marked.all(Showdown)}
     assert started == set(names.encounters)
 
 

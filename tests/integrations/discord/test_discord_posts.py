@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from adventures.case_files.commands import close_adventure, plan_adventure
 from adventures.scenes import running_order
-from adventures.scenes.commands import clues, playing
-from adventures.scenes.cues import WrittenClue
+from adventures.scenes.commands import playing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.talk.commands import take_back_message, talk
 from campaigns.models import Adventure
 from characters.commands import rolls
@@ -128,7 +128,7 @@ def test_clues_handouts_and_the_recap_arrive_as_the_players_have_them(firm, disc
     job = plan_adventure(firm.gm, "A cold night", notes, begin=True, client="Mrs Oakes").made(Adventure)
     [scene] = running_order.scenes_of(firm.table, job.id)
     playing.begin_scene(firm.gm, scene)
-    clues.give_clue(firm.gm, scene, cue(firm, WrittenClue))
+    give_clue(firm.gm, scene, cue(firm, WrittenClue))
     body = "# Dear sirs\n\nI blame **[[Grimble|the cat]]**.\n\n" + "And so on.\n\n" * 1000
     show_handout(firm.gm, write_page(firm.gm, "A letter", body, picture=picture()).made(Page))
     close_adventure(firm.gm, job, Grade.COMPLETED, {})

@@ -8,8 +8,9 @@ from django.test import Client
 
 from adventures.case_files.commands import Share, close_adventure, open_adventure
 from adventures.scenes import running_order
-from adventures.scenes.commands import clues, playing
-from adventures.scenes.cues import Passage, WrittenClue
+from adventures.scenes.commands import playing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.passage import Passage, read_aloud
 from campaigns.models import Adventure, Entry
 from characters.models import Person
 from journal.commands import show_handout
@@ -33,14 +34,14 @@ def test_a_job_is_one_big_thing_at_a_time_from_briefing_to_invoice(firm):
     scene = running_order.on_file(firm.table, job.id)[0]
     playing.begin_scene(gm, scene)
     assert on_stage(firm) == "The shop"
-    playing.read_aloud(gm, scene, scenes.cue(firm, Passage))
+    read_aloud(gm, scene, scenes.cue(firm, Passage))
     assert on_stage(firm).startswith("The shop The bell over the door rings")
     playing.speak_as(gm, Person.objects.get(name="Flo Marsh"), "We are shut.")
     assert on_stage(firm) == "Flo Marsh We are shut."
 
-    clues.give_clue(gm, scene, scenes.cue(firm, WrittenClue, 1), [firm.players[0].id])
+    give_clue(gm, scene, scenes.cue(firm, WrittenClue, 1), [firm.players[0].id])
     assert on_stage(firm) == "Flo Marsh We are shut."
-    clues.give_clue(gm, scene, scenes.cue(firm, WrittenClue))
+    give_clue(gm, scene, scenes.cue(firm, WrittenClue))
     assert on_stage(firm) == "A clue! The cold comes up through the floor."
     show_handout(gm, Page.objects.get(title="The receipt"))
     assert on_stage(firm) == "The receipt One haunting, as seen."
@@ -56,7 +57,7 @@ def test_a_job_is_one_big_thing_at_a_time_from_briefing_to_invoice(firm):
 
 def test_what_was_read_out_before_a_bust_makes_way_for_it(firm):
     scene, *_ = scenes.play(firm)
-    playing.read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
+    read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
     firm.bust()
     assert on_stage(firm) == ""
     playing.speak_as(firm.gm, Person.objects.get(name="Flo Marsh"), "Mind the till!")

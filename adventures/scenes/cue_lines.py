@@ -1,0 +1,121 @@
+"""Finds each `Clue:` or the like, and tells a line that carries it on from a note beneath it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from adventures.scenes import inline
+from adventures.scenes.cue_kinds import CueKind, CueLine, NameLink, kinds
+from adventures.scenes.written_rolls import Talents
+from journal.markdown import PRIVATE_BEGINS, PRIVATE_ENDS
+from toolkit import private
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+# No editor wraps its lines shorter than this.
+NARROWEST_WRAP = 36
+_FINISHED = re.compile(
+    r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bProf)(?<!\b[A-Z])[.!?…。][\"”’')\]]*$"
+)
+_DANGLING = re.compile(
+    r"(?:[,;:–—]|\b(?:an?|the|is|are|was|were|and|or|but|of|to|with|from|by|at|for|that|than|its|their"
+    r"|Mrs?\.?|Ms\.?|Dr\.?|St\.?|Prof\.?))$"
+)
+_SET_APART = re.compile(r"[(\[\0]|(?:--?|[–—]|//) |[A-Za-z]+(?: [A-Za-z]+)?: ")
+_A_DIRECTION = re.compile(
+    r"(?:only|if|unless|give|tell|show|note|don['’]t|do not|actually|really|in fact)\b", re.IGNORECASE
+)
+_OPENS_A_SENTENCE = re.compile(
+    r"(?:The|An?|He|She|It|They|This|That|There|His|Her|Their|If|Only|When|Give|Tell|Show)\b"
+)
+
+
+def kind_labelled(label: str) -> CueKind | None:
+    return (
+        next((each for each in kinds.value if each.label.lower() == label.lower()), None) if label else None
+    )
+
+
+@cache
+def label_pattern() -> re.Pattern[str]:
+    labels = "|".join(re.escape(each.label) for each in kinds.value if each.label)
+    anywhere = "|".join(re.escape(each.label) for each in kinds.value if each.anywhere)
+    return re.compile(
+        rf"(?:^[ •·–—*+-]{{0,4}}|(?<=[.!?)] )(?=(?-i:{anywhere})))(?P<label>{labels})s?(?: #?\d{{1,2}})?"
+        r"(?P<remark> \([^()\n]{1,120}\))?(?: ?:| ?[–—]| -{1,2} ) *",
+        re.IGNORECASE | re.MULTILINE,
+    )
+
+
+def labelled(tokens: Sequence["Token"]) -> Iterator[tuple[CueKind, list[int]]]:
+    """Each one's kind, and the edges of its label, its remark in brackets, and its words."""
+    text, italics, at = inline.masked(inline.plain(tokens)), inline.stretches(tokens, "em"), 0
+    for label, following in pairwise([*label_pattern().finditer(text), None]):
+        assert label
+        limit = following.start() if following else len(text)
+        begins = text.rfind("\n", 0, label.start()) + 1
+        ending = _end_of_cue(text, begins, label.end(), limit, italics)
+        words, kind = text[label.end() : ending].rstrip(), kind_labelled(label["label"])
+        if words and kind:
+            start, end = at + len(text[at : label.start()].rstrip()), label.end() + len(words)
+            remark = label.span("remark") if label["remark"] else (label.end(), label.end())
+            at = min(ending + 1, limit)
+            yield kind, [start, *remark, label.end(), end, at]
+
+
+def _end_of_cue(text: str, begins: int, words: int, limit: int, italics: Sequence[tuple[int, int]]) -> int:
+    """When in doubt it ends, since a clue cut short can be seen and mended, and a note given out cannot."""
+    lines = text[begins:limit].rstrip().split("\n")
+    width = max(map(len, lines))
+
+    def is_full(line: str, following: str) -> bool:
+        return width >= NARROWEST_WRAP and len(line) + 1 + len(following.partition(" ")[0]) > width * 0.9
+
+    wrapped = any(is_full(*pair) and not _FINISHED.search(pair[0]) for pair in pairwise(lines))
+    last_stop = max((at for at, line in enumerate(lines) if _FINISHED.search(line.rstrip("\0 "))), default=0)
+    end = begins + len(lines[0])
+    for at, (whole, following) in enumerate(pairwise(lines)):
+        line = whole.rstrip("\0 ")
+        in_italics = any(start == end + 1 and stop >= end + len(following) for start, stop in italics)
+        if end <= words:
+            goes_on = not (in_italics or following.startswith(("(", "[")))
+        elif _DANGLING.search(line) or line.count("(") > line.count(")"):
+            goes_on = True
+        elif in_italics or _SET_APART.match(following):
+            goes_on = False
+        elif _FINISHED.search(line):
+            goes_on = (
+                wrapped
+                and is_full(line, following)
+                and not (following[:1].islower() or _A_DIRECTION.match(following))
+            )
+        elif following[:1].islower():
+            full = wrapped and is_full(line, following) and width >= 60
+            goes_on = full or (
+                last_stop > at and (is_full(line, following) or not _A_DIRECTION.match(following))
+            )
+        else:
+            goes_on = last_stop > at and is_full(line, following) and not _OPENS_A_SENTENCE.match(following)
+        if not goes_on:
+            break
+        end += 1 + len(following)
+    return end
+
+
+def read(tokens: Sequence["Token"], talents: Talents) -> CueLine:
+    whole = inline.plain(tokens)
+    text = inline.masked(whole)
+    left_out = [private.Private(*each.span()) for each in re.finditer("\0+", text)]
+    left_out += [private.Private(*each) for each in inline.stretches(tokens, "s")]
+    left_out += [
+        private.Private(start, end)
+        for start, end in inline.stretches(tokens, "em")
+        if _FINISHED.search(text[:start].rstrip("\0 \n")[-20:]) and not text[end:].strip("\0. ")
+    ]
+    public = private.for_players(" ".join(private.without(whole, sorted(left_out)).split()))
+    words = " ".join(whole.replace(PRIVATE_BEGINS, "").replace(PRIVATE_ENDS, "").split())
+    links = tuple(NameLink(each.content, each.meta["name"]) for each in tokens if each.type == "name_link")
+    return CueLine(words, public, links, talents)
