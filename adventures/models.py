@@ -6,8 +6,10 @@ from django.db import models
 
 from campaigns.models import Adventure, Member, Picture, Tracked
 from characters.models import Character, Person
+from journal import markdown
 from journal.models import Plate
 from maps.models import Chart
+from toolkit import private
 from toolkit.fields import value_field
 
 if TYPE_CHECKING:
@@ -17,12 +19,23 @@ MOST_SCENES = 200
 LONGEST_TITLE = 80
 LONGEST_BODY = 20_000
 NUMBERING = re.compile(r"^(?:(?:scene|part|act)\s+)?\d{1,3}[a-z]?(?:[.):]|\s+[-–—:])\s+", re.IGNORECASE)
-_IN_BRACKETS = re.compile(r"\s\([^()]*\)$")
+_BRACKET = re.compile(r"([(\[{（【]|[)\]}）】])")
+_SAID_TO_BE_SECRET = re.compile(
+    r"(?:\s[-–—]+|[–—:,])\s*(?:secret|hidden|spoilers?|(?:gm|ghostmaster) only)\W*$", re.IGNORECASE
+)
+UNNAMED = "Meanwhile…"
 
 
 def billed(title: str) -> str:
-    """A title as players get it, without its number or the remark in brackets at its end."""
-    return _IN_BRACKETS.sub("", NUMBERING.sub("", title)).strip() or title
+    """A title as players get it: without its number, anything in brackets, or any other private part."""
+    depth, kept = 0, ""
+    for piece in _BRACKET.split(NUMBERING.sub("", markdown.unlinked(private.for_players(title)))):
+        if _BRACKET.fullmatch(piece):
+            depth = depth + 1 if piece in "([{（【" else max(depth - 1, 0)
+            kept = kept.rstrip() if depth else kept
+        elif not depth and (re.search(r"\w", piece) or not kept):
+            kept += piece
+    return NUMBERING.sub("", _SAID_TO_BE_SECRET.sub("", kept).strip()).strip(" -–—:,") or UNNAMED
 
 
 class Scene(Tracked):

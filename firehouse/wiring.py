@@ -6,7 +6,7 @@ every file in encounters/behaviours, in the order of their names.
 
 from collections.abc import Callable
 
-from adventures.scenes import filing
+from adventures.scenes import corrections, cue_kinds, cues, filing, names
 from campaigns.engine import boundary, undo
 from campaigns.engine.game import Game
 from campaigns.members import membership
@@ -52,6 +52,8 @@ boundary.after_a_command.runs(
     _until_settled(
         resisting.call_off_needless_rolls, rounds.move_on, prompts.resolve_one_that_waited, following.play_on
     ),
+    names.remember_former_names,
+    corrections.follow_corrections,
     links.hide_join_code_once_play_begins,
     bookkeeping.keep_the_books,
     upkeep.keep_up,  # Last, since tokens follow whoever has come or gone.
@@ -176,3 +178,4 @@ profiles.carries(behaviours.every())
 behaviour.by_name.carries(behaviours.every())
 kit.requisition.carries(shopping.requisition)
 ground.surveyor.carries(MappedGround())
+cue_kinds.kinds.carries(cues.every())

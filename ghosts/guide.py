@@ -19,6 +19,7 @@ from ghosts.models import Ghost, Grid
 from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
+from toolkit import private
 from toolkit.paging import paged
 
 GHOSTS_A_PAGE = 12
@@ -70,8 +71,11 @@ def in_brief(seat: Seat, ghost: Ghost) -> list[str]:
     return touch + [each["name"] for each in known_abilities(seat, ghost)]
 
 
-def story(ghost: Ghost) -> list[tuple[str, str]]:
+def story(ghost: Ghost, seat: Seat | None = None) -> list[tuple[str, str]]:
+    """With a player's seat, without its private parts."""
     parts = {"Goal": ghost.goal, "Mannerisms": ghost.mannerisms, "History": ghost.history}
+    if seat and not seat.is_ghostmaster:
+        parts = {label: private.for_players(text) for label, text in parts.items()}
     return [(label, text) for label, text in parts.items() if text]
 
 
@@ -89,7 +93,7 @@ def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> GuideEntry:
         "power": power if seat.knows(ghost.numbers_key) else None,
         "touch": ghost.get_touch_display() if seat.knows(ghost.key("touch")) else "",
         "abilities": known_abilities(seat, ghost),
-        "lore": story(ghost) if seat.knows(ghost.key("lore")) else [],
+        "lore": story(ghost, seat) if seat.knows(ghost.key("lore")) else [],
     }
 
 

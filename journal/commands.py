@@ -13,8 +13,10 @@ from campaigns.log.wording import whisper_key
 from campaigns.models import Adventure, Picture
 from campaigns.web.forms import Edits, apply_edits
 from journal.models import Page, Plate
+from journal.renaming import remember_former_name
 from rules import words
 from rules.refusal import Refusal
+from toolkit import private
 
 MOST_PAGES_EACH = 2000
 MOST_PICTURES = 20
@@ -61,12 +63,24 @@ def edit_page(
     game: Game, page: Page, edits: Edits, picture: Picture | None = None, caption: str = ""
 ) -> Page:
     game.check_controls(page)
-    apply_edits(page, edits)
+    if page.owned_by(game.seat):
+        apply_edits(page, edits)
+    else:
+        _edit_around_its_secrets(page, edits)
+    remember_former_name(game, page)
     if picture:
         _paste(game, page, picture, caption)
     if edits or picture:
         _sign(game, page)
     return page
+
+
+def _edit_around_its_secrets(page: Page, edits: Edits) -> None:
+    seen = page.for_players()
+    apply_edits(seen, edits)
+    page.title = seen.title
+    if "body" in edits:
+        page.body = private.with_notes_kept(seen.body, page.body)
 
 
 @command("remove_picture", players=True)

@@ -17,7 +17,8 @@ from ghosts import guide
 from ghosts.models import Ghost, GhostCard
 from journal import markdown
 from journal.log.concordance import vocabulary
-from journal.models import Page
+from journal.models import FormerName, Page
+from toolkit import private
 
 Listed = Person | Adventure | Page | GhostCard | Ghost
 Kind = TypeVar("Kind", bound=Listed)
@@ -63,8 +64,10 @@ def _text(row: Listed, *, notes: bool = True) -> str:
         case Person():
             gifts = ", ".join([each.name for each in row.talents] + [each.name for each in row.kit])
             return _joined(row.goal, row.notes if notes else "", gifts)
+        case Adventure() if notes:
+            return _joined(row.client, row.place, row.briefing, row.notes, row.recap)
         case Adventure():
-            return _joined(row.client, row.place, row.briefing, row.notes if notes else "", row.recap)
+            return _joined(row.client, row.place, *map(private.for_players, (row.briefing, row.recap)))
         case Page():
             return _joined(row.body, *(plate.caption for plate in row.plates))
         case GhostCard():
@@ -74,12 +77,20 @@ def _text(row: Listed, *, notes: bool = True) -> str:
             return _joined(row.goal, row.mannerisms, row.history, brief)
 
 
-# The next four are keys to the row indexes, secrets and all. They only narrow: the viewer's Listing decides.
+# The next few are keys to the row indexes, secrets and all. They only narrow: the viewer's Listing decides.
 
 
 def names_of(row: Listed) -> set[str]:
     alias = [row.alias or "A ghost"] if isinstance(row, Ghost) else []
     return {spelling(name) for name in (str(row), *alias)}
+
+
+def spellings_of(former: FormerName) -> list[str]:
+    return [spelling(former.name)]
+
+
+def thing_of(former: FormerName) -> list[UUID]:
+    return [former.thing]
 
 
 def _links_of(row: Listed) -> set[str]:
@@ -207,12 +218,38 @@ class Directory:
             self._named[name] = [each for each in found if name in _spellings(each)]
         return self._named[name]
 
+    def _once_called(self, name: str, writer: UUID | None) -> list[Listing]:
+        """A player's link goes only by a former name that they knew, or they could try guesses."""
+        found = []
+        for former in reversed(self.seat.table.every(FormerName).under(spellings_of, spelling(name))):
+            if writer is None or self.seat.is_ghostmaster or former.was_known_to(writer):
+                found += self._renamed(former)
+        return found
+
+    def _renamed(self, former: FormerName) -> list[Listing]:
+        """To a player, a ghost card is the ghosts of its name."""
+        table = self.seat.table
+        for row in (row for kind in KINDS for row in table.every(kind).among([former.thing])):
+            ids = {row.id, *(each.id for each in table.every(Ghost).under(names_of, spelling(str(row))))}
+            found = [each for each in self._called(str(row)) if each.id in ids]
+            return found if isinstance(row, GhostCard) else [each for each in found if each.id == row.id]
+        return []
+
+    def _meant_by(self, name: str, writer: UUID | None) -> list[Listing]:
+        """A player's page takes over no link, even by taking a name that has been given up."""
+        return sorted(
+            [*self._called(name), *self._once_called(name, writer)], key=lambda each: bool(each.author)
+        )
+
     def _is_the_ghostmasters(self, name: str) -> bool:
         """Never shown: it only keeps a link from lighting up."""
         name, table = spelling(name), self.seat.table
-        rows = (row for kind in KINDS if kind is not Page for row in table.every(kind).under(names_of, name))
-        own = (str(row) for row in rows if not (isinstance(row, Person) and row.is_star))
-        return name in map(spelling, [*own, *self._starters_names])
+        once = [each.thing for each in table.every(FormerName).under(spellings_of, name)]
+        kinds = [table.every(kind) for kind in KINDS if kind is not Page]
+        rows = (row for every in kinds for row in (*every.under(names_of, name), *every.among(once)))
+        own = (row for row in rows if not (isinstance(row, Person) and row.is_star))
+        known = (row.id in once or spelling(str(row)) == name for row in own)
+        return any(known) or name in map(spelling, self._starters_names)
 
     @cached_property
     def _starters_names(self) -> list[str]:
@@ -227,23 +264,29 @@ class Directory:
         veiled = _veiled(text)
 
         def address(name: str) -> str | None:
-            found = self._called(name)
+            found = self._meant_by(name, writer)
             if spelling(name) in veiled:
-                found = [each for each in found if self._may_unveil(each, writer)]
+                found = [each for each in found if self._may_unveil(name, each, writer)]
             return found[0].address if found else None
 
         return address
 
-    def _may_unveil(self, target: Listing, writer: UUID | None) -> bool:
+    def _may_unveil(self, name: str, target: Listing, writer: UUID | None) -> bool:
         """A label hides a name, which a player must not be able to guess by giving it to something."""
         if self.seat.is_ghostmaster or (writer and writer == self.seat.member_id):
             return True
         if target.author:
             return target.author == writer
-        return not (target.players_may_rename and self._is_the_ghostmasters(target.name))
+        return not (target.players_may_rename and self._is_the_ghostmasters(name))
 
-    def prose(self, text: str, top: int = 2, writer: UUID | None = None) -> SafeString:
-        return markdown.render(text, links=self.links_in(text, writer), top=top) if text else SafeString("")
+    def prose(self, text: str, top: int = 2) -> SafeString:
+        """Of the Ghostmaster's words, whose private parts nobody else gets."""
+        source = (
+            markdown.with_private_parts_marked(text)
+            if self.seat.is_ghostmaster
+            else private.for_players(text)
+        )
+        return markdown.render(source, links=self.links_in(source), top=top) if source else SafeString("")
 
     def backlinks(self, target: UUID, most: int | None = None) -> list[Listing]:
         # The names match even where another of the same name takes the link, as a card does from its ghosts.
@@ -251,21 +294,32 @@ class Directory:
         if named is None:
             return []
 
+        former = self._former_names(target)
+
         def work() -> list[Listed]:
-            rows = {row.id: row for name in _spellings(named) for row in self._under(_links_of, name)}
+            rows = {
+                row.id: row for name in _spellings(named) | former for row in self._under(_links_of, name)
+            }
             return self._in_order(row for row in rows.values() if row.id != target)
 
         name = "mentions", target, self.seat.is_ghostmaster or self.seat.member_id
-        possible = self.seat.table.until_changed(name, [*KINDS, Reveal], work, despite=["points"])
-        linking = (each for each in map(self.listing, possible) if self._links_to(each, named))
+        possible = self.seat.table.until_changed(name, [*KINDS, FormerName, Reveal], work, despite=["points"])
+        linking = (each for each in map(self.listing, possible) if self._links_to(each, named, former))
         return list(islice(linking, most))
 
-    def _links_to(self, source: Listing, target: Listing) -> bool:
-        names = _spellings(target)
-        linked = names & {spelling(name) for name in set(markdown.names_linked(source.text))}
-        if not linked:
-            return False
-        return bool(linked - _veiled(source.text)) or self._may_unveil(target, source.writer)
+    def _former_names(self, target: UUID) -> set[str]:
+        every = self.seat.table.every
+        things = [target, *(each.card for each in every(Ghost).among([target]))]
+        return {spelling(each.name) for thing in things for each in every(FormerName).under(thing_of, thing)}
+
+    def _links_to(self, source: Listing, target: Listing, former: set[str]) -> bool:
+        written, veiled = (
+            {spelling(name) for name in set(markdown.names_linked(source.text))},
+            _veiled(source.text),
+        )
+        linked = written & _spellings(target)
+        linked |= {name for name in written & former if self._meant_by(name, source.writer)[:1] == [target]}
+        return any(name not in veiled or self._may_unveil(name, target, source.writer) for name in linked)
 
     def listing(self, row: Listed) -> Listing:
         """Of a row that the viewer knows."""
@@ -284,7 +338,7 @@ class Directory:
             case Person():
                 return Listing(row.id, "Extra", row.name, seat.address("cast"))
             case Ghost():
-                lore = guide.story(row) if seat.knows(row.key("lore")) else []
+                lore = guide.story(row, seat) if seat.knows(row.key("lore")) else []
                 text = _joined(*(part for _, part in lore), ", ".join(guide.in_brief(seat, row)))
                 return Listing(row.id, "Ghost", self.name(row), guide.address(seat, row), text, row.alias)
             case GhostCard():
@@ -295,7 +349,7 @@ class Directory:
                     "Journal",
                     row.title,
                     seat.address("page", row.id),
-                    _text(row),
+                    _text(row.as_read_by(seat)),
                     author=_author(seat, row),
                     writer=writer_of(seat, row),
                     players_may_rename=row.readers_may_edit,

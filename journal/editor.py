@@ -1,5 +1,7 @@
 """What the forms for long texts have in common: a page to themselves, a preview, and a kept draft."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -7,27 +9,44 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.web.forms import CommandForm, text
+from journal import markdown
 from journal.directory import Directory
+from toolkit import private
+
+
+@dataclass(frozen=True)
+class TextPreview:
+    label: str
+    text: SafeString
+    kept_back: Sequence[str] = ()
 
 
 class Editor(CommandForm):
     layout = "journal/editor.html"
     preview = "journal/preview.html"
-    # The fields that hold Markdown.
+    # The fields that hold Markdown. Each is shown as the players get it, unless it is secret as a whole.
     previewed: tuple[str, ...] = ()
+    secret: tuple[str, ...] = ("notes",)
+    kept_back_label = "Kept from the players"
 
-    def previews(self) -> list[tuple[str, SafeString]]:
+    def previews(self) -> list[TextPreview]:
         directory = Directory(self.seat)
-        return [(str(self[name].label), self._previewed(directory, name)) for name in self.previewed]
+        return [self._previewed(directory, name) for name in self.previewed]
 
-    def _previewed(self, directory: Directory, name: str) -> SafeString:
+    def _previewed(self, directory: Directory, name: str) -> TextPreview:
+        label = str(self[name].label)
         try:
-            return self.as_prose(directory, self.fields[name].clean(self[name].value()))
+            source = self.fields[name].clean(self[name].value())
         except forms.ValidationError as error:
-            return format_html('<p class="muted">{}</p>', error.messages[0])
+            return TextPreview(label, format_html('<p class="muted">{}</p>', error.messages[0]))
+        if name in self.secret:
+            return TextPreview(label, self.as_prose(directory, source))
+        return TextPreview(
+            label, self.as_prose(directory, private.for_players(source)), private.kept_back(source)
+        )
 
     def as_prose(self, directory: Directory, source: str) -> SafeString:
-        return directory.prose(source, top=3, writer=self.seat.member_id)
+        return markdown.render(source, links=directory.links_in(source, self.seat.member_id), top=3)
 
 
 class Titled(forms.Form):

@@ -9,7 +9,7 @@ from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, text
 from campaigns.web.pictures import PictureField
 from journal import handouts, markdown
 from journal.commands import Sharing, next_picture_name
-from journal.directory import Directory
+from journal.directory import Directory, writer_of
 from journal.editor import Editor, Titled
 from journal.models import Page
 
@@ -56,6 +56,7 @@ class SharingFields(CommandForm):
 
 class PageFields(Titled, Editor):
     previewed = ("body",)
+    kept_back_label = "Only for its author and the Ghostmaster"
     tucked = ("picture", "caption")
     tucked_label = "Add a picture"
 
@@ -84,13 +85,22 @@ class EditPageForm(EditForm, PageFields):
     page: Page
 
     def prepare(self) -> None:
+        self.page = self.page.as_read_by(self.seat)
         self.title = f"Edit {self.page.title}"
         self.start_from(self.page, ["title", "body"])
         self.explain_pictures(self.page)
+        if (
+            self.seat.is_ghostmaster
+            and (author := self.table.members.get(self.page.author_id))
+            and not author.is_ghostmaster
+        ):
+            self.intro = f"{author.name} wrote this page, and can read all of it, even a private remark."
 
     def as_prose(self, directory: Directory, source: str) -> SafeString:
         images = dict(handouts.images(self.seat, self.page))
-        return markdown.render(source, links=directory.address_of, images=images, top=3)
+        return markdown.render(
+            source, links=directory.links_in(source, writer_of(self.seat, self.page)), images=images, top=3
+        )
 
 
 class SharePageForm(SharingFields):

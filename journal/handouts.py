@@ -38,9 +38,21 @@ def figures(seat: Seat, page: Page) -> list[Illustration]:
     ]
 
 
+class LaidOut(TypedDict):
+    text: SafeString
+    figures: list[Illustration]
+
+
+def laid_out(seat: Seat, page: Page) -> LaidOut:
+    """With its links as plain words."""
+    return {"text": _without_links(page.body, images(seat, page)), "figures": figures(seat, page)}
+
+
 def region(seat: Seat) -> list[Fragment]:
     def build() -> list[Fragment]:
-        return [_on_the_table(seat, page) for page in seat.table.all(Page) if page.visible_to(seat)]
+        return [
+            _on_the_table(seat, page.for_players()) for page in seat.table.all(Page) if page.visible_to(seat)
+        ]
 
     return seat.table.once(("handout", seat.audience), build)
 
@@ -49,11 +61,7 @@ def _on_the_table(seat: Seat, page: Page) -> Fragment:
     name, context = f"handout-{page.id.hex}", {"id": page.id, "title": page.title}
     if seat.is_ghostmaster:
         return Fragment(name, "journal/showing.html", context)
-    shown = {
-        "text": _without_links(page.body, images(seat, page)),
-        "figures": figures(seat, page),
-        "has_journal": seat.member is not None,
-    }
+    shown = {**laid_out(seat, page), "has_journal": seat.member is not None}
     return Fragment(name, "journal/handout.html", context | shown)
 
 

@@ -141,8 +141,8 @@ def _inline(text: str) -> Iterator["Token"]:
     except prose.TooIntricate:
         blocks = [Token("inline", "", 0, children=[Token("text", "", 0, content=unlinked(text))])]
     for block in blocks:
-        if block.children:
-            yield from block.children
+        if block.children or block.type in ("code_block", "fence"):
+            yield from block.children or [block]
             yield Token("hardbreak", "br", 0)
 
 

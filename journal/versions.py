@@ -1,8 +1,7 @@
 """What a page said before each edit. Edits are outside undo, so this is the way back from a bad one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import islice
 from typing import TypedDict
 from uuid import UUID
 
@@ -13,8 +12,9 @@ from campaigns.members.seats import Seat, member_view
 from campaigns.models import Entry
 from journal.commands import edit_page
 from journal.models import Page
+from toolkit.paging import paged
 
-VERSIONS_SHOWN = 30
+EDITS_A_PAGE = 30
 
 
 class Version(TypedDict):
@@ -23,13 +23,11 @@ class Version(TypedDict):
     body: str
 
 
-def _replaced(page: Page) -> Iterator[Version]:
-    edits = Entry.objects.filter(campaign=page.campaign_id, kind=edit_page.name, subject=page.id)
-    newest_first = edits.order_by("-number").values_list("actor_name", "created", "changes")
-    for editor, when, changes in newest_first.iterator(VERSIONS_SHOWN):
-        for change in changes:
+def _replaced(edits: Iterable[Entry]) -> Iterator[Version]:
+    for edit in edits:
+        for change in edit.changes:
             if body := change.before.get("body"):
-                yield {"editor": editor, "when": when, "body": body}
+                yield {"editor": edit.actor_name, "when": edit.created, "body": body}
 
 
 @member_view
@@ -38,9 +36,7 @@ def versions(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
     # Something may have been cut out before the page was shared.
     if not found.owned_by(seat):
         raise Http404
-    context = {
-        "id": found.id,
-        "title": found.title,
-        "versions": list(islice(_replaced(found), VERSIONS_SHOWN)),
-    }
+    edits = Entry.objects.filter(campaign=found.campaign_id, kind=edit_page.name, subject=found.id)
+    shown, pages = paged(edits.order_by("-number"), request.GET, EDITS_A_PAGE)
+    context = {"id": found.id, "title": found.title, "versions": list(_replaced(shown)), "pages": pages}
     return render(request, "journal/versions.html", context)

@@ -1,18 +1,20 @@
 from collections.abc import Iterable
+from datetime import datetime
 from itertools import groupby
-from typing import Any
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 
 from campaigns.log.wording import fold
 from campaigns.members.seats import Seat, member_view, onlooker_view
 from campaigns.models import Adventure, Reveal
 from campaigns.web import pictures
 from journal import handouts, markdown
-from journal.directory import Directory, writer_of
-from journal.models import Page
+from journal.directory import Directory, Listing, writer_of
+from journal.models import Page, Plate
 from rules import words
 from toolkit.paging import paged
 
@@ -20,7 +22,46 @@ TITLES_A_PAGE = 20
 MENTIONS_SHOWN = 10
 
 
-def summary(seat: Seat, page: Page) -> dict[str, Any]:
+class PageSummary(TypedDict):
+    id: UUID
+    title: str
+    public: bool
+    audience: str
+    is_handout: bool
+    showing: bool
+    may_show: bool
+    may_put_away: bool
+    edited: datetime
+    edited_by: str
+
+
+class PageFolder(TypedDict):
+    """The loose pages have neither id nor title."""
+
+    id: UUID | None
+    title: str
+    pages: list[PageSummary]
+
+
+class Backlinks(TypedDict):
+    backlinks: list[Listing]
+    more_mentions: str
+
+
+class PageOpened(Backlinks):
+    page: PageSummary
+    text: SafeString
+    figures: list[handouts.Illustration]
+    plates: tuple[Plate, ...]
+    # Where the reader has private parts that others are not to get, what is printed in its place.
+    for_print: handouts.LaidOut | None
+    adventure: Listing | None
+    may_edit: bool
+    revised: bool
+    owned: bool
+
+
+def summary(seat: Seat, page: Page) -> PageSummary:
     public = seat.table.is_revealed(page.presence_key)
     readers = [member.name for member in seat.table.members.values() if member.id in page.readers]
     return {
@@ -37,7 +78,7 @@ def summary(seat: Seat, page: Page) -> dict[str, Any]:
     }
 
 
-def summaries(seat: Seat, pages: Iterable[Page]) -> list[dict[str, Any]]:
+def summaries(seat: Seat, pages: Iterable[Page]) -> list[PageSummary]:
     return [
         summary(seat, page)
         for page in sorted(pages, key=lambda page: fold(page.title))
@@ -60,10 +101,10 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = ("journal", seat.is_ghostmaster or seat.member_id)
     contents = seat.table.until_changed(name, [Page, Adventure, Reveal], lambda: _contents(seat))
     shown, pages = paged(contents, request.GET, TITLES_A_PAGE)
-    folders = [
+    folders: list[PageFolder] = [
         {
-            "id": job and job.id,
-            "title": job and job.title,
+            "id": job.id if job else None,
+            "title": job.title if job else "",
             "pages": [summary(seat, page) for _, page in filed],
         }
         for job, filed in groupby(shown, key=lambda each: each[0])
@@ -71,7 +112,7 @@ def journal(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "journal/journal.html", {"folders": folders, "pages": pages})
 
 
-def mentions_of(directory: Directory, subject: UUID, most: int | None = MENTIONS_SHOWN) -> dict[str, Any]:
+def mentions_of(directory: Directory, subject: UUID, most: int | None = MENTIONS_SHOWN) -> Backlinks:
     """For `backlinks.html`."""
     found = directory.backlinks(subject, most and most + 1)
     more = directory.seat.address("mentions", subject) + "?all=" if found != found[:most] else ""
@@ -80,15 +121,17 @@ def mentions_of(directory: Directory, subject: UUID, most: int | None = MENTIONS
 
 @member_view
 def page(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
-    found, directory = seat.find(Page, page), Directory(seat)
-    images = dict(handouts.images(seat, found))
-    context = {
+    found, directory = seat.find(Page, page).as_read_by(seat), Directory(seat)
+    links, shared = directory.links_in(found.body, writer_of(seat, found)), found.for_players()
+    source = markdown.with_private_parts_marked(found.body) if found.owned_by(seat) else found.body
+    has_secrets = found.owned_by(seat) and shared.body != found.body
+    for_others = found.is_handout or found.readers or seat.table.is_revealed(found.presence_key)
+    context: PageOpened = {
         "page": summary(seat, found),
-        "text": markdown.render(
-            found.body, links=directory.links_in(found.body, writer_of(seat, found)), images=images
-        ),
+        "text": markdown.render(source, links=links, images=dict(handouts.images(seat, found))),
         "figures": handouts.figures(seat, found),
         "plates": found.plates,
+        "for_print": handouts.laid_out(seat, shared) if has_secrets and for_others else None,
         "adventure": next(iter(directory.among(Adventure, [found.adventure_id])), None),
         **mentions_of(directory, found.id),
         "may_edit": found.controlled_by(seat),
@@ -100,7 +143,7 @@ def page(request: HttpRequest, seat: Seat, page: UUID) -> HttpResponse:
 
 @onlooker_view
 def picture(request: HttpRequest, seat: Seat, page: UUID, picture: UUID) -> HttpResponse:
-    if all(plate.picture != picture for plate in seat.find(Page, page).plates):
+    if all(plate.picture != picture for plate in seat.find(Page, page).as_read_by(seat).plates):
         raise Http404
     return pictures.serve(seat, picture)
 

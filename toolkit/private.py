@@ -9,6 +9,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from rules.refusal import Refusal
+
 _GM = r"(?:gm|dm|(?:ghost|game|dungeon)[ -]?master|referee)(?:['’]?s)?"
 _ONLY = r"(?:eyes[ -])?only|notes?|secrets?|info(?:rmation)?|tips?"
 _FOR_THE_GM = (
@@ -64,6 +66,19 @@ def for_players(text: str) -> str:
 
 def kept_back(text: str) -> list[str]:
     return [text[start:end].strip() for start, end, kind in joined(private_parts(text)) if kind != "mark"]
+
+
+def with_notes_kept(edited: str, original: str) -> str:
+    """An edit by someone who was given only `for_players(original)`. The notes go to its foot."""
+    if not (notes := kept_back(original) + kept_back(edited)):
+        return edited
+    public = for_players(edited)
+    comments = (f"%% {re.sub('%+', '%', note.strip('% '))} %%" for note in notes)
+    whole = "\n\n".join([public.rstrip(), *comments]).lstrip("\n")
+    # A stray mark in the edit would turn the notes inside out.
+    if for_players(whole).strip() != public.strip():
+        raise Refusal("That has a comment mark, such as %%, that does not pair up. Take it out.")
+    return whole
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,8 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from adventures.scenes import case_file
+from adventures.models import Clue
+from adventures.scenes import case_board, case_file
 from campaigns.log.events import Kind
 from campaigns.members.seats import Seat, member_view
 from campaigns.models import Adventure
@@ -43,7 +44,8 @@ def adventure(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse
         "briefing": directory.prose(job.briefing, top=3),
         "pages": summaries(seat, seat.table.every(Page).under(filed_under, job.id)),
         **mentions_of(directory, job.id),
-        **case_file.contents(seat, job),
+        "clues": case_board.pinned(seat, Clue.objects.filter(adventure=job)),
+        "on_file": case_file.scenes_on_file(seat, job, request.GET) if seat.is_ghostmaster else None,
         **(_preparation(directory, job) if seat.is_ghostmaster else _acquaintances(directory, job)),
     }
     return render(request, "adventures/case_files/case_file.html", context)

@@ -20,6 +20,7 @@ from journal import markdown
 from journal.directory import Directory
 from journal.editor import Editor
 from rules.refusal import Refusal
+from toolkit import private
 
 LONGEST_RECAP = 100_000
 
@@ -29,13 +30,13 @@ def report(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
     job = seat.find(Adventure, adventure)
     if job.state == Adventure.State.PLANNED:
         raise Http404
-    source = writing.current(seat.table, job)
+    source, words = writing.current(seat.table, job), private.for_players(job.recap).strip()
     context = {
         "job": cover(job),
-        "text": Directory(seat).prose(source),
+        "text": markdown.render(source, links=Directory(seat).links_in(source)),
         "markdown": f"# {markdown.literal(job.title)}\n\n{markdown.unlinked(source)}",
-        "edited": bool(job.recap),
-        "follows_the_log": writing.THE_STORY in (job.recap or writing.THE_STORY),
+        "edited": bool(job.recap if seat.is_ghostmaster else words),
+        "follows_the_log": writing.THE_STORY in (words or writing.THE_STORY),
     }
     return render(request, "adventures/recaps/recap.html", context)
 

@@ -20,6 +20,7 @@ from journal.log import reading
 from journal.markdown import literal
 from rules.dice import Outcome
 from rules.money import dollars
+from toolkit import private
 
 THE_STORY = "{the story}"
 ROLLS_PICKED = 3
@@ -57,7 +58,7 @@ def from_the_log(table: Table, adventure: Adventure) -> str:
 
 
 def current(table: Table, adventure: Adventure) -> str:
-    return around(table, adventure, adventure.recap or THE_STORY)
+    return around(table, adventure, private.for_players(adventure.recap).strip() or THE_STORY)
 
 
 def around(table: Table, adventure: Adventure, words: str) -> str:

@@ -14,6 +14,7 @@ from characters.models import Person
 from journal import markdown
 from journal.handouts import Images
 from live.regions import Fragment, Regions
+from toolkit import private
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,12 @@ def on_show(seat: Seat) -> OnShow | None:
 
 
 def briefing(job: Adventure) -> SafeString:
-    return _passage(job.briefing, ())
+    return _passage(private.for_players(job.briefing), ())
 
 
 def _before_the_first_scene(seat: Seat) -> tuple[Setting | None, OnShow | None]:
     job = seat.campaign.adventure_id and seat.table.get(Adventure, seat.campaign.adventure_id)
-    if not (job and job.briefing) or running_order.scenes_played(seat.table):
+    if not (job and briefing(job)) or running_order.scenes_played(seat.table):
         return None, None
     return Setting(job.title, None, ""), OnShow(passage=briefing(job))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import QueryDict
@@ -46,6 +47,19 @@ class Pinned:
     may_remove: bool
 
 
+class PinnedPaper(TypedDict):
+    id: UUID
+    title: str
+
+
+class CaseBoard(TypedDict):
+    job: str
+    clues: list[Pinned]
+    additions: list[Pinned]
+    met: list[Acquaintance]
+    papers: list[PinnedPaper]
+
+
 def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
     def name(member: UUID) -> str:
         found = seat.table.members.get(member)
@@ -83,7 +97,7 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
     cards = pinned(seat, running_order.clues_on_the_board(table))
     pages = sorted(table.every(Page).under(filed_under, job and job.id), key=lambda each: each.title)
     papers = [each for each in pages if each.is_handout and table.is_revealed(each.presence_key)]
-    context = {
+    context: CaseBoard = {
         "job": job.title if job else "",
         "clues": [each for each in cards if not each.author],
         "additions": [each for each in cards if each.author],

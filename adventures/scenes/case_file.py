@@ -1,13 +1,19 @@
 """An adventure's scenes and clues, for its case file."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from adventures.models import Clue, Scene, SceneMap
-from adventures.scenes import case_board, notes, panels, running_order
+from django.http import QueryDict
+
+from adventures.models import Scene, SceneMap
+from adventures.scenes import notes, panels, running_order
 from adventures.scenes.controls import Drawing, Piece
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
+from toolkit.paging import Pages, paged
+
+SCENES_A_PAGE = 20
+# In the query. It is a page's number, or `all`, for printing.
+PAGE_OF_SCENES = "scenes"
 
 
 @dataclass(frozen=True)
@@ -16,26 +22,55 @@ class Filed:
     pieces: list[Piece]
     prints: list[panels.Print]
     has_map: bool
+    first: bool
+    last: bool
 
 
-def contents(seat: Seat, job: Adventure) -> dict[str, Any]:
-    found: dict[str, Any] = {"clues": case_board.pinned(seat, Clue.objects.filter(adventure=job))}
-    if not seat.is_ghostmaster:
-        return found
+@dataclass(frozen=True)
+class ScenesOnFile:
+    shown: list[Filed]
+    pages: Pages | None
+    # Every title and its address, when they do not all fit on one page.
+    contents: list[tuple[str, str]]
+    notes: list[Piece]
+    notes_have_headings: bool
+
+
+def place_of(scene: Scene, at: int) -> str:
+    """Within its case file's address."""
+    page = at // SCENES_A_PAGE
+    return f"?{PAGE_OF_SCENES}={page + 1}" * bool(page) + f"#scene-{scene.id.hex}"
+
+
+def scenes_on_file(seat: Seat, job: Adventure, query: QueryDict) -> ScenesOnFile:
+    """For the Ghostmaster."""
     scenes = running_order.on_file(seat.table, job.id)
+    shown, pages = (
+        (scenes, None)
+        if query.get(PAGE_OF_SCENES) == "all"
+        else paged(scenes, query, SCENES_A_PAGE, PAGE_OF_SCENES)
+    )
     mapped = set(SceneMap.objects.filter(scene__adventure=job).values_list("scene", flat=True))
-    blank = Drawing(seat, Scene(adventure_id=job.id))
+    blank, address = Drawing(seat, Scene(adventure_id=job.id)), seat.address("adventure", job.id)
     remaining = notes.remaining(job.notes, {each.cut_from for each in scenes})
-    return found | {
-        "scenes": [
+    return ScenesOnFile(
+        [
             Filed(
                 panels.SceneListed.of(each),
                 blank.aside(each).pieces(each.body),
                 panels.prints(seat, each),
-                each.id in mapped,
+                has_map=each.id in mapped,
+                first=each is scenes[0],
+                last=each is scenes[-1],
             )
-            for each in scenes
+            for each in shown
         ],
-        "notes": blank.pieces(remaining) if remaining else [],
-        "notes_have_headings": any(part.title for part in notes.parts(remaining)),
-    }
+        pages,
+        [
+            (each.title, address + place_of(each, at))
+            for at, each in enumerate(scenes)
+            if len(shown) < len(scenes)
+        ],
+        blank.pieces(remaining) if remaining else [],
+        any(part.title for part in notes.parts(remaining)),
+    )

@@ -2,11 +2,12 @@ from typing import Any
 
 from django import forms
 
-from adventures.models import LONGEST_BODY, LONGEST_TITLE, Scene
+from adventures.models import LONGEST_BODY, LONGEST_TITLE, Scene, billed
 from adventures.scenes.commands.contests import best_under
 from adventures.scenes.commands.making import Making
 from adventures.scenes.commands.writing import next_picture_name
 from adventures.scenes.controls import Drawing, Piece
+from adventures.scenes.cue_kinds import Cue
 from adventures.talk import voices
 from campaigns.models import Adventure
 from campaigns.web import prose
@@ -39,7 +40,7 @@ class SceneFields(Titled, CommandForm):
         self.draft = Scene(id=scene.id, adventure_id=scene.adventure_id, plates=scene.plates)
         self.fields[
             "title"
-        ].help_text = "Players see it as the scene begins, without any (brackets) at its end."
+        ].help_text = "Players see it as the scene begins, without its number or anything in (brackets)."
         placing = f"![what it shows]({next_picture_name(scene)})"
         self.fields[
             "caption"
@@ -48,6 +49,13 @@ class SceneFields(Titled, CommandForm):
     def previewed(self) -> list[Piece]:
         body = self.entered("body")
         return Drawing(self.seat, self.draft).pieces(body) if body else []
+
+    def for_players(self) -> list[tuple[str, str]]:
+        """Exactly what each thing that can be given out says."""
+        drawing, title = Drawing(self.seat, self.draft), self.entered("title")
+        cues = drawing.marked(self.entered("body") or "").all(Cue)
+        shown = [("title", billed(title) if title else ""), *((cue.kind, cue.shown(drawing)) for cue in cues)]
+        return [(kind, text) for kind, text in shown if text]
 
 
 class NewSceneForm(SceneFields):

@@ -1,31 +1,30 @@
 """What the names in an adventure's texts stand for. Only the Ghostmaster's pages ask."""
 
+import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 from uuid import UUID
 
-from adventures.models import Scene
+from adventures.models import NUMBERING, Scene, billed
 from adventures.scenes import running_order
 from adventures.scenes.written_rolls import Talents
-from campaigns.content import shipped_rows
+from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from campaigns.models import Adventure
 from characters import roster
 from characters.models import CatalogueTalent, Character, Person
 from encounters.models import Encounter
 from ghosts.models import Ghost, GhostCard
+from journal import markdown
 from journal.directory import names_of, spelling
-from journal.models import Page, filed_under
+from journal.models import FormerName, Page, filed_under
+from journal.renaming import remember_former_name
 from rules.pools import Trait
 
 Named = Person | Page | GhostCard | Scene | Encounter | Adventure | Ghost
 Wanted = TypeVar("Wanted", bound=Named)
-
-
-@cache
-def _shipped_talents() -> Talents:
-    return frozenset((row["name"], Trait(row["trait"])) for _, row in shipped_rows(CatalogueTalent))
 
 
 def talents_in(state: State) -> Talents:
@@ -33,14 +32,28 @@ def talents_in(state: State) -> Talents:
 
     def work() -> Talents:
         learned = {(each.name, each.trait) for person in table.all(Person) for each in person.talents}
-        own = {(each.name, Trait(each.trait)) for each in table.all(CatalogueTalent)}
-        return _shipped_talents() | learned | own
+        offered = CatalogueTalent.offered_in(table.campaign).values_list("name", "trait")
+        return frozenset(learned | {(name, Trait(trait)) for name, trait in offered})
 
     return table.until_changed("talents", [Person, CatalogueTalent], work, despite=["points"])
 
 
 def _names_of(row: Named) -> set[str]:
-    return {spelling(str(row)), spelling(row.name)} if isinstance(row, Scene) else {spelling(str(row))}
+    if not isinstance(row, Scene):
+        return {spelling(str(row))}
+    unnumbered = NUMBERING.sub("", row.title)
+    return set(map(spelling, [row.title, row.name, unnumbered, unnumbered.rpartition(" (")[0] or unnumbered]))
+
+
+def remember_former_names(game: Game) -> None:
+    for row in list(game.rows.values()):
+        if isinstance(row, Named):
+            remember_former_name(game, row)
+
+
+def _former_names_of(former: FormerName) -> set[str]:
+    """A scene's link may leave out its number and its brackets."""
+    return {spelling(former.name), spelling(billed(former.name))}
 
 
 class Names:
@@ -55,7 +68,7 @@ class Names:
     def find(self, name: str, *kinds: type[Wanted]) -> Wanted | None:
         """With kinds, only one of those, and the earlier kind if there are both."""
         wanted = spelling(name)
-        for shelf in (self._near.get, self._far):
+        for shelf in (self._near.get, self._once_near, self._far, self._once_far):
             found = shelf(wanted) or []
             for kind in kinds or (object,):
                 if row := next((each for each in found if isinstance(each, kind)), None):
@@ -86,6 +99,38 @@ class Names:
             *scenes,
             *self.encounters,
         )
+
+    def _renamed_from(self, name: str) -> list[UUID]:
+        """The latest first."""
+        return [
+            each.thing for each in reversed(self.state.table.every(FormerName).under(_former_names_of, name))
+        ]
+
+    def _once_near(self, name: str) -> list[Named]:
+        """Not the Stars, whose players could otherwise take over a link for good."""
+        things = self._renamed_from(name)
+        near = {row.id: row for rows in self._near.values() for row in rows} if things else {}
+        found = (near[each] for each in things if each in near)
+        return [each for each in found if not (isinstance(each, Person) and each.is_star)]
+
+    def _once_far(self, name: str) -> list[Named]:
+        kinds: list[type[Named]] = [Person, Page, GhostCard, Encounter, Adventure, Ghost]
+        every, things = self.state.table.every, self._renamed_from(name)
+        found = (row for thing in things for kind in kinds for row in every(kind).among([thing]))
+        return [
+            row for row in found if not isinstance(row, Encounter) or row.adventure_id in (None, self._job)
+        ]
+
+    def up_to_date(self, text: str) -> str:
+        """For a copy that leaves the campaign, where former names mean nothing."""
+
+        def relinked(link: re.Match[str]) -> str:
+            found: Named | None = self.find(link[1])
+            if found is None or spelling(link[1]) in _names_of(found) or re.search(r"[\[\]|]", str(found)):
+                return link[0]
+            return f"[[{found}|{link[2] or link[1]}]]"
+
+        return markdown.LINK.sub(relinked, text)
 
     def _far(self, name: str) -> list[Named]:
         every = self.state.table.every
@@ -122,7 +167,12 @@ class Names:
     def opponent(self, name: str) -> Character | None:
         """By any part of their name, as in “Dolores’s Haggle”."""
         words = set(spelling(name).split()) - {"the"}
-        return next(_called(words, self.opponents()), None) if words else None
+        formerly = self.state.table.every(FormerName).rows.values()
+        renamed = {each.thing for each in formerly if words <= set(spelling(each.name).split())}
+        opponents = self.opponents() if words else []
+        return next(
+            chain(_called(words, opponents), (each for each in opponents if each.id in renamed)), None
+        )
 
 
 def _called(words: set[str], characters: Iterable[Character]) -> Iterator[Character]:

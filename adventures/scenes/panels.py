@@ -1,6 +1,7 @@
 """The middle of the dashboard: the current scene, or the choice of one."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 from uuid import UUID
 
 from adventures.models import NUMBERING, Scene
@@ -65,6 +66,38 @@ class Print:
     caption: str
 
 
+class SceneChoice(TypedDict):
+    job: UUID | None
+    title: str
+    scenes: list[SceneListed]
+    briefing: str
+    notes: list[Piece]
+    shown: audience.OnShow | None
+
+
+class MapOnOffer(TypedDict):
+    id: UUID
+    shown: bool
+
+
+class ScenePanel(TypedDict):
+    scene: SceneListed
+    heading: str
+    # An aside has none.
+    number: int | None
+    of: int
+    between_jobs: bool
+    scenes: list[SceneListed]
+    following: SceneListed | None
+    pieces: list[Piece]
+    prints: list[Print]
+    extras: list[ExtraShown]
+    handouts: list[Prop]
+    encounters: list[Prop]
+    map: MapOnOffer | None
+    shown: audience.OnShow | None
+
+
 def extra_shown(drawing: Drawing, extra: Person) -> ExtraShown:
     seat, table = drawing.seat, drawing.seat.table
     lit = running_order.spotlight(table)
@@ -111,7 +144,7 @@ def _choice(drawing: Drawing) -> Fragment:
     seat, job = drawing.seat, drawing.playbook.names.adventure
     scenes = running_order.scenes_of(seat.table, drawing.scene.adventure_id)
     written = _notes_of(seat, job)
-    context = {
+    context: SceneChoice = {
         "job": job.id if job else None,
         "title": job.title if job else "",
         "scenes": [SceneListed.of(each) for each in scenes],
@@ -133,11 +166,12 @@ def _panel(drawing: Drawing, folded: bool) -> Fragment:
     scenes = running_order.scenes_of(seat.table, scene.adventure_id)
     in_order = [each for each in scenes if not each.aside]
     ground, following = running_order.map_of(seat.table, scene), running_order.up_next(seat.table)
-    context = {
+    context: ScenePanel = {
         "scene": SceneListed.of(scene),
         "heading": NUMBERING.sub("", scene.title),
         "number": in_order.index(scene) + 1 if scene in in_order else None,
         "of": len(in_order),
+        "between_jobs": scene.adventure_id is None,
         "scenes": [SceneListed.of(each) for each in scenes],
         "following": SceneListed.of(following) if following else None,
         "pieces": drawing.pieces(scene.body) if scene.body else [],
@@ -156,7 +190,8 @@ def _panel(drawing: Drawing, folded: bool) -> Fragment:
 
 
 def prints(seat: Seat, scene: Scene) -> list[Print]:
-    plates = sorted(scene.plates, key=lambda each: each != pictures.cover(scene))
+    first = pictures.cover(scene)
+    plates = sorted(scene.plates, key=lambda each: not first or each.name != first.name)
     return [Print(each.picture, pictures.image(seat, each), each.caption) for each in plates]
 
 

@@ -11,17 +11,16 @@ from campaigns.members.seats import Seat, onlooker_view
 from campaigns.web import pictures
 from journal import markdown
 from journal.handouts import Images
-from journal.models import Plate
+from journal.models import Plate, plates_for_players
 
 placed = lru_cache(maxsize=64)(markdown.images_placed)
 
 
 def cover(scene: Scene) -> Plate | None:
     """The first that its text places, or else the first that it was given."""
-    in_text = [each for each in scene.plates if each.name in placed(scene.body)]
-    return min(
-        in_text, key=lambda each: scene.body.find(f"]({each.name}"), default=next(iter(scene.plates), None)
-    )
+    plates = plates_for_players(scene.plates, scene.body)
+    in_text = [each for each in plates if each.name in placed(scene.body)]
+    return min(in_text, key=lambda each: scene.body.find(f"]({each.name}"), default=next(iter(plates), None))
 
 
 def image(seat: Seat, plate: Plate) -> markdown.Image:
@@ -37,10 +36,11 @@ def _on_show(seat: Seat) -> set[UUID]:
     if scene is None:
         return set()
     passages = [each.text for each in lit if not each.extra_id]
+    first = cover(scene)
     return {
         plate.picture
         for plate in scene.plates
-        if plate == cover(scene)
+        if (first and plate.picture == first.picture)
         or any(plate.picture == each.picture_id for each in lit)
         or any(plate.name in placed(each) for each in passages)
     }

@@ -14,7 +14,7 @@ EASY = 5
 
 _SCORE = re.compile(
     rf"\b(?P<name>{'|'.join(TRAITS)}|(?P<ghostly>power|ectopresence|brownie points))\b"
-    r"[ \t]*[:=,(–—-]?[ \t]*(?P<figure>\d{{1,3}})(?!\d)",
+    rf"[ \t]*[:=,(–—-]?[ \t]*(?P<figure>\d{{1,3}})(?!\d)",
     re.IGNORECASE,
 )
 # Talents and their figures may stand between two Traits, but no sentence does.

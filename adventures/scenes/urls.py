@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from adventures.models import Clue, Scene, SceneMap
-from adventures.scenes import case_board, cues, forms, pictures, views
+from adventures.scenes import case_board, case_file, cues, forms, pictures, views
 from adventures.scenes.commands import clues, contests, making, maps, playing, showdowns, writing
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
@@ -15,7 +15,8 @@ def _where_it_is_read(seat: Seat, entry: Entry) -> str:
     scene = entry.made(Scene)
     if scene.current or scene.adventure_id is None:
         return seat.address("play")
-    return seat.address("adventure", scene.adventure_id)
+    before = Scene.objects.filter(adventure=scene.adventure_id, position__lt=scene.position).count()
+    return seat.address("adventure", scene.adventure_id) + case_file.place_of(scene, before)
 
 
 for_a_scene = [
@@ -29,6 +30,7 @@ for_a_scene = [
     path("move/", action(writing.move_scene, forms.MoveSceneForm, scene=Scene), name="move-scene"),
     path("remove/", action(writing.remove_scene, scene=Scene), name="remove-scene"),
     path("begin/", action(playing.begin_scene, scene=Scene), name="begin-scene"),
+    path("end/", action(playing.end_scene, scene=Scene), name="end-scene"),
     path("show/<uuid:picture>/", action(playing.show_scene_picture, scene=Scene), name="show-scene-picture"),
     *(route for kind in cues.every() for route in kind.routes),
     path("map/", action(maps.lay_out_scene_map, forms.SceneMapForm, scene=Scene), name="lay-out-scene-map"),

@@ -37,7 +37,7 @@ def talk(game: Game, message: str, to: Sequence[UUID] = (), star: Person | None 
         speaker += f" whispers to {words.listed(members[each].name for each in to)}"
     # Filed under the speaker's Stars, so that the log's filter by character finds it.
     stars = [star] if star else [each for each in roster.stars(game) if each.player_id == member.id]
-    source, plain = voices.as_kept(message)
+    source, plain = voices.as_kept(voices.without_remarks(message) if member.is_ghostmaster else message)
     game.lines.append(
         Line(
             Kind.WHISPER if to else Kind.TALK,

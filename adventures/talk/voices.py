@@ -7,6 +7,8 @@ from campaigns.web import prose
 from characters import roster
 from characters.models import Person
 from journal import markdown
+from rules.refusal import Refusal
+from toolkit import private
 
 LONGEST_MESSAGE = 4000
 
@@ -37,3 +39,10 @@ def as_kept(message: str) -> tuple[str, str]:
     """Its Markdown, without the names behind its [[links]], and its words alone on one line."""
     source = markdown.unlinked(message)
     return source, markdown.plain(source) or " ".join(source.split())
+
+
+def without_remarks(message: str) -> str:
+    """The Ghostmaster may paste from notes that have private parts."""
+    if not (public := private.for_players(message).strip()):
+        raise Refusal("All of that is marked as private, so there is nothing to say.")
+    return public

@@ -97,7 +97,7 @@ def _clue(line: SeenLine) -> list[Post]:
 
 def _handout(screen: Seat, line: SeenLine) -> Iterator[Post]:
     assert isinstance(line.event, events.HandoutShown)
-    page = screen.table.get(Page, line.event.page)
+    page = screen.table.get(Page, line.event.page).for_players()
     if not page.gone and screen.knows(page.presence_key):
         yield from _paper("📄 **A handout**", page.title, page.body)
         for plate in page.plates:

@@ -5,10 +5,11 @@ Their browser remembers the last entry that it showed, so reading costs the serv
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice, takewhile
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -32,6 +33,17 @@ MOST_ENTRIES = 30
 MOST_LINES = 60
 # The log has these. They are not news.
 _ROUTINE = (Kind.ROUND, Kind.PROMPT, Kind.MAP, Kind.TABLE)
+# Done on pages that do not show the game, and so no sign that they have caught up with it.
+_PAPERWORK = (
+    Kind.JOURNAL,
+    Kind.SHEET,
+    Kind.GEAR,
+    Kind.MONEY,
+    Kind.POINTS,
+    Kind.CLUE,
+    Kind.IMPORT,
+    Kind.TABLE,
+)
 
 
 @dataclass(frozen=True)
@@ -41,20 +53,30 @@ class News:
     cut_short: bool
 
 
-def news(seat: Seat, last_shown: str = "") -> News:
-    """Since that entry or their own last one, whichever is later. Only what they see is counted."""
+def _own_entries(seat: Seat) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=seat.campaign, actor=seat.member)
+
+
+def _last_at_the_table(seat: Seat) -> datetime:
     assert seat.member
-    own = Entry.objects.filter(campaign=seat.campaign, actor=seat.member).values_list("created", flat=True)
-    last_here = own.last() or seat.member.created
+    acts = _own_entries(seat).order_by("-number").values_list("created", "lines").iterator(MOST_ENTRIES)
+    played = (when for when, lines in acts if any(line.kind not in _PAPERWORK for line in lines))
+    return next(played, seat.member.created)
+
+
+def news(seat: Seat, last_shown: str = "") -> News:
+    """Since that entry or their own last act of play, whichever is later. Only what they see is counted."""
+    last_here = _last_at_the_table(seat)
     if not last_shown and timezone.now() - last_here < AWAY:
         return News([], cut_short=False)
     since = takewhile(lambda record: record.created > last_here, history.newest(seat.table))
     unread = takewhile(lambda entry: entry.id.hex != last_shown, history.seen(seat, since))
+    own = set(_own_entries(seat).filter(created__gt=last_here).values_list("id", flat=True))
     mine = {star.id for star in pager.my_stars(seat)}
     told: list[list[SeenLine]] = []
     room = MOST_LINES
     for entry in islice(unread, MOST_ENTRIES):
-        lines = [line for line in entry.lines if _is_news(entry, line, mine)]
+        lines = [line for line in entry.lines if entry.id not in own and _is_news(entry, line, mine)]
         if len(lines) > room:
             return News([*filter(None, [lines[len(lines) - room :]]), *told], cut_short=True)
         told, room = [lines, *told] if lines else told, room - len(lines)

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import json
 import re
 import weakref
 from dataclasses import replace
@@ -305,6 +306,70 @@ def test_a_scene_can_be_improvised_with_no_job(firm):
     assert "Off the script" in read(firm, firm.gm)
     play(firm)
     assert running_order.current(firm.table).name == "The shop"
+
+
+@pytest.mark.parametrize("jottings", ["", "Clue: Mud."])
+def test_a_scene_improvised_between_jobs_can_be_ended(firm, jottings):
+    scene = playing.improvise_scene(firm.gm).made(Scene)
+    if jottings:
+        writing.add_to_scene(firm.gm, scene, jottings)
+    assert firm.url("end-scene", scene) in firm.browser().get(firm.url("play")).text
+    assert firm.browser().post(firm.url("end-scene", scene)).status_code == 204
+    assert running_order.current(firm.table) is None
+    assert Scene.objects.count() == bool(jottings)
+    firm.undo()
+    assert running_order.current(firm.table) == scene
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("The attic [secret]", "The attic"),
+        ("The hall (secret).", "The hall"),
+        ("The stairs (Flo (really) lies)", "The stairs"),
+        ("The stairs (Flo lies", "The stairs"),
+        ("[Trap] 3. The stairs(Flo lies) {twice}", "The stairs"),
+        ("2) The hall (Flo lies) at night!", "The hall at night!"),
+        ("The hall %% Flo lies %%", "The hall"),
+        ("The hall – GM only", "The hall"),
+        ("At [[Rex Valentine|the host]]’s", "At the host’s"),
+        ("(Flo lies)", "Meanwhile…"),
+        ("Meanwhile…", "Meanwhile…"),
+        ("The secret garden?", "The secret garden?"),
+    ],
+)
+def test_a_title_reaches_players_without_its_private_parts(title, name):
+    assert Scene(title=title).name == name
+
+
+def test_the_editor_lists_exactly_what_the_players_can_get(firm, shop):
+    draft = {
+        "title": "The attic [trap]",
+        "body": "> Hi. %% Boo. %%\n\nClue: Dust (Cool 9).\n*Boo.*",
+        "preview": "part",
+    }
+    listed = firm.browser().post(firm.url("edit-scene", shop), draft).text.partition("players can get")[2]
+    assert re.sub(r"<[^>]*>", " ", listed).split() == [
+        "Title",
+        "The",
+        "attic",
+        "Passage",
+        "Hi.",
+        "Clue",
+        "Dust.",
+    ]
+
+
+def test_a_long_case_file_draws_a_page_of_scenes_and_lists_them_all(firm):
+    written = [SceneScript(f"Room {number}", f"Dust {number}.") for number in range(45)]
+    job = add_script(firm.gm, replace(SCRIPT, scenes=written)).made(Adventure)
+    drawn = [read(firm, firm.gm, "adventure", job, query=f"?scenes={page}") for page in (1, 3, "all")]
+    assert [each.count("Dust") for each in drawn] == [20, 5, 45]
+    assert "Room 44" in drawn[0]
+    last = Scene.objects.get(title="Room 44")
+    original = json.dumps({"title": last.title, "body": last.body, "aside": False})
+    saved = firm.browser().post(firm.url("edit-scene", last), {"title": "Attic", "original": original})
+    assert saved.headers["HX-Redirect"].endswith(f"?scenes=3#scene-{last.id.hex}")
 
 
 def test_only_pictures_on_show_can_be_fetched(firm):

@@ -9,6 +9,8 @@ from campaigns.engine.boundary import command
 from campaigns.log.events import ExtraSpeaks, Kind, Said
 from campaigns.models import Entry
 from characters.commands import rolls
+from journal.commands import PUBLIC, edit_page, write_page
+from journal.models import Page
 from screens.phone import away
 from tests.support.dice import next_rolls
 
@@ -115,6 +117,16 @@ def test_a_returning_player_reads_what_they_missed_and_then_what_is_wanted(firm)
     assert told.index("The lights <em>fail</em>") < told.index("Wanted from you") < told.index("Roll for Ada")
     assert not any(each in told for each in ("Old news", "Last seen", "For Cy"))
     assert note(firm, last(firm).id.hex).status_code == 204
+
+
+def test_saving_a_journal_page_is_no_sign_of_having_caught_up(firm):
+    shown = talk(firm.gm, "Last seen")
+    talk(firm.gm, "The lights fail")
+    page = write_page(firm.players[0], "Diary", "Dear diary", PUBLIC).made(Page)
+    edit_page(firm.players[0], page, {"body": (page.body, "Dearest diary")})
+    told = note(firm, shown.id.hex).text
+    assert "The lights fail" in told
+    assert "Diary" not in told
 
 
 def test_a_new_browser_goes_by_the_players_own_last_entry(firm, monkeypatch):

@@ -14,8 +14,9 @@ from accounts.limits import Limit
 from adventures.case_files.commands import close_adventure, plan_adventure
 from adventures.models import Scene
 from adventures.scenes import running_order
-from adventures.scenes.commands import clues, maps, playing, writing
-from adventures.scenes.cues import Passage, WrittenClue
+from adventures.scenes.commands import maps, playing, writing
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.talk.commands import talk
 from campaigns.models import Adventure, Picture
 from campaigns.web import pictures
@@ -116,6 +117,10 @@ def plant_secrets(firm):
     write_page(second, "xyzzy_diary_title", "xyzzy_diary_body")
     minutes = write_page(gm, "Minutes", "xyzzy_page_draft", PUBLIC).made(Page)
     edit_page(gm, minutes, {"body": (minutes.body, "| Present |\n|-|\n| [[xyzzy_page_link|A guest]] |")})
+    remarks = "%% xyzzy_page_remark [[Ada]] %% Hello.\n\n> [!gm]\n> xyzzy_page_callout"
+    remarks += "\n\nAsk\n\n    [[xyzzy_page_code|him]]"
+    write_page(gm, "Agenda", remarks, PUBLIC)
+    write_page(gm, "Rota", "Monday <!-- xyzzy_page_comment -->", Sharing(everyone=True, may_edit=True))
     talk(second, "xyzzy_whisper", [third.id])
     talk(gm, "Ask [[xyzzy_whisper_link|the cook]].")
     ada = Participant.objects.get(character=firm.ada, encounter=firm.encounter)
@@ -143,8 +148,8 @@ def plant_a_scene(firm, met):
     people.edit_sheet(gm, met, {"manner": ("", "xyzzy_met_manner")})
     playing.begin_scene(gm, scene)
     maps.lay_out_scene_map(gm, running_order.current(firm.table), 6, 6, picture=picture(240))
-    clues.give_clue(gm, scene, cue(firm, WrittenClue), [firm.players[1].id])
-    playing.read_aloud(gm, scene, cue(firm, Passage))
+    give_clue(gm, scene, cue(firm, WrittenClue), [firm.players[1].id])
+    read_aloud(gm, scene, cue(firm, Passage))
     playing.show_extra(gm, met)
 
 

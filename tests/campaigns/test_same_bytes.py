@@ -7,16 +7,18 @@ from itertools import groupby
 import pytest
 from django.http import QueryDict
 
-from adventures.case_files.commands import close_adventure
-from adventures.models import SceneMap
-from adventures.scenes.commands import maps
+from adventures.case_files.commands import close_adventure, edit_adventure, open_adventure
+from adventures.models import Scene, SceneMap
+from adventures.scenes.commands import maps, playing
+from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.script import MapScript, SceneScript
 from adventures.talk.commands import talk
 from campaigns.engine.boundary import after_a_commit
 from campaigns.members.seats import Seat
-from characters.commands import injuries, rolls
+from campaigns.models import Adventure
+from characters.commands import injuries, people, rolls
 from characters.commands.effects import add_effect
 from characters.models import Decision, Person
 from characters.rolling import Choice
@@ -29,6 +31,8 @@ from encounters.teamwork import commands as teamwork
 from franchise import downtime
 from ghosts.commands.secrets import show_ghost
 from ghosts.models import Ghost
+from journal.commands import PUBLIC, show_handout, write_page
+from journal.models import Page
 from live.regions import Renderer
 from maps.commands import marking
 from rules.brownie_points import Grade
@@ -126,6 +130,46 @@ def the_rest_of_a_scene(firm, secret):
     return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
 
 
+def private_parts_of_every_text(firm, secret):
+    remark = " %% xyzzy [[Ada]] [[Flo Marsh]] %%" * secret
+    notes = "\n\n<!-- xyzzy -->\n\n[//]: # (xyzzy)" * secret
+    notes += "\n\n> [!secret]\n> xyzzy\n\n> [!gm] [[The receipt]]" * secret
+    text = f"Come{remark} at once.{notes}\n\n    Ask [[Xyzzy {secret}|our host]]."
+    text += f"\n\nOr `[[Xyzzy {secret}|him]]`."
+    quoted = "\n".join(f"> {line}" for line in text.split("\n"))
+    body = f"{quoted}\n\nClue: Mud{remark}." + "\n*xyzzy*" * secret + f"\n\nBreakage: a vase{remark}, $5"
+    hall = SceneScript("The hall" + " [xyzzy (really)]." * secret, body)
+    job = scenes.add_script(firm.gm, replace(scenes.SCRIPT, briefing=text, scenes=[hall])).made(Adventure)
+    open_adventure(firm.gm, job)
+    page = write_page(firm.gm, "The letter", text, adventure=job).made(Page)
+    scene = playing.begin_scene(firm.gm, Scene.objects.get(adventure=job)).made(Scene)
+    read_aloud(firm.gm, scene, scenes.cue(firm, Passage))
+    give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue))
+    charge_breakage(firm.gm, scene, scenes.cue(firm, Breakage))
+    playing.speak_as(firm.gm, Person.objects.get(campaign=firm.id, name="Flo Marsh"), text)
+    talk(firm.gm, text)
+    show_handout(firm.gm, page)
+    edit_adventure(firm.gm, job, {"recap": ("", f"{text}\n\n{{the story}}")})
+    if secret:
+        rolls.roll(firm.gm, firm.ada, is_secret=True)
+    searches = [f"{firm.url('search')}?q={word}" for word in ("xyzzy", "once", "host")]
+    pages = [firm.url(name) for name in ("home", "case-board")] + [firm.url("page", page)]
+    return [
+        *searches,
+        *pages,
+        firm.url("mentions", firm.ada),
+        *(firm.url(name, job) for name in ("adventure", "recap")),
+    ]
+
+
+def a_name_given_up_in_secret(firm, secret):
+    extra = firm.extra("Dracula" if secret else "Nobody")
+    people.edit_sheet(firm.gm, extra, {"name": (extra.name, "Mr Smith")})
+    people.introduce(firm.gm, extra)
+    guess = write_page(firm.players[0], "Guesses", "[[Dracula]] [[Dracula|him]]", PUBLIC).made(Page)
+    return [firm.url("page", guess), firm.url("mentions", extra), firm.url("search") + "?q=dracula"]
+
+
 def a_sweep_with_a_ghost_hiding(firm, secret):
     if secret:
         staging.prepare_encounter(firm.gm, "The ambush", [firm.ada], firm.card())
@@ -215,6 +259,8 @@ SECRETS = [
     preparations,
     what_the_pager_passes_on,
     the_rest_of_a_scene,
+    private_parts_of_every_text,
+    a_name_given_up_in_secret,
     a_sweep_with_a_ghost_hiding,
     a_reading_and_teamwork_with_a_ghost_hiding,
     standing_orders_with_a_ghost_hiding,

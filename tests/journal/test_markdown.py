@@ -61,3 +61,31 @@ def test_an_excerpt_is_one_paragraph_or_table_row_in_plain_words():
         "",
     )
     assert excerpt("Be famous\n\nHums", ["rex"]) == ("", "", "Be famous")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "    [[Rex Valentine|your host]]",
+        "`[[Rex Valentine|your host]]`",
+        "```\n[[Rex Valentine|your host]]\n```",
+        "> [[Rex\n> Valentine|your\n> host]]",
+        r"\[\[Rex Valentine\|your host\]\]",
+        "![Meet [[Rex Valentine|your host]]](nowhere)",
+        '[your host](https://example.com "[[Rex Valentine|him]]")',
+        "[[Rex Valentine|your host]",
+    ],
+)
+def test_the_name_behind_a_label_is_printed_nowhere(text):
+    for shown in (markdown.render(text), markdown.plain(text), markdown.unlinked(text)):
+        assert "host" in shown
+        assert "Rex" not in shown
+        assert "Valentine" not in shown
+
+
+@pytest.mark.parametrize("depth", [10, 45, 60])
+def test_a_deep_list_hides_nothing(depth):
+    html = markdown.render("".join(f"{'  ' * level}- item\n" for level in range(depth)) + "\nThe end.")
+    assert html.count("item") == depth
+    assert "The end." in html
+    assert html.count("<ul>") == (depth if depth < 50 else 0)

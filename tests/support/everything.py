@@ -30,6 +30,8 @@ from firehouse.demo import make_demo
 from franchise import models as franchise
 from franchise import shopping
 from integrations.discord import models as discord
+from journal.commands import edit_page, write_page
+from journal.models import Page
 from maps.models import HexMap, Ping
 from screens.settings import content
 from tests.exchange.archives import picture
@@ -75,6 +77,12 @@ def prompts_and_offers(gm, player):
 @feature
 def portraits(gm, player):
     people.edit_sheet(gm, Person.objects.get(player=player), {}, portrait=picture())
+
+
+@feature
+def a_former_name(gm, player):
+    page = write_page(gm, "Minuets").made(Page)
+    edit_page(gm, page, {"title": ("Minuets", "Minutes")})
 
 
 @feature

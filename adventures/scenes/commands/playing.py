@@ -3,7 +3,7 @@
 from typing import cast
 from uuid import UUID
 
-from adventures.models import Scene, Spotlight
+from adventures.models import UNNAMED, Scene, Spotlight
 from adventures.scenes import filing, running_order
 from adventures.scenes.commands import writing
 from adventures.talk import voices
@@ -18,8 +18,7 @@ from characters.models import Person
 from journal import markdown
 from journal.models import Page
 from rules.refusal import Refusal
-
-IMPROVISED = "Meanwhile…"
+from toolkit import private
 
 
 @command("begin_scene")
@@ -47,11 +46,22 @@ def _clear_the_table(game: Game) -> None:
 @command("improvise_scene")
 def improvise_scene(game: Game) -> Scene:
     job, now = game.campaign.adventure_id, running_order.current(game)
-    scene = cast(Scene, writing.write_scene.play(game, game.get(Adventure, job) if job else None, IMPROVISED))
+    scene = cast(Scene, writing.write_scene.play(game, game.get(Adventure, job) if job else None, UNNAMED))
     game.lines.pop()
     writing.put_at(game, scene, running_order.scenes_of(game, job).index(now) + 1 if now else 0)
     begin_scene.play(game, scene)
     return scene
+
+
+@command("end_scene")
+def end_scene(game: Game, scene: Scene) -> None:
+    """Without beginning another. One improvised between jobs is kept only if something was put in it."""
+    if not scene.current:
+        raise Refusal("That scene has already ended.")
+    filing.leave_the_scene(game)
+    if not (scene.adventure_id or scene.body or scene.plates or running_order.map_of(game, scene)):
+        filing.throw_out(game, scene)
+    game.say(Kind.SCENE, "The scene ends.")
 
 
 def put_on_show(game: Game, spotlight: Spotlight) -> None:
@@ -64,7 +74,9 @@ def show_scene_picture(game: Game, scene: Scene, picture: UUID) -> None:
     plate = next((each for each in scene.plates if each.picture == picture), None)
     if plate is None or not scene.current:
         raise Gone
-    put_on_show(game, Spotlight(picture_id=picture, text=markdown.literal(plate.caption)))
+    put_on_show(
+        game, Spotlight(picture_id=picture, text=markdown.literal(private.for_players(plate.caption)))
+    )
     game.say(Kind.SCENE, "The Ghostmaster shows a picture.")
 
 
@@ -84,7 +96,7 @@ def show_extra(game: Game, extra: Person) -> None:
 
 @command("speak_as")
 def speak_as(game: Game, extra: Person, words: str) -> None:
-    source, plain = voices.as_kept(words)
+    source, plain = voices.as_kept(voices.without_remarks(words))
     _bring_on(game, extra, plain)
     game.say(Kind.SCENE, extra, f": “{plain}”", event=ExtraSpeaks(extra.id, plain, extra.name, source))
 

@@ -1,0 +1,65 @@
+"""Comments and secret callouts in pages: who reads them, and what the editor shows."""
+
+import pytest
+
+from journal.commands import PUBLIC, Sharing, edit_page, write_page
+from journal.models import Page
+from rules.refusal import Refusal
+from tests.exchange.archives import picture
+from tests.support.firm import fresh
+
+LETTER = "Dear sirs %% a forgery %%, come.\n\n> [!secret]\n> Flo wrote it."
+
+
+def opened(firm, member, name, *rows):
+    return firm.browser(member, htmx=False).get(firm.url(name, *rows))
+
+
+def test_the_author_reads_them_marked_and_prints_the_page_without_them(firm):
+    page = write_page(firm.gm, "Letter", LETTER, PUBLIC).made(Page)
+    shown, printed = opened(firm, firm.gm, "page", page).text.split('class="print-only"')
+    assert "<mark>%% a forgery %%</mark>" in shown
+    assert "<mark>Flo wrote it.</mark>" in shown
+    assert "Dear sirs, come." in printed
+    assert "forgery" not in printed
+
+
+def test_a_player_s_own_remarks_are_kept_from_the_other_players(firm):
+    page = write_page(firm.players[0], "Letter", LETTER, PUBLIC).made(Page)
+    readers = (firm.gm, *firm.players[:2])
+    assert ["forgery" in opened(firm, each, "page", page).text for each in readers] == [True, True, False]
+
+
+def test_the_editor_shows_what_the_players_get_and_then_what_they_do_not(firm):
+    preview = firm.browser().post(firm.url("write-page"), {"body": LETTER, "preview": "part"}).text
+    theirs, kept = preview.split("Only for its author")
+    assert "<p>Dear sirs, come.</p>" in theirs
+    assert "Flo wrote it" not in theirs
+    assert "Flo wrote it" in kept
+
+
+def test_a_player_who_may_edit_a_page_neither_reads_nor_loses_its_remarks(firm):
+    page = write_page(firm.gm, "Letter", LETTER, Sharing(everyone=True, may_edit=True)).made(Page)
+    player = firm.players[0]
+    assert "forgery" not in opened(firm, player, "edit-page", page).text
+    with pytest.raises(Refusal) as conflict:
+        edit_page(player, page, {"body": ("Stale", "Mine")})
+    assert "forgery" not in str(conflict.value)
+    for edit in ("Dear all, come.", "Come <!-- quickly", "%<!-- -->%"):
+        try:
+            edit_page(player, page, {"body": (fresh(page).for_players().body, edit)})
+        except Refusal:
+            assert edit.startswith("%")
+        assert "forgery" not in opened(firm, player, "page", page).text
+    assert fresh(page).for_players().body == "Come"
+    assert all(each in fresh(page).body for each in ("a forgery", "Flo wrote it.", "quickly"))
+
+
+def test_a_picture_placed_only_in_a_remark_is_private_too(firm):
+    plate = picture()
+    page = write_page(firm.gm, "Map", "Here. %% ![](picture-1) %%", PUBLIC, picture=plate).made(Page)
+    assert "<figure" not in opened(firm, firm.players[0], "page", page).text
+    fetched = [
+        opened(firm, each, "page-picture", page, plate).status_code for each in (firm.gm, firm.players[0])
+    ]
+    assert fetched == [200, 404]
