@@ -16,7 +16,6 @@ from rules.pools import Pool, Trait, Use, best
 from rules.refusal import Refusal
 from toolkit.wires import Hook, Wire
 
-DECISIONS_KEPT = 12
 # Dice that this roll of this pool gains or loses, each with the reason that the log gives.
 ExtraDice = Callable[[State, Character, Ask, Pool], Iterable[tuple[str, int]]]
 extra_dice: Wire[list[ExtraDice]] = Wire("dice added to a roll")
@@ -177,5 +176,3 @@ def announce_opposed(
 
 def leave_on_desk(game: Game, kind: str, character: Character, summary: str, **details: object) -> None:
     game.add(Decision(kind=kind, character_id=character.id, summary=summary[:300], **details))
-    for stale in [each for each in game.all(Decision) if each.kind == kind][:-DECISIONS_KEPT]:
-        game.remove(stale)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
-from campaigns.log.events import Kind, UpgradeInstalled
+from campaigns.log.events import Kind, ProposalAnswered, Proposed, UpgradeInstalled
 from campaigns.log.wording import fold
 from characters import roster
 from characters.commands import kit
@@ -81,7 +81,12 @@ def propose(game: Game, star: Person, ware: Ware, pitch: str = "") -> Proposal:
     if sum(each.star_id == star.id for each in waiting) >= MOST_PROPOSALS:
         raise Refusal(f"{star.name} has {MOST_PROPOSALS} proposals waiting. Withdraw one first.")
     because = f" “{pitch}”" if pitch else ""
-    game.say(Kind.MONEY, star, f" proposes: {ware.name}, {dollars(ware.dollars)}.{because}")
+    game.say(
+        Kind.MONEY,
+        star,
+        f" proposes: {ware.name}, {dollars(ware.dollars)}.{because}",
+        event=Proposed(star.id),
+    )
     return game.add(Proposal(star_id=star.id, ware=ware, pitch=pitch))
 
 
@@ -98,6 +103,7 @@ def requisition(game: Game, person: Person, item: Item) -> bool:
 @command("approve_purchase")
 def approve(game: Game, proposal: Proposal, free: bool = False) -> None:
     game.remove(proposal)
+    game.say(Kind.MONEY, f"Agreed: {proposal}.", event=ProposalAnswered(proposal.star_id, granted=True))
     buy.play(game, proposal.ware, game.get(Person, proposal.star_id), free)
 
 
@@ -105,7 +111,8 @@ def approve(game: Game, proposal: Proposal, free: bool = False) -> None:
 def decline(game: Game, proposal: Proposal) -> None:
     game.check_controls(proposal)
     game.remove(proposal)
-    game.say(Kind.MONEY, f"{'Turned down' if game.member.is_ghostmaster else 'Withdrawn'}: {proposal}.")
+    how = "Turned down" if game.member.is_ghostmaster else "Withdrawn"
+    game.say(Kind.MONEY, f"{how}: {proposal}.", event=ProposalAnswered(proposal.star_id, granted=False))
 
 
 @command("buy")

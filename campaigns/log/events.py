@@ -226,6 +226,20 @@ class Awarded(Event, frozen=True, tag="awarded"):
     points: int
 
 
+class OfferSettled(Event, frozen=True, tag="offer settled"):
+    star: UUID
+    accepted: bool
+
+
+class Proposed(Event, frozen=True, tag="proposed"):
+    star: UUID
+
+
+class ProposalAnswered(Event, frozen=True, tag="proposal answered"):
+    star: UUID
+    granted: bool
+
+
 class PersonMet(Event, frozen=True, tag="person met"):
     person: UUID
 

@@ -8,7 +8,7 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone
 from campaigns.log import history
-from campaigns.log.events import Kind
+from campaigns.log.events import Kind, OfferSettled
 from campaigns.members.seats import Seat
 from characters import ledger
 from characters.commands import injuries
@@ -121,7 +121,12 @@ def accept_offer(game: Game, offer: Offer, points: int) -> None:
     reason = LedgerRow.Reason.INJURY if offer.injury_id else LedgerRow.Reason.FAILURE
     ledger.spend(game, star, points, reason, offer.explanation)
     game.remove(offer)
-    game.say(Kind.POINTS, star, f" pays {words.points(points)} to lessen {offer.what}: “{offer.explanation}”")
+    game.say(
+        Kind.POINTS,
+        star,
+        f" pays {words.points(points)} to lessen {offer.what}: “{offer.explanation}”",
+        event=OfferSettled(star.id, accepted=True),
+    )
     if offer.injury_id:
         injuries.lessen(game, game.get(Effect, offer.injury_id), offer.less)
 
@@ -131,4 +136,6 @@ def decline_offer(game: Game, offer: Offer) -> None:
     star = game.get(Person, offer.star_id)
     game.check_controls(star)
     game.remove(offer)
-    game.say(Kind.OFFER, "No deal for ", star, f" on {offer.what}.")
+    game.say(
+        Kind.OFFER, "No deal for ", star, f" on {offer.what}.", event=OfferSettled(star.id, accepted=False)
+    )

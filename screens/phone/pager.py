@@ -1,8 +1,12 @@
-"""What follows a player to every page: what is asked of them, whispers, their last result, and talk."""
+"""What follows a player to every page: what is asked of them, whispers, their last result, and talk.
+
+What follows a Ghostmaster is whoever is knocking.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -12,6 +16,7 @@ from campaigns.engine.table import Table
 from campaigns.log import events, history, plain_words
 from campaigns.log.events import Kind
 from campaigns.log.history import Record, SeenEntry, SeenLine
+from campaigns.members import knocks
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from campaigns.web.pages import LivePage
@@ -22,6 +27,7 @@ from encounters import panels as fight_panels
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from live.streams import PREFIX
+from screens.phone import news
 
 WHISPERS_KEPT = 10
 ENTRIES_SEARCHED = 2000
@@ -35,7 +41,6 @@ _NARRATION = (
     events.HandoutShown,
     events.GhostAppears,
     events.JobOpened,
-    events.JobClosed,
     events.GhostRevealed,
     events.MeterAnswers,
     events.RequestAnswered,
@@ -51,13 +56,29 @@ class LastResult:
     lessen_for: UUID | None
 
 
+class RemarkShown(TypedDict):
+    lines: list[SeenLine]
+    is_talk: bool
+    staged: bool
+
+
+class WhisperShown(TypedDict):
+    line: SeenLine
+    more_in_the_log: bool
+
+
+class NewsShown(TypedDict):
+    lead: plain_words.Lead
+    text: str
+
+
 def carried_by(seat: Seat) -> bool:
     return seat.member is not None and not seat.is_ghostmaster
 
 
 def regions(seat: Seat) -> Regions:
     if not carried_by(seat):
-        return {}
+        return {"door": knocks.region(seat)} if seat.is_ghostmaster else {}
     return seat.table.once(("pager", seat.member_id), lambda: _regions(seat))
 
 
@@ -65,7 +86,7 @@ def _regions(seat: Seat) -> Regions:
     turns = (turn for fight in Fight.running(seat.table) for turn in fight_panels.turns(seat, fight))
     return {
         "remarks": list(islice(_remarks(seat), REMARKS_KEPT))[::-1],
-        "notes": [*_whispers(seat), *_last_result(seat)],
+        "notes": [*_whispers(seat), *_latest(seat)],
         "demands": [*panels.demands(seat), *turns],
     }
 
@@ -99,7 +120,7 @@ def _remarks(seat: Seat) -> Iterator[Fragment]:
         said = [line for line in entry.lines if line.kind == Kind.TALK or isinstance(line.event, _NARRATION)]
         if said and not (entry.undone or _is_private(record) or _is_mine(seat, said[0])):
             staged = all(isinstance(line.event, _STAGED) for line in said)
-            context = {"lines": said, "is_talk": said[0].kind == Kind.TALK, "staged": staged}
+            context: RemarkShown = {"lines": said, "is_talk": said[0].kind == Kind.TALK, "staged": staged}
             yield Fragment(f"remark-{entry.id.hex}", "screens/phone/pager/remark.html", context)
 
 
@@ -120,12 +141,20 @@ def _whispers(seat: Seat) -> list[Fragment]:
     clues = [record for record, _ in _lately(seat) if record.undoable and _is_private(record)]
     private = sorted([*clues, *_whispered(seat.table)], key=lambda record: -record.number)
     heard = (
-        Fragment(f"whisper-{entry.id.hex}", "screens/phone/pager/whisper.html", {"line": line})
+        (entry, line)
         for entry in history.seen(seat, iter(private))
         for line in [each for each in entry.lines if each.kind in (Kind.WHISPER, Kind.CLUE)][:1]
         if not (entry.undone or entry.is_reversal or _is_mine(seat, line))
     )
-    return list(islice(heard, WHISPERS_KEPT))
+    found = list(islice(heard, WHISPERS_KEPT + 1))
+    return [
+        Fragment(
+            f"whisper-{entry.id.hex}",
+            "screens/phone/pager/whisper.html",
+            WhisperShown(line=line, more_in_the_log=place == WHISPERS_KEPT < len(found)),
+        )
+        for place, (entry, line) in enumerate(found[:WHISPERS_KEPT], 1)
+    ]
 
 
 def _throws(seat: Seat, stars: Sequence[Person]) -> Iterator[tuple[SeenEntry, SeenLine, UUID]]:
@@ -158,26 +187,53 @@ def _since(seat: Seat, entry: SeenEntry) -> list[SeenEntry]:
 def _moved_on_since(seat: Seat, entry: SeenEntry) -> bool:
     """“Now hold on” is no use once the encounter is over."""
     happened = (line.event for each in _since(seat, entry) if not each.undone for line in each.lines)
-    return any(isinstance(event, events.EncounterEnds | events.JobClosed) for event in happened)
+    return any(
+        isinstance(event, events.EncounterEnds | events.JobClosed | events.JobOpened) for event in happened
+    )
 
 
-def _last_result(seat: Seat) -> Iterator[Fragment]:
+def _last_result(seat: Seat) -> Iterator[tuple[SeenEntry, LastResult]]:
     for entry, line, roller in islice(_throws(seat, my_stars(seat)), 1):
         if _moved_on_since(seat, entry):
             return
         if lead := plain_words.lead(entry, roller, _since(seat, entry)):
             failed = entry.id in failures(seat, seat.table.get(Person, roller))
-            result = LastResult(lead, line, roller if failed else None)
+            yield entry, LastResult(lead, line, roller if failed else None)
+
+
+def _news(seat: Seat) -> news.PagerNews | None:
+    """Since their last roll."""
+    stars = my_stars(seat)
+    rolled = next((entry for entry, _, _ in _throws(seat, stars) if not entry.undone), None)
+    since = takewhile(lambda entry: entry is not rolled, (entry for _, entry in _lately(seat)))
+    found = news.newest(seat, {star.id for star in stars}, since)
+    return None if found is None or _moved_on_since(seat, found.entry) else found
+
+
+def _latest(seat: Seat) -> Iterator[Fragment]:
+    """News takes the place of their last result, unless that is a failure which they may still lessen."""
+    if told := _news(seat):
+        context = NewsShown(lead=told.lead, text=told.text)
+        yield Fragment(f"result-{told.entry.id.hex}", "screens/phone/pager/news.html", context)
+    for entry, result in _last_result(seat):
+        if not told or result.lessen_for:
             yield Fragment(f"result-{entry.id.hex}", "screens/phone/pager/result.html", {"result": result})
 
 
-def context(request: HttpRequest) -> dict[str, object]:
+class PagerContext(TypedDict, total=False):
+    has_pager: bool
+    hears_knocks: bool
+    stream: str
+
+
+def context(request: HttpRequest) -> PagerContext:
     """A page with no stream of its own listens to the pager's."""
     seat: Seat | None = getattr(request, "seat", None)
-    if seat is None or not carried_by(seat):
+    if seat is None or seat.member is None:
         return {}
     address = reverse("pager", args=[seat.campaign.id]).removeprefix("/")
-    return {"has_pager": True, "stream": f"{PREFIX}{address}?seated_as={seat.member_id}"}
+    stream = f"{PREFIX}{address}?seated_as={seat.member_id}"
+    return {"has_pager": carried_by(seat), "hears_knocks": seat.is_ghostmaster, "stream": stream}
 
 
 # A stream with no region would have nothing to say until its first heartbeat.

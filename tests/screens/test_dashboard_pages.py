@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -6,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.engine.table import Table
 from campaigns.members import presence
 from characters.commands import rolls
+from characters.models import Decision
 from characters.rolling import Choice
 from encounters.behaviours import touch
 from encounters.commands import rulings, staging
@@ -167,3 +170,18 @@ def test_with_the_team_split_each_tab_puts_its_own_stars_and_rolls_first(firm):
     roll = [f"prompt-{firm.prompt(firm.ada).id.hex}"]
     assert (list(cellar["demands"]), list(above["demands"]), list(above["judgements"])) == (roll, [], roll)
     assert next(iter(above["people"])) == f"person-{firm.cy.id.hex}"
+
+
+def test_the_desk_keeps_every_ruling_and_shows_the_older_ones_in_turn(firm):
+    def desk(**query):
+        page = firm.browser(htmx=False).get(firm.url("play"), query).text
+        return [
+            int(each) for each in re.findall(r">Ada rolled .*\(try (\d+)\)</p>", page)
+        ], "Show 2 older" in page
+
+    for number in range(14):
+        rolls.roll(firm.players[0], firm.ada, reason=f"try {number}")
+    assert desk() == (list(range(13, 1, -1)), True)
+    assert desk(desk="all") == (list(range(13, -1, -1)), False)
+    rolls.dismiss(firm.gm, Decision.objects.latest("created"))
+    assert desk()[0] == list(range(12, 0, -1))

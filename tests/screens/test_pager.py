@@ -7,19 +7,23 @@ from django.http import QueryDict
 from django.test import RequestFactory
 from django.utils.html import strip_tags
 
-from adventures.case_files.commands import plan_adventure
+from adventures.case_files.commands import Share, close_adventure, plan_adventure
 from adventures.scenes import running_order
 from adventures.scenes.commands.playing import begin_scene
 from adventures.talk.commands import take_back_message, talk
 from campaigns.engine.table import Table
-from campaigns.members import membership
+from campaigns.members import knocks, membership
 from campaigns.members.seats import Seat
+from campaigns.models import Adventure
 from characters.commands import offers, rolls
 from characters.models import Offer
 from characters.rolling import Choice
-from encounters.commands import staging
+from encounters.commands import rulings, staging
 from firehouse.watching import OpenPages
+from franchise import shopping
+from franchise.models import Proposal
 from live.regions import Renderer, patch
+from rules.brownie_points import Grade
 from rules.pools import Talent, Trait
 from screens import game_night
 from screens.phone import player
@@ -174,3 +178,80 @@ def test_what_outlasts_a_roll_is_what_a_fresh_table_would_show(firm):
         for member in (firm.gm, firm.players[0]):
             kept, anew = firm.seat(member), Seat(Table(firm.campaign), fresh(member))
             assert game_night.page.regions(kept, QueryDict()) == game_night.page.regions(anew, QueryDict())
+
+
+@pytest.mark.parametrize(("accepted", "said"), [(True, "It’s a deal! Ada pays 2"), (False, "No deal.")])
+def test_the_answer_to_an_offer_reaches_its_maker_alone(firm, accepted, said):
+    offers.offer_for_failure(firm.players[0], firm.ada, roll(firm, "1 1 1").id, 2, "A lucky guess")
+    offer = Offer.objects.get()
+    offers.accept_offer(firm.gm, offer, 2) if accepted else offers.decline_offer(firm.gm, offer)
+    assert shown(firm, "notes").startswith(said)
+    assert ("Lessen it" in shown(firm, "notes")) != accepted
+    assert shown(firm, "notes", 1) == ""
+    firm.undo()
+    assert shown(firm, "notes").startswith("No luck.")
+
+
+@pytest.mark.parametrize(("total", "said"), [(25, "You’re hit!"), (7, "It misses you!")])
+def test_a_shot_that_was_not_dodged_is_news_until_the_next_roll(firm, total, said):
+    firm.skip(firm.bust())
+    firm.shoot(firm.ben, total, at=firm.ada)
+    rolls.decline_prompt(firm.players[0], firm.prompt(firm.ada))
+    assert shown(firm, "notes").startswith(f"{said} Ben rolls")
+    roll(firm, "4 4 4")
+    assert shown(firm, "notes").startswith("Success!")
+
+
+def test_a_closed_job_says_what_it_paid_the_firm_and_my_star(firm):
+    job = plan_adventure(firm.gm, "The drip", begin=True).made(Adventure)
+    shares = {firm.ada: Share(adjustment=3), firm.ben: Share(adjustment=5)}
+    close_adventure(firm.gm, job, Grade.COMPLETED, shares, fee=1000, damages=300)
+    notes = shown(firm, "notes")
+    assert notes.startswith("Payday! 5 Brownie Points The drip is closed")
+    assert "$700" in notes
+    assert "Ben" not in notes
+    plan_adventure(firm.gm, "The next", begin=True)
+    assert shown(firm, "notes") == ""
+
+
+def test_those_in_the_bust_hear_that_the_ghost_is_loose_until_it_is_caught_again(firm):
+    firm.bust([firm.ada, firm.ben], power=1)
+    place = firm.place(firm.ghost)
+    firm.shoot(firm.ada, 22)
+    firm.skip(firm.ben)
+    assert "Now hold on" in shown(firm, "notes")
+    rulings.set_hold(firm.gm, place, [])
+    assert [shown(firm, "notes", seat)[:6] for seat in range(3)] == ["Loose!", "Loose!", ""]
+    assert "Now hold on" not in shown(firm, "notes")
+    rulings.set_hold(firm.gm, place, [firm.ada])
+    assert "Loose!" not in shown(firm, "notes", 1)
+    rulings.trap_now(firm.gm, place)
+    assert shown(firm, "notes").startswith("Trapped!")
+
+
+@pytest.mark.parametrize(("granted", "said"), [(True, "Approved!"), (False, "Not this time.")])
+def test_a_proposal_and_its_answer_are_in_view(firm, granted, said):
+    firm.house_rules(business="on")
+    shopping.propose(firm.players[0], firm.ada, shopping.wares(firm.table)[-1])
+    assert shown(firm, "notes").startswith("Proposed. It is on the Ghostmaster’s desk")
+    proposal = Proposal.objects.get()
+    shopping.approve(firm.gm, proposal, free=True) if granted else shopping.decline(firm.gm, proposal)
+    assert shown(firm, "notes").startswith(said)
+
+
+def test_the_oldest_whisper_shown_says_when_there_are_more(firm):
+    for number in range(11):
+        assert "Earlier whispers" not in shown(firm, "notes")
+        talk(firm.gm, f"Psst {number}", [firm.players[0].id])
+    assert shown(firm, "notes").endswith("Psst 1 Earlier whispers are in the log Got it")
+
+
+@pytest.mark.parametrize("name", ["play", "people", "journal", "field-guide", "bestiary"])
+def test_every_kind_of_ghostmasters_page_streams_a_knock(firm, name):
+    knocks.knock(firm.players[0])
+    browser, requests, pages = firm.browser(htmx=False), RequestFactory(), OpenPages()
+    html = browser.get(firm.url(name)).text
+    assert html.count('id="region-door"') == 1
+    requests.cookies = browser.cookies
+    [page], _ = pages.render([pages.admit(requests.get(re.search('data-stream="(.+?)"', html)[1]))], {})
+    assert "Let them in" in patch({}, page)["door"][0][1]

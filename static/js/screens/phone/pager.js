@@ -73,7 +73,7 @@ document.addEventListener("live:patched", ({ detail: { arrived } }) => {
     ring(news.sound);
     for (const note of all("#region-notes > *")) note.classList.toggle("fresh", fresh.includes(note));
     bringUp(document.getElementById(news.id));
-  } else if (said.length) {
+  } else if (said.length || fresh.some((each) => each.querySelector(".unasked"))) {
     ring("remark");
   }
   listening = true;
