@@ -50,9 +50,12 @@ class PersonShown(TypedDict):
     met: bool
 
 
-class Demand(TypedDict):
+class CharacterLink(TypedDict):
     id: UUID
     name: str
+
+
+class Demand(CharacterLink):
     is_ghostmaster: bool
 
 

@@ -1,3 +1,4 @@
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -20,6 +21,11 @@ from toolkit.paging import paged
 ENTRIES_SHOWN = 6
 
 
+class FriendlyFireDialog(TypedDict):
+    id: UUID
+    targets: list[panels.Target]
+
+
 @member_view
 def friendly_fire(request: HttpRequest, seat: Seat, participant: UUID) -> HttpResponse:
     """Attacks on teammates, kept out of the way of the turn's useful choices."""
@@ -28,7 +34,10 @@ def friendly_fire(request: HttpRequest, seat: Seat, participant: UUID) -> HttpRe
         raise Http404
     if not HtmxDetails(request):
         return redirect(seat.address("play"))
-    context = {"id": place.id, "targets": panels.teammates(seat, Fight.around(seat.table, place), place)}
+    context: FriendlyFireDialog = {
+        "id": place.id,
+        "targets": panels.teammates(seat, Fight.around(seat.table, place), place),
+    }
     return render(request, "encounters/friendly_fire.html", context)
 
 

@@ -1,7 +1,7 @@
 """The Ghostmaster's bestiary."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 from uuid import UUID
 
 from django import forms
@@ -13,7 +13,7 @@ from campaigns.log.wording import fold
 from campaigns.members.seats import Seat, ghostmaster_view
 from campaigns.web import pictures
 from ghosts.forms.cards import card_in
-from ghosts.index_cards import CardFace, face_of, sides
+from ghosts.index_cards import CardFace, Side, face_of, sides
 from ghosts.models import Ability, GhostCard, Touch
 from rules.abilities import Terms
 from rules.ghosts import TOUGHNESS
@@ -99,6 +99,13 @@ def card_picture(request: HttpRequest, seat: Seat, card: UUID, picture: UUID) ->
     return pictures.serve(seat, picture)
 
 
+class PrintedCardsPage(TypedDict):
+    paper: str
+    papers: dict[str, str]
+    sheets: list[list[Side]]
+    left_out: int
+
+
 @ghostmaster_view
 def print_cards(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The cards named, or else all that the filters find."""
@@ -108,7 +115,7 @@ def print_cards(request: HttpRequest, seat: Seat) -> HttpResponse:
     cards = [card for card in _found(request, seat, known)[1] if not named or str(card.id) in named]
     faces = [face_of(seat, card, known) for card in cards]
     printed, each = [side for face in faces[:MOST_PRINTED] for side in sides(face)], PAPERS[paper][1]
-    context = {
+    context: PrintedCardsPage = {
         "paper": paper,
         "papers": {key: label for key, (label, _) in PAPERS.items()},
         "sheets": [printed[start : start + each] for start in range(0, len(printed), each)],
@@ -117,12 +124,17 @@ def print_cards(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "ghosts/print.html", context)
 
 
+class AbilitiesPage(TypedDict):
+    own: list[tuple[UUID, Terms]]
+    shared: list[Terms]
+
+
 @ghostmaster_view
 def abilities(request: HttpRequest, seat: Seat) -> HttpResponse:
     rows = sorted(
         Ability.offered_in(seat.campaign), key=lambda row: (row.table_list or 0, row.table_row or 0)
     )
-    context = {
+    context: AbilitiesPage = {
         "own": [(row.id, row.terms()) for row in rows if row.campaign_id],
         "shared": [row.terms() for row in rows if not row.campaign_id],
     }

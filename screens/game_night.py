@@ -1,6 +1,6 @@
 """The page that a game night is played on: a player's, or the Ghostmaster's dashboard."""
 
-from typing import Any
+from typing import Never
 
 from django.http import QueryDict
 
@@ -15,7 +15,7 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
     return dashboard.regions(seat, query) if seat.is_ghostmaster else player.regions(seat)
 
 
-def _frame(seat: Seat, query: QueryDict) -> tuple[str, dict[str, Any]]:
+def _frame(seat: Seat, query: QueryDict) -> tuple[str, dict[str, Never]]:
     return "screens/dashboard/page.html" if seat.is_ghostmaster else "screens/phone/player.html", {}
 
 

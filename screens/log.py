@@ -1,5 +1,5 @@
 from itertools import islice
-from typing import Any
+from typing import Required, TypedDict
 from uuid import UUID
 
 from django import forms
@@ -106,10 +106,18 @@ def _number_of(seat: Seat, cursor: str) -> int:
     raise Http404
 
 
+class LogPage(TypedDict, total=False):
+    form: Required[FilterForm]
+    filtered: Required[bool]
+    entries: list[history.SeenEntry]
+    before: UUID | None
+    paged: bool
+
+
 @member_view
 def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = FilterForm(request.GET, seat=seat, subjects={})
-    context: dict[str, Any] = {"form": form, "filtered": form.changed_data not in ([], ["every"])}
+    context: LogPage = {"form": form, "filtered": form.changed_data not in ([], ["every"])}
     if form.is_valid():
         cursor = request.GET.get("before")
         entries = form.wanted().entries(seat, _number_of(seat, cursor) if cursor else None)

@@ -1,6 +1,6 @@
 """Tags that every template has."""
 
-from typing import Any
+from typing import TypedDict
 from urllib.parse import urlsplit
 
 from django import template
@@ -71,8 +71,15 @@ def percent(chance: float) -> str:
     return ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
 
 
+class ShareableLink(TypedDict):
+    url: str
+    label: str
+    code: str
+    local: bool
+
+
 @register.inclusion_tag("campaigns/link.html", takes_context=True)
-def shareable(context: template.Context, path: str, label: str, qr: bool = True) -> dict[str, Any]:
+def shareable(context: template.Context, path: str, label: str, qr: bool = True) -> ShareableLink:
     """A link to hand to someone else, at the address they can reach."""
     import segno
 

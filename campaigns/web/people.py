@@ -147,6 +147,13 @@ def replace_my_link(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     return go(seat, "my-seat")
 
 
+class MySeatPage(TypedDict):
+    me: Member
+    form: AccountForm
+    problems: list[str]
+    seats_left: list[Member]
+
+
 @member_view
 def my_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     assert seat.member
@@ -169,5 +176,5 @@ def my_seat(request: HttpRequest, seat: Seat) -> HttpResponseBase:
             messages.info(request, f"This seat now opens with the password of {user.username}.")
             return go(seat, "my-seat")
     left = [each for each in seats_left(request, [seat.member]) if each.campaign_id == seat.campaign.id]
-    context = {"me": seat.member, "form": form, "problems": problems, "seats_left": left}
+    context: MySeatPage = {"me": seat.member, "form": form, "problems": problems, "seats_left": left}
     return render(request, "campaigns/my_seat.html", context)

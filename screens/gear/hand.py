@@ -116,13 +116,24 @@ def regions(seat: Seat, mine: list[Person]) -> Regions:
     }
 
 
+class GoalTicket(TypedDict):
+    goal: str
+    points: int
+
+
 def _goal(seat: Seat, star: Person) -> Fragment:
-    context = {"goal": star.goal, "points": seat.campaign.house_rules.goal_points}
+    context: GoalTicket = {"goal": star.goal, "points": seat.campaign.house_rules.goal_points}
     return Fragment(f"goal-{star.id.hex}", "screens/gear/goal.html", context)
+
+
+class CallToPack(TypedDict):
+    star: UUID
+    name: str
+    job: str
 
 
 def _call_to_pack(seat: Seat, star: Person) -> Fragment:
     assert seat.campaign.adventure_id
     job = seat.table.get(Adventure, seat.campaign.adventure_id)
-    context = {"star": star.id, "name": star.name, "job": job.title}
+    context: CallToPack = {"star": star.id, "name": star.name, "job": job.title}
     return Fragment(f"packing-{star.id.hex}", "screens/gear/packing.html", context)

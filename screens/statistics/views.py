@@ -31,6 +31,14 @@ class ScopeForm(CommandForm):
         self.among("adventure", played, blank="The whole campaign")
 
 
+class StatisticsPage(TypedDict):
+    form: ScopeForm
+    kinds: list[tuple[str, str]]
+    outcomes: list["Outcomes"]
+    points: list["Account"]
+    dice: list["DieChart"]
+
+
 @heavy
 @member_view
 def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -38,7 +46,7 @@ def statistics(request: HttpRequest, seat: Seat) -> HttpResponse:
     job = getattr(form.entered("adventure"), "id", None)
     stars = list(Person.objects.filter(campaign=seat.campaign, kind=Character.Kind.STAR).order_by("created"))
     counts = tally.counts(seat, job)
-    context = {
+    context: StatisticsPage = {
         "form": form,
         "kinds": [(outcome.value, outcome.label()) for outcome in Outcome],
         "outcomes": [_outcomes(star, counts) for star in stars if counts[star.id, tally.ROLLS, False]],

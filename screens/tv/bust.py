@@ -1,6 +1,7 @@
 """A bust between its moments: the ghosts, and the order."""
 
 from dataclasses import dataclass
+from typing import TypedDict
 from uuid import UUID
 
 from characters.panels import effects_shown
@@ -58,6 +59,12 @@ def ghosts(room: Room, fights: list[Fight]) -> list[Fragment]:
     ]
 
 
+class Billing(TypedDict):
+    name: str
+    round: int
+    places: list[InLine]
+
+
 def order(room: Room, fight: Fight) -> Fragment:
     awaited = {prompt.character_id for prompt in fight.waiting_for()}
 
@@ -69,7 +76,7 @@ def order(room: Room, fight: Fight) -> Fragment:
         return InLine(room.actor(character.id), character.kind, status, trouble)
 
     seen = {each: each.count for each in fight.in_play() if each.character_id in room.characters}
-    context = {
+    context: Billing = {
         "name": fight.encounter.name,
         "round": fight.encounter.round,
         "places": [in_line(place) for step in rounds.steps(seen) for place in step],

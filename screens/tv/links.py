@@ -1,5 +1,6 @@
 """The screen's own link, and the join code that it may be asked to show. Both are credentials."""
 
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -61,9 +62,14 @@ def by_token(request: HttpRequest, campaign: UUID) -> Seat:
     return onlooker_at(request, campaign)
 
 
+class ScreenLinkPage(TypedDict):
+    address: str
+    inviting: bool
+
+
 @ghostmaster_view
 def link(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = {"address": address(seat.table), "inviting": seat.campaign.join_code_on_screen}
+    context: ScreenLinkPage = {"address": address(seat.table), "inviting": seat.campaign.join_code_on_screen}
     return render(request, "screens/tv/link.html", context)
 
 

@@ -1,5 +1,8 @@
 """The screen's regions. Every screen of a campaign is sent the same."""
 
+from datetime import datetime
+from typing import TypedDict
+
 from django.http import QueryDict
 
 from adventures.scenes import exploring
@@ -51,9 +54,15 @@ def _latest_dice(room: Room) -> list[Fragment]:
     return []
 
 
+class TickerLine(TypedDict):
+    at: datetime
+    is_reversal: bool
+    words: str
+
+
 def _ticker(entry: SeenEntry) -> Fragment:
     words = " ".join(line.text for line in entry.lines)
-    context = {"at": entry.created, "is_reversal": entry.is_reversal, "words": words}
+    context: TickerLine = {"at": entry.created, "is_reversal": entry.is_reversal, "words": words}
     return Fragment(f"entry-{entry.id.hex}", "screens/tv/ticker.html", context)
 
 
