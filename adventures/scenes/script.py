@@ -4,13 +4,13 @@ Whoever builds a Script checks its lengths and numbers. Pictures are unsaved, as
 and one may be used in several places.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, Self, cast
 from uuid import UUID
 
 from adventures.models import Scene, SceneMap
-from adventures.scenes.commands.writing import paste, write_scene
 from campaigns.engine.game import Game
 from campaigns.log.events import Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY
@@ -20,12 +20,14 @@ from characters.commands.people import make_extra
 from characters.models import Person
 from encounters.commands import staging
 from encounters.models import Encounter
-from ghosts.commands.cards import write_card
-from ghosts.models import GhostCard
+from ghosts.commands.cards import summon, write_card
+from ghosts.models import Ghost, GhostCard
 from journal.commands import write_page
 from journal.models import Page, Plate
 from maps.models import HexMap, Label
 from rules import hexes
+from rules.dice import d6
+from rules.ghosts import TOUCH_BY_FACE
 from rules.pools import TRAITS, Talent, Trait
 from rules.refusal import Refusal
 
@@ -76,7 +78,7 @@ class ExtraScript:
 
 @dataclass(frozen=True)
 class GhostScript:
-    """`fields` are a GhostCard's other fields: at least brains, cool, power and touch."""
+    """`fields` are a GhostCard's other fields: at least brains, cool and power. A missing touch is rolled."""
 
     name: str
     fields: Mapping[str, Any]
@@ -118,105 +120,153 @@ class Script:
 
 
 def stage(game: Game, script: Script) -> Adventure:
-    """Adds the adventure to the case files, planned and secret.
+    """Adds the adventure to the case files, planned and secret."""
+    said = len(game.lines)
+    production = Production.begun(game, script)
+    for extra in script.extras:
+        production.add_extra(extra)
+    for ghost in script.ghosts:
+        production.add_card(ghost)
+    for encounter in script.encounters:
+        production.add_encounter(encounter)
+    for page in script.handouts:
+        production.add_page(page)
+    for position, scene in enumerate(script.scenes):
+        production.add_scene(scene).position = position
+
+    del game.lines[said:]  # One line says it better than the forty that its parts would.
+    game.say(Kind.ADVENTURE, f"Added to the case files: {script.title}.", needs=GHOSTMASTER_ONLY)
+    return production.adventure
+
+
+class Production:
+    """Adds a script's parts to an adventure.
 
     Discarding an adventure leaves its Extras, cards and pages behind. Those still as written are used again.
     """
-    said = len(game.lines)
-    details = ("title", "client", "place", "fee", "briefing", "notes")
-    adventure = game.add(Adventure(**{name: getattr(script, name) for name in details}))
-    extras = {each.name: _extra(game, each) for each in script.extras}
-    cards = {each.name: _card(game, each) for each in script.ghosts}
-    adventure.cast = tuple(extra.id for extra in extras.values())
-    adventure.cards = tuple(card.id for card in cards.values())
-    for encounter in script.encounters:
-        _encounter(game, adventure, encounter, extras, cards)
-    for page in script.handouts:
-        _page(game, page).adventure_id = adventure.id
-    for scene in script.scenes:
-        _scene(game, adventure, scene)
 
-    del game.lines[said:]  # One line says it better than the forty that its parts would.
-    game.say(Kind.ADVENTURE, f"Added to the case files: {adventure.title}.", needs=GHOSTMASTER_ONLY)
-    return adventure
+    def __init__(self, game: Game, adventure: Adventure) -> None:
+        self.game, self.adventure = game, adventure
+        # By their names in the script.
+        self.extras: dict[str, Person] = {}
+        self.cards: dict[str, GhostCard] = {}
+        self._left = defaultdict[str, list[Person]](list)
+        for extra in roster.extras(game):
+            self._left[extra.name].append(extra)
+        self._summoned: dict[UUID, Ghost] = {}
+        self._pictures: set[UUID] = set()
 
+    @classmethod
+    def begun(cls, game: Game, script: Script) -> Self:
+        details = ("title", "client", "place", "fee", "briefing", "notes")
+        return cls(game, game.add(Adventure(**{name: getattr(script, name) for name in details})))
 
-def _kept(game: Game, picture: Picture | None) -> UUID | None:
-    if picture and picture not in game.appended:
-        game.append(picture)
-    return picture.id if picture else None
+    def keep(self, picture: Picture | None) -> UUID | None:
+        if picture and picture.id not in self._pictures:
+            self._pictures.add(picture.id)
+            self.game.append(picture)
+        return picture.id if picture else None
 
-
-def _extra(game: Game, extra: ExtraScript) -> Person:
-    for left in roster.extras(game):
-        alike = (left.name, left.goal, left.notes) == (extra.name, extra.goal, extra.notes)
-        if alike and left.scores(game) == extra.scores:
-            game.read(left)
-            return left
-    made = make_extra.play(game, extra.name, extra.scores, extra.talents, extra.goal, extra.notes)
-    person = cast(Person, made)
-    person.manner, person.portrait_id = extra.manner, _kept(game, extra.portrait)
-    person.face = extra.face
-    return person
-
-
-def _card(game: Game, ghost: GhostScript) -> GhostCard:
-    fields = {name: tuple(each) if isinstance(each, list) else each for name, each in ghost.fields.items()}
-    fields["name"] = ghost.name
-    for left in game.take(GhostCard.objects.filter(campaign=game.campaign, name=ghost.name)):
-        if all(getattr(left, name) == value for name, value in fields.items()):
-            game.read(left)
-            return left
-    return cast(GhostCard, write_card.play(game, **fields, portrait_id=_kept(game, ghost.portrait)))
-
-
-def _page(game: Game, page: PageScript) -> Page:
-    for left in game.take(Page.objects.filter(author=game.member, title=page.title, body=page.body)):
-        if left.adventure_id is None or game.get(Adventure, left.adventure_id).gone:
-            return left
-    made = cast(Page, write_page.play(game, page.title, page.body, is_handout=page.is_handout))
-    for each in page.pictures:
-        _kept(game, each.picture)
-        made.plates += (
-            Plate(each.name, each.picture.id, each.picture.width, each.picture.height, each.caption),
+    def plates(self, pictures: Sequence[PictureScript]) -> tuple[Plate, ...]:
+        for each in pictures:
+            self.keep(each.picture)
+        return tuple(
+            Plate(each.name, each.picture.id, each.picture.width, each.picture.height, each.caption)
+            for each in pictures
         )
-    return made
 
+    def cast(self, name: str, row: Person | GhostCard) -> None:
+        self.game.read(row)
+        if isinstance(row, Person):
+            self.extras[name] = row
+            self.adventure.cast += (row.id,) * (row.id not in self.adventure.cast)
+        else:
+            self.cards[name] = row
+            self.adventure.cards += (row.id,) * (row.id not in self.adventure.cards)
 
-def _encounter(
-    game: Game,
-    adventure: Adventure,
-    script: EncounterScript,
-    extras: Mapping[str, Person],
-    cards: Mapping[str, GhostCard],
-) -> None:
-    for name in sorted((set(script.extras) - extras.keys()) | (set(script.ghosts) - cards.keys())):
-        raise Refusal(f"{script.name} needs {name}, who is not in the adventure.")
-    people = [*roster.stars(game), *(extras[name] for name in dict.fromkeys(script.extras))]
-    made = staging.prepare_encounter.play(game, script.name, people, notes=script.notes, adventure=adventure)
-    encounter = cast(Encounter, made)
-    for name in script.ghosts:
-        staging.add_ghost.play(game, encounter, cards[name])
-    if script.map:
-        game.add(HexMap(encounter_id=encounter.id, **_ground(game, script.map)))
+    def add_extra(self, extra: ExtraScript) -> Person:
+        game, written = self.game, (extra.goal, extra.notes, extra.scores)
+        alike = (
+            each for each in self._left[extra.name] if (each.goal, each.notes, each.scores(game)) == written
+        )
+        if (person := next(alike, None)) is None:
+            made = make_extra.play(game, extra.name, extra.scores, extra.talents, extra.goal, extra.notes)
+            person = cast(Person, made)
+            person.manner, person.face, person.portrait_id = (
+                extra.manner,
+                extra.face,
+                self.keep(extra.portrait),
+            )
+        self.cast(extra.name, person)
+        return person
 
+    def add_card(self, ghost: GhostScript) -> GhostCard:
+        game = self.game
+        fields = {
+            name: tuple(each) if isinstance(each, list) else each for name, each in ghost.fields.items()
+        }
+        left = game.take(GhostCard.objects.filter(campaign=game.campaign, name=ghost.name))
+        alike = (each for each in left if all(getattr(each, name) == value for name, value in fields.items()))
+        if (card := next(alike, None)) is None:
+            fields |= {"name": ghost.name, "portrait_id": self.keep(ghost.portrait)}
+            fields["touch"] = fields.get("touch") or TOUCH_BY_FACE[d6(game.dice)]
+            card = cast(GhostCard, write_card.play(game, **fields))
+        self.cast(ghost.name, card)
+        return card
 
-def _scene(game: Game, adventure: Adventure, script: SceneScript) -> None:
-    scene = cast(Scene, write_scene.play(game, adventure, script.title, script.body, script.aside))
-    for each in script.pictures:
-        paste(game, scene, each.picture, each.caption, each.name)
-    if script.map:
-        game.add(SceneMap(scene_id=scene.id, **_ground(game, script.map)))
+    def add_page(self, page: PageScript) -> Page:
+        game = self.game
+        left = game.take(Page.objects.filter(author=game.member, title=page.title, body=page.body))
+        loose = (
+            each for each in left if not each.adventure_id or game.get(Adventure, each.adventure_id).gone
+        )
+        if (row := next(loose, None)) is None:
+            row = cast(Page, write_page.play(game, page.title, page.body, is_handout=page.is_handout))
+            row.plates = self.plates(page.pictures)
+        row.adventure_id = self.adventure.id
+        return row
 
+    def add_encounter(self, script: EncounterScript) -> Encounter:
+        game = self.game
+        for name in sorted(
+            (set(script.extras) - self.extras.keys()) | (set(script.ghosts) - self.cards.keys())
+        ):
+            raise Refusal(f"{script.name} needs {name}, who is not in the adventure.")
+        made = staging.prepare_encounter.play(game, script.name, notes=script.notes, adventure=self.adventure)
+        encounter = cast(Encounter, made)
+        extras = (self.extras[name] for name in dict.fromkeys(script.extras))
+        ghosts = (self._summon(self.cards[name]) for name in script.ghosts)
+        staging.fill(game, encounter, [*roster.stars(game), *extras, *ghosts])
+        if script.map:
+            game.add(HexMap(encounter_id=encounter.id, **self.ground(script.map)))
+        return encounter
 
-def _ground(game: Game, script: MapScript) -> dict[str, Any]:
-    grid = hexes.HexGrid(script.columns, script.rows)
-    return {
-        "columns": script.columns,
-        "rows": script.rows,
-        "metres": script.metres,
-        "walls": hexes.to_chart(hexes.from_chart(tuple(script.walls)), grid),
-        "fog": hexes.to_chart(hexes.from_chart(tuple(script.fog)), grid),
-        "picture_id": _kept(game, script.floor_plan),
-        "labels": tuple(script.labels),
-    }
+    def _summon(self, card: GhostCard) -> Ghost:
+        """A card's second ghost is a copy of its first, which spares looking up its abilities again."""
+        if card.slaves or card.id not in self._summoned:
+            self._summoned[card.id] = summon(self.game, card)
+            return self._summoned[card.id]
+        first = self._summoned[card.id]
+        names = (each.attname for each in Ghost._meta.concrete_fields if not each.primary_key)
+        return self.game.add(Ghost(**{name: getattr(first, name) for name in names}))
+
+    def add_scene(self, script: SceneScript) -> Scene:
+        written = {"title": script.title, "body": script.body, "aside": script.aside}
+        scene = self.game.add(
+            Scene(adventure_id=self.adventure.id, plates=self.plates(script.pictures), **written)
+        )
+        if script.map:
+            self.game.add(SceneMap(scene_id=scene.id, **self.ground(script.map)))
+        return scene
+
+    def ground(self, script: MapScript) -> dict[str, Any]:
+        grid = hexes.HexGrid(script.columns, script.rows)
+        return {
+            "columns": script.columns,
+            "rows": script.rows,
+            "metres": script.metres,
+            "walls": hexes.to_chart(hexes.from_chart(tuple(script.walls)), grid),
+            "fog": hexes.to_chart(hexes.from_chart(tuple(script.fog)), grid),
+            "picture_id": self.keep(script.floor_plan),
+            "labels": tuple(script.labels),
+        }

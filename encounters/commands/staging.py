@@ -82,6 +82,17 @@ def enter(game: Game, encounter: Encounter, character: Character) -> Participant
     return participant
 
 
+def fill(game: Game, encounter: Encounter, characters: Sequence[Character]) -> None:
+    """Everyone at once, into a prepared encounter that has nobody in it."""
+    if len(characters) > MOST_PARTICIPANTS:
+        raise Refusal(f"An encounter holds at most {MOST_PARTICIPANTS}.")
+    for character in characters:
+        game.read(character)
+        rounds.count_initiative(
+            game, game.add(Participant(encounter_id=encounter.id, character_id=character.id))
+        )
+
+
 def _come_back(game: Game, character: Character) -> None:
     """A ghost that had fled or was dispelled returns, and leaves the encounter that it vanished from."""
     if isinstance(character, Ghost) and character.fate in Ghost.AWAY:

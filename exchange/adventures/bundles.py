@@ -15,7 +15,7 @@ from exchange.reading import Unreadable
 from exchange.reading.detecting import check_file, text_of
 from exchange.reading.limits import MEGABYTE
 
-MOST_TEXT_MB = 1
+MOST_TEXT_MB = 20
 MOST_ZIPPED_MB = 60
 MOST_FILES = 1000
 TEXT = "adventure.md"
@@ -40,7 +40,7 @@ def unpack(data: bytes | str, encoding: str | None = None, folder: Path | None =
 def _bundle(data: bytes | str, encoding: str | None, fetch: Callable[[str], bytes | None]) -> Bundle:
     if len(data) > MOST_TEXT_MB * MEGABYTE:
         raise Unreadable(f"An adventure’s text may be at most {MOST_TEXT_MB} MB.")
-    check_file(data)
+    check_file(data[:MEGABYTE])
     warnings: list[str] = []
     return Bundle(text_of(data, warnings, encoding), fetch, warnings)
 

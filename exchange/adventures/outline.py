@@ -9,8 +9,8 @@ from exchange.reading import Unreadable
 from exchange.reading.errors import quote
 from exchange.reading.text import comparable, even
 
-MOST_PARTS = 500
-MOST_LINES = 50_000
+MOST_PARTS = 2000
+MOST_LINES = 500_000
 LONGEST_NAME = 80
 NAMED = ("scene", "aside", "extra", "ghost", "handout", "page", "encounter")
 _UNNAMED = {"briefing": "briefing", "notes": "notes", "gmnotes": "notes", "ghostmastersnotes": "notes"}
@@ -114,7 +114,7 @@ def parts(text: str, warnings: list[str]) -> list[Section]:
             _read_chart(found[-1], line, lines)
         elif heading := _heading(line.text):
             if len(found) > MOST_PARTS:
-                raise line.refusal(f"an adventure has at most {MOST_PARTS} parts.")
+                raise line.refusal(f"an adventure has at most {MOST_PARTS:,} parts.")
             found.append(_part(*heading, line))
         else:
             found[-1].lines.append(line)

@@ -8,9 +8,10 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.utils.text import slugify
+from django.utils.timezone import now
 
 from adventures.models import Scene, SceneMap
-from campaigns.models import Adventure, Picture
+from campaigns.models import Adventure, Entry, Picture, Reveal
 from campaigns.web import prose
 from characters.models import Character, Person
 from encounters.models import Encounter, Participant
@@ -27,6 +28,8 @@ from rules.money import dollars
 
 _Row = TypeVar("_Row", Person, GhostCard, Page)
 _Piece = TypeVar("_Piece", Participant, HexMap)
+# The commands that put an encounter in a case file.
+_PREPARING = ("prepare_for", "import_adventure")
 
 
 @dataclass(frozen=True)
@@ -59,13 +62,43 @@ def _in_encounters(model: type[_Piece], encounters: list[Encounter]) -> Iterable
     return rows.filter(Q(gone=False) | Q(encounter__state=Encounter.State.OVER))
 
 
+def _as_prepared(job: Adventure, scenes: list[Scene]) -> tuple[list[Encounter], list[Participant]]:
+    """Without the encounters that were got up in play, and without whoever joined one after it began."""
+    encounters = list(Encounter.objects.filter(campaign=job.campaign, adventure=job).order_by("created"))
+    reveals = Reveal.objects.filter(campaign=job.campaign, key__in=[each.presence_key for each in encounters])
+    begun = dict(reveals.values_list("key", "created"))
+    entries = Entry.objects.filter(
+        campaign=job.campaign, kind__in=_PREPARING, created__gte=job.opened or now()
+    )
+    on_file = {change.id for entry in entries for change in entry.changes}
+    # A scene's button names its new encounter after the scene.
+    named = {spelling(link[1]) for scene in scenes for link in prose.LINK.finditer(scene.body)}
+    named -= {spelling(scene.name) for scene in scenes}
+
+    def is_prepared(encounter: Encounter) -> bool:
+        in_play = job.opened and encounter.created >= job.opened and encounter.presence_key in begun
+        return (
+            not in_play
+            or encounter.id in on_file
+            or bool(encounter.notes)
+            or spelling(encounter.name) in named
+        )
+
+    prepared = list(filter(is_prepared, encounters))
+    starts = {each.id: begun.get(each.presence_key) for each in prepared}
+    places = _in_encounters(Participant, prepared)
+    return prepared, [each for each in places if each.created <= (starts[each.encounter_id] or each.created)]
+
+
 def _told_apart(rows: Iterable[Person | GhostCard]) -> dict[UUID, str]:
     """A campaign may have namesakes, but a file goes by names."""
     names: dict[UUID, str] = {}
+    taken: set[str] = set()
     for row in rows:
-        taken, name = set(map(spelling, names.values())), _one_line(row.name)
+        name = _one_line(row.name)
         numbered = (f"{name[: LONGEST_NAME - 4]} {n}" if n > 1 else name for n in count(1))
         names[row.id] = next(each for each in numbered if spelling(each) not in taken)
+        taken.add(spelling(names[row.id]))
     return names
 
 
@@ -74,8 +107,7 @@ class _Writer:
         self.job, campaign = job, job.campaign
         self.files: dict[UUID, str] = {}
         self.scenes = list(Scene.objects.filter(campaign=campaign, adventure=job).order_by("position"))
-        self.encounters = list(Encounter.objects.filter(campaign=campaign, adventure=job).order_by("created"))
-        self.places = list(_in_encounters(Participant, self.encounters))
+        self.encounters, self.places = _as_prepared(job, self.scenes)
         present = [each.character_id for each in self.places]
         self.card_of = dict(Ghost.objects.filter(id__in=present).values_list("id", "card"))
 

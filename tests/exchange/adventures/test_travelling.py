@@ -8,8 +8,9 @@ from django.core.management import CommandError, call_command
 from PIL import Image
 
 from adventures.case_files import commands
-from adventures.models import Scene
+from adventures.models import MOST_SCENES, Scene
 from adventures.scenes.commands.writing import write_scene
+from adventures.scenes.script import SceneScript, Script
 from campaigns.models import Adventure, Picture
 from characters.models import Person
 from encounters.commands import staging
@@ -176,6 +177,35 @@ def test_a_played_adventure_exports_as_prepared_without_what_the_players_wrote(f
     assert response.content == before.data
     for url in (firm.url("export-adventure", job), firm.url("import-adventure")):
         assert firm.browser(firm.players[0]).get(url).status_code == 404
+
+
+def test_an_export_leaves_out_a_bust_got_up_in_play_and_keeps_one_prepared_between_nights(firm):
+    job = commands.plan_adventure(firm.gm, "Damp", begin=True).made(Adventure)
+    commands.prepare_for(firm.gm, job, "Planned", [], firm.card("Drip"), "")
+    planned = Encounter.objects.get()
+    commands.run_encounter(firm.gm, planned)
+    staging.add_ghost(firm.gm, planned, firm.card("Latecomer"))
+    staging.end_encounter(firm.gm, planned)
+    firm.bust(name="Improvised")
+    staging.prepare_encounter(firm.gm, "Next week")
+    script = carried(job, Firm("Rivals"))[0].script
+    assert [(each.name, each.ghosts) for each in script.encounters] == [
+        ("Planned", ["Drip"]),
+        ("Next week", []),
+    ]
+    assert [each.name for each in script.ghosts] == ["Drip"]
+
+
+def test_an_adventure_of_the_most_and_longest_scenes_comes_back_from_its_file(firm):
+    body = "\n".join(["幽霊が出る。" * 11] * 298)
+    scenes = [SceneScript(f"Room {number}", body) for number in range(MOST_SCENES)]
+    job = import_adventure(firm.gm, reading.Manuscript(Script("Vast", scenes=scenes), [], 0, [])).made(
+        Adventure
+    )
+    sent = writing.write(job).data
+    assert len(sent) > 11 * 2**20
+    back = reading.read(bundles.unpack(sent, "utf_8"), Catalogues.shipped()).script
+    assert [(each.title, each.body) for each in back.scenes] == [(each.title, body) for each in scenes]
 
 
 def test_the_card_importer_sends_an_adventure_to_the_case_files(firm, tmp_path):
