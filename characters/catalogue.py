@@ -37,6 +37,6 @@ def _names_on(person: Person, kind: type[Content]) -> Iterator[str]:
     if kind is CatalogueTalent:
         yield from (talent.name for talent in person.talents)
     elif kind is Gear:
-        yield from (item.name for item in person.kit)
+        yield from (item.name for item in (*person.kit, *person.locker))
     elif kind is Goal:
         yield person.goal

@@ -57,7 +57,10 @@ def _own(state: State, character: Character, ask: Ask, any_pool: bool) -> list[P
         return [ask.fixed]
     available = pools_of(state, character)
     named = (pool for name in ask.suggested for pool in available if pool.name.casefold() == name.casefold())
-    first = next(named, None) or best(available, () if ask.use else ask.traits, ask.use)
+    usual = best(available, () if ask.use else ask.traits, ask.use)
+    if ask.thrown:
+        usual = max(usual, best(available, use=Use.THROWING), key=lambda pool: pool.dice)
+    first = next(named, usual)
     fitting = [pool for pool in available if _fits(pool, ask)]
     return [first, *(pool for pool in (available if any_pool else fitting) if pool != first)]
 
@@ -67,7 +70,8 @@ def _fits(pool: Pool, ask: Ask) -> bool:
     if not (ask.use and pool.is_talent):
         return not ask.traits or pool.trait in ask.traits
     deflects = ask.armed and Trait.MUSCLES in ask.traits
-    return ask.use in pool.uses or (deflects and Use.BRAWLING in pool.uses)
+    good_for = {ask.use, *[Use.BRAWLING] * deflects, *[Use.THROWING] * ask.thrown}
+    return not good_for.isdisjoint(pool.uses)
 
 
 def chosen_pool(

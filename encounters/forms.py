@@ -10,11 +10,11 @@ from characters import panels, roster
 from characters.forms.rolling import RollForm
 from characters.models import Ask, Character
 from encounters import ground
-from encounters.commands import attacks
+from encounters.commands import attacks, revealing
 from encounters.commands.attacks import Aim
 from encounters.fight import Fight, fight_of
 from encounters.models import Encounter, Participant
-from ghosts.commands.secrets import COMMON_FACETS
+from ghosts.commands import secrets
 from ghosts.models import Ghost, GhostCard
 from rules.combat import Range
 from rules.dice import HARDEST
@@ -67,7 +67,10 @@ class EditEncounterForm(EditForm):
 class EntranceForm(CommandForm):
     power = number(1, HIGHEST_SCORE, required=False, help_text="Leave it empty for the card’s own.")
     known = forms.MultipleChoiceField(
-        label="The players know", choices=COMMON_FACETS, required=False, widget=forms.CheckboxSelectMultiple
+        label="The players know",
+        choices=secrets.COMMON_FACETS,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
 
@@ -81,6 +84,29 @@ class AddGhostForm(EntranceForm):
 
     def prepare(self) -> None:
         offer_cards(self, "Choose")
+
+
+class RevealForm(CommandForm):
+    intro = "What you tick goes into their field guide. Untick something to hide it again."
+
+    known = forms.MultipleChoiceField(
+        label="The players know", required=False, widget=forms.CheckboxSelectMultiple
+    )
+    at_once = tick("Tell them now instead")
+
+    ghost: Ghost
+
+    def prepare(self) -> None:
+        places = revealing.waiting_in(self.table, self.ghost)
+        planned = [facet for place in places for facet in place.known]
+        self.title = f"Reveal {self.ghost.name}"
+        self.choose_from("known", secrets.facets(self.ghost).items())
+        self.initial["known"] = [*secrets.known_of(self.table, self.ghost), *planned]
+        if places:
+            encounter = Fight.around(self.table, places[0]).encounter
+            self.intro = f"They learn what you tick once {encounter.name} is under way."
+        else:
+            self.drop("at_once")
 
 
 class AddParticipantsForm(CommandForm):
@@ -151,6 +177,9 @@ class ShootForm(AttackForm):
     def prepare(self) -> None:
         super().prepare()
         guns = attacks.guns_in_hand(self.table, self.character, self.victim)
+        # The pools are listed before a weapon is picked, so they include those for any of them.
+        if thrown := next((gun for gun in guns if gun.is_thrown), None):
+            self.offer_pools(attacks.shot_at(self.victim, 0, thrown))
         self.choose_from("gun", [(gun.id, gun.name) for gun in guns])
         if len(guns) < 2:
             self.drop("gun")
@@ -166,8 +195,9 @@ class ShootForm(AttackForm):
         return Aim(**{name: value for name, value in given.items() if value not in (None, "")})
 
     def ask(self) -> Ask:
+        _, difficulty = attacks.sight(self.fight, self.participant, self.target, self.aim())
         return attacks.shot_at(
-            self.victim, attacks.sight(self.fight, self.participant, self.target, self.aim())[1]
+            self.victim, difficulty, attacks.aimed_with(self.character, self.victim, self.aim())
         )
 
     def arguments(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from campaigns.web.actions import Seen, action
 from encounters import behaviours, forms, views
-from encounters.commands import attacks, rulings, staging, turns
+from encounters.commands import attacks, revealing, rulings, staging, turns
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
 
@@ -81,6 +81,11 @@ urlpatterns = [
     path("encounters/<uuid:encounter>/", include(for_an_encounter)),
     path("participants/<uuid:participant>/", include(for_a_participant)),
     path("targets/<uuid:target>/", include(for_a_target)),
+    path(
+        "ghosts/<uuid:ghost>/reveal/",
+        action(revealing.plan_reveal, forms.RevealForm, ghost=Ghost),
+        name="reveal-ghost",
+    ),
     path(
         "ghosts/<uuid:ghost>/power/",
         action(rulings.set_power, forms.PowerForm, ghost=Ghost),

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaigns.admin import ContentAdmin, ContentForm, one_of_each
 from campaigns.models import Adventure
 from campaigns.web.forms import number, text
-from ghosts.forms.cards import HIGHEST_SOUL_SCORE
+from ghosts.forms.cards import HIGHEST_SOUL_SCORE, slaves_listed
 from ghosts.models import Ability, GhostCard, Phrase
 from rules import ghosts, words
 from rules.pools import HIGHEST_SCORE
@@ -97,7 +97,7 @@ class CardAdminForm(ContentForm):
     power = number(1, HIGHEST_SCORE)
     abilities = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
     soul_scores = text(2000, "Scores", rows=3, required=False, help_text="One to a line, such as Zap: 4.")
-    slaves = text(2000, rows=3, required=False, help_text="One name to a line.")
+    slaves = text(3000, rows=3, required=False, help_text="One name to a line.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -112,17 +112,12 @@ class CardAdminForm(ContentForm):
     def clean_abilities(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.cleaned_data["abilities"]))
 
-    def _lines(self, name: str) -> list[str]:
-        return [line.strip() for line in self.cleaned_data[name].splitlines() if line.strip()]
-
     def clean_slaves(self) -> tuple[str, ...]:
-        if any(len(name) > 80 for name in self._lines("slaves")):
-            raise forms.ValidationError("A name has at most 80 characters.")
-        return tuple(self._lines("slaves"))
+        return tuple(slaves_listed(self.cleaned_data["slaves"]))
 
     def clean_soul_scores(self) -> dict[str, int]:
         scores = {}
-        for line in self._lines("soul_scores"):
+        for line in filter(str.strip, self.cleaned_data["soul_scores"].splitlines()):
             name, _, score = (part.strip() for part in line.rpartition(":"))
             if name not in self.cleaned_data.get("abilities", ()):
                 raise forms.ValidationError(

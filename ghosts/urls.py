@@ -6,7 +6,6 @@ from ghosts.commands import abilities, cards, faces, secrets
 from ghosts.forms import cards as forms
 from ghosts.forms.abilities import AbilityForm, EditAbilityForm
 from ghosts.forms.faces import CardFaceForm, GhostFaceForm
-from ghosts.forms.secrets import RevealForm
 from ghosts.models import Ability, Ghost, GhostCard
 
 its_card = page_of_subject("card")
@@ -49,9 +48,4 @@ urlpatterns = [
         name="reveal-whole-card",
     ),
     path("ghosts/<uuid:ghost>/show/", action(secrets.show_ghost, ghost=Ghost), name="show-ghost"),
-    path(
-        "ghosts/<uuid:ghost>/reveal/",
-        action(secrets.reveal_ghost, RevealForm, ghost=Ghost),
-        name="reveal-ghost",
-    ),
 ]

@@ -6,10 +6,10 @@ from typing import Self
 from campaigns.engine.table import State
 from characters import roster
 from characters.models import Gear
-from rules import forecast, pools
+from encounters.commands import attacks
+from rules import forecast
 from rules.combat import MOVING_GHOST
 from rules.house import HouseRules
-from rules.pools import Use
 
 USUAL_TEAM = (5, 4, 3)
 ROUNDS = 5
@@ -20,9 +20,9 @@ MOST_SHOOTERS, MOST_DICE = 6, 10
 
 
 def team_of(state: State) -> tuple[int, ...]:
-    """The attack dice of each Star with a working stream, injuries and all."""
+    """The attack dice of each Star with a working stream, injuries, upgrades and all."""
     armed = [star for star in roster.stars(state) if star.working(Gear.Kind.STREAM)]
-    return tuple(pools.best(roster.pools_of(state, star), use=Use.SHOOTING).dice for star in armed)
+    return tuple(attacks.usual_pool(state, star).dice for star in armed)
 
 
 @dataclass(frozen=True)

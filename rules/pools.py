@@ -26,6 +26,7 @@ class Use(StrEnum):
     MOVEMENT = "movement"
     DODGING = "dodging"
     SHOOTING = "shooting"
+    THROWING = "throwing"
     BRAWLING = "brawling"
 
     @property
@@ -39,6 +40,11 @@ class Talent:
     trait: Trait
     bonus: int = 3
     uses: tuple[Use, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Sheets, log entries and archives from before throwing was a use hold Throw as good for shooting.
+        if self.name.casefold() == "throw" and self.uses == (Use.SHOOTING,):
+            object.__setattr__(self, "uses", (Use.THROWING,))
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,14 @@ from campaigns.web.house_rules import describe
 from characters import roster
 from characters.models import Character, Gear
 from characters.panels import name_of
+from encounters import ground
 from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
-from rules import forecast, pools
+from rules import forecast
 from rules.combat import Range
 from rules.house import HouseRules
-from rules.pools import Pool, Use
+from rules.pools import Pool
 from rules.refusal import Refusal
 from screens.reference.look_ups import htmx, look_up
 from toolkit.subprocesses import heavy, in_subprocess
@@ -147,9 +148,12 @@ def _able_to_fire(fight: Fight, characters: Iterable[Character], ghost: Characte
 
 
 def _shooter(fight: Fight, character: Character, target: Participant | None) -> Shooter:
-    pool = pools.best(roster.pools_of(fight.state, character), use=Use.SHOOTING)
+    pool = attacks.usual_pool(fight.state, character)
     if target and (place := fight.place_of(character.id)):
-        return Shooter(character.name, pool, *attacks.sight(fight, place, target, attacks.PLAINLY))
+        # From the ghost's side, since a Star can measure only to what the players see.
+        apart = ground.distance(fight.state, target, place)
+        aim = attacks.Aim(metres=apart.metres if apart else None)
+        return Shooter(character.name, pool, *attacks.sight(fight, place, target, aim))
     return Shooter(character.name, pool, Range.NORMAL, _unmeasured(target))
 
 

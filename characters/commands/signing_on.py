@@ -11,6 +11,9 @@ from characters.strangers import Strangers
 from rules.house import HouseRules
 from rules.pools import TRAITS, Trait, Use
 
+# A Goal to be picked by a player, and never dealt to one.
+NEVER_DEALT = "sex"
+
 
 def _scores(chance: random.Random, rules: HouseRules) -> dict[Trait, int]:
     spare = chance.sample(TRAITS * (rules.trait_maximum - 1), rules.trait_points - len(TRAITS))
@@ -28,5 +31,6 @@ def roll_star(game: Game) -> Person:
         needed = [each for each in choices if Use.SHOOTING in each.uses and scores[trait] <= 3]
         talents.append(chance.choice(needed or choices).learned(game.rules.talent_bonus))
     stranger = Strangers.of(game.campaign).meet(chance, names_in_use(game))
-    goal = chance.choice(list(Goal.offered_in(game.campaign)))
-    return cast(Person, make_star.play(game, stranger.name, scores, talents, goal.name, f"{stranger.quirk}."))
+    goals = [each.name for each in Goal.offered_in(game.campaign) if each.name.casefold() != NEVER_DEALT]
+    goal = chance.choice(goals or [""])
+    return cast(Person, make_star.play(game, stranger.name, scores, talents, goal, f"{stranger.quirk}."))

@@ -14,7 +14,7 @@ from characters.rolling import Choice
 from rules import dice
 from rules.brownie_points import MOST_POINTS, balance_after
 from rules.odds import chance_to_reach, odds
-from rules.pools import Use
+from rules.pools import Pool, Use
 from rules.refusal import Refusal
 
 LADDER = (5, 10, 15, 20, 30)
@@ -55,9 +55,7 @@ class RollForm(ExplainedForm):
 
     def prepare(self) -> None:
         ask = self.ask()
-        pools = rolling.open_pools(self.table, self.character, ask, any_pool=self.seat.is_ghostmaster)
-        self.choose_from("pool", [(pool.name, f"{pool.name} {pool.dice}") for pool in pools])
-        self.initial.setdefault("pool", pools[0].name)
+        self.initial.setdefault("pool", self.offer_pools(ask)[0].name)
         if ask.armed and (weapons := roster.gear_in_hand(self.table, self.character, Gear.Kind.MELEE)):
             self.choose_from(
                 "weapon", [("", "Bare hands"), *((item.id, f"{item.name} +{item.dice}") for item in weapons)]
@@ -70,6 +68,11 @@ class RollForm(ExplainedForm):
             self.drop("adjustment")
         if self.seat.campaign.house_rules.real_dice == "off":
             self.fields["faces"].widget = forms.HiddenInput()
+
+    def offer_pools(self, ask: Ask) -> list[Pool]:
+        pools = rolling.open_pools(self.table, self.character, ask, any_pool=self.seat.is_ghostmaster)
+        self.choose_from("pool", [(pool.name, f"{pool.name} {pool.dice}") for pool in pools])
+        return pools
 
     def other_fields(self) -> list[forms.BoundField]:
         return [field for field in self.shown_fields() if field.name not in self.own_fields]

@@ -95,6 +95,10 @@ class Item(Struct, frozen=True):
         named = self.kind == Gear.Kind.TOOL and "pke meter" in self.name.casefold().replace(".", "")
         return named or self.kind == Gear.Kind.METER
 
+    @property
+    def is_thrown(self) -> bool:
+        return self.kind == Gear.Kind.RANGED and "throw" in self.name.casefold()
+
 
 class Person(Character):
     """A Star or an Extra."""

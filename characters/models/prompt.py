@@ -27,6 +27,7 @@ class Ask(Struct, frozen=True, omit_defaults=True):
     fixed: Pool | None = None  # A pool that leaves no choice.
     all_plain: bool = False  # A look-up on a table, with no Ghost Die.
     armed: bool = False
+    thrown: bool = False  # A Talent for throwing will do as well.
     difficulty: int | None = None
     difficulty_needs: str = ""
     needs: str = ""  # Makes the whole roll a secret.

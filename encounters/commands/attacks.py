@@ -8,7 +8,7 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from campaigns.log.events import Figure, Kind, RollCalled, ShotFired
-from campaigns.log.wording import secret, word
+from campaigns.log.wording import GHOSTMASTER_ONLY, secret, word
 from characters import prompts, rolling, roster
 from characters.commands import injuries
 from characters.models import Ask, Character, Gear, Item, Prompt
@@ -21,7 +21,7 @@ from rules import combat
 from rules.capture import Shot
 from rules.combat import Range
 from rules.dice import Outcome
-from rules.pools import Trait, Use
+from rules.pools import Pool, Trait, Use
 from rules.refusal import Refusal
 
 
@@ -48,9 +48,13 @@ def guns_in_hand(state: State, shooter: Character, victim: Character) -> list[It
     return [gun for gun in guns(shooter, victim) if gun in in_hand]
 
 
+def aimed_with(shooter: Character, victim: Character, aim: Aim) -> Item | None:
+    return next((gun for gun in guns(shooter, victim) if aim.gun in ("", str(gun.id))), None)
+
+
 def sight(fight: Fight, shooter: Participant, target: Participant, aim: Aim) -> tuple[Range, int]:
     victim = fight.character(target)
-    gun = next((gun for gun in guns(fight.character(shooter), victim) if aim.gun in ("", str(gun.id))), None)
+    gun = aimed_with(fight.character(shooter), victim, aim)
     reach = gun.reach if gun and gun.reach else combat.SHORT_REACH
     mapped = ground.distance(fight.state, shooter, target)
     metres = mapped.metres if mapped else aim.metres
@@ -59,8 +63,15 @@ def sight(fight: Fight, shooter: Participant, target: Participant, aim: Aim) -> 
     return distance, distance.difficulty(moving_ghost=victim.is_ghost) if ruled is None else ruled
 
 
-def shot_at(victim: Character, difficulty: int) -> Ask:
-    return Ask(word("to hit ", victim), (Trait.MOVES,), Use.SHOOTING, difficulty=difficulty, sealed=True)
+def shot_at(victim: Character, difficulty: int, gun: Item | None = None) -> Ask:
+    purpose, thrown = word("to hit ", victim), gun is not None and gun.is_thrown
+    return Ask(purpose, (Trait.MOVES,), Use.SHOOTING, thrown=thrown, difficulty=difficulty, sealed=True)
+
+
+def usual_pool(state: State, shooter: Character) -> Pool:
+    """With a stream, shot after shot. Like any secret roll it has upgrades' dice, and no teammate's help."""
+    ask = Ask(traits=(Trait.MOVES,), use=Use.SHOOTING, needs=GHOSTMASTER_ONLY)
+    return rolling.open_pools(state, shooter, ask)[0]
 
 
 def brawl_with(other: Character) -> Ask:
@@ -100,7 +111,7 @@ def shoot(
 
     participant.armed_by_ruling = not armed
     distance, difficulty = sight(fight, participant, target, aim)
-    questions = [(shooter, shot_at(victim, difficulty))]
+    questions = [(shooter, shot_at(victim, difficulty, aimed_with(shooter, victim, aim)))]
     if defence := _defence(game, target, victim, shooter, distance):
         questions.append((victim, defence))
         game.say(

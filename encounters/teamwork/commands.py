@@ -139,7 +139,9 @@ def awaits_a_trap(target: Participant) -> bool:
 
 
 def to_throw_the_trap(ghost: Character) -> Ask:
-    return Ask(word("to throw the trap under ", ghost), (Trait.MOVES,), difficulty=teamwork.DIFFICULTY)
+    return Ask(
+        word("to throw the trap under ", ghost), (Trait.MOVES,), thrown=True, difficulty=teamwork.DIFFICULTY
+    )
 
 
 @command("throw_trap", players=True)

@@ -51,7 +51,7 @@ class Catalogues:
         talents = {
             name: Talent(row.name, Trait(row.trait), uses=row.uses) for name, row in fitting.talents.items()
         }
-        return cls(Catalogue(fitting.abilities), talents, fitting.rules.talent_bonus)
+        return cls(Catalogue(fitting.abilities, fitting.renamed), talents, fitting.rules.talent_bonus)
 
     @classmethod
     def shipped(cls) -> Self:

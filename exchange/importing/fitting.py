@@ -51,7 +51,9 @@ class Fitting:
         self.campaign = campaign
         self.rules = campaign.house_rules
         self.abilities = Ability.terms_in(campaign)
-        self._ability_names = {name.casefold(): name for name in self.abilities}
+        self.renamed = Ability.renamed_in(campaign)
+        self._ability_names = {old.casefold(): new for old, new in self.renamed.items()}
+        self._ability_names |= {name.casefold(): name for name in self.abilities}
         offered = sorted(CatalogueTalent.offered_in(campaign), key=lambda row: row.campaign_id is not None)
         self.talents = {fold(row.name): row for row in offered}
 
@@ -60,7 +62,10 @@ class Fitting:
         for kind, name in self._already_here():
             kinds[name].append(kind)
         records = reading.read(
-            data, abilities=self.abilities, encoding=encoding, namesakes=lambda name: kinds[fold(name)]
+            data,
+            abilities=[*self.abilities, *self.renamed],
+            encoding=encoding,
+            namesakes=lambda name: kinds[fold(name)],
         )
         return [replace(record, warnings=(*record.warnings, *self._clashes(record))) for record in records]
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
@@ -35,10 +35,10 @@ _LONGEST_NAME = 5  # in words
 class Catalogue:
     """The abilities that a campaign knows, found by any reasonable spelling."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], renamed: Mapping[str, str] | None = None) -> None:
         self.names = tuple(names)
         self._by_key = {key: name for name in reversed(self.names) if (key := _key(name))}
-        for theirs, ours in _IN_THE_BASE_GAME.items():
+        for theirs, ours in {**_IN_THE_BASE_GAME, **(renamed or {})}.items():
             if ours in self.names:
                 self._by_key.setdefault(_key(theirs), ours)
 

@@ -1,13 +1,16 @@
 import random
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.log.events import Kind
-from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.log.wording import GHOSTMASTER_ONLY, fold
 from campaigns.models import Picture
 from campaigns.web.forms import Edits, apply_edits
+from characters import roster
 from characters.models import Character, Effect, Person
 from ghosts.generator import GhostGenerator
 from ghosts.models import Ability, Ghost, GhostCard
@@ -40,6 +43,7 @@ SLAVE, SLAVE_TRAITS = "Mindless slave", 2
 @command("write_card")
 def write_card(game: Game, /, **fields: Any) -> GhostCard:
     card = game.add(GhostCard(**fields))
+    card.follow(Ability.renamed_in(game.campaign))
     game.say(Kind.GHOST, f"New ghost card: {card.name}.", needs=GHOSTMASTER_ONLY)
     if thrown := [" ".join(map(str, lookup.faces)) for lookup in card.lookups if lookup.faces]:
         more = "…" if len(thrown) > THROWS_LOGGED else "."
@@ -107,20 +111,32 @@ def drained_by(brains: int, cool: int) -> tuple[Modifier, ...]:
 
 
 def summon(game: Game, card: GhostCard, power: int | None = None) -> Ghost:
-    """A new ghost from the card, unknown to the players. A demon brings its slaves, as Extras."""
-    power = card.power if power is None else power
+    """A new ghost from the card, unknown to the players."""
+    card, power = copy(card), card.power if power is None else power
+    card.follow(Ability.renamed_in(game.campaign))
     copied, known = {name: getattr(card, name) for name in COPIED}, Ability.terms_in(game.campaign)
     copied["face"] = card.face_code
     copied["repertoire"] = tuple(known.get(name) or Terms(name) for name in dict.fromkeys(card.abilities))
     ghost = game.add(Ghost(kind=Character.Kind.GHOST, card=card.id, power=power, full_power=power, **copied))
-    for name in card.slaves if ghost.is_demon else ():
-        traits = {trait.value: SLAVE_TRAITS for trait in TRAITS}
-        slave = game.add(Person(kind=Character.Kind.EXTRA, name=name, **traits))
+    if ghost.is_demon and card.slaves:
+        _bring_slaves(game, ghost, card.slaves)
+    return ghost
+
+
+def _bring_slaves(game: Game, demon: Ghost, names: Sequence[str]) -> None:
+    """Each is the newest Extra of that name, or else is made up."""
+    namesakes = defaultdict(list)
+    for extra in roster.extras(game):
+        namesakes[fold(extra.name)].append(extra)
+    traits = {trait.value: SLAVE_TRAITS for trait in TRAITS}
+    for name in names:
+        found = namesakes[fold(name)]
+        slave = found.pop() if found else game.add(Person(kind=Character.Kind.EXTRA, name=name, **traits))
+        game.read(slave)
         drained = drained_by(slave.brains, slave.cool)
         game.add(
-            Effect(character_id=slave.id, source_id=ghost.id, kind=ENSLAVED, name=SLAVE, modifiers=drained)
+            Effect(character_id=slave.id, source_id=demon.id, kind=ENSLAVED, name=SLAVE, modifiers=drained)
         )
-    return ghost
 
 
 def unsummon(game: Game, ghost: Ghost) -> None:

@@ -29,8 +29,12 @@ def facets(ghost: Ghost) -> dict[str, str]:
     return COMMON_FACETS | {ABILITY + name: name for name in ghost.abilities}
 
 
+def known_of(state: State, ghost: Ghost) -> list[str]:
+    return [facet for facet in facets(ghost) if state.is_revealed(ghost.key(facet))]
+
+
 def has_secrets(state: State, ghost: Ghost) -> bool:
-    return not all(state.is_revealed(ghost.key(facet)) for facet in facets(ghost))
+    return len(known_of(state, ghost)) < len(facets(ghost))
 
 
 def _as_a_sentence(words: str) -> str:

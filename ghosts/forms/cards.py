@@ -241,7 +241,12 @@ def slaves_listed(typed: str) -> list[str]:
 class FedCardForm(ScoresForm):
     title = "A demon that has already fed"
 
-    slaves = text(3000, rows=3, required=False, help_text="One name to a line. Each enters play as an Extra.")
+    slaves = text(
+        3000,
+        rows=3,
+        required=False,
+        help_text="One name to a line. Each is the Extra of that name, or a new one.",
+    )
 
     card: GhostCard
 

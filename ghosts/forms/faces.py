@@ -17,7 +17,7 @@ class _GhostlyPicker(FacePicker):
         self.title = f"{row.name}’s face"
         self.start_from(row, Sort.GHOST)
         words = self.face().in_words()
-        self.initial["looks_like"] = row.looks_like or words
+        self.initial["looks_like"] = row.looks_like
         if self.is_bound and (
             "describe" in self.data or self.data.get("described") == self.entered("looks_like")
         ):

@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 from dataclasses import fields
+from functools import cache
+from uuid import UUID
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from campaigns.content import shipped_rows
 from campaigns.models import Campaign, Content
 from ghosts import behaviours
 from ghosts.behaviours import Profile
@@ -100,6 +103,13 @@ class Ability(Content):
         rows = sorted(cls.offered_in(campaign), key=lambda row: row.campaign_id is not None)
         return {row.name: row.terms() for row in rows}
 
+    @classmethod
+    def renamed_in(cls, campaign: Campaign | None) -> dict[str, str]:
+        """Shipped adventures and tables name an ability as it was shipped. Each such name gives today's."""
+        names, shipped = dict(cls.offered_in(campaign).values_list("id", "name")), _shipped_names()
+        taken = set(names.values())
+        return {old: names[id_] for id_, old in shipped.items() if id_ in names and old not in taken}
+
     def terms(self) -> Terms:
         return msgspec.convert({name: getattr(self, name) for name in self.FIELDS}, Terms)
 
@@ -128,3 +138,8 @@ class Ability(Content):
             profile.lingers or self.disables or self.hinders or self.retry_minutes
         ) and self.lasts == Lasts.INSTANT:
             yield "lasts", "Say how long it lasts."
+
+
+@cache
+def _shipped_names() -> dict[UUID, str]:
+    return {id_: values["name"] for id_, values in shipped_rows(Ability)}

@@ -59,3 +59,7 @@ class GhostCard(Content, Faced):
     def rename_ability(self, old: str, new: str) -> None:
         self.abilities = tuple(dict.fromkeys(new if name == old else name for name in self.abilities))
         self.soul_scores = {new if name == old else name: score for name, score in self.soul_scores.items()}
+
+    def follow(self, renamed: Mapping[str, str]) -> None:
+        for old, new in renamed.items():
+            self.rename_ability(old, new)

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from characters.commands import people
-from characters.models import CatalogueTalent, Gear, Person
+from characters.commands.signing_on import roll_star
+from characters.models import CatalogueTalent, Gear, Goal, Person
 from rules.pools import TRAITS, Talent, Trait, Use
 from rules.refusal import Refusal
 from tests.support.firm import fresh
@@ -118,3 +119,9 @@ def test_a_retired_star_keeps_their_sheet_and_ledger(firm):
     player = firm.browser(firm.players[0])
     assert "You need a Star" in player.get(firm.url("play")).text
     assert "Opening balance" in player.get(firm.url("sheet", firm.ada)).text
+
+
+@pytest.mark.parametrize(("offered", "dealt"), [(["Sex", "Fame"], "Fame"), (["Sex"], "")])
+def test_a_rolled_star_is_never_dealt_the_goal_sex(firm, offered, dealt):
+    Goal.objects.exclude(name__in=offered).delete()
+    assert {roll_star(firm.gm).made(Person).goal for _ in range(10)} == {dealt}

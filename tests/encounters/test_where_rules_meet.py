@@ -1,10 +1,12 @@
 """Each of these is two features that work apart, played together."""
 
+import json
+
 import pytest
 
 from characters.commands import advancement, injuries, kit, offers, rolls
 from characters.commands.effects import end_effect
-from characters.models import Decision, Effect, Gear, Offer, Prompt
+from characters.models import CatalogueTalent, Decision, Effect, Gear, Item, Offer, Person, Prompt
 from characters.rolling import Choice
 from encounters.behaviours import touch
 from encounters.commands import attacks, rulings, staging, turns
@@ -65,6 +67,33 @@ def test_moves_4_with_dodge_7_and_no_shooting_talent_fires_four_dice(firm):
     assert "Dot rolls Moves to hit Grimble: 12" in firm.log()
     attacks.shoot(firm.gm, *shot, Choice("Dodge"))
     assert "By ruling, Dot rolls Dodge for this." in firm.log(firm.players[1])
+
+
+def test_throw_throws_a_knife_and_fires_no_proton_pack(firm):
+    dot = firm.star("Dot", firm.players[0], talents=[CatalogueTalent.objects.get(name="Throw").learned(3)])
+    knife = Item.of(Gear.objects.get(name="Thrown knife"))
+    kit.add_item(firm.gm, dot, knife)
+    thug, player = firm.extra("Thug"), firm.browser(firm.players[0])
+    firm.bust([dot, thug], power=2)
+    at_the_ghost, at_the_thug = (
+        firm.url("shoot", firm.place(dot), firm.place(each)) for each in (firm.ghost, thug)
+    )
+    assert "Throw" not in player.get(at_the_ghost).text
+    assert "Throw 6" in player.get(at_the_thug).text
+    assert player.post(at_the_thug, {"pool": "Throw", "gun": pack_of(dot)}).status_code == 422
+    assert player.post(at_the_thug, {"gun": knife.id}).status_code == 204
+    rolls.decline_prompt(firm.gm, firm.prompt(thug))
+    assert "Dot rolls Throw to hit Thug: 18" in firm.log()
+
+
+def test_throw_on_a_sheet_that_was_stored_as_good_for_shooting_fires_no_proton_pack(firm):
+    stored = [{"name": "Throw", "trait": "moves", "bonus": 3, "uses": ["shooting"]}]
+    [throw] = Person._meta.get_field("talents").to_python(stored)
+    dot = firm.star("Dot", talents=[throw])
+    firm.bust([dot], power=2)
+    attacks.shoot(firm.gm, firm.place(dot), firm.place(firm.ghost))
+    assert "Dot rolls Moves to hit Grimble: 9" in firm.log()
+    assert Person._meta.get_field("talents").from_db_value(json.dumps(stored)) == (throw,)
 
 
 @pytest.mark.parametrize(

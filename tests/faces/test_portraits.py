@@ -99,6 +99,12 @@ def test_the_line_follows_the_face_until_the_ghostmaster_writes_their_own(firm, 
     assert fresh(card).looks_like == (typed.replace("fez", "crown") if follows else typed)
 
 
+def test_an_emptied_line_stays_empty(firm):
+    address, gm = firm.url("set-card-face", firm.card(**LOOK)), firm.browser()
+    gm.post(address, FEZ.chosen | {"looks_like": "", "described": FEZ.in_words()})
+    assert gm.get(address).context["form"]["looks_like"].value() == ""
+
+
 def test_the_generator_rolls_a_line_that_matches_the_face_unless_it_is_locked(firm):
     card = cards.roll_card(firm.gm, 1).made(GhostCard)
     assert card.looks_like == Face.read(Sort.GHOST, card.face).in_words()

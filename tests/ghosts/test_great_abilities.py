@@ -1,5 +1,6 @@
 import pytest
 
+from characters import roster
 from characters.clock import advance_clock
 from characters.models import Person
 from encounters.behaviours import materialize, paralyze, suck_soul
@@ -238,3 +239,12 @@ def test_outside_an_encounter_the_ghostmaster_says_when_it_drains_again(firm):
     suck(firm)
     suck_soul.drain_again(firm.gm, effect_on(firm.dot))
     assert soul(firm) == (1, 6)
+
+
+def test_a_demons_slaves_are_the_extras_of_those_names_and_only_the_rest_are_made_up(firm):
+    butler = firm.extra("The Butler", brains=5)
+    demon(firm, slaves=("the butler", "Cook", "Cook"))
+    assert sorted(each.name for each in roster.extras(firm.table)) == ["Cook", "Cook", "The Butler"]
+    assert (firm.effects(butler), firm.pools(butler)["Brains"]) == (["Mindless slave"], 0)
+    fates.meet_fate(firm.gm, firm.ghost, "exorcised")
+    assert firm.pools(butler)["Brains"] == 5

@@ -4,6 +4,7 @@ import pytest
 
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
+from encounters.models import Encounter
 from ghosts.commands.secrets import reveal_ghost
 from ghosts.generator import GhostGenerator
 from ghosts.models import Ghost
@@ -101,3 +102,31 @@ def test_ghosts_of_one_name_are_told_apart_without_counting_the_hidden_ones(firm
     assert "Grimble #" not in firm.browser().get(firm.url("play")).text
     firm.undo()
     assert fresh(lurker).name == "Grimble"
+
+
+def in_the_wings(firm, **entrance):
+    firm.encounter = staging.prepare_encounter(firm.gm, "Later", firm.stars).made(Encounter)
+    ghost = staging.add_ghost(firm.gm, firm.encounter, firm.card(abilities=("Zip",)), **entrance).made(Ghost)
+    return firm.url("reveal-ghost", ghost)
+
+
+@pytest.mark.parametrize("known", [["name"], ["power", "ability:Zip"], []])
+def test_saving_reveal_in_a_prepared_encounter_tells_nobody_until_it_begins(firm, known):
+    address, gm = in_the_wings(firm, known=["touch"]), firm.browser()
+    before = sent_to_a_player(firm)
+    assert gm.get(address).context["form"]["known"].value() == ["touch"]
+    assert gm.post(address, {"known": known}).status_code == 204
+    assert gm.get(address).context["form"]["known"].value() == known
+    assert sent_to_a_player(firm) == before
+    staging.start_encounter(firm.gm, firm.encounter)
+    assert gm.get(address).context["form"]["known"].value() == ["seen"] * bool(known) + known
+    assert ("appears" in firm.log(firm.players[0])) == bool(known)
+
+
+def test_a_waiting_ghost_can_be_revealed_at_once_and_hidden_again_at_once(firm):
+    address, gm = in_the_wings(firm), firm.browser()
+    gm.post(address, {"known": ["name"], "at_once": "on"})
+    assert "Grimble appears" in firm.log(firm.players[0])
+    gm.post(address, {"known": ["seen", "power"]})
+    assert "Ghost A appears" in firm.log(firm.players[0])
+    assert "Power" not in firm.log(firm.players[0])

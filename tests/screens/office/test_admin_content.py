@@ -7,7 +7,9 @@ from adventures.case_files.commands import cast_adventure, plan_adventure
 from campaigns import content
 from campaigns.models import Adventure, Shipment
 from characters.models import CatalogueTalent, Complication, Gear, Goal
-from ghosts.models import Ability, GhostCard, Phrase
+from exchange.adventures.shipped import add_shipped_adventure
+from exchange.importing.fitting import Fitting
+from ghosts.models import Ability, Ghost, GhostCard, Phrase
 from rules.pools import Use
 from tests.screens.office.admin_pages import add, address, change, delete, delete_all
 from tests.support.firm import fresh
@@ -134,6 +136,27 @@ def test_renaming_an_ability_renames_it_on_the_shared_cards(editor):
     card = next(card for card in GhostCard.objects.all() if "Zip" in card.abilities)
     assert change(editor, Ability.objects.get(name="Zip"), name="Whizz") == ""
     assert "Whizz" in fresh(card).abilities
+
+
+def test_shipped_adventures_and_files_follow_a_renamed_ability(editor, firm):
+    for old, new in (("Murphy", "Gremlins"), ("Zip", "Whizz")):
+        assert change(editor, Ability.objects.get(name=old), name=new) == ""
+    add_shipped_adventure(firm.gm, "starlite")
+    firm.card(abilities=("Murphy",))
+    assert not Ability.objects.filter(campaign=firm.id)
+    named = {name for card in GhostCard.objects.filter(campaign=firm.id) for name in card.abilities}
+    assert {"Gremlins", "Whizz"} <= named <= Ability.terms_in(firm.campaign).keys()
+    rolled = {each.name: each.roll_summary for ghost in Ghost.objects.all() for each in ghost.repertoire}
+    assert rolled["Gremlins"] == "Power against a difficulty"
+    fitting = Fitting(firm.campaign)
+    [record] = fitting.read("Imp\nBrains: 1\nCool: 1\nPower: 3\nGhostly Abilities: Murphy")
+    assert fitting.given(record, None)["abilities"] == ("Gremlins",)
+
+
+def test_a_shared_demon_has_no_more_slaves_than_any_other(editor):
+    card = GhostCard.objects.first()
+    assert "up to 30 names" in change(editor, card, slaves="Igor\n" * 31)
+    assert change(editor, card, slaves="Igor\n" * 30) == ""
 
 
 def test_an_upgrade_updates_what_is_unedited_and_respects_edits_and_deletions(editor, monkeypatch):

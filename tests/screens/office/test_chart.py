@@ -7,14 +7,18 @@ from campaigns.engine.boundary import command
 from characters.commands import effects, kit
 from characters.models import Effect, Gear
 from characters.models.effect import ENSLAVED, TRANSFORMED
+from characters.rolling import Choice
 from encounters.commands import attacks, staging
 from encounters.models import Encounter
+from encounters.teamwork import commands as teamwork
+from jobs.sizing import team_of
 from rules.dice import RandomDice
 from rules.forecast import forecast
 from rules.house import HouseRules
 from tests.screens.office.simulation import SWITCHED, bust
 from tests.support import dice
 from tests.support.firm import fresh
+from tests.support.franchise import fit
 from tests.support.maps import MappedBust
 
 
@@ -56,6 +60,23 @@ def test_the_chart_starts_from_the_difficulty_that_each_shot_has_on_the_map(firm
     assert shown.count("at long range") == 1
     chance = forecast((6, 6, 6), 3, (10, 15, 10), 20, firm.campaign.house_rules).trapped_by_round[1]
     assert f"Round 2: {chance:.1%}" in shown
+
+
+def test_the_chart_measures_to_a_ghost_that_the_players_cannot_see(firm):
+    bust = MappedBust(firm, known=())
+    bust.place(firm.ghost, "O5")
+    assert starting(chart(firm), "difficulty") == "15"
+
+
+def test_the_chart_and_a_rolled_job_count_an_upgrades_die_and_no_passing_help(firm):
+    firm.house_rules(business="on", teamwork="on")
+    fit(firm, "Stream tuner")
+    firm.bust(power=2)
+    teamwork.help_teammate(
+        firm.gm, firm.place(firm.ada), firm.place(firm.ben), "Aiming", Choice("Fire Weapon")
+    )
+    assert firm.effects(firm.ben)
+    assert (starting(chart(firm), "team"), team_of(firm.table)) == ("7, 7, 7", (7, 7, 7))
 
 
 def test_each_star_is_forecast_at_their_own_difficulty():
