@@ -20,7 +20,7 @@ Rows = Iterator[list[object]]
 BATCH = 1_000
 AS_THEY_ARE = (
     *("name", "brains", "cool", "power", "touch", "goal", "mannerisms", "history", "notes"),
-    *("ghost_class", "materialized", "victim_form", "slaves"),
+    *("ghost_class", "materialized", "victim_form", "slaves", "looks_like"),
 )
 
 
@@ -41,7 +41,9 @@ def as_records(campaign: Campaign, cards: Iterable[GhostCard]) -> list[reading.G
 
     return [
         reading.GhostRecord(
-            **{name: getattr(card, name) for name in AS_THEY_ARE}, abilities=tuple(abilities(card))
+            **{name: getattr(card, name) for name in AS_THEY_ARE},
+            abilities=tuple(abilities(card)),
+            face=card.face_code,
         )
         for card in cards
     ]

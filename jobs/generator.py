@@ -74,8 +74,12 @@ class JobGenerator:
         campaign = table.campaign
         files = Adventure.objects.filter(campaign=campaign).values_list("notes", flat=True)
         past = [*files, *(each.name for each in roster.extras(table))]
+        tables = {part: list(model.offered_in(campaign)) for part, model in TABLES.items()}
+        renamed = Ability.renamed_in(campaign)
+        for row in (row for rows in tables.values() for row in rows if isinstance(row, Complaint)):
+            row.ability = renamed.get(row.ability, row.ability)
         return cls(
-            {part: list(model.offered_in(campaign)) for part, model in TABLES.items()},
+            tables,
             Strangers.of(campaign),
             Ability.terms_in(campaign),
             Sizing.of(team_of(table), campaign.house_rules),

@@ -218,7 +218,7 @@ def write_extra(extra: Person, portrait: str) -> str:
 
 def write_ghost(ghost: reading.GhostRecord, looks_like: str, face: str, portrait: str) -> str:
     """The heading has the name, so the card is written under one that takes one line, which is dropped."""
-    bare = replace(ghost, name="X", notes="", history=ghost.history or None)
+    bare = replace(ghost, name="X", notes="", looks_like="", face="", history=ghost.history or None)
     bare = replace(bare, goal=ghost.goal or None, mannerisms=ghost.mannerisms or None)
     _, _, card = faithful_card(bare).partition("X\n")
     return _with_notes([card, *_lines(looks_like=looks_like, face=face, portrait=portrait)], ghost.notes)

@@ -27,6 +27,7 @@ LABELS = {
     "abilities": "Ghostly Abilities",
     "ghost_class": "Class",
     "victim_form": "what it turns victims into",
+    "looks_like": "Looks like",
     "soul_scores": "Scores",
     "brownie_points": "Brownie Points",
     "points": "Brownie Points",
@@ -103,6 +104,8 @@ class Fitting:
             values["abilities"] = tuple(dict.fromkeys(names)) or None
             notes = [record.notes, *self._remarks(record)]
             values["victim_form"], values["slaves"] = record.victim_form or None, record.slaves or None
+            values["looks_like"] = record.looks_like or None
+            values["face"] = None if record.face in ("", twin and twin.face_code) else record.face
             scores = {
                 self.ability_name(each.name): each.score
                 for each in record.abilities

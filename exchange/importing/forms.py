@@ -147,7 +147,7 @@ def _score(least: int = 1) -> forms.IntegerField:
 class GhostSlipForm(SlipForm):
     plain = (
         *("name", "brains", "cool", "power", "touch", "goal", "mannerisms"),
-        *("history", "ghost_class", "materialized", "published", "notes", "victim_form"),
+        *("history", "ghost_class", "materialized", "published", "notes", "victim_form", "looks_like"),
     )
 
     name = _words(limits.MAX_NAME)
@@ -164,6 +164,7 @@ class GhostSlipForm(SlipForm):
     )
     new_ability = text(limits.MAX_NAME, "Another ability", required=False)
     victim_form = text(limits.MAX_NAME, "What it turns victims into", required=False)
+    looks_like = text(limits.MAX_SHORT_TEXT, required=False, help_text="Players see this when it appears.")
     slaves = text(3000, rows=2, required=False, help_text="One name to a line.")
     history = _words(limits.MAX_LONG_TEXT, rows=3)
     ghost_class = forms.TypedChoiceField(
@@ -178,7 +179,7 @@ class GhostSlipForm(SlipForm):
     def prepare(self) -> None:
         super().prepare()
         self.initial["slaves"] = "\n".join(self.record.slaves)
-        self.drop(*(name for name in ("victim_form", "slaves") if not self.initial[name]))
+        self.drop(*(name for name in ("victim_form", "slaves", "looks_like") if not self.initial[name]))
         self.known = Fitting(self.seat.campaign).abilities
         self.had = {ability.name: ability for ability in self.record.abilities}
         self.initial["abilities"] = list(self.had)

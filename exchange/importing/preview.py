@@ -91,6 +91,7 @@ class Previewed:
                 "Ghostly Abilities": "; ".join(map(self._ability, record.abilities)),
                 "Turns victims into": record.victim_form,
                 "Slaves": "; ".join(record.slaves),
+                "Looks like": record.looks_like,
                 "Mannerisms": record.mannerisms,
                 "History": record.history,
             }

@@ -24,6 +24,7 @@ from .values import (
     take_slaves,
 )
 
+_FACE_CODE = re.compile(r"[\w-]{1,200}", re.ASCII)
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 _PRIVATE = re.compile(
     r"^[^\w\n]{0,4}(?:(?:for[ ](?:the[ ])?)?(?:gm|dm|ghostmaster)(?:['’]s)?|secrets?|private|hidden)"
@@ -79,8 +80,18 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> GhostRecord:
         abilities=read_abilities(draft, draft.take("abilities"), catalogue, abilities),
         victim_form=take_short_text(draft, "victim_form", MAX_NAME) or "",
         slaves=take_slaves(draft),
+        looks_like=take_short_text(draft, "looks_like") or "",
+        face=_face(draft),
         published=bool(ectopresence or abilities),
     )
+
+
+def _face(draft: Draft) -> str:
+    """Anything that is no code is left for the notes."""
+    entries = draft.take("face")
+    codes = [entry for entry in entries if _FACE_CODE.fullmatch(entry.text)][:1]
+    draft.entries += [entry for entry in entries if entry not in codes]
+    return codes[0].text if codes else ""
 
 
 def _person(draft: Draft, kind: Literal["star", "extra"]) -> PersonRecord:
@@ -130,7 +141,7 @@ def _check_text(record: Record) -> None:
         raise Unreadable.at(record.place, cause)
     texts = [record.name, record.goal, record.notes]
     if isinstance(record, GhostRecord):
-        texts += [record.mannerisms, record.history, record.victim_form, *record.slaves]
+        texts += [record.mannerisms, record.history, record.victim_form, record.looks_like, *record.slaves]
         for ability in record.abilities:
             texts += [ability.name, ability.description, *(str(value) for _, value in ability.settings)]
     else:

@@ -33,6 +33,8 @@ SPELLINGS = {
     ),
     "victim_form": ("turns victims into", "victim form"),
     "slaves": ("slaves",),
+    "looks_like": ("looks like",),
+    "face": ("face code",),
     "talents": ("talents", "talent"),
     **{f"{trait}_talent": (f"{trait} talent", f"{trait} talents", f"talent {trait}") for trait in TRAITS},
     # Common on published cards. Knowing them tells where the field before them ends.
@@ -40,7 +42,7 @@ SPELLINGS = {
 }
 SCORES = frozenset({*TRAITS, "power"})
 NUMBERS = SCORES | {"ectopresence", "brownie_points"}
-SHORT_TEXTS = frozenset({"goal", "mannerisms", "victim_form"})
+SHORT_TEXTS = frozenset({"goal", "mannerisms", "victim_form", "looks_like"})
 LONG_TEXTS = frozenset({"history", "notes", "secret_notes", "aside"})
 SINGLES = NUMBERS | {"name", "touch", "goal", "mannerisms", "history"}
 

@@ -65,6 +65,8 @@ class GhostRecord(CharacterRecord):
     abilities: tuple[AbilityRecord, ...] = ()
     victim_form: str = ""
     slaves: tuple[str, ...] = ()
+    looks_like: str = ""
+    face: str = ""
     published: bool = field(default=False, compare=False)
     materialized_given: bool = field(default=False, compare=False)
 

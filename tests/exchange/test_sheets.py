@@ -26,6 +26,8 @@ def test_exported_cards_import_into_another_campaign_unchanged(firm, ending):
         "soul_scores": {"Soul-Sucking": 1, "Flight": 7},
         "slaves": ("Al", "Peck, Jr."),
         "victim_form": "Newt",
+        "looks_like": "Power: a lot, in a hat",
+        "face": "a-seed",
     }
     firm.card("Demon", abilities=("Soul-Sucking", "Flight", "Zap"), **fed)
     firm.card("=Écharpe", abilities=("Flight", "Zip"), history="Two\nlines", ghost_class=4, materialized=True)

@@ -53,6 +53,8 @@ GHOSTS = st.builds(
     notes=texts(10_000),
     ghost_class=st.none() | st.integers(1, 7),
     victim_form=texts(80),
+    looks_like=texts(200),
+    face=st.sampled_from(["", "blob-green-fez", "0123", "-1"]),
     slaves=st.lists(texts(80, 1), max_size=2).map(tuple),
     materialized=st.booleans(),
     abilities=st.lists(

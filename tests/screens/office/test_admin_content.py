@@ -10,6 +10,7 @@ from characters.models import CatalogueTalent, Complication, Gear, Goal
 from exchange.adventures.shipped import add_shipped_adventure
 from exchange.importing.fitting import Fitting
 from ghosts.models import Ability, Ghost, GhostCard, Phrase
+from jobs.generator import JobGenerator
 from rules.pools import Use
 from tests.screens.office.admin_pages import add, address, change, delete, delete_all
 from tests.support.firm import fresh
@@ -148,6 +149,10 @@ def test_shipped_adventures_and_files_follow_a_renamed_ability(editor, firm):
     assert {"Gremlins", "Whizz"} <= named <= Ability.terms_in(firm.campaign).keys()
     rolled = {each.name: each.roll_summary for ghost in Ghost.objects.all() for each in ghost.repertoire}
     assert rolled["Gremlins"] == "Power against a difficulty"
+    causes = {
+        getattr(row, "ability", "") for rows in JobGenerator.of(firm.table).tables.values() for row in rows
+    }
+    assert ("Gremlins" in causes, "Murphy" in causes) == (True, False)
     fitting = Fitting(firm.campaign)
     [record] = fitting.read("Imp\nBrains: 1\nCool: 1\nPower: 3\nGhostly Abilities: Murphy")
     assert fitting.given(record, None)["abilities"] == ("Gremlins",)
