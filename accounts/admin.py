@@ -95,9 +95,9 @@ class AccountAdmin(OwnerOnly, Refusing, UserAdmin):  # type: ignore[type-arg]
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        """Their seats stay, with no account. A new revision makes every server read those seats again."""
+        """Their seats stay, with no account."""
         campaigns = apps.get_model("campaigns", "Campaign").objects.filter(members__user__in=queryset)
-        if campaigns.update(revision=uuid4()):
+        if campaigns.revise():
             news = (
                 "Their campaigns are kept. Each one’s page here has the link for a founder with no account."
             )

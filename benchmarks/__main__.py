@@ -15,6 +15,7 @@ MEASURES: dict[str, Callable[[Sites], Figures]] = {
     "click": browser.click,
     "first-load": browser.first_load,
     "long-log": latency.long_log,
+    "search": latency.search,
     "aged": ageing.aged,
     "crowd": latency.crowd,
     "idle": memory.idle,

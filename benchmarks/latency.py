@@ -12,6 +12,8 @@ from benchmarks.sites import Sites
 
 WARM_UP = 20
 REST_SECONDS = 0.02
+# A word in every entry, one in none, and a mark in none.
+SEARCHES = ("rolls", "zeppelin", "%3F")
 Trial = Callable[[], Awaitable[float]]
 
 
@@ -74,6 +76,18 @@ def long_log(sites: Sites) -> Figures:
 
     slow, quick = max(asyncio.run(run()), key=lambda pair: pair[0] / pair[1])
     return {"long_log_ratio": slow / quick, "long_log_ms": slow, "short_log_ms": quick}
+
+
+def search(sites: Sites) -> Figures:
+    site = sites.firehouse(entries=100_000)
+    address = site.tables[0].play.replace("/play/", "/search/?q=")
+
+    async def run() -> list[float]:
+        async with seated(site, site.tables[0]) as table:
+            searchers = table.members[:2]
+            return await _medians([partial(_fetch, who, address + q) for who in searchers for q in SEARCHES], 10)
+
+    return {"search_ms": max(asyncio.run(run()))}
 
 
 def crowd(sites: Sites) -> Figures:

@@ -50,6 +50,7 @@ ROWS = [
         "long_log_ms",
         "short_log_ms",
     ),
+    ReportRow("search_ms", "A search of 100,000 log entries", "≤ 100", "{search_ms:.0f} ms"),
     ReportRow("first_load_kb", "A player’s first download", "≤ 100", "{first_load_kb:.1f} KB"),
     ReportRow("idle_mib", "Memory after one table’s bust", "≤ 80", "{idle_mib:.1f} MiB"),
     ReportRow(

@@ -25,8 +25,6 @@ Visit = Callable[[], object]
 WARM_UP = 1
 PAGES = ("home", "play", "cast", "grid", "field-guide", "case-board", "adventures", "journal", "log")
 REDRAWN = ("play", "grid", "field-guide", "case-board", "sheet", "at-large")
-# A word in nearly every text, in many names, in one early adventure, and in nothing; and a mark.
-SEARCHES = ("cellar", "client", "marmalade", "zeppelin", "?")
 # Every other roll spends a point, which changes a sheet.
 CHOICES = (Choice(), Choice(points=1, explanation="Practice"))
 
@@ -73,7 +71,6 @@ def _visits(table: Table, member: Member) -> Iterator[tuple[str, Visit]]:
         "closed case file": at("adventure", closed.id),
         "recap": at("recap", closed.id),
         "log of one job": f"{at('log')}?adventure={closed.id}",
-        **{f"search for {words}": f"{at('search')}?q={words}" for words in SEARCHES},
     }
     if scene and member.is_ghostmaster:
         addresses |= {name: at(name) for name in ("at-large", "bestiary")}

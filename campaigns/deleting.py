@@ -15,7 +15,7 @@ from live import wakeups
 
 @transaction.atomic
 def delete_campaign(campaign: UUID) -> None:
-    Campaign.objects.filter(id=campaign).update(deleted=timezone.now(), revision=uuid4())
+    Campaign.objects.filter(id=campaign).revise(deleted=timezone.now())
     Knock.objects.filter(member__campaign=campaign).delete()
     wakeups.announce(str(campaign))
 
@@ -28,13 +28,13 @@ def restorable() -> QuerySet[Member]:
 
 @transaction.atomic
 def restore_campaign(founder: Member) -> None:
-    deleted = Campaign._base_manager.filter(id=founder.campaign_id).exclude(deleted=None)
-    if deleted.update(deleted=None, revision=uuid4()):
+    deleted = Campaign.even_deleted.filter(id=founder.campaign_id).exclude(deleted=None)
+    if deleted.revise(deleted=None):
         membership.arrive(founder, f"{founder.campaign.name} was deleted, and is back from the dead.")
 
 
 def erase_the_expired() -> None:
-    expired = Campaign._base_manager.filter(deleted__lte=timezone.now() - Campaign.RESTORABLE_FOR)
+    expired = Campaign.even_deleted.filter(deleted__lte=timezone.now() - Campaign.RESTORABLE_FOR)
     for campaign in list(expired.values_list("id", flat=True)):
         erase_campaign(campaign)
 
@@ -42,7 +42,7 @@ def erase_the_expired() -> None:
 @transaction.atomic
 def erase_campaign(campaign: UUID) -> None:
     """One statement a table, where Django's cascade would load every row and delete the campaign last."""
-    list(Campaign._base_manager.select_for_update().filter(id=campaign))  # Waits for any command under way.
+    list(Campaign.even_deleted.select_for_update().filter(id=campaign))  # Waits for any command under way.
     # The triggers let history go only once its campaign has gone.
     _delete(Campaign, id=campaign)
     ways = {model: way for model in apps.get_models(include_auto_created=True) if (way := _way_home(model))}

@@ -33,7 +33,7 @@ def _extras(seat: Seat) -> list[Person]:
         return [each for each in reversed(roster.extras(seat.table)) if each.visible_to(seat)]
 
     return seat.table.until_changed(
-        ("extras", seat.is_ghostmaster), [Person, Reveal], work, despite=["points"]
+        ("extras", seat.is_ghostmaster), [Person, Reveal], work
     )
 
 

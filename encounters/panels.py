@@ -107,7 +107,7 @@ def order(seat: Seat, fight: Fight) -> Fragment:
         }
         return Fragment(f"order-{fight.encounter.id.hex}", "encounters/order.html", context)
 
-    return seat.table.from_rows(("order", fight.encounter.id, seat.audience), build)
+    return seat.table.once(("order", fight.encounter.id, seat.audience), build)
 
 
 def _place(seat: Seat, fight: Fight, participant: Participant, awaited: bool) -> TurnShown:
@@ -126,7 +126,7 @@ def ghosts(seat: Seat, fight: Fight) -> list[Fragment]:
     def build() -> list[Fragment]:
         return [panel(seat, fight, ghost) for _, ghost in fight.ghosts() if ghost.visible_to(seat)]
 
-    return seat.table.from_rows(("ghosts", fight.encounter.id, seat.audience), build)
+    return seat.table.once(("ghosts", fight.encounter.id, seat.audience), build)
 
 
 def panel(seat: Seat, fight: Fight | None, ghost: Ghost) -> Fragment:
@@ -197,7 +197,7 @@ def turns(seat: Seat, fight: Fight) -> list[Fragment]:
             and (each.may_act or (fight.held_by(each.character_id) and not seat.is_ghostmaster))
         ]
 
-    return seat.table.from_rows(("turns", fight.encounter.id, seat.member_id), build)
+    return seat.table.once(("turns", fight.encounter.id, seat.member_id), build)
 
 
 def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:

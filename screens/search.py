@@ -20,7 +20,7 @@ from encounters.models import Encounter
 from ghosts.models import Ability
 from journal import markdown
 from journal.directory import Directory, Listed, Listing, spelling
-from journal.log.concordance import needles_in, vocabulary
+from journal.words import needles_in, vocabulary
 from journal.log.reading import Filter, holds, terms_in
 from screens.log import LONGEST_QUERY
 from screens.settings.content import SHELVES

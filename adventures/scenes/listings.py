@@ -9,7 +9,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from journal import markdown
 from journal.directory import Listing, spelling
-from journal.log.concordance import vocabulary
+from journal.words import vocabulary
 
 
 def _name(row: Scene | Clue) -> str:

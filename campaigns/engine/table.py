@@ -50,13 +50,16 @@ def _revision(campaign: UUID, *, lock: bool) -> UUID | None:
         return next((UUID(str(revision)) for (revision,) in cursor.fetchall()), None)
 
 
-class _Lasting(NamedTuple):
+class _Carried(NamedTuple):
     value: Any
-    models: set[str]
-    despite: set[str]
+    after: Callable[[Any, Entry], Any]
 
-    def outlasts(self, entry: Entry) -> bool:
-        return all(each.after.keys() <= self.despite for each in entry.changes if each.model in self.models)
+
+def _with_reveals(keys: frozenset[str], entry: Entry) -> frozenset[str] | None:
+    reveals = [change.after for change in entry.changes if change.model == Reveal._meta.label_lower]
+    if not all("key" in each for each in reveals):
+        return None
+    return keys | {each["key"] for each in reveals} if reveals else keys
 
 
 def _mended(at_hand: dict[UUID, Row], changed: list[Row]) -> dict[UUID, Row]:
@@ -87,7 +90,7 @@ class Table:
         self._rows: dict[type[Tracked], dict[UUID, Any]] = {}
         self._indexes: dict[type[Tracked], RowIndex[Any]] = {}
         self._derived: dict[Hashable, Any] = {}
-        self._lasting: dict[Hashable, _Lasting] = {}
+        self._carried: dict[Hashable, _Carried] = {}
         self._from_rows: dict[Hashable, Any] = {}
 
     @classmethod
@@ -121,11 +124,11 @@ class Table:
     def all(self, model: type[Row], **matching: Hashable) -> list[Row]:
         """The rows at hand, oldest first. Naming fields and their values saves walking the others."""
         if not matching:
-            return list(self._at_hand(model).values())
+            return list(self.at_hand(model).values())
 
         def grouped() -> dict[Any, list[Row]]:
             groups, values = defaultdict(list), attrgetter(*matching)
-            for row in self._at_hand(model).values():
+            for row in self.at_hand(model).values():
                 groups[values(row)].append(row)
             return groups
 
@@ -145,7 +148,7 @@ class Table:
         """Any row of this campaign, even one that is gone. A base model gives the row as its real class."""
         kinds: list[type[Row]] = model.__subclasses__() or [model]
         for kind in kinds:
-            if row := self._at_hand(kind).get(id_):
+            if row := self.at_hand(kind).get(id_):
                 return row
         for kind in kinds:
             if kind in self._indexes and (row := self.every(kind).rows.get(id_)):
@@ -155,7 +158,7 @@ class Table:
                 return row
         raise Gone
 
-    def _at_hand(self, model: type[Row]) -> dict[UUID, Row]:
+    def at_hand(self, model: type[Row]) -> Mapping[UUID, Row]:
         if model not in self._rows:
             wanted = {f"{name}__in": kept for name, kept in model.AT_HAND.items()}
             rows = model.objects.filter(campaign=self.campaign, **wanted).order_by("created")
@@ -173,6 +176,13 @@ class Table:
         """As `once`, for what reads no log or ledger, and so outlasts a roll that changes no row."""
         return _remembered(self._from_rows, name, work)
 
+    def carried(
+        self, name: Hashable, work: Callable[[], Value], after: Callable[[Value, Entry], Value | None]
+    ) -> Value:
+        """As `once`, but handed on to later revisions: `after` says what an entry leaves of it, if anything."""
+        value: Value = _remembered(self._carried, name, lambda: _Carried(work(), after)).value
+        return value
+
     def until_changed(
         self,
         name: Hashable,
@@ -180,26 +190,29 @@ class Table:
         work: Callable[[], Value],
         despite: Collection[str] = (),
     ) -> Value:
-        """Something that follows from these models alone, kept until an entry changes a row of one.
+        """Something that follows from these models alone, kept until an entry changes a row of one."""
 
-        It may outlast a change to the fields in `despite`, so long as nobody reads those from it.
-        """
-        if name not in self._lasting:
+        def after(value: Value, entry: Entry) -> Value | None:
             labels = {model._meta.label_lower for model in models}
-            self._lasting[name] = _Lasting(work(), labels, set(despite))
-        value: Value = self._lasting[name].value
-        return value
+            changes = (each for each in entry.changes if each.model in labels)
+            return value if all(each.after.keys() <= set(despite) for each in changes) else None
+
+        return self.carried(name, work, after)
+
+    def through_play(self, name: Hashable, work: Callable[[], Value]) -> Value:
+        """Something that only commands outside undo can change, such as who sits at the table."""
+        return self.carried(name, work, lambda value, entry: value if entry.undoable else None)
 
     @property
     def members(self) -> Mapping[UUID, Member]:
-        return self.once("members", lambda: self.campaign.members.filter(removed=False).in_bulk())
+        return self.through_play("members", lambda: self.campaign.members.filter(removed=False).in_bulk())
 
     @property
     def revealed(self) -> frozenset[str]:
         def load() -> frozenset[str]:
             return frozenset(Reveal.objects.filter(campaign=self.campaign).values_list("key", flat=True))
 
-        return self.once("revealed", load)
+        return self.carried("revealed", load, _with_reveals)
 
     def is_revealed(self, key: str) -> bool:
         return not key or key in self.revealed
@@ -209,9 +222,6 @@ class Table:
         table = self._next(campaign, entry)
         for model in {type(row) for row in changed}:
             table._mend(model, [row for row in changed if type(row) is model])
-        reveals = [row for row in changed if isinstance(row, Reveal)]
-        if reveals and "revealed" in self._derived and not any(row.gone for row in reveals):
-            table._derived["revealed"] = self.revealed | {row.key for row in reveals}
         return table
 
     def _caught_up(self, campaign: Campaign) -> "Table | None":
@@ -235,17 +245,11 @@ class Table:
 
     def _next(self, campaign: Campaign, entry: Entry) -> "Table":
         """With this revision's rows, and whatever else the entry leaves true."""
-        # These change only in commands that cannot be undone.
-        lasting = ["members", "knocks", "whispers"] if entry.undoable else []
-        changed = {change.model for change in entry.changes}
-        if Reveal._meta.label_lower not in changed:
-            lasting += ["revealed", "log fragments"]
         table = Table(campaign)
         table._rows, table._indexes = self._rows.copy(), self._indexes.copy()
-        table._lasting = {name: kept for name, kept in self._lasting.copy().items() if kept.outlasts(entry)}
-        table._derived = {name: self._derived[name] for name in lasting if name in self._derived}
+        for name, (value, after) in self._carried.copy().items():
+            if (left := after(value, entry)) is not None:
+                table._carried[name] = _Carried(left, after)
         if entry.undoable and not entry.changes:
             table._from_rows = self._from_rows.copy()
-        if recent := history.recent_after(self._derived.get("recent"), entry):
-            table._derived["recent"] = recent
         return table

@@ -146,15 +146,14 @@ def newest(table: "Table") -> Iterator[Record]:
         if recent and recent[-1].number > 1:
             yield from records(logged().filter(number__lt=recent[-1].number))
 
-    recent = table.once(
-        "recent", lambda: tuple(islice(records(logged(), batch=KEPT_IN_MEMORY), KEPT_IN_MEMORY))
-    )
+    def read_recent() -> tuple[Record, ...]:
+        return tuple(islice(records(logged(), batch=KEPT_IN_MEMORY), KEPT_IN_MEMORY))
+
+    recent = table.carried("recent", read_recent, _recent_after)
     return chain(recent, older())
 
 
-def recent_after(recent: tuple[Record, ...] | None, entry: Entry) -> tuple[Record, ...] | None:
-    if recent is None:
-        return None
+def _recent_after(recent: tuple[Record, ...], entry: Entry) -> tuple[Record, ...]:
     earlier = (replace(old, undone_by=entry.id) if old.id == entry.undoes_id else old for old in recent)
     return (record_of(entry), *earlier)[:KEPT_IN_MEMORY]
 
@@ -166,7 +165,8 @@ def last_undoable(table: "Table") -> Record | None:
 def log_region(seat: "Seat") -> list[Fragment]:
     """A viewer's fragments pass from one revision to the next, until something is revealed or concealed."""
     viewer = seat.is_ghostmaster or seat.member_id
-    made: dict[object, dict[object, Fragment | None]] = seat.table.once("log fragments", dict)
+    made: dict[object, dict[object, Fragment | None]]
+    made = seat.table.until_changed("log fragments", [Reveal], dict)
     earlier = made.get(viewer, {})
     kept: dict[object, Fragment | None] = {}
 

@@ -41,8 +41,7 @@ def may_knock(table: Table) -> list[Member]:
 
 @transaction.atomic
 def knock(member: Member, instead_of: Knock | None = None) -> Knock:
-    # A new revision, and the campaign's lock: any table in memory has not heard this knock.
-    Campaign.objects.filter(id=member.campaign_id).update(revision=uuid4())
+    Campaign.objects.filter(id=member.campaign_id).revise()
     if instead_of:
         instead_of.delete()
     knocks = Knock.objects.filter(member__campaign=member.campaign_id)
@@ -58,7 +57,7 @@ def _waiting(table: Table) -> list[Knock]:
     def knocks() -> list[Knock]:
         return list(Knock.objects.filter(member__campaign=table.campaign, state=Knock.State.WAITING))
 
-    heard = table.once("knocks", knocks)
+    heard = table.through_play("knocks", knocks)
     return [each for each in heard if each.member_id in table.members and not each.lapsed]
 
 

@@ -54,8 +54,7 @@ def join(campaign: Campaign, name: str, key: str = "", user: User | None = None)
         return first
     _check_room_for(name, campaign)
     member = Member.objects.create(id=id_, campaign=campaign, name=name, user=user, token=token)
-    campaign.revision = uuid4()  # Any table in memory has no such member.
-    campaign.save(update_fields=["revision"])
+    Campaign.objects.filter(id=campaign.id).revise()
     arrive(member, f"{name} joins the table.")
     return member
 

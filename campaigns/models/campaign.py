@@ -12,9 +12,18 @@ from rules.time import HOUR
 from toolkit.fields import value_field
 
 
+class Campaigns(models.QuerySet["Campaign"]):
+    def revise(self, **fields: object) -> int:
+        """For a change outside any command. It takes their locks, and outdates every worker's table of them."""
+        return self.update(revision=uuid.uuid4(), **fields)
+
+
 class _NotDeleted(models.Manager["Campaign"]):
     def get_queryset(self) -> models.QuerySet["Campaign"]:
         return super().get_queryset().filter(deleted=None)
+
+
+_Manager = _NotDeleted.from_queryset(Campaigns)
 
 
 class Campaign(models.Model):
@@ -42,7 +51,8 @@ class Campaign(models.Model):
     # The one that the last command found, so that a worker holding it need read only what changed.
     revision_before = models.UUIDField(null=True, blank=True, editable=False)
 
-    objects = _NotDeleted()
+    objects = _Manager()
+    even_deleted = Campaigns.as_manager()
 
     class Meta:
         ordering = ["name"]

@@ -14,7 +14,7 @@ from campaigns.log.wording import fold
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
 from ghosts.models import Ghost
-from journal.log import concordance
+from journal.words import needles_in
 
 
 def terms_in(query: str) -> list[str]:
@@ -48,7 +48,7 @@ class Filter:
     terms: Collection[str] = ()
 
     def _needles(self) -> list[str]:
-        return concordance.needles_in(self.terms) + ([self.character.hex] if self.character else [])
+        return needles_in(self.terms) + ([self.character.hex] if self.character else [])
 
     def narrowed(self, seat: Seat) -> QuerySet[Entry]:
         entries = Entry.objects.filter(of_kinds(self.kinds), campaign=seat.campaign)
@@ -68,12 +68,7 @@ class Filter:
     def entries(self, seat: Seat, before: int | None = None) -> Iterator[SeenEntry]:
         """Newest first, from just below the entry numbered `before`."""
         entries = self.narrowed(seat)
-        stretches = concordance.stretches_with(seat.table, self._needles(), before)
-        found = (
-            record
-            for stretch in stretches
-            for record in history.records(entries.filter(number__range=stretch))
-        )
+        found = history.records(entries.filter(number__lt=before) if before else entries)
         return (entry for entry in history.seen(seat, found) if any(map(self.passes, entry.lines)))
 
 

@@ -30,7 +30,7 @@ def regions(seat: Seat) -> Regions:
     return {
         **pager.regions(seat),
         **common_regions(seat, fights),
-        **seat.table.from_rows(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
+        **seat.table.once(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
         "business": franchise_panels.region(seat),
         "stars": [_star(seat, star) for star in mine],
     }

@@ -23,6 +23,26 @@ class Actor:
     looks_like: str = ""
 
 
+class _Visible:
+    """The people and ghosts that a seat may see, by id. It walks none of an old campaign's Extras."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    def __contains__(self, id_: UUID | None) -> bool:
+        return self.get(id_) is not None
+
+    def __getitem__(self, id_: UUID) -> Character:
+        if (found := self.get(id_)) is None:
+            raise KeyError(id_)
+        return found
+
+    def get(self, id_: UUID | None) -> Character | None:
+        table = self.seat.table
+        found = id_ and (table.at_hand(Person).get(id_) or table.at_hand(Ghost).get(id_))
+        return found if found and found.visible_to(self.seat) else None
+
+
 @dataclass(frozen=True)
 class Room:
     seat: Seat
@@ -37,15 +57,8 @@ class Room:
         return [entry for entry in self.entries if not (entry.undone or entry.is_reversal)]
 
     @cached_property
-    def characters(self) -> dict[UUID, Character]:
-        table = self.seat.table
-
-        def work() -> dict[UUID, Character]:
-            everyone: list[Character] = [*table.all(Person), *table.all(Ghost)]
-            return {each.id: each for each in everyone if each.visible_to(self.seat)}
-
-        name = "known to the room", self.seat.audience
-        return table.until_changed(name, [Person, Ghost, Reveal], work, despite=["points"])
+    def characters(self) -> _Visible:
+        return _Visible(self.seat)
 
     def actor(self, id_: UUID) -> Actor:
         character = self.characters[id_]

@@ -54,8 +54,7 @@ def test_a_roll_leaves_the_lists_with_nothing_to_read_again(firm):
     assert [each["sql"] for each in queries if re.search(tables, each["sql"])] == []
 
 
-def test_a_search_of_the_log_finds_every_match_and_reads_only_their_stretches(firm, monkeypatch):
-    monkeypatch.setattr("journal.log.concordance.STRETCH", 3)
+def test_a_search_of_the_log_finds_every_match(firm):
     Table._kept.clear()
     asking = (0, 1, 2, 3, 11, 19)
     said = [talk(firm.gm, f"n{number}{'?' * (number in asking)}") for number in range(20)]

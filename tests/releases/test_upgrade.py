@@ -100,7 +100,7 @@ def every_page_opens_for_every_seat(firm):
     """The client raises whatever a view does. Each route is opened for its first few rows."""
     if not firm.campaign.screen_token:
         tv.issue_screen_link(firm.gm)
-    gm, opened, unopened, tries = firm.browser(htmx=False), defaultdict(list), {}, Counter()
+    gm, opened, unopened, tries = firm.browser(firm.gm, htmx=False), defaultdict(list), {}, Counter()
     for route, address in addresses(firm, entries_with="#roll"):
         if not route.startswith("admin/") and len(opened[route]) < 2 and tries[route] < MOST_TRIES:
             status = gm.get(address).status_code
