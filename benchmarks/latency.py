@@ -85,7 +85,9 @@ def search(sites: Sites) -> Figures:
     async def run() -> list[float]:
         async with seated(site, site.tables[0]) as table:
             searchers = table.members[:2]
-            return await _medians([partial(_fetch, who, address + q) for who in searchers for q in SEARCHES], 10)
+            return await _medians(
+                [partial(_fetch, who, address + q) for who in searchers for q in SEARCHES], 10
+            )
 
     return {"search_ms": max(asyncio.run(run()))}
 

@@ -1,7 +1,7 @@
 """A deleted campaign is out of everyone's sight. Its founder can restore it for a while, and then it goes."""
 
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.apps import apps
 from django.db import models, transaction

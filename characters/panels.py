@@ -187,7 +187,7 @@ def person_shown(seat: Seat, person: Person) -> PersonShown:
             "met": seat.table.is_revealed(person.presence_key),
         }
 
-    return seat.table.from_rows(("person", person.id, seat.audience), build)
+    return seat.table.once(("person", person.id, seat.audience), build)
 
 
 def demands(seat: Seat) -> list[Fragment]:

@@ -32,9 +32,7 @@ def _extras(seat: Seat) -> list[Person]:
     def work() -> list[Person]:
         return [each for each in reversed(roster.extras(seat.table)) if each.visible_to(seat)]
 
-    return seat.table.until_changed(
-        ("extras", seat.is_ghostmaster), [Person, Reveal], work
-    )
+    return seat.table.until_changed(("extras", seat.is_ghostmaster), [Person, Reveal], work)
 
 
 def _retirement(person: Person) -> list[bool]:

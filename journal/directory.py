@@ -16,8 +16,8 @@ from characters.models import Person
 from ghosts import guide
 from ghosts.models import Ghost, GhostCard
 from journal import markdown
-from journal.log.concordance import vocabulary
 from journal.models import FormerName, Page
+from journal.words import vocabulary
 from toolkit import private
 
 Listed = Person | Adventure | Page | GhostCard | Ghost
@@ -150,9 +150,7 @@ class Directory:
             return sorted(found, key=lambda each: _place(*each))
 
         viewer = self.seat.is_ghostmaster or (self.seat.member_id if kind is Page else None)
-        return table.until_changed(
-            ("directory", kind.__name__, viewer), [kind, Reveal], work, despite=["points"]
-        )
+        return table.until_changed(("directory", kind.__name__, viewer), [kind, Reveal], work)
 
     def holding(self, needles: Collection[str]) -> Iterator[tuple[str, Listed]]:
         """As `known`, of every kind, but only those that may have all of these in their name or text."""
@@ -303,7 +301,7 @@ class Directory:
             return self._in_order(row for row in rows.values() if row.id != target)
 
         name = "mentions", target, self.seat.is_ghostmaster or self.seat.member_id
-        possible = self.seat.table.until_changed(name, [*KINDS, FormerName, Reveal], work, despite=["points"])
+        possible = self.seat.table.until_changed(name, [*KINDS, FormerName, Reveal], work)
         linking = (each for each in map(self.listing, possible) if self._links_to(each, named, former))
         return list(islice(linking, most))
 

@@ -20,8 +20,8 @@ from encounters.models import Encounter
 from ghosts.models import Ability
 from journal import markdown
 from journal.directory import Directory, Listed, Listing, spelling
-from journal.words import needles_in, vocabulary
 from journal.log.reading import Filter, holds, terms_in
+from journal.words import needles_in, vocabulary
 from screens.log import LONGEST_QUERY
 from screens.settings.content import SHELVES
 

@@ -35,7 +35,7 @@ def talents_in(state: State) -> Talents:
         offered = CatalogueTalent.offered_in(table.campaign).values_list("name", "trait")
         return frozenset(learned | {(name, Trait(trait)) for name, trait in offered})
 
-    return table.until_changed("talents", [Person, CatalogueTalent], work, despite=["points"])
+    return table.until_changed("talents", [Person, CatalogueTalent], work)
 
 
 def _names_of(row: Named) -> set[str]:

@@ -10,7 +10,6 @@ from uuid import UUID
 from django.db import connection
 
 from campaigns.engine.row_index import RowIndex
-from campaigns.log import history
 from campaigns.models import Campaign, Entry, Member, Reveal, Tracked
 from rules.refusal import Refusal
 
@@ -179,23 +178,18 @@ class Table:
     def carried(
         self, name: Hashable, work: Callable[[], Value], after: Callable[[Value, Entry], Value | None]
     ) -> Value:
-        """As `once`, but handed on to later revisions: `after` says what an entry leaves of it, if anything."""
+        """As `once`, but handed on to later revisions: `after` says what an entry leaves of it."""
         value: Value = _remembered(self._carried, name, lambda: _Carried(work(), after)).value
         return value
 
     def until_changed(
-        self,
-        name: Hashable,
-        models: Collection[type[Tracked]],
-        work: Callable[[], Value],
-        despite: Collection[str] = (),
+        self, name: Hashable, models: Collection[type[Tracked]], work: Callable[[], Value]
     ) -> Value:
         """Something that follows from these models alone, kept until an entry changes a row of one."""
+        labels = {model._meta.label_lower for model in models}
 
         def after(value: Value, entry: Entry) -> Value | None:
-            labels = {model._meta.label_lower for model in models}
-            changes = (each for each in entry.changes if each.model in labels)
-            return value if all(each.after.keys() <= set(despite) for each in changes) else None
+            return None if any(change.model in labels for change in entry.changes) else value
 
         return self.carried(name, work, after)
 

@@ -6,7 +6,7 @@ invitation, which is enough to learn who is at the table, but not to be one of t
 
 import secrets
 from typing import TypedDict
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 

@@ -14,7 +14,7 @@ from toolkit.fields import value_field
 
 class Campaigns(models.QuerySet["Campaign"]):
     def revise(self, **fields: object) -> int:
-        """For a change outside any command. It takes their locks, and outdates every worker's table of them."""
+        """For a change outside any command. It takes their locks, and outdates their tables."""
         return self.update(revision=uuid.uuid4(), **fields)
 
 

@@ -134,7 +134,7 @@ def _whispered(table: Table) -> list[Record]:
         )
         return list(history.records(lately.filter(undoable=False, lines__icontains=_PRIVATE)))
 
-    return table.once("whispers", read)
+    return table.through_play("whispers", read)
 
 
 def _whispers(seat: Seat) -> list[Fragment]:

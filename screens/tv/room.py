@@ -10,7 +10,6 @@ from campaigns.log import history
 from campaigns.log.events import GhostHit, GhostMissed, ShotFired
 from campaigns.log.history import SeenEntry, SeenLine
 from campaigns.members.seats import Seat
-from campaigns.models import Reveal
 from characters.models import Character, Person
 from characters.panels import name_of, portrait_of
 from ghosts.models import Ghost
