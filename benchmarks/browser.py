@@ -86,25 +86,18 @@ def _time_a_roll(pages: list[Page]) -> Wait:
 
 
 def click(sites: Sites) -> Figures:
-    today, released, relay = sites.firehouse(), sites.release(), sites.floor("relay")
+    site, relay = sites.firehouse(), sites.floor("relay")
     with _chromium() as browser:
-        tables = [
-            [_signed_in(browser, site, link) for link in site.tables[0].links[:CONTEXTS]]
-            for site in (today, released)
-        ]
+        table = [_signed_in(browser, site, link) for link in site.tables[0].links[:CONTEXTS]]
         bare = [_on_the_relay(browser, relay) for _ in range(CONTEXTS)]
         rounds = []
         for _ in range(WARM_UP + CLICKS):
-            rolled = []
-            for table in tables:
-                rolled.append(_time_a_roll(table))
-                time.sleep(1)  # The dice are still tumbling, which must not slow whatever is next.
-            rounds.append((*rolled, _time_a_click(bare, "button", uuid.uuid4().hex)))
+            rolled = _time_a_roll(table)
+            time.sleep(1)  # The dice are still tumbling, which must not slow whatever is next.
+            rounds.append((rolled, _time_a_click(bare, "button", uuid.uuid4().hex)))
     columns = zip(*rounds[WARM_UP:], strict=True)
-    ours, theirs, floor = (Wait(*map(median, zip(*each, strict=True))) for each in columns)
+    ours, floor = (Wait(*map(median, zip(*each, strict=True))) for each in columns)
     return {
-        "click_over_release": ours.clicked / theirs.clicked,
-        "release_click_ms": theirs.clicked,
         "click_over_floor": ours.clicked / floor.clicked,
         "click_ms": ours.clicked,
         "floor_ms": floor.clicked,

@@ -27,13 +27,8 @@ ROWS = [
         "resting_p95_ms",
     ),
     _ratio(
-        "click_over_release",
-        "A click reaching four browsers, over release c5cd816",
-        "≤ 0.75",
-        "click_ms",
-        "release_click_ms",
+        "click_over_floor", "A click reaching four browsers, over a bare relay", "", "click_ms", "floor_ms"
     ),
-    _ratio("click_over_floor", "The same click, over a bare relay", "", "click_ms", "floor_ms"),
     _ratio(
         "driven_click_over_floor",
         "The same, timed from outside the browser",

@@ -12,10 +12,9 @@ from tempfile import TemporaryDirectory
 import msgspec
 import psutil
 
-from benchmarks.machine import Missing, Postgres, free_port, is_listening, new_database, wait_until
+from benchmarks.machine import Postgres, free_port, is_listening, new_database, wait_until
 
 HERE = Path(__file__).parents[1]
-RELEASE = "c5cd816"
 
 
 @dataclass(frozen=True)
@@ -45,9 +44,9 @@ class Site:
         return sum(each.memory_info().rss for each in (self.process, *self.process.children())) / 2**20
 
 
-def run_inside(environment: Mapping[str, str], script: str, code: Path = HERE) -> bytes:
+def run_inside(environment: Mapping[str, str], script: str) -> bytes:
     command = [sys.executable, "-m", "firehouse", "shell", "--no-imports", "--command", script]
-    return subprocess.check_output(command, env=environment, cwd=code)
+    return subprocess.check_output(command, env=environment, cwd=HERE)
 
 
 class Sites(ExitStack):
@@ -66,23 +65,12 @@ class Sites(ExitStack):
             "DATABASE_URL": new_database(self.cluster.url) if self.cluster else "",
         }
 
-    def firehouse(
-        self, *, tables: int = 1, entries: int = 100, workers: int = 1, staging: str = "", code: Path = HERE
-    ) -> Site:
+    def firehouse(self, *, tables: int = 1, entries: int = 100, workers: int = 1, staging: str = "") -> Site:
         """`firehouse serve`, as shipped. `staging` is a call of a function in staging.py."""
         environment = self.installation()
         script = f"from benchmarks import staging; staging.{staging or f'stage({tables}, {entries})'}"
-        staged = msgspec.json.decode(run_inside(environment, script, code), type=list[Staged])
-        return Site(*self._serve(["firehouse", "serve", f"--workers={workers}"], environment, code), staged)
-
-    def release(self) -> Site:
-        """The same table on that release, which sets it with its own staging.py."""
-        exported = subprocess.run(["git", "archive", RELEASE], cwd=HERE, capture_output=True)
-        if exported.returncode:
-            raise Missing(f"release {RELEASE}", "Run this in a clone that has the whole history.")
-        folder = Path(self.enter_context(TemporaryDirectory(prefix="firehouse-release-")))
-        subprocess.run(["tar", "-x"], input=exported.stdout, cwd=folder, check=True)
-        return self.firehouse(code=folder)
+        staged = msgspec.json.decode(run_inside(environment, script), type=list[Staged])
+        return Site(*self._serve(["firehouse", "serve", f"--workers={workers}"], environment), staged)
 
     def floor(self, name: str) -> Site:
         arguments = [
@@ -94,13 +82,11 @@ class Sites(ExitStack):
         ]
         return Site(*self._serve([*arguments, "--timeout-keep-alive=600"], os.environ), [])
 
-    def _serve(
-        self, arguments: list[str], environment: Mapping[str, str], code: Path = HERE
-    ) -> tuple[int, psutil.Process]:
+    def _serve(self, arguments: list[str], environment: Mapping[str, str]) -> tuple[int, psutil.Process]:
         port = free_port()
         command = [sys.executable, "-m", *arguments, f"--port={port}"]
         server = self.enter_context(
-            subprocess.Popen(command, env=environment, cwd=code, stdout=subprocess.DEVNULL)
+            subprocess.Popen(command, env=environment, cwd=HERE, stdout=subprocess.DEVNULL)
         )
         self.callback(server.terminate)
         wait_until(lambda: is_listening(port), 120)
