@@ -90,7 +90,9 @@ def _file(
         if head.startswith(signature):
             raise Refusal(f"This is {advice}.")
     if is_pdf(head):
-        raise Refusal("This is a PDF. Copy its text and paste that.")
+        from . import pdf
+
+        return pdf.read(file, attachments, progress)
     if not head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _text(file.read(), attachments, encoding, path)
     folder = folders.zipped(file)

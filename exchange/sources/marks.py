@@ -14,7 +14,8 @@ _SCORE = re.compile(
 _FOR_THE_GHOSTMASTER = re.compile(
     r"\A\W*(?i:gm|dm|ghostmaster|game ?master|keeper|referee|designer|sidebar|note|tip|secret|clue)s?\b"
     r"|\b(?:Brains|Muscles?|Moves|Cool)(?:,? \d| roll| check)|\b(?:[Dd]ifficulty(?: of)?|DC) \d"
-    r"|\b[Tt]he (?:players|PCs|Stars)\b|^#{1,6} |^\|",
+    r"|\b[Tt]he (?:players|PCs|Stars)\b|^#{1,6} |^\|"
+    r"|\A\*\*[^*\n]{1,60}(?<![.!?,])\*\*\n",
     re.MULTILINE,
 )
 _READ_ALOUD = re.compile(
