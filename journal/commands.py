@@ -12,6 +12,7 @@ from campaigns.log.events import HandoutShown, Kind
 from campaigns.log.wording import whisper_key
 from campaigns.models import Adventure, Picture
 from campaigns.web.forms import Edits, apply_edits
+from journal import markdown
 from journal.models import Page, Plate
 from journal.renaming import remember_former_name
 from rules import words
@@ -66,7 +67,7 @@ def edit_page(
     if page.owned_by(game.seat):
         apply_edits(page, edits)
     else:
-        _edit_around_its_secrets(page, edits)
+        _edit_around_its_secrets(game, page, edits)
     remember_former_name(game, page)
     if picture:
         _paste(game, page, picture, caption)
@@ -75,12 +76,13 @@ def edit_page(
     return page
 
 
-def _edit_around_its_secrets(page: Page, edits: Edits) -> None:
-    seen = page.for_players()
+def _edit_around_its_secrets(game: Game, page: Page, edits: Edits) -> None:
+    seen = page.as_edited_by(game.seat)
     apply_edits(seen, edits)
     page.title = seen.title
     if "body" in edits:
-        page.body = private.with_notes_kept(seen.body, page.body)
+        whole = private.with_notes_kept(seen.body, page.body)
+        page.body = markdown.with_names_restored(whole, private.for_players(page.body))
 
 
 @command("remove_picture", players=True)

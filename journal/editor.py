@@ -26,7 +26,7 @@ class Editor(CommandForm):
     preview = "journal/preview.html"
     # The fields that hold Markdown. Each is shown as the players get it, unless it is secret as a whole.
     previewed: tuple[str, ...] = ()
-    secret: tuple[str, ...] = ("notes",)
+    secret: tuple[str, ...] = ()
     kept_back_label = "Kept from the players"
 
     def previews(self) -> list[TextPreview]:

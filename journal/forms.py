@@ -85,7 +85,7 @@ class EditPageForm(EditForm, PageFields):
     page: Page
 
     def prepare(self) -> None:
-        self.page = self.page.as_read_by(self.seat)
+        self.page = self.page.as_edited_by(self.seat)
         self.title = f"Edit {self.page.title}"
         self.start_from(self.page, ["title", "body"])
         self.explain_pictures(self.page)
@@ -95,6 +95,8 @@ class EditPageForm(EditForm, PageFields):
             and not author.is_ghostmaster
         ):
             self.intro = f"{author.name} wrote this page, and can read all of it, even a private remark."
+        elif not self.page.owned_by(self.seat) and "[[#" in self.page.body:
+            self.intro = "In a link such as [[#1|our host]], leave the number as it is: it stands for a name."
 
     def as_prose(self, directory: Directory, source: str) -> SafeString:
         images = dict(handouts.images(self.seat, self.page))

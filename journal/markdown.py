@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from django.utils.html import escape, format_html
@@ -37,6 +38,8 @@ _AS_TAGS = str.maketrans({PRIVATE_BEGINS: "<mark>", PRIVATE_ENDS: "</mark>"})
 # A line or a table's cell, without the marks that give it its shape.
 _WORDS_OF_A_LINE = re.compile(r"(?:\[\[[^\[\]\n]*\]\]|[^|\s])(?:(?:\[\[[^\[\]\n]*\]\]|[^|\n])*(?<![\s]))?")
 _SHAPE = re.compile(rf"{private.MARGIN.pattern}(?:#{{1,6}}[ \t]+|(?:```|~~~).*|[-=|:*_ \t]+$)?")
+_VEILED_NAME = re.compile(r"(?<=\[\[)[^\[\]|]{1,200}(?=\|)")
+_WITHHELD_NAME = re.compile(r"(?<=\[\[)#\d+(?=\|[^\[\]\n]{1,200}\]\])")
 # Gives the address that a name leads to, or nothing.
 Resolve = Callable[[str], str | None]
 
@@ -111,6 +114,18 @@ def _names_parsed(text: str) -> tuple[str, ...]:
 def unlinked(text: str) -> str:
     """Markdown in which each [[link]] is only the words that it shows."""
     return prose.without_veiled_names(LINK.sub(lambda link: link[2] or link[1], text))
+
+
+def with_names_withheld(text: str) -> str:
+    """For an editor who may not know the name behind a label. `[[Rex|our host]]` reads `[[#1|our host]]`."""
+    numbers = count(1)
+    return _VEILED_NAME.sub(lambda name: f"#{next(numbers)}", text)
+
+
+def with_names_restored(edited: str, original: str) -> str:
+    """Only into whole links, in which they stay hidden."""
+    names = {f"#{at}": " ".join(name.split()) for at, name in enumerate(_VEILED_NAME.findall(original), 1)}
+    return _WITHHELD_NAME.sub(lambda number: names.get(number[0], number[0]), edited)
 
 
 def images_placed(text: str) -> set[str]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from msgspec import Struct, structs
 
 from campaigns.models import Adventure, Claim, Member, Tracked
+from journal import markdown
 from toolkit import private
 from toolkit.fields import value_field
 
@@ -76,6 +77,13 @@ class Page(Tracked):
 
     def as_read_by(self, seat: "Seat") -> "Page":
         return self if self.owned_by(seat) else self.for_players()
+
+    def as_edited_by(self, seat: "Seat") -> "Page":
+        """An editor reads the text as typed, and so would read behind its labels."""
+        page = self.as_read_by(seat)
+        if page is not self:
+            page.body = markdown.with_names_withheld(page.body)
+        return page
 
     def visible_to(self, seat: "Seat") -> bool:
         return self.owned_by(seat) or seat.member_id in self.readers or seat.knows(self.presence_key)

@@ -20,14 +20,17 @@ EDITS_A_PAGE = 30
 class Version(TypedDict):
     editor: str
     when: datetime
+    # Each is empty if that edit left it alone.
+    title: str
     body: str
 
 
 def _replaced(edits: Iterable[Entry]) -> Iterator[Version]:
     for edit in edits:
         for change in edit.changes:
-            if body := change.before.get("body"):
-                yield {"editor": edit.actor_name, "when": edit.created, "body": body}
+            title, body = (change.before.get(name, "") for name in ("title", "body"))
+            if title or body:
+                yield {"editor": edit.actor_name, "when": edit.created, "title": title, "body": body}
 
 
 @member_view

@@ -74,6 +74,7 @@ class AdventureForm(Titled, CommandForm):
 class CaseFileForm(Titled, NotesForm, Editor):
     submit = "Save the case file"
     previewed = ("briefing", "notes")
+    secret = ("notes",)
 
     client = text(200, required=False)
     place = text(200, required=False)

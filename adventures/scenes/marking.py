@@ -28,6 +28,9 @@ MOST_CUES = 400
 _QUOTED = re.compile(r"^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)*>[ \t]?", re.MULTILINE)
 # Only this module can make one, since a text's own HTML is escaped.
 _GAP = re.compile(r'<span class="gap">(\d+)</span>')
+_TOO_MANY = SafeString(
+    f'<p class="notice">A scene has room for {MOST_CUES} buttons. Divide this one to get the rest.</p>'
+)
 Wanted = TypeVar("Wanted", bound=Cue)
 
 
@@ -55,6 +58,7 @@ def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Mark
     names = tuple(islice((each.meta["name"] for each in links), MOST_CUES))
     marker = _Marker(source, talents)
     html = markdown.draw(list(marker.blocks(tokens)), images=dict(images), top=3)
+    html += _TOO_MANY * (not marker.room)
     parts = _GAP.split(html.replace('<td class="across">', '<td class="across" colspan="20">'))
     return Marked(
         tuple(marker.cues[int(part)] if at % 2 else SafeString(part) for at, part in enumerate(parts)), names

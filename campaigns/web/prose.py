@@ -83,7 +83,7 @@ def parser() -> "MarkdownIt":
     class Parser(MarkdownIt):
         def normalizeLink(self, url: str) -> str:
             """Leaves Punycode, which is slow, to the browser."""
-            return iri_to_uri(url)
+            return iri_to_uri(without_veiled_names(url))
 
     made = Parser("commonmark", {"html": False, "breaks": True, "maxNesting": DEEPEST}).enable(
         ["table", "strikethrough"]

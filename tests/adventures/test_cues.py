@@ -205,6 +205,7 @@ def test_past_the_most_cues_the_rest_is_prose():
     text = "[[A]] " * 1000 + "\n\nClue: The end."
     assert len(cues(text, Link)) == MOST_CUES
     assert "Clue: The end." in html(text)
+    assert "Divide this one" in html(text)
 
 
 PARTS = [

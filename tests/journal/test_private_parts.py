@@ -63,3 +63,28 @@ def test_a_picture_placed_only_in_a_remark_is_private_too(firm):
         opened(firm, each, "page-picture", page, plate).status_code for each in (firm.gm, firm.players[0])
     ]
     assert fetched == [200, 404]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "Thank [[#1|our kind host]].",
+        "[[#1]] `[[#1|x]]` \\[[#1|x]] [a]([[#1|x]]) <http://a/[[#1|x]]> ![[[#1|x]]](a)",
+        "| a |\n|-|\n| [[#1|x |\n| [[#1|x]] |",
+    ],
+)
+def test_nor_do_they_read_the_name_behind_a_label_however_they_edit_it(firm, edit):
+    page = write_page(firm.gm, "Card", "[[Dracula|Our host]].", Sharing(everyone=True, may_edit=True)).made(
+        Page
+    )
+    player = firm.players[0]
+    assert "[[#1|Our host]]." in opened(firm, player, "edit-page", page).text
+    edit_page(player, page, {"body": ("[[#1|Our host]].", edit)})
+    assert "[[Dracula|" in fresh(page).body
+    assert "Dracula" not in "".join(opened(firm, player, name, page).text for name in ("page", "edit-page"))
+
+
+def test_earlier_versions_hold_a_former_title(firm):
+    page = write_page(firm.gm, "Minuets").made(Page)
+    edit_page(firm.gm, page, {"title": ("Minuets", "Minutes")})
+    assert "Minuets" in opened(firm, firm.gm, "page-versions", page).text

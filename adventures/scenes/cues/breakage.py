@@ -18,8 +18,6 @@ from campaigns.web.actions import action
 from rules.money import dollars, read_price
 from rules.refusal import Refusal
 
-LONGEST_NAME = 200
-
 
 @dataclass(frozen=True)
 class BreakageControl:
@@ -47,7 +45,7 @@ class Breakage(Cue):
 def _read(line: CueLine) -> Breakage:
     priced = read_price(line.public_words)
     doubt = "" if priced.dollars else priced.doubt or "Give it a price, as in “the neon sign, $300”."
-    return Breakage(line.words, priced.what[:LONGEST_NAME] or "something", priced.dollars, doubt)
+    return Breakage(line.words, priced.what or "something", priced.dollars, doubt)
 
 
 @command("charge_breakage")
