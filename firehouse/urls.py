@@ -18,7 +18,6 @@ in_a_campaign = [
     path("", include("adventures.case_files.urls")),
     path("", include("franchise.urls")),
     path("", include("journal.urls")),
-    path("", include("director.next_step.urls")),
     path("", include("director.orders.urls")),
     path("", include("adventures.recaps.urls")),
     path("", include("adventures.scenes.urls")),

@@ -99,7 +99,3 @@ def region(seat: Seat) -> list[Fragment]:
             template = "franchise/" + ("desk.html" if seat.is_ghostmaster else "week.html")
             found.append(Fragment("week", template, {"id": None, "week": week}))
     return found
-
-
-def week_is_owed(seat: Seat) -> bool:
-    return downtime.between_jobs(seat.table) and Franchise.of(seat.table).week_owed

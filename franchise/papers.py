@@ -9,7 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from adventures.case_files.views import case_files, cover
+from adventures.case_files.views import Cover, case_files, cover
 from campaigns.log.events import Broken
 from campaigns.members.seats import Seat, member_view
 from campaigns.models import Adventure
@@ -58,7 +58,7 @@ class CashBookPage(TypedDict):
 
 
 class InvoicePage(TypedDict):
-    job: dict[str, str]
+    job: Cover
     city: str
     number: str
     lines: list[InvoiceLine]
@@ -69,7 +69,7 @@ class InvoicePage(TypedDict):
 
 
 class NewspaperPage(TypedDict):
-    job: dict[str, str]
+    job: Cover
     city: str
     paper: FrontPage
     day: str

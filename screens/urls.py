@@ -18,6 +18,7 @@ urlpatterns = [
     path("log/", log, name="log"),
     path("search/", search.search, name="search"),
     path("statistics/", statistics, name="statistics"),
+    path("", include("screens.dashboard.urls")),
     path("", include("screens.gear.urls")),
     path("", include("screens.reference.urls")),
     path("", include("screens.tv.urls")),

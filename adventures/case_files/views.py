@@ -1,9 +1,10 @@
-from typing import Any
+from typing import Any, TypedDict
 from uuid import UUID
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 
 from adventures.models import Clue
 from adventures.scenes import case_board, case_file
@@ -16,7 +17,7 @@ from ghosts.models import Ghost, GhostCard
 from journal.directory import Directory, Listed, Listing
 from journal.log import reading
 from journal.models import Page, filed_under
-from journal.views import mentions_of, summaries
+from journal.views import Backlinks, PageSummary, mentions_of, summaries
 from rules.money import dollars
 
 State = Adventure.State
@@ -24,11 +25,56 @@ State = Adventure.State
 MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.CAUGHT, Kind.TRAPPED, Kind.ESCAPE)
 
 
-def cover(adventure: Adventure) -> dict[str, Any]:
+class Cover(TypedDict):
     """What anyone who can see the case file may know of it."""
-    plain = {name: getattr(adventure, name) for name in ("id", "title", "state", "grade", "client", "place")}
-    money = {name: dollars(getattr(adventure, name)) for name in ("fee", "damages", "takings")}
-    return plain | money | {"closed": adventure.state == State.CLOSED}
+
+    id: UUID
+    title: str
+    state: str
+    closed: bool
+    grade: str
+    client: str
+    place: str
+    fee: str
+    damages: str
+    takings: str
+
+
+class EncounterOnFile(TypedDict):
+    id: UUID
+    name: str
+    state: str
+    notes: SafeString
+    who: list[str]
+
+
+class Involved(TypedDict):
+    cast: list[Listing]
+    ghosts: list[Listing]
+    encounters: list[EncounterOnFile]
+
+
+class CaseFilePage(Involved, Backlinks):
+    job: Cover
+    briefing: SafeString
+    pages: list[PageSummary]
+    clues: list[case_board.Pinned]
+    on_file: case_file.ScenesOnFile | None
+
+
+def cover(job: Adventure) -> Cover:
+    return {
+        "id": job.id,
+        "title": job.title,
+        "state": job.state,
+        "closed": job.state == State.CLOSED,
+        "grade": job.grade,
+        "client": job.client,
+        "place": job.place,
+        "fee": dollars(job.fee),
+        "damages": dollars(job.damages),
+        "takings": dollars(job.takings),
+    }
 
 
 def case_files(seat: Seat) -> list[Adventure]:
@@ -39,7 +85,7 @@ def case_files(seat: Seat) -> list[Adventure]:
 @member_view
 def adventure(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
     job, directory = seat.find(Adventure, adventure), Directory(seat)
-    context = {
+    context: CaseFilePage = {
         "job": cover(job),
         "briefing": directory.prose(job.briefing, top=3),
         "pages": summaries(seat, seat.table.every(Page).under(filed_under, job.id)),
@@ -55,13 +101,13 @@ def _among(directory: Directory, kind: type[Listed], wanted: set[Any]) -> list[L
     return [each for each in directory.among(kind, wanted) if each.kind != "Star"]
 
 
-def _acquaintances(directory: Directory, job: Adventure) -> dict[str, Any]:
+def _acquaintances(directory: Directory, job: Adventure) -> Involved:
     """Whom the players have met on this job. The planned cast would give away who else is mixed up in it."""
     met = {each for line in reading.lines_of(directory.seat, job, MEETINGS) for each in line.about}
-    return {"cast": _among(directory, Person, met), "ghosts": _among(directory, Ghost, met)}
+    return {"cast": _among(directory, Person, met), "ghosts": _among(directory, Ghost, met), "encounters": []}
 
 
-def _preparation(directory: Directory, job: Adventure) -> dict[str, Any]:
+def _preparation(directory: Directory, job: Adventure) -> Involved:
     encounters = list(Encounter.objects.filter(adventure=job))
     places = Participant.objects.filter(encounter__adventure=job)
     others = list(

@@ -74,6 +74,7 @@ def action(
             entry = first
         return _carry_on(request, then(seat, entry) if then else "", seat)
 
+    view.command = command  # type: ignore[attr-defined]  # For `routes`.
     return view
 
 

@@ -1,13 +1,15 @@
-"""The big button on the dashboard. The first situation that applies says what it does."""
+"""What happens next, as moves. The first situation that applies says which."""
 
 from dataclasses import replace
 from uuid import UUID
 
+from campaigns.engine.table import Table
 from campaigns.members.seats import Seat
 from director.next_step import busting, downtime, hiring, investigating, rolling, wrapping_up
-from director.next_step.steps import Night, Situation
+from director.next_step.steps import Situation, StateOfPlay
 from director.next_step.steps import Step as Step
 from encounters.fight import Fight
+from encounters.models import Encounter
 
 SITUATIONS: list[Situation] = [
     hiring.nobody_works_here,
@@ -28,23 +30,32 @@ SITUATIONS: list[Situation] = [
     investigating.a_showdown_is_due,
     investigating.another_scene_follows,
     investigating.an_encounter_is_prepared,
+    investigating.a_scene_is_between_jobs,
     # The job is done.
     wrapping_up.the_catch_is_a_secret,
     wrapping_up.the_traps_are_full,
+    wrapping_up.a_ghost_went_unnamed,
     wrapping_up.the_job_is_open,
     wrapping_up.the_recap_is_unread,
     # Between jobs.
-    downtime.a_week_is_owed,
+    downtime.a_week_is_due,
     hiring.a_job_is_planned,
     hiring.the_firm_is_new,
     hiring.all_is_quiet,
 ]
 
 
+def fight_in_hand(table: Table) -> Fight | None:
+    """The first encounter that is running, or else the first that is paused."""
+    begun = [each for each in table.all(Encounter) if each.state != Encounter.State.PREPARED]
+    return Fight(table, min(begun, key=lambda each: not each.running)) if begun else None
+
+
 def next_step(seat: Seat, fight: Fight | None, connected: set[UUID] | None = None) -> Step:
-    night = Night(seat, fight, connected)
-    steps = filter(None, (situation(night) for situation in SITUATIONS))
+    now = StateOfPlay(seat, fight, connected)
+    steps = filter(None, (situation(now) for situation in SITUATIONS))
     step = next(steps)
     if step.can_wait:
-        return replace(step, others=(*step.others, *next(steps).moves))
+        after = next(steps)
+        return replace(step, moves=step.moves + after.moves, elsewhere=step.elsewhere + after.elsewhere)
     return step

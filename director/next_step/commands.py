@@ -11,7 +11,7 @@ from campaigns.log.events import Kind
 from campaigns.models import Adventure
 from encounters.haunting.fates import empty_trap
 from exchange.adventures.shipped import add_shipped_adventure
-from ghosts.commands.secrets import has_secrets, reveal_whole_card
+from ghosts.commands.secrets import NAME, disclose, has_secrets, reveal_whole_card
 from ghosts.models import Ghost
 from rules.refusal import Refusal
 
@@ -37,6 +37,14 @@ def reveal_the_catch(game: Game) -> None:
         raise Refusal("The players know all about what is in the traps.")
     for ghost in unknown:
         reveal_whole_card.play(game, ghost)
+
+
+@command("name_ghost")
+def name_ghost(game: Game, ghost: Ghost) -> None:
+    """Only its name, since one that was dispelled may be back."""
+    if game.is_revealed(ghost.name_key):
+        raise Refusal("The players already know its name.")
+    disclose(game, ghost, [NAME])
 
 
 @command("empty_the_traps")

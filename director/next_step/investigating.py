@@ -1,11 +1,18 @@
 """From scene to scene."""
 
+from collections.abc import Iterable
+from uuid import UUID
+
+from adventures.models import Scene
 from adventures.scenes import running_order
-from adventures.scenes.cues.clue import WrittenClue
-from adventures.scenes.cues.encounter import Showdown, mentioned_in_passing
-from adventures.scenes.cues.passage import Passage
+from adventures.scenes.commands.playing import begin_scene, end_scene, improvise_scene
+from adventures.scenes.commands.showdowns import send_in_the_team
+from adventures.scenes.cues.clue import WrittenClue, give_clue
+from adventures.scenes.cues.encounter import Showdown, mentioned_in_passing, start_showdown
+from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.playbook import Playbook
-from director.next_step.steps import Move, Night, Step
+from campaigns.models import Entry
+from director.next_step.steps import Move, StateOfPlay, Step, move
 from encounters.models import Encounter
 from ghosts.models import GhostCard
 from rules import words
@@ -13,68 +20,120 @@ from rules import words
 AWAITING = (Encounter.State.PREPARED, Encounter.State.PAUSED)
 
 
-def a_scene_opens(night: Night) -> Step | None:
-    playbook = _playbook(night)
+def a_scene_opens(now: StateOfPlay) -> Step | None:
+    playbook = _playbook(now)
     if playbook is None or playbook.beats or not (passages := playbook.marked.all(Passage)):
         return None
-    show = night.command("Read it aloud", "read-aloud", playbook.scene.id, field=("cue", passages[0].key))
+    show = move("Read it aloud", read_aloud, playbook.scene, passages[0].key)
     return Step.offering("Set the scene. Its first passage goes on every screen.", show, can_wait=True)
 
 
-def a_showdown_is_due(night: Night) -> Step | None:
-    if (playbook := _playbook(night)) is None:
+def a_showdown_is_due(now: StateOfPlay) -> Step | None:
+    if (playbook := _playbook(now)) is None or not (starts := _busts(playbook)):
         return None
-    starts = [
-        night.command("Start the bust", "start-showdown", playbook.scene.id, field=("cue", each.key))
-        for each in playbook.marked.all(Showdown)
-        if _is_unplayed(playbook, each)
-    ] + [
-        night.command("Start the bust", "send-in-the-team", each.id)
-        for each in mentioned_in_passing(playbook)
-        if each.state in AWAITING
-    ]
-    if not starts:
-        return None
-    clues = _clues_to_find(playbook)
-    situation = f"{clues} Then comes the bust." if clues else "When they are ready, the whole team goes in."
-    return Step.offering(situation, starts[0], optional=bool(clues), can_wait=True)
+    if clues := _clues(playbook):
+        situation = f"{_still_to_find(clues)} Then comes the bust."
+        return Step(situation, (starts[0],), optional=True, can_wait=True, elsewhere=clues)
+    return Step.offering("When they are ready, the whole team goes in.", starts[0], can_wait=True)
 
 
-def another_scene_follows(night: Night) -> Step | None:
+def another_scene_follows(now: StateOfPlay) -> Step | None:
     """Past the last scene, those that were skipped are left to the wrap-up to offer."""
-    following, playbook = running_order.up_next(night.table), _playbook(night)
-    if following is None or (playbook and following.position < playbook.scene.position):
+    playbook, ahead = _playbook(now), _ahead(now)
+    if (following := _first_unfinished(now, ahead)) is None:
         return None
+    clues = _clues(playbook) if playbook else ()
+    if following.played:
+        fresh = [_go_on_to(each) for each in ahead if not (each.played or each.aside)]
+        situation = f"The bust in {following.name} is still to come."
+        return Step(situation, (back_to(following), *fresh[:1]), elsewhere=clues)
     if playbook is None:
-        opening = night.command(f"Begin: {following.name}", "begin-scene", following.id)
-        return Step.offering(
-            "The players have their briefing." if night.job else "A scene is ready.", opening
-        )
-    onward = night.command(f"Next scene: {following.name}", "begin-scene", following.id)
-    clues = _clues_to_find(playbook)
-    return Step.offering(clues or "Move on when the table is ready.", onward, optional=bool(clues))
+        opening = move(f"Begin: {following.name}", begin_scene, following)
+        return Step.offering("The players have their briefing." if now.job else "A scene is ready.", opening)
+    situation = _still_to_find(clues) if clues else "Move on when the table is ready."
+    return Step(situation, (_go_on_to(following),), optional=bool(clues), elsewhere=clues)
 
 
-def an_encounter_is_prepared(night: Night) -> Step | None:
+def an_encounter_is_prepared(now: StateOfPlay) -> Step | None:
     """Where there are scenes, they say when."""
-    job = night.seat.campaign.adventure_id
-    if job and running_order.scenes_of(night.table, job):
+    if now.job and _scenes(now):
         return None
-    for encounter in night.table.all(Encounter):
-        if encounter.adventure_id in (None, job):
-            go = Move("Go to it", f"{night.seat.address('play')}?encounter={encounter.id}", "page")
+    for encounter in now.table.all(Encounter):
+        if encounter.adventure_id in (None, now.seat.campaign.adventure_id):
+            go = Move("Go to it", send_in_the_team, {"encounter": encounter}, shows="encounter")
             return Step.offering(f"{encounter.name} is prepared.", go, can_wait=True)
     return None
 
 
-def _playbook(night: Night) -> Playbook | None:
-    scene = running_order.current(night.table)
-    return Playbook(night.table, scene) if scene else None
+def a_scene_is_between_jobs(now: StateOfPlay) -> Step | None:
+    if now.job or (scene := running_order.current(now.table)) is None:
+        return None
+    end = move("End the scene", end_scene, scene)
+    return Step.offering("Play it out for as long as you like.", end, optional=True, can_wait=True)
 
 
-def _clues_to_find(playbook: Playbook) -> str:
-    left = sum(not each.cards(playbook) for each in playbook.marked.all(WrittenClue))
-    return f"Ask what they do. This scene has {words.count(left, 'clue')} still to find." if left else ""
+def skipped(now: StateOfPlay) -> Scene | None:
+    return _first_unfinished(now, _scenes(now))
+
+
+def back_to(scene: Scene) -> Move:
+    return move(f"Back to: {scene.name}", begin_scene, scene)
+
+
+def _go_on_to(scene: Scene) -> Move:
+    return move(f"Next scene: {scene.name}", begin_scene, scene)
+
+
+def _scenes(now: StateOfPlay) -> list[Scene]:
+    return running_order.scenes_of(now.table, now.seat.campaign.adventure_id)
+
+
+def _ahead(now: StateOfPlay) -> list[Scene]:
+    """An improvised scene or an aside only interrupts another, so that one is still ahead."""
+    scenes, here = _scenes(now), running_order.current(now.table)
+    detours = {*_improvised(now), *(each.id for each in scenes if each.aside)}
+    if here in scenes and here.id not in detours:
+        return scenes[scenes.index(here) + 1 :]
+    behind = scenes[: scenes.index(here)] if here in scenes and not here.aside else scenes
+    reached = [place for place, each in enumerate(behind) if each.played and each.id not in detours]
+    return scenes[max(reached, default=0) :]
+
+
+def _improvised(now: StateOfPlay) -> set[UUID]:
+    if now.job is None:
+        return set()
+    entries = Entry.objects.filter(adventure=now.job, kind=improvise_scene.name)
+    made = entries.values_list("subject", flat=True)
+    return now.table.until_changed(("improvised", now.job.id), [Scene], lambda: set(filter(None, made)))
+
+
+def _first_unfinished(now: StateOfPlay, scenes: Iterable[Scene]) -> Scene | None:
+    others = (each for each in scenes if not (each.current or each.aside))
+    return next((each for each in others if not each.played or _busts(Playbook(now.table, each))), None)
+
+
+def _playbook(now: StateOfPlay) -> Playbook | None:
+    scene = running_order.current(now.table)
+    return Playbook(now.table, scene) if scene else None
+
+
+def _clues(playbook: Playbook) -> tuple[Move, ...]:
+    unfound = [each for each in playbook.marked.all(WrittenClue) if not each.cards(playbook)]
+    return tuple(move("Give the clue", give_clue, playbook.scene, each.key) for each in unfound)
+
+
+def _still_to_find(clues: tuple[Move, ...]) -> str:
+    return f"Ask what they do. This scene has {words.count(len(clues), 'clue')} still to find."
+
+
+def _busts(playbook: Playbook) -> list[Move]:
+    """Those that have yet to be played."""
+    cued = [each for each in playbook.marked.all(Showdown) if _is_unplayed(playbook, each)]
+    mentioned = [each for each in mentioned_in_passing(playbook) if each.state in AWAITING]
+    return [
+        *(move("Start the bust", start_showdown, playbook.scene, each.key) for each in cued),
+        *(move("Start the bust", send_in_the_team, each) for each in mentioned),
+    ]
 
 
 def _is_unplayed(playbook: Playbook, showdown: Showdown) -> bool:

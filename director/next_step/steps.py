@@ -1,65 +1,80 @@
 """What a situation is given, and what it answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from inspect import signature
+from typing import Any, Literal
 from uuid import UUID
 
+from campaigns.engine.boundary import Arguments, Command
 from campaigns.engine.table import Table
 from campaigns.members import presence
 from campaigns.members.seats import Seat
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Entry, Member
 from characters.models import Character
 from characters.models.effect import is_commandeered
 from encounters.fight import Fight
 
-# A "dialog" has a page of its own as well. With "wait" there is nothing to press.
-How = Literal["command", "form", "dialog", "page", "wait"]
-Field = tuple[str, str]
-
 
 @dataclass(frozen=True)
 class Move:
+    """A command with its arguments. A person presses it, and a program calls `play`."""
+
     label: str
-    address: str
-    how: How = "command"
-    field: Field | None = None
+    command: Command[...]
+    arguments: Mapping[str, Any]
+    # What a person is shown before it is played: its form, or the encounter that it is about.
+    shows: Literal["form", "encounter"] | None = None
+    # The arguments that are left to whoever plays it.
+    questions: tuple[str, ...] = ()
+
+    def play(self, member: Member, **answers: Any) -> Entry:
+        return self.command(member, **{**self.arguments, **answers})
+
+
+def move(
+    label: str, command: Command[Arguments], /, *args: Arguments.args, **named: Arguments.kwargs
+) -> Move:
+    _, *names = signature(command.play).parameters
+    return Move(label, command, dict(zip(names, args, strict=False)) | named)
+
+
+def form(label: str, command: Command[...], /, *questions: str, **arguments: Any) -> Move:
+    """For a person to fill in. Its questions are these, and whatever else the command cannot do without."""
+    _, *parameters = signature(command.play).parameters.values()
+    needed = [each.name for each in parameters if each.default is each.empty and each.name not in arguments]
+    return Move(label, command, arguments, "form", (*needed, *questions))
 
 
 @dataclass(frozen=True)
 class Step:
     situation: str
-    label: str
-    address: str
-    how: How = "command"
+    # The first is the big button's, unless it is `waiting`.
+    moves: tuple[Move, ...]
     # True when there is something better to do than press it.
     optional: bool = False
-    field: Field | None = None
-    others: tuple[Move, ...] = ()
     # The moves of the next situation that applies are offered too.
     can_wait: bool = False
     # Moves that take a choice from a player who is here. They are kept a click further off.
     overrides: tuple[Move, ...] = ()
+    # Moves that a person makes from the scene or from a Star's card, and so are not drawn with the button.
+    elsewhere: tuple[Move, ...] = ()
+    # What the button says while no command of the Ghostmaster's can move the game on.
+    waiting: str = ""
+    wants_players: bool = False
 
     @classmethod
-    def offering(
-        cls, situation: str, first: Move, *others: Move, optional: bool = False, can_wait: bool = False
-    ) -> "Step":
-        return cls(situation, first.label, first.address, first.how, optional, first.field, others, can_wait)
+    def offering(cls, situation: str, *moves: Move, optional: bool = False, can_wait: bool = False) -> "Step":
+        return cls(situation, moves, optional, can_wait)
 
     @classmethod
-    def waiting(cls, situation: str, label: str, overrides: Iterable[Move], can_wait: bool = False) -> "Step":
-        return cls(situation, label, "", "wait", optional=True, can_wait=can_wait, overrides=tuple(overrides))
-
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        own = () if self.how == "wait" else (Move(self.label, self.address, self.how, self.field),)
-        return (*own, *self.others)
+    def waits(cls, situation: str, label: str, overrides: Iterable[Move], can_wait: bool = False) -> "Step":
+        return cls(situation, (), True, can_wait, tuple(overrides), waiting=label)
 
 
 @dataclass(frozen=True)
-class Night:
+class StateOfPlay:
     seat: Seat
     # The encounter on the dashboard, whatever its state.
     shown: Fight | None
@@ -89,11 +104,5 @@ class Night:
     def has_player_here(self, character: Character) -> bool:
         return self.player_of(character) in self.connected
 
-    def command(self, label: str, route: str, *arguments: object, field: Field | None = None) -> Move:
-        return Move(label, self.seat.address(route, *arguments), field=field)
 
-    def form(self, label: str, route: str, *arguments: object) -> Move:
-        return Move(label, self.seat.address(route, *arguments), "form")
-
-
-Situation = Callable[[Night], Step | None]
+Situation = Callable[[StateOfPlay], Step | None]

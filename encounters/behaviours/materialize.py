@@ -94,7 +94,7 @@ def _buttons(state: State, ghost: Ghost) -> Iterator[Button]:
 
 BEHAVIOUR = Behaviour(
     label="The ghost turns solid",
-    used_through="materialize",
+    used_through=materialize,
     usable=lambda ghost: not ghost.is_solid,
     check=_check,
     routes=[

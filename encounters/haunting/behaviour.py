@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.urls import URLPattern
 
+from campaigns.engine.boundary import Command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from characters.effects import Reaction
@@ -44,8 +45,8 @@ class Behaviour(Profile):
 
     # Using it. Each question's answer arrives in the Plan field of the same name.
     questions: Callable[[GhostActionForm, Terms], Iterable[tuple[str, forms.Field]]] = _none
-    # A route with a form of its own, in place of the usual one.
-    used_through: str = ""
+    # A command with a route and a form of its own, in place of the usual one.
+    used_through: Command[...] | None = None
     usable: Callable[[Ghost], bool] = lambda ghost: True
     takes_action: bool = True
     # Even the fact that the ghost rolled is kept from the players.

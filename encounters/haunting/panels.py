@@ -7,6 +7,7 @@ from django.utils.http import urlencode
 
 from campaigns.engine.table import State
 from campaigns.members.seats import Seat
+from campaigns.web.routes import address_of
 from characters import effects
 from characters.models import Character, Effect
 from characters.panels import EffectShown, PoolShown, effects_shown, pools_shown
@@ -83,13 +84,15 @@ def still_felt(state: State) -> list[Ghost]:
 
 
 def _ability(seat: Seat, ghost: Ghost, ability: Terms) -> AbilityShown:
-    route = behaviour_of(ability).used_through
-    usual = "" if route else "?" + urlencode({"ability": ability.name})
+    if own := behaviour_of(ability).used_through:
+        address, _ = address_of(seat, own, ghost=ghost)
+    else:
+        address = f"{seat.address('use-ability', ghost.id)}?{urlencode({'ability': ability.name})}"
     return {
         "name": ability.name,
         "roll": ability.roll_summary,
         "score": ghost.soul_score(ability) if ghost.is_demon else None,
-        "address": seat.address(route or "use-ability", ghost.id) + usual,
+        "address": address,
     }
 
 

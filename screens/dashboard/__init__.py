@@ -7,21 +7,19 @@ from campaigns.log import history
 from campaigns.members import presence
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
-from director.next_step import next_step
+from director.next_step import fight_in_hand
 from encounters.fight import Fight
 from encounters.models import Encounter
 from journal import handouts
-from live.regions import Fragment, Regions
+from live.regions import Regions
 from maps import layers
-from screens.dashboard import bust, desk, queue, team
+from screens.dashboard import big_button, bust, desk, queue, team
 
 
 def shown_fight(seat: Seat, query: QueryDict) -> Fight | None:
-    """The encounter asked for, or else the first that is running, or else the first that is paused."""
-    encounters = bust.by_urgency(seat)
-    asked = [each for each in encounters if str(each.id) == query.get("encounter")]
-    begun = [each for each in encounters if each.state != Encounter.State.PREPARED]
-    return next((Fight(seat.table, each) for each in asked or begun), None)
+    """The encounter asked for, or else the one in hand."""
+    asked = [each for each in seat.table.all(Encounter) if str(each.id) == query.get("encounter")]
+    return Fight(seat.table, asked[0]) if asked else fight_in_hand(seat.table)
 
 
 def regions(seat: Seat, query: QueryDict) -> Regions:
@@ -29,9 +27,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
     connected = presence.connected(seat.campaign)
     job = next((each for each in seat.table.all(Adventure) if each.id == seat.campaign.adventure_id), None)
     return {
-        "next": [
-            Fragment("next", "screens/dashboard/next_step.html", {"step": next_step(seat, fight, connected)})
-        ],
+        "next": [big_button.fragment(seat, fight, connected)],
         **queue.regions(seat, fight, connected, query),
         "people": team.region(seat, fight, connected),
         **seat.table.from_rows(("bust", fight and fight.encounter.id), lambda: bust.regions(seat, fight)),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaigns.members.seats import Seat
+from campaigns.models import Adventure
 from characters import roster
 from characters.panels import name_of, portrait_of
 from encounters import panels as fight_panels
@@ -39,9 +40,16 @@ class OrderRow:
     hidden: bool
 
 
-def by_urgency(seat: Seat) -> list[Encounter]:
+def _by_urgency(seat: Seat, fight: Fight | None) -> list[Encounter]:
+    """One that a closed job never got to stays in its case file, and out of the way."""
     order = [State.RUNNING.value, State.PAUSED.value, State.PREPARED.value]
-    return sorted(seat.table.all(Encounter), key=lambda each: order.index(each.state))
+    jobs = {None, *(each.id for each in seat.table.all(Adventure))}
+    wanted = [
+        each
+        for each in seat.table.all(Encounter)
+        if each.adventure_id in jobs or each.state != State.PREPARED or (fight and fight.encounter == each)
+    ]
+    return sorted(wanted, key=lambda each: order.index(each.state))
 
 
 def regions(seat: Seat, fight: Fight | None) -> Regions:
@@ -62,7 +70,7 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
             shown=fight is not None and each.id == fight.encounter.id,
             awaited=len(Fight(seat.table, each).waiting_for()) if each.running else 0,
         )
-        for each in by_urgency(seat)
+        for each in _by_urgency(seat, fight)
     ]
     tabs = [
         each

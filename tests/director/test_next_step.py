@@ -1,44 +1,54 @@
 """The big button, pressed as a Ghostmaster would press it."""
 
+import json
+
 import pytest
 
 from adventures.case_files.commands import Share, close_adventure, plan_adventure
-from adventures.scenes.commands.playing import begin_scene
+from adventures.scenes.commands.playing import begin_scene, improvise_scene
 from campaigns.members import presence
 from campaigns.models import Adventure
 from characters import prompts
 from characters.commands import people, rolls
 from characters.models import Decision
 from characters.rolling import Choice
-from director.next_step import next_step
 from encounters.commands import quiet_rounds, rulings, staging
+from encounters.haunting import fates
 from encounters.models import Encounter
+from franchise import downtime
 from ghosts.models import Ghost
 from rules.brownie_points import Grade
 from rules.refusal import Refusal
-from screens.dashboard import shown_fight
+from rules.time import WEEK
+from screens.dashboard import big_button, shown_fight
 from tests.support import scenes
 from tests.support.dice import next_rolls
 from tests.support.firm import fresh
+from tests.support.franchise import do_a_job, pick
 
 
 def step(firm, encounter=None):
     seat = firm.seat()
-    return next_step(seat, shown_fight(seat, {"encounter": str(encounter.id)} if encounter else {}))
+    return big_button.drawn(seat, shown_fight(seat, {"encounter": str(encounter.id)} if encounter else {}))
+
+
+def buttons(firm, encounter=None):
+    drawn = step(firm, encounter)
+    return [each for each in (drawn.lead, *drawn.others) if each.how != "wait"]
 
 
 def labels(firm, encounter=None):
-    return [move.label for move in step(firm, encounter).moves]
+    return [each.label for each in buttons(firm, encounter)]
 
 
 def press(firm, label, encounter=None, **fields):
-    [move] = [each for each in step(firm, encounter).moves if each.label == label]
-    sent = firm.browser().post(move.address, dict([move.field] if move.field else []) | fields)
+    [button] = [each for each in buttons(firm, encounter) if each.label == label]
+    sent = firm.browser().post(button.address, json.loads(button.fields or "{}") | fields)
     assert sent.status_code < 300, sent.text
 
 
 def big(firm, label, **fields):
-    assert step(firm).label == label
+    assert step(firm).lead.label == label
     press(firm, label, **fields)
 
 
@@ -67,11 +77,11 @@ def test_it_leads_from_scene_to_scene_and_through_the_wrap_up(firm):
     press(firm, "Empty the traps")
     assert fresh(damp).fate == Ghost.Fate.CONTAINED
     press(firm, "Close and award", grade="completed")
-    assert "Damp" in firm.browser().get(step(firm).address).text
+    assert "Damp" in firm.browser().get(step(firm).lead.address).text
     big(firm, "Read the recap")
-    assert (fresh(job).state, step(firm).label) == ("closed", "The phone rings")
+    assert (fresh(job).state, step(firm).lead.label) == ("closed", "The phone rings")
     firm.undo()
-    assert step(firm).label == "Read the recap"
+    assert step(firm).lead.label == "Read the recap"
 
 
 def test_past_the_last_scene_a_skipped_one_is_only_a_side_offer(firm):
@@ -92,12 +102,12 @@ def test_a_new_firm_is_offered_the_first_job_once(firm):
 
 def test_an_encounter_never_begins_without_stars(firm):
     attic = staging.prepare_encounter(firm.gm, "The attic", [firm.extra()], firm.card()).made(Encounter)
-    assert step(firm, attic).label == "Send in the team"
+    assert step(firm, attic).lead.label == "Send in the team"
     press(firm, "Send in the team", attic)
     assert firm.up() == ["Ada", "Ben", "Cy", "Grimble"]
     for star in firm.stars:
         people.retire(firm.gm, star)
-    assert step(firm).label == "Invite the players"
+    assert step(firm).lead.label == "Invite the players"
 
 
 def test_on_a_ghosts_turn_it_offers_its_abilities_before_any_player_passes(firm):
@@ -107,7 +117,7 @@ def test_on_a_ghosts_turn_it_offers_its_abilities_before_any_player_passes(firm)
     first, second, touch, nothing = labels(firm)
     assert (first, second, touch[:5], nothing) == ("Slime Attack", "Terrorize", "Touch", "It does nothing")
     firm.end_round()
-    assert step(firm).label == "Terrorize"
+    assert step(firm).lead.label == "Terrorize"
 
 
 def test_a_ghost_that_comes_in_ahead_of_the_order_is_offered_its_turn(firm):
@@ -119,10 +129,10 @@ def test_a_ghost_that_comes_in_ahead_of_the_order_is_offered_its_turn(firm):
 
 def test_a_connected_player_is_never_skipped_or_rolled_for_by_an_easy_press(firm, everyone_here):
     firm.bust(power=1)
-    assert (step(firm).how, labels(firm)) == ("wait", [])
+    assert (step(firm).lead.how, labels(firm)) == ("wait", [])
     assert "Ada passes" in [move.label for move in step(firm).overrides]
     rolls.call_for_roll(firm.gm, [firm.ada], ["Cool"], 5)
-    assert (step(firm).how, labels(firm)) == ("wait", [])
+    assert (step(firm).lead.how, labels(firm)) == ("wait", [])
 
 
 def test_an_absent_player_is_passed_for_first(firm, monkeypatch):
@@ -134,18 +144,18 @@ def test_an_absent_player_is_passed_for_first(firm, monkeypatch):
 def test_an_open_roll_does_not_hold_up_the_scenes(firm, everyone_here):
     scenes.play(firm)
     rolls.call_for_roll(firm.gm, [firm.ada], ["Cool"], 5)
-    assert step(firm).how == "wait"
+    assert step(firm).lead.how == "wait"
     assert "Read it aloud" in labels(firm)
 
 
 def test_a_latecomer_is_seated_and_once_taken_out_is_left_alone(firm):
     firm.bust([firm.ada], power=1)
-    assert step(firm).label == "Ada passes"
+    assert step(firm).lead.label == "Ada passes"
     di = firm.star("Di")
     assert labels(firm) == ["Bring in Di", "Ada passes"]
     big(firm, "Bring in Di")
     staging.remove_participant(firm.gm, firm.place(di))
-    assert step(firm).label == "Ada passes"
+    assert step(firm).lead.label == "Ada passes"
 
 
 def test_a_planned_ghost_is_left_out_without_a_trace(firm):
@@ -195,7 +205,7 @@ def test_quiet_rounds_stop_when_the_ghost_heals(firm):
     next_rolls("G", "2")
     quiet_rounds.run_rounds(firm.gm, firm.encounter, 1)
     assert (fresh(ghost).power, fresh(firm.encounter).round) == (1, 2)
-    assert step(firm).label == "Roll for Ada"
+    assert step(firm).lead.label == "Roll for Ada"
 
 
 def test_running_past_an_idle_player_who_is_here_takes_a_second_click(firm, everyone_here):
@@ -219,3 +229,98 @@ def test_closing_a_job_warns_and_then_ends_its_encounter_and_its_prompts(firm):
     assert fresh(firm.ada).points == fresh(firm.ben).points
     firm.undo()
     assert (fresh(firm.encounter).state, len(prompts.waiting(firm.table))) == ("running", 1)
+
+
+def at_the_bust_in_the_cellar(firm):
+    shop, cellar, yard, _ = scenes.play(firm)
+    begin_scene(firm.gm, cellar)
+    return shop, cellar, yard
+
+
+@pytest.mark.parametrize("detour", ["improvise", "improvise twice", "go back", "go back and improvise"])
+def test_after_a_detour_it_leads_back_to_the_bust_that_is_still_to_come(firm, detour):
+    shop, *_ = at_the_bust_in_the_cellar(firm)
+    if "back" in detour:
+        begin_scene(firm.gm, shop)
+        press(firm, "Read it aloud")
+    for _ in range(("improvise" in detour) + ("twice" in detour)):
+        improvise_scene(firm.gm)
+    assert labels(firm) == ["Back to: The cellar", "Next scene: The yard"]
+    big(firm, "Back to: The cellar")
+    assert "Start the bust" in labels(firm)
+
+
+def test_a_bust_that_was_walked_past_is_owned_up_to_at_the_end(firm):
+    *_, yard = at_the_bust_in_the_cellar(firm)
+    begin_scene(firm.gm, yard)
+    staging.end_encounter(firm.gm, Encounter.objects.get(name="The last stand"))
+    assert step(firm).situation.startswith("The team has yet to finish The cellar.")
+    assert labels(firm) == ["Close and award", "Back to: The cellar"]
+
+
+def test_a_demon_is_offered_only_the_abilities_that_it_has_fed(firm):
+    firm.bust(power=10, abilities=["Zap", "Materialize", "Soul-Sucking"])
+    assert [each.partition(":")[0] for each in labels(firm)] == ["Soul-Sucking", "Touch", "It does nothing"]
+
+
+def test_each_ability_opens_its_own_form(firm):
+    firm.bust(power=10, abilities=["Materialize", "Zap"])
+    materialize, zap, *_ = (firm.browser().get(each.address).text for each in buttons(firm))
+    assert ("Moves and Muscles" in materialize, 'value="Zap"' in zap) == (True, True)
+
+
+@pytest.mark.parametrize("fate", ["dispelled", "exorcised", "destroyed"])
+def test_it_offers_to_name_a_ghost_that_was_seen_off(firm, fate):
+    ghost = firm.bust(known=["seen"])
+    fates.meet_fate(firm.gm, ghost, fate)
+    assert labels(firm) == ["End the encounter", "Name Grimble"]
+    big(firm, "End the encounter")
+    big(firm, "Name Grimble")
+    assert [firm.table.is_revealed(each) for each in (ghost.name_key, ghost.numbers_key)] == [True, False]
+    assert "Name Grimble" not in labels(firm)
+
+
+@pytest.mark.parametrize(("known", "fate"), [(["seen"], "fled"), ([], "dispelled")])
+def test_a_ghost_that_got_away_or_was_never_seen_keeps_its_name(firm, known, fate):
+    fates.meet_fate(firm.gm, firm.bust(known=known), fate)
+    assert labels(firm) == ["End the encounter"]
+
+
+def test_another_week_can_always_be_passed_between_jobs(firm):
+    firm.house_rules(business="on")
+    do_a_job(firm)
+    start = firm.campaign.clock
+    big(firm, "Read the recap")
+    big(firm, "Pass the week")
+    assert (labels(firm)[0], labels(firm)[-1]) == ("The phone rings", "Pass the week")
+    stale = buttons(firm)[-1]
+    press(firm, "Pass the week")
+    firm.browser().post(stale.address, json.loads(stale.fields))
+    assert firm.campaign.clock == start + 2 * WEEK
+    firm.house_rules(real_dice="always")
+    pick(firm, firm.ada, "earn")
+    assert (labels(firm)[0], labels(firm).count("Pass the week")) == ("Pass the week", 1)
+    downtime.pass_the_week(firm.gm)
+    assert (labels(firm)[0], labels(firm).count("Pass the week")) == ("Roll for Ada", 0)
+
+
+def test_a_closed_jobs_unplayed_encounter_leaves_the_wings_and_stays_in_its_case_file(firm):
+    job = plan_adventure(firm.gm, "Knocks", begin=True).made(Adventure)
+    belfry = staging.prepare_encounter(firm.gm, "The belfry", firm.stars, firm.card())
+
+    def in_the_wings():
+        return f"?encounter={belfry.subject}" in firm.browser().get(firm.url("play")).text
+
+    assert in_the_wings()
+    close_adventure(firm.gm, job, Grade.COMPLETED, {})
+    assert not in_the_wings()
+    assert "The belfry" in firm.browser().get(firm.url("adventure", job)).text
+    firm.undo()
+    assert in_the_wings()
+
+
+def test_a_scene_between_jobs_is_ended_from_the_button(firm):
+    improvise_scene(firm.gm)
+    assert labels(firm)[:2] == ["End the scene", "Take the first job"]
+    big(firm, "End the scene")
+    assert labels(firm)[0] == "Take the first job"

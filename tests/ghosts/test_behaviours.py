@@ -46,7 +46,7 @@ def test_every_behaviour_is_whole(firm, does):
     firm.bust(power=10, touch="slime", abilities=(ability.name, "Zip"))
     before, start = firm.log(), firm.campaign.entries_logged
     if behaviour.used_through:
-        assert gm.post(firm.url(behaviour.used_through, firm.ghost), {"moves": 4}).status_code == 204
+        assert gm.post(firm.url(behaviour.used_through.name, firm.ghost), {"moves": 4}).status_code == 204
     else:
         form = gm.get(firm.url("use-ability", firm.ghost), {"ability": ability.name}).context["form"]
         assert dict(behaviour.questions(form, form.ghost.repertoire[0])).keys() <= set(Plan.__struct_fields__)
