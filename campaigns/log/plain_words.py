@@ -121,9 +121,10 @@ def _of_a_roll(lines: Sequence[SeenLine], roll: SeenLine, later: Iterable[SeenEn
         case _, events.TrapThrown(ghost=ghost) as thrown:
             told = _next_for(ghost, after, events.GhostDragged)
             found = _TRAPPED if _find(told, events.GhostTrapped) else _of_a_good_turn(thrown)
-        case _, first:
-            harm = _of_harm(takewhile(lambda event: not _moves_on(event), after), throw.roller)
-            found = (first and _of_a_good_turn(first)) if succeeded else harm
+        case _, first if succeeded:
+            found = _of_a_good_turn(first) if first else None
+        case _:
+            found = _of_harm(takewhile(lambda event: not _moves_on(event), after), throw.roller)
     found = _with_the_twist(found, throw) if found else _of_dice([throw])
     return found and _with_the_ending(found, [each for each in after if not any(each is it for it in told)])
 
