@@ -20,7 +20,7 @@ from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
 from toolkit import private
-from toolkit.paging import paged
+from toolkit.paging import Pages, paged
 
 GHOSTS_A_PAGE = 12
 NEWS_SHOWN = 3
@@ -159,10 +159,21 @@ def _captive(seat: Seat, ghost: Ghost) -> Captive:
     }
 
 
+class GridShown(TypedDict):
+    status: str
+    running: bool
+    destroyed: bool
+    trapped: list[Captive]
+    inmates: list[Captive]
+    count: int
+    pages: Pages
+    is_ghostmaster: bool
+
+
 def _grid(seat: Seat, query: QueryDict) -> Regions:
     grid, inmates = Grid.of(seat.table), shut_in(seat, Ghost.Fate.CONTAINED)
     shown, pages = paged(inmates, query, GHOSTS_A_PAGE)
-    context = {
+    context: GridShown = {
         "status": grid.get_status_display(),
         "running": grid.running,
         "destroyed": grid.status == Grid.Status.DESTROYED,

@@ -1,9 +1,9 @@
 """The Ghostmaster's chart of how long a bust is likely to take."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypedDict
 from uuid import UUID
 
 from django import forms
@@ -14,7 +14,7 @@ from campaigns.web.forms import number, text
 from campaigns.web.house_rules import describe
 from characters import roster
 from characters.models import Character, Gear
-from characters.panels import name_of
+from characters.panels import CharacterLink, name_of
 from encounters import ground
 from encounters.commands import attacks
 from encounters.fight import Fight
@@ -95,29 +95,61 @@ class Bar:
         return self.round % (1 if self.of <= 20 else 5 if self.of <= 60 else 10) == 0
 
 
+class ForecastStart(TypedDict):
+    figures: dict[str, str | int]
+    team: list[Shooter]
+    borrowed: bool
+    ghost: Character | None
+    ghosts: list[CharacterLink]
+
+
+class ForecastOutlook(TypedDict):
+    forecast: forecast.Forecast
+    nearly_always: int | None
+    bars: list[Bar]
+    gridlines: list[tuple[str, float]]
+
+
+class ForecastSizing(TypedDict):
+    length: int
+    power: int
+    at_the_limit: bool
+    chance: float
+
+
+class ForecastPage(TypedDict):
+    form: ForecastForm
+    assumptions: Sequence[str]
+    switches: list[tuple[str, str]]
+    problems: list[str]
+
+
 @heavy
 @ghostmaster_view
 def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
     fight = Fight(seat.table, seat.find(Encounter, encounter))
     start = _starting_point(seat, fight, request.GET.get("ghost", ""))
-    form = ForecastForm(start.pop("figures") | request.GET.dict(), auto_id="forecast-%s")
+    form = ForecastForm(start["figures"] | request.GET.dict(), auto_id="forecast-%s")
     rules = seat.campaign.house_rules
     work = _sizing if htmx(request).target == "forecast-sizing" else _outlook
-    context = {
+    context: ForecastPage = {
         "form": form,
         "assumptions": forecast.ASSUMPTIONS,
         "switches": [describe(name, getattr(rules, name)) for name in SWITCHES],
         "problems": [f"{field.label}: {error}" for field in form for error in field.errors],
     }
+    found: ForecastOutlook | ForecastSizing | None = None
     try:
-        context |= work(form.cleaned_data, rules) if form.is_valid() else {}
+        found = work(form.cleaned_data, rules) if form.is_valid() else None
     except Refusal as refusal:
         context["problems"] = [str(refusal)]
     title, parts = f"Forecast: {fight.encounter.name}", ("forecast-outlook", "forecast-sizing")
-    return look_up(request, "forecast", title, start | context, parts, folder="screens/forecast")
+    return look_up(
+        request, "forecast", title, {**start, **context, **(found or {})}, parts, folder="screens/forecast"
+    )
 
 
-def _starting_point(seat: Seat, fight: Fight, wanted: str) -> dict[str, Any]:
+def _starting_point(seat: Seat, fight: Fight, wanted: str) -> ForecastStart:
     ghosts = [(place, ghost) for place, ghost in fight.ghosts() if ghost.at_large]
     place, ghost = min(ghosts, key=lambda pair: str(pair[1].id) != wanted, default=(None, None))
     present = _able_to_fire(fight, [fight.character(each) for each in fight.everyone()], ghost)
@@ -126,14 +158,14 @@ def _starting_point(seat: Seat, fight: Fight, wanted: str) -> dict[str, Any]:
         for each in present or _able_to_fire(fight, roster.stars(fight.state), ghost)
     ]
     needed = [each.difficulty for each in team] or [_unmeasured(place)]
-    figures = {
+    figures: dict[str, str | int] = {
         "team": ", ".join(str(each.pool.dice) for each in team) or SAMPLE_TEAM,
         "power": ghost.full_power if ghost else SAMPLE_POWER,
         "difficulty": ", ".join(map(str, needed if len(set(needed)) > 1 else needed[:1])),
         "rounds": 20,
         "length": 5,
     }
-    others = [{"id": each.id, "name": name_of(seat, each)} for _, each in ghosts]
+    others = [CharacterLink(id=each.id, name=name_of(seat, each)) for _, each in ghosts]
     return {"figures": figures, "team": team, "borrowed": not present, "ghost": ghost, "ghosts": others}
 
 
@@ -162,7 +194,7 @@ def _unmeasured(target: Participant | None) -> int:
     return Range.NORMAL.difficulty(moving_ghost=True) if ruled is None else ruled
 
 
-def _outlook(asked: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
+def _outlook(asked: dict[str, Any], rules: HouseRules) -> ForecastOutlook:
     rounds = asked["rounds"]
     found = _worked_out(forecast.forecast, asked["team"], asked["power"], asked["difficulty"], rounds, rules)
     return {
@@ -173,7 +205,7 @@ def _outlook(asked: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
     }
 
 
-def _sizing(asked: dict[str, Any], rules: HouseRules) -> dict[str, Any]:
+def _sizing(asked: dict[str, Any], rules: HouseRules) -> ForecastSizing:
     """Takes several forecasts, so the chart does not wait for it."""
     team, difficulty, length = asked["team"], asked["difficulty"], asked["length"]
     power, chance = _worked_out(forecast.sized_for_length, team, difficulty, length, rules)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypedDict
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -236,7 +236,16 @@ def go(seat: Seat, name: str, *args: object) -> HttpResponseBase:
     return redirect(name, seat.campaign.id, *args)
 
 
-def context(request: HttpRequest) -> dict[str, object]:
+class SeatContext(TypedDict, total=False):
+    campaign_id: UUID
+    campaign_name: str
+    campaign_archived: bool
+    is_ghostmaster: bool
+    member_id: UUID | str
+    member_name: str
+
+
+def context(request: HttpRequest) -> SeatContext:
     """What every page may show of the visitor's seat."""
     seat: Seat | None = getattr(request, "seat", None)
     if seat is None:

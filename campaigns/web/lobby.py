@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from typing import TypedDict
 from uuid import UUID
 
 from django import forms
@@ -48,6 +49,15 @@ def _account(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+class CampaignsPage(TypedDict):
+    seats: list[Member]
+    seats_left: list[Member]
+    deleted: list[Member]
+    stranded: list[Member]
+    form: CampaignForm | None
+    open_sign_up: bool
+
+
 @never_cache
 def campaigns(request: HttpRequest) -> HttpResponse:
     user = _account(request)
@@ -57,7 +67,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied("Starting a campaign takes an invitation from this site’s owner.")
     if form.is_valid():
         return redirect(membership.found_campaign(user, **form.cleaned_data).campaign)
-    context = {
+    context: CampaignsPage = {
         "seats": (present := seats.seats_of(request)),
         "seats_left": (left := seats.seats_left(request, present)),
         "deleted": (deleted := seats.open_to(request, deleting.restorable())),
@@ -80,6 +90,13 @@ def leaving(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/leaving.html", {"stranded": stranded})
 
 
+class JoinPage(TypedDict):
+    form: JoinForm
+    name: str
+    returning: list[Member]
+    knock_at: str
+
+
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, join_token=token)
@@ -97,8 +114,17 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     returning = knocks.may_knock(table)
     if campaign.archived:  # The link no longer invites anyone to sit down and look around.
         returning = [each for each in returning if fold(each.name) == fold(form.data.get("name", "").strip())]
-    context = {"form": form, "name": campaign.name, "returning": returning}
-    return render(request, "campaigns/join.html", context | {"knock_at": reverse("knock", args=[token])})
+    context = JoinPage(
+        form=form, name=campaign.name, returning=returning, knock_at=reverse("knock", args=[token])
+    )
+    return render(request, "campaigns/join.html", context)
+
+
+class WaitingPage(TypedDict):
+    name: str
+    who: str
+    number: int
+    back: str
 
 
 @never_cache
@@ -120,7 +146,12 @@ def knock(request: HttpRequest, token: str) -> HttpResponse:
     if mine is None:
         return redirect(back)
     if waiting:
-        context = {"name": campaign.name, "who": mine.member.name, "number": mine.number, "back": back}
+        context: WaitingPage = {
+            "name": campaign.name,
+            "who": mine.member.name,
+            "number": mine.number,
+            "back": back,
+        }
         return render(request, "campaigns/waiting.html", context)
     mine.delete()
     if mine.state == Knock.State.LET_IN and not mine.lapsed:
@@ -147,6 +178,13 @@ def _knock_as(request: HttpRequest, campaign: Campaign, earlier: Knock | None) -
     return redirect(request.path)
 
 
+class ReturnPage(TypedDict):
+    who: str
+    name: str
+    table: str
+    present: Member | None
+
+
 @never_cache
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     member = get_object_or_404(Member.objects.select_related("campaign"), token=token, removed=False)
@@ -158,8 +196,10 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     # The page may have been drawn before this browser had a seat to warn about.
     unwarned = present is not None and request.POST.get("leaving", str(present.id)) != str(present.id)
     if request.method != "POST" or unwarned:
-        context = {"who": member.name, "name": campaign.name, "table": campaign.get_absolute_url()}
-        return render(request, "campaigns/return.html", context | {"present": present})
+        context = ReturnPage(
+            who=member.name, name=campaign.name, table=campaign.get_absolute_url(), present=present
+        )
+        return render(request, "campaigns/return.html", context)
     seats.sit_down(request, member)
     if (user := _account(request)) and member.is_ghostmaster and not member.is_founder:
         with suppress(Refusal):

@@ -1,5 +1,8 @@
 """Above the log: the clock, the job, and taking the last thing back."""
 
+from typing import TypedDict
+from uuid import UUID
+
 from campaigns.engine.undo import headline
 from campaigns.log import history
 from campaigns.members.seats import Seat
@@ -9,8 +12,20 @@ from rules import time
 from screens.phone import player
 
 
+class JobLink(TypedDict):
+    id: UUID
+    title: str
+
+
+class JobPane(TypedDict):
+    now: str
+    job: JobLink | None
+    planned: list[JobLink]
+    players: list[player.Player]
+
+
 def work_order(seat: Seat, job: Adventure | None) -> Fragment:
-    context = {
+    context: JobPane = {
         "now": time.moment(seat.campaign.clock),
         "job": {"id": job.id, "title": job.title} if job else None,
         "planned": [{"id": each.id, "title": each.title} for each in seat.table.all(Adventure) if not job],
@@ -19,7 +34,12 @@ def work_order(seat: Seat, job: Adventure | None) -> Fragment:
     return Fragment("job", "screens/dashboard/job.html", context)
 
 
+class UndoButton(TypedDict, total=False):
+    id: UUID
+    what: str
+
+
 def undo(seat: Seat) -> Fragment:
     last = history.last_undoable(seat.table)
-    context = {"id": last.id, "what": headline(last.lines)} if last else {}
+    context: UndoButton = {"id": last.id, "what": headline(last.lines)} if last else {}
     return Fragment("undo", "screens/dashboard/undo.html", context)

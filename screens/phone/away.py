@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
+from typing import TypedDict
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -117,12 +118,17 @@ def wanted(seat: Seat) -> Iterator[str]:
                 yield f"Give {docket.name} new orders, since {docket.lapsed}"
 
 
+class AwayPage(TypedDict):
+    news: News
+    wanted: list[str]
+
+
 @member_view
 def since_you_were_away(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.is_ghostmaster:
         raise Http404
     missed = news(seat, request.GET.get("since", ""))
-    context = {"news": missed, "wanted": list(wanted(seat))}
+    context: AwayPage = {"news": missed, "wanted": list(wanted(seat))}
     if not HtmxDetails(request):
         return render(request, "screens/phone/away/page.html", context)
     return (

@@ -1,6 +1,6 @@
 """Archiving a campaign, reopening it, and deleting it."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from django import forms
 from django.contrib import messages
@@ -48,6 +48,13 @@ class DeleteForm(forms.Form):
             raise forms.ValidationError(f"Nothing was deleted. The name is “{self.seat.campaign.name}”.")
 
 
+class ClosingPage(TypedDict):
+    form: DeleteForm
+    days: int
+    archived: bool
+    founder: bool
+
+
 @ghostmaster_view
 def settings_page(request: HttpRequest, seat: Seat, /) -> HttpResponseBase:
     form = DeleteForm(request.POST if request.method == "POST" else None, seat=seat)
@@ -55,10 +62,10 @@ def settings_page(request: HttpRequest, seat: Seat, /) -> HttpResponseBase:
         delete_campaign(seat.campaign.id)
         messages.info(request, f"{seat.campaign.name} has been deleted.")
         return redirect("campaigns")
-    context = {
+    context: ClosingPage = {
         "form": form,
         "days": Campaign.RESTORABLE_FOR.days,
         "archived": seat.campaign.archived,
-        "founder": seat.member and seat.member.is_founder,
+        "founder": bool(seat.member and seat.member.is_founder),
     }
     return render(request, "screens/settings/closing.html", context, status=REFUSED if form.errors else 200)
