@@ -15,6 +15,7 @@ let pagerAsked = false;
 // crypto.randomUUID is missing over plain HTTP, which is how a room's network serves the app.
 const newKey = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
 const isPageForm = (element) => element.matches("main form");
+const isOurs = (html) => html.includes("data-invalid"); // A proxy's error page is not.
 const isCommand = (request) => request.verb === "post" && !request.parameters.has("preview");
 
 document.addEventListener("htmx:confirm", (event) => {
@@ -57,7 +58,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestCon
 function conclude(source, xhr, path) {
   const attempt = attempts.get(source);
   attempt.underWay = false;
-  if (xhr.status === 0 || xhr.status >= 500) {
+  if (xhr.status === 0 || xhr.status >= 500 || (xhr.status === 404 && !isOurs(xhr.responseText))) {
     // It may or may not have happened. The key is kept, so asking again is safe.
     const delay = xhr.status === 500 ? undefined : RETRY_DELAYS[attempt.retries++];
     refuse(source, xhr.responseText);
@@ -96,8 +97,7 @@ function carryOn(source, { fromThePager }) {
 function refuse(source, html) {
   const form = source.closest("form");
   const slot = form?.querySelector(".refusal") ?? noteBeside(source);
-  const ours = html.includes("data-invalid"); // A proxy's error page is not.
-  slot.innerHTML = ours
+  slot.innerHTML = isOurs(html)
     ? html
     : "<p>No answer from the server yet. Trying again is safe: nothing happens twice.</p>";
   slot.scrollIntoView({ block: "nearest" });

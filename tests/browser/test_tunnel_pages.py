@@ -33,6 +33,18 @@ def test_tabs_stay_live_through_a_tunnel_and_everyone_gets_back_when_its_address
         is_live(phone)
         assert not [path for path, headers in tunnel.asked if headers["Accept"] == "text/event-stream"]
         assert server.query("SELECT id FROM campaigns_presence")
+
+        # Some tunnels answer 404 while they are down.
+        tunnel.when_down, tunnel.behind = 404, free_port()
+        with phone.expect_response(lambda response: response.status == 404):
+            roll(server.visitor(night.players[0]), night.ada_rolls, "ending the open poll")
+        with phone.expect_response(
+            lambda response: response.status == 404 and response.request.method == "POST"
+        ):
+            phone.get_by_label("Table talk").fill("Anyone there?")
+            phone.keyboard.press("Enter")
+        tunnel.behind = server.port
+        logged("Anyone there?", phone)
         phone.goto("about:blank")
         wait_until(lambda: not server.query("SELECT id FROM campaigns_presence"))
 
