@@ -1,4 +1,5 @@
 """Tells a Discord channel what the table screen sees.
 
-`posts` and `mentions` word it, `outbox` queues it, `courier` sends it in turn, and `webhook` speaks HTTP.
+`posts` and `mentions` word it, `outbox` queues it, `withdrawing` takes it back, `courier` does each in
+turn, and `webhook` speaks HTTP.
 """

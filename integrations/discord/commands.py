@@ -31,10 +31,13 @@ def connect(game: Game, address: WebhookAddress, topics: Sequence[str]) -> None:
     if Channel.objects.filter(pk=game.campaign.id, webhook=address.webhook, trouble=Trouble.GONE).exists():
         raise Refusal(Trouble.GONE.label)
     given = {"webhook": address.webhook, "thread": address.thread, "topics": tuple(topics)}
+    # Only the webhook that sent a message can change it.
+    sent = Post.objects.filter(channel=game.campaign.id)
+    sent.exclude(channel__webhook=address.webhook, channel__thread=address.thread).update(message="")
     Channel.objects.update_or_create(
         campaign_id=game.campaign.id,
         defaults=given | {"trouble": "", "failures": 0, "not_before": timezone.now()},
-        create_defaults=given | {"read_through": game.entry.number},
+        create_defaults=given | {"read_through": game.entry.number, "reviewed_through": game.entry.number},
     )
     _note(game, "A Discord channel is connected.")
 

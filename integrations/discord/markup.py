@@ -4,14 +4,17 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
+import msgspec
+
 from rules.dice import Roll
 
 LONGEST_POST = 4000
-# Short enough to fit a post even when every character is escaped.
+HEAVIEST_POST = 8000
+# Short enough to fit a post even when every character is escaped, or takes four bytes.
 LONGEST_LINE = 1500
 MOST_DICE_DRAWN = 30
 _MARKS = re.compile(r"[\\*_~`|<>\[\]#@]|^[-+]|(?<=\d)\.(?= )|:(?=\S)")
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_UNSEEN = re.compile("[\0-\x08\x0e-\x1b\u202a-\u202e\u2066-\u2069]")
 
 
 def length(text: str) -> int:
@@ -19,9 +22,14 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
+def weight(value: object) -> int:
+    """In bytes, as it is sent."""
+    return len(msgspec.json.encode(value))
+
+
 def literal(text: str) -> list[str]:
     """Reads as it was typed, on one line unless it is very long."""
-    flat = " ".join(_REORDERING.sub("", text).split())
+    flat = " ".join(_UNSEEN.sub("", text).split())
     return [_MARKS.sub(r"\\\g<0>", line) for line in textwrap.wrap(flat, LONGEST_LINE)]
 
 
@@ -42,9 +50,10 @@ def dice(roll: Roll) -> str:
 def pages(lines: Iterable[str]) -> Iterator[str]:
     page = ""
     for line in lines:
-        if page and length(page) + length(line) >= LONGEST_POST:
+        longer = f"{page}\n{line}" if page else line
+        if page and (length(longer) > LONGEST_POST or weight(longer) > HEAVIEST_POST):
             yield page
-            page = ""
-        page = f"{page}\n{line}" if page else line
+            longer = line
+        page = longer
     if page:
         yield page

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from integrations.discord.markup import length
+from integrations.discord.markup import length, weight
 from integrations.discord.models import Post
 
 LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096
 ALL_EMBEDS = 6000
 MOST_EMBEDS = 10
+# Past about 10 KB Discord answers 500, however few characters that is.
+HEAVIEST = 9000
+PERHAPS_AGAIN = "-# Discord did not confirm the last message, so this may repeat it."
 PICTURE = "handout.webp"
 COLOURS: dict[str, int] = {
     Post.Style.RESULT: 0x7CE02C,
@@ -23,6 +26,7 @@ COLOURS: dict[str, int] = {
 @dataclass
 class Message:
     posts: list[Post] = field(default_factory=list)
+    may_repeat: bool = False
 
     @classmethod
     def from_the_first(cls, waiting: Iterable[Post]) -> "Message":
@@ -40,7 +44,7 @@ class Message:
 
     def content(self) -> str:
         """Only here does a mention ping."""
-        return "\n".join(post.text for post in self.posts if post.pings)
+        return "\n".join([PERHAPS_AGAIN] * self.may_repeat + [post.text for post in self.posts if post.pings])
 
     def embeds(self) -> list[dict[str, Any]]:
         """One for each run of posts in the same style."""
@@ -61,14 +65,15 @@ class Message:
         return (
             len(sizes) <= MOST_EMBEDS
             and sum(sizes) <= ALL_EMBEDS
-            and length(self.content()) <= LONGEST_CONTENT
+            and length(self.content()) + len(PERHAPS_AGAIN) < LONGEST_CONTENT
+            and weight(self.payload()) <= HEAVIEST
         )
 
     def payload(self) -> dict[str, Any]:
         pinged = sorted({post.pings for post in self.posts if post.pings})
         return {
-            "username": "Firehouse",
             "content": self.content(),
             "embeds": self.embeds(),
+            "attachments": [{"id": 0, "filename": PICTURE}] if self.posts[-1].picture_id else [],
             "allowed_mentions": {"parse": [], "users": pinged},
         }

@@ -41,6 +41,7 @@ class Channel(models.Model):
     topics: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
 
     read_through = models.PositiveBigIntegerField(help_text="The last entry that the outbox has been fed.")
+    reviewed_through = models.PositiveBigIntegerField(default=0, help_text="The same, for withdrawals.")
     mentioned: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
 
     leased_until = models.DateTimeField(default=timezone.now, help_text="A worker is sending until then.")
@@ -48,7 +49,10 @@ class Channel(models.Model):
     trouble = models.CharField(max_length=12, choices=Trouble, blank=True)
     failures = models.PositiveIntegerField(default=0, help_text="In a row.")
     delivered = models.DateTimeField(null=True, blank=True)
-    dropped = models.PositiveIntegerField(default=0, help_text="Posts that the outbox had no room for.")
+    unconfirmed = models.BooleanField(
+        default=False, help_text="The last message may or may not have arrived."
+    )
+    singly = models.PositiveIntegerField(default=0, help_text="Posts to send alone, to find a refused one.")
     refused = models.PositiveIntegerField(default=0, help_text="Posts that Discord would not take.")
 
     def __str__(self) -> str:
@@ -58,9 +62,12 @@ class Channel(models.Model):
     def stopped(self) -> bool:
         return self.trouble in self.FOR_GOOD
 
+    def posts(self, *states: "Post.State") -> models.QuerySet["Post"]:
+        return self.post_set.filter(state__in=states)
+
 
 class Post(models.Model):
-    """A row of the outbox. Several go in one message. It is kept a while after, so an undo can name it."""
+    """A row of the outbox. Several go in one message. It is kept after, so that it can be withdrawn."""
 
     IN_ARCHIVES = False
 
@@ -71,16 +78,30 @@ class Post(models.Model):
         NOTICE = "notice"
         MENTION = "mention"
 
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        REFUSED = "refused"
+        WITHDRAWN = "withdrawn", "To be taken out of its message"
+
     channel = models.ForeignKey(Channel, models.CASCADE)
-    entry = models.UUIDField(null=True, blank=True)
+    entry = models.UUIDField(null=True, blank=True, db_index=True)
+    page = models.UUIDField(null=True, blank=True, help_text="The handout that it is part of.")
     style = models.CharField(max_length=8, choices=Style)
     text = models.TextField(help_text="In Discord’s Markdown.")
     picture = models.ForeignKey(Picture, models.CASCADE, null=True, blank=True, related_name="+")
     pings = models.CharField(max_length=20, blank=True, help_text="The one Discord user whom it may ping.")
-    sent = models.BooleanField(default=False)
+    state = models.CharField(max_length=9, choices=State, default=State.WAITING)
+    message = models.CharField(max_length=20, blank=True, help_text="Discord’s id for the one that holds it.")
 
     class Meta:
         ordering = ["id"]
+        indexes = [
+            models.Index(fields=["channel", "state"], name="posts_by_state"),
+            models.Index(
+                fields=["channel"], condition=models.Q(page__isnull=False), name="posts_of_handouts"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.style} post"

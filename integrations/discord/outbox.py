@@ -1,21 +1,24 @@
-"""Feeds the outbox from the log. A channel keeps its place there, so a crash after a commit loses nothing."""
+"""Feeds the outbox from the log, one message's worth at a time and just before it is sent.
+
+So the backlog is the log itself, which loses nothing, and a post tells only what the table may know now.
+"""
 
 import logging
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import islice
 
 from django.db import Error as DatabaseError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Min
 from django.utils import timezone
 
-from campaigns.engine.table import Table
 from campaigns.log import history
 from campaigns.log.history import Record
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from integrations.discord import mentions, posts
+from integrations.discord.message import Message
 from integrations.discord.models import Channel, Post, Topic
 
 logger = logging.getLogger(__name__)
@@ -23,75 +26,63 @@ logger = logging.getLogger(__name__)
 QUIET = timedelta(seconds=2)
 LONGEST_BURST = timedelta(seconds=8)
 ENTRIES_AT_ONCE = 100
-MOST_WAITING = 500
-SENT_KEPT = 500
 
 
-def feed(channel: Channel) -> None:
-    """The wording is done with no lock held. If two workers do it at once, only one's counts."""
-    table = Table.current(channel.campaign_id)
-    if table is None:
-        return
-    screen, logged = Seat(table), table.campaign.entries_logged
-    unread = Entry.objects.filter(campaign=table.campaign, number__range=(channel.read_through + 1, logged))
-    records = list(islice(history.records(unread, newest_first=False), ENTRIES_AT_ONCE))
-    if not records or _still_coming([entry.created for entry in history.seen(screen, iter(records))]):
-        return
-
-    fresh: list[Post] = []
-    for record in records:
-        try:
-            fresh += list(_posts(screen, channel, record, fresh))
-        except DatabaseError:
-            raise
-        except Exception:  # It would fail every time, and hold up all that follows.
-            logger.exception("Could not word entry %s for Discord.", record.id)
-    mentioned = channel.mentioned
-    if records[-1].number == logged and Topic.MENTIONS in channel.topics:
-        calls, mentioned = mentions.due(screen, mentioned)
-        fresh += calls
-    with transaction.atomic():
-        unmoved = Channel.objects.filter(pk=channel.pk, read_through=channel.read_through)
-        if unmoved.update(read_through=records[-1].number, mentioned=mentioned):
-            withdrawn = [record.undoes for record in records if _withdraws(screen, record)]
-            channel.post_set.filter(entry__in=withdrawn, sent=False).delete()
-            add(channel, fresh)
-
-
-def _still_coming(times: list[datetime]) -> bool:
+def is_gathering(screen: Seat, channel: Channel) -> bool:
+    times = [entry.created for entry in history.seen(screen, _unread(screen, channel.read_through))]
     now = timezone.now()
     return bool(times) and abs(now - times[-1]) < QUIET and now - times[0] < LONGEST_BURST
 
 
-def _withdraws(screen: Seat, record: Record) -> bool:
-    """Talk taken back, or a reveal undone: the screen no longer shows it, so it is not sent now."""
-    return record.undoes is not None and history.seen_by(screen, record) is None
-
-
-def _posts(screen: Seat, channel: Channel, record: Record, fresh: list[Post]) -> Iterator[Post]:
-    if record.undoes:
-        told = [*channel.post_set.filter(entry=record.undoes), *fresh]
-        first = next((post for post in told if post.entry == record.undoes), None)
-        if first and (first.sent or not _withdraws(screen, record)):
-            yield posts.of_an_undo(first)
-    elif entry := history.seen_by(screen, record):
-        for post in posts.of_an_entry(screen, entry, channel.topics):
-            post.entry = record.id
-            yield post
+def feed(screen: Seat, channel: Channel) -> None:
+    """The wording is done with no lock held. If two workers do it at once, only one's counts."""
+    waiting = channel.posts(Post.State.WAITING).exclude(entry=None)
+    # The rest of an entry that has begun to go, such as a long handout, keeps its wording.
+    gone = channel.posts(Post.State.SENT, Post.State.REFUSED).filter(entry__in=waiting.values("entry"))
+    begun = set(gone.values_list("entry", flat=True))
+    stale = waiting.exclude(entry__in=begun)
+    first = Entry.objects.filter(id__in=stale.values("entry")).aggregate(first=Min("number"))["first"]
+    place, fresh = first - 1 if first else channel.read_through, list[Post]()
+    for record in () if begun else _unread(screen, place):
+        place = record.number
+        fresh += (worded := _worded(screen, channel, record, fresh))
+        if worded and (worded[-1].picture_id or not Message(fresh).fits()):
+            break
+    mentioned = channel.mentioned
+    if place == screen.campaign.entries_logged and Topic.MENTIONS in channel.topics:
+        calls, mentioned = mentions.due(screen, mentioned)
+        fresh += calls
+    with transaction.atomic():
+        unmoved = Channel.objects.filter(pk=channel.pk, read_through=channel.read_through)
+        if unmoved.update(read_through=place, mentioned=mentioned):
+            stale.delete()
+            add(channel, fresh)
 
 
 def add(channel: Channel, fresh: list[Post]) -> None:
-    """When there is no room, the oldest go."""
-    if not fresh:
-        return
     for post in fresh:
         post.channel = channel
     Post.objects.bulk_create(fresh)
-    _keep_newest(channel, SENT_KEPT, sent=True)
-    if dropped := _keep_newest(channel, MOST_WAITING, sent=False):
-        Channel.objects.filter(pk=channel.pk).update(dropped=F("dropped") + dropped)
 
 
-def _keep_newest(channel: Channel, most: int, *, sent: bool) -> int:
-    rows = channel.post_set.filter(sent=sent)
-    return rows.filter(id__lte=newest.id).delete()[0] if (newest := rows.reverse()[most:].first()) else 0
+def _unread(screen: Seat, after: int) -> Iterator[Record]:
+    campaign = screen.campaign
+    entries = Entry.objects.filter(campaign=campaign, number__range=(after + 1, campaign.entries_logged))
+    return islice(history.records(entries, newest_first=False), ENTRIES_AT_ONCE)
+
+
+def _worded(screen: Seat, channel: Channel, record: Record, fresh: list[Post]) -> list[Post]:
+    try:
+        if record.undoes:
+            told = [*channel.posts(Post.State.SENT).filter(entry=record.undoes), *fresh]
+            worded = [posts.of_an_undo(post) for post in told if post.entry == record.undoes][:1]
+        else:
+            worded = posts.of_a_record(screen, record, channel.topics)
+    except DatabaseError:
+        raise
+    except Exception:  # It would fail every time, and hold up all that follows.
+        logger.exception("Could not word entry %s for Discord.", record.id)
+        return []
+    for post in worded:
+        post.entry = record.id
+    return worded

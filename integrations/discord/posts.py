@@ -2,17 +2,16 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from adventures.recaps import writing
-from campaigns.log import events, plain_words
+from campaigns.log import events, history, plain_words
 from campaigns.log.events import Kind
-from campaigns.log.history import SeenEntry, SeenLine
+from campaigns.log.history import Record, SeenEntry, SeenLine
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
-from integrations.discord import markup
+from integrations.discord import markup, quoting
 from integrations.discord.models import Post, Topic
-from journal import markdown
 from journal.models import Page
 
 LONGEST_PAPER = 8000
@@ -25,7 +24,14 @@ RESULTS = {
 }
 
 
-def of_an_entry(screen: Seat, entry: SeenEntry, topics: Collection[str]) -> Iterator[Post]:
+def of_a_record(screen: Seat, record: Record, topics: Collection[str]) -> list[Post]:
+    """Of an entry that has been undone, only the results are left, so that no roll goes missing."""
+    if (entry := history.seen_by(screen, record)) is None:
+        return []
+    return list(_of_an_entry(screen, entry, {Topic.RESULTS} & set(topics) if entry.undone else topics))
+
+
+def _of_an_entry(screen: Seat, entry: SeenEntry, topics: Collection[str]) -> Iterator[Post]:
     lead = plain_words.lead(replace(entry, undone=False))
     for topic, lines in groupby((line for line in entry.lines if _topic(line) in topics), _topic):
         if topic == Topic.RESULTS:
@@ -37,15 +43,13 @@ def of_an_entry(screen: Seat, entry: SeenEntry, topics: Collection[str]) -> Iter
             for line in lines:
                 yield from _clue(line) if topic == Topic.CLUES else _handout(screen, line)
     for line in entry.lines:
-        if isinstance(line.event, events.JobClosed) and Topic.RECAPS in topics and not entry.undone:
+        if isinstance(line.event, events.JobClosed) and Topic.RECAPS in topics:
             job = screen.table.get(Adventure, line.event.adventure)
             yield from _paper("📁 **Case closed**", job.title, writing.current(screen.table, job))
 
 
 def of_an_undo(first: Post) -> Post:
-    """It repeats only what the channel has been told already. Talk that is taken back is not repeated."""
-    if first.style == Post.Style.TALK:
-        return Post(style=Post.Style.NOTICE, text="↩️ **Taken back:** something that was said above.")
+    """It repeats only what the channel has been told already."""
     opening = first.text.split("\n")[: 2 if first.text.startswith(tuple(TONES.values())) else 1]
     return Post(style=Post.Style.NOTICE, text="↩️ **Undone:** " + " ".join(opening)[: markup.LONGEST_LINE])
 
@@ -77,17 +81,9 @@ def _results(lines: Iterator[SeenLine]) -> Iterator[str]:
 
 def _talk(line: SeenLine) -> list[str]:
     said = line.event
-    if isinstance(said, events.Said | events.ExtraSpeaks) and "\n" in said.markdown:
-        return [*markup.quoted(f"{said.speaker}:"), *_prose(markdown.unlinked(said.markdown))]
+    if isinstance(said, events.Said | events.ExtraSpeaks) and said.markdown:
+        return quoting.quotation(said.markdown, said.speaker) or markup.quoted(line.text)
     return markup.quoted(line.text)
-
-
-def _prose(source: str) -> Iterator[str]:
-    """Its words and its lines, without its emphasis or links."""
-    for line in source.splitlines():
-        mark = "▸ " if line.startswith("#") else "• " if line.lstrip().startswith(("- ", "* ")) else ""
-        if (words := markdown.plain_line(line.strip())).strip("-: "):
-            yield from markup.quoted(mark + words)
 
 
 def _clue(line: SeenLine) -> list[Post]:
@@ -99,16 +95,17 @@ def _handout(screen: Seat, line: SeenLine) -> Iterator[Post]:
     assert isinstance(line.event, events.HandoutShown)
     page = screen.table.get(Page, line.event.page).for_players()
     if not page.gone and screen.knows(page.presence_key):
-        yield from _paper("📄 **A handout**", page.title, page.body)
+        posts = _paper("📄 **A handout**", page.title, page.body)
         for plate in page.plates:
             caption = f"🖼️ {markup.phrase(plate.caption or page.title)}"
-            yield Post(style=Post.Style.PAPER, text=caption, picture_id=plate.picture)
+            posts.append(Post(style=Post.Style.PAPER, text=caption, picture_id=plate.picture))
+        for post in posts:
+            post.page = page.id
+            yield post
 
 
 def _paper(label: str, title: str, source: str) -> list[Post]:
-    """A link's label may hide a name, so the links go before anything is cut."""
-    source = markdown.unlinked(source)
-    lines = [f"{label} · {markup.phrase(title)}", *_prose(source[:LONGEST_PAPER])]
-    if len(source) > LONGEST_PAPER:
-        lines.append("*The rest is in Firehouse.*")
-    return _posts(Post.Style.PAPER, lines)
+    lines = quoting.quotation(source)
+    shown = sum(size <= LONGEST_PAPER for size in accumulate(map(len, lines)))
+    rest = ["*The rest is in Firehouse.*"] if lines[shown:] else []
+    return _posts(Post.Style.PAPER, [f"{label} · {markup.phrase(title)}", *lines[:shown], *rest])

@@ -13,9 +13,7 @@ from live.regions import Fragment, Regions
 class Status(TypedDict):
     stopped: bool
     trouble: str
-    waiting: int
     delivered: str
-    dropped: int
     refused: int
     topics: list[tuple[str, bool]]
     players: list[tuple[str, bool]]
@@ -30,9 +28,7 @@ def _status(seat: Seat, channel: Channel) -> Status:
     return Status(
         stopped=channel.stopped,
         trouble=channel.get_trouble_display(),
-        waiting=channel.post_set.filter(sent=False).count(),
-        delivered=f"{channel.delivered:%d %B at %H:%M:%S} UTC" if channel.delivered else "",
-        dropped=channel.dropped,
+        delivered=channel.delivered.isoformat() if channel.delivered else "",
         refused=channel.refused,
         topics=[(topic.label, topic in channel.topics) for topic in Topic],
         players=[(player.name, player.id in known) for player in players],

@@ -31,6 +31,7 @@ def _faults(message, files):
     checks = {
         "it is empty": not (message.get("content") or embeds or files),
         "content is over 2,000": _size(message.get("content", "")) > 2000,
+        "over 10 KB": len(json.dumps(message, ensure_ascii=False).encode()) > 10_000,
         "over 10 embeds": len(embeds) > 10,
         "a title is over 256": any(_size(each.get("title", "")) > 256 for each in embeds),
         "a description is over 4,096": any(_size(each.get("description", "")) > 4096 for each in embeds),
@@ -45,9 +46,9 @@ def _faults(message, files):
 
 class _Request(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         with self.server.lock:
-            answer = self.server.answer(urlsplit(self.path), self.headers, *self._read(body))
+            answer = self.server.answer(self.command, urlsplit(self.path), self.headers, *self._read(body))
         if answer == HANG:
             self.server.hanging.set()
             with suppress(OSError):
@@ -62,7 +63,11 @@ class _Request(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(content)
 
+    do_PATCH = do_DELETE = do_POST
+
     def _read(self, body):
+        if not body:
+            return None, {}
         if self.headers.get_content_type() == "application/json":
             return json.loads(body), {}
         form = message_from_bytes(f"Content-Type: {self.headers['Content-Type']}\r\n\r\n".encode() + body)
@@ -75,6 +80,7 @@ class _Request(BaseHTTPRequestHandler):
 
 class StandIn(ThreadingHTTPServer):
     """`mishaps` are the next answers: HANG, or a status, a body and headers. None of them saves a message.
+    AutoMod refuses a message with a word that is `banned`.
 
     `offences` is whatever a client should never have done, and the fixture fails a test that leaves any.
     """
@@ -85,10 +91,14 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Request)
         self.api = f"http://127.0.0.1:{self.server_address[1]}/api/v10"
         self.webhooks, self.is_forum, self.allowance, self.period = {WEBHOOK}, False, 5, 2
-        self.messages, self.files, self.pinged, self.offences = [], [], [], []
+        self.saved, self.files, self.pinged, self.offences, self.banned = {}, [], [], [], set()
         self.mishaps, self.requests, self.lock, self.hanging = deque(), 0, threading.Lock(), threading.Event()
         self._unknown, self._barred_until, self._resets, self._left = set(), 0, 0, 0
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    @property
+    def messages(self):
+        return list(self.saved.values())
 
     @property
     def text(self):
@@ -98,9 +108,10 @@ class StandIn(ThreadingHTTPServer):
         )
         return "\n".join(part for parts in said for part in parts if part)
 
-    def answer(self, url, headers, message, files):
+    def answer(self, method, url, headers, message, files):
         self.requests += 1
         now, query, webhook = time.time(), parse_qs(url.query), url.path.removeprefix("/api/v10/webhooks/")
+        webhook, _, id_ = webhook.partition("/messages/")
         if not re.fullmatch(r"DiscordBot \(.+, .+\)", headers.get("User-Agent", "")):
             return self._offence("no User-Agent", (403, None, {}))
         if self.hanging.is_set():
@@ -120,18 +131,28 @@ class StandIn(ThreadingHTTPServer):
             return mishap
         if self.is_forum and "thread_id" not in query:
             return 400, {"message": "Forum channels need a thread", "code": 220001}, {}
+        if method != "POST" and id_ not in self.saved:
+            return 404, {"message": "Unknown Message", "code": 10008}, {}
+        if method == "DELETE":
+            del self.saved[id_]
+            return 204, None, self._count(now)
+        if any(word in json.dumps(message) for word in self.banned):
+            return 400, {"message": "Blocked by AutoMod", "code": 200000}, {}
         if faults := _faults(message, files):
             return self._offence(faults, (400, {"message": "Invalid Form Body", "code": 50035}, {}))
-        self._save(message, files)
-        saved = {"id": str(len(self.messages))} if query.get("wait") == ["true"] else None
+        if method == "PATCH":
+            self.saved[id_] |= message
+            return 200, {"id": id_}, self._count(now)
+        self._save(id_ := str(10**18 + self.requests), message, files)
+        saved = {"id": id_} if query.get("wait") == ["true"] else None
         return 200 if saved else 204, saved, self._count(now)
 
     def _offence(self, what, answer):
         self.offences.append(what)
         return answer
 
-    def _save(self, message, files):
-        self.messages.append(message)
+    def _save(self, id_, message, files):
+        self.saved[id_] = message
         self.files += files.values()
         allowed = message.get("allowed_mentions", {"parse": ["users", "roles", "everyone"]})
         for who in re.findall(r"(?<=<@)[!&]?\d+(?=>)|@everyone|@here", message.get("content", "")):

@@ -12,10 +12,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from adventures.talk.commands import talk
+from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from characters.commands import rolls
 from firehouse.logs import Formatter
 from integrations.discord import commands, courier, outbox
+from integrations.discord.message import PERHAPS_AGAIN
 from integrations.discord.models import Channel, Post
 from integrations.discord.webhook import WebhookAddress, read_address
 from rules.refusal import Refusal
@@ -103,7 +105,7 @@ def test_discords_rate_limits_are_kept_to(firm, discord, deliver):
 def test_failures_back_off_and_tell_the_ghostmaster_and_lose_nothing(firm, discord, deliver, settings):
     settings.DISCORD_SECONDS = 0.5
     elsewhere = (307, None, {"Location": f"{discord.api}/webhooks/elsewhere"})
-    discord.mishaps += [HANG, elsewhere, (502, None, {}), (403, None, {}), (500, None, {})]
+    discord.mishaps += [HANG, elsewhere, (502, None, {}), (403, {"code": 40333}, {}), (500, None, {})]
     for number in range(5):
         assert "Nothing is reaching" not in firm.log()
         talk(firm.gm, f"Number {number}")
@@ -114,50 +116,50 @@ def test_failures_back_off_and_tell_the_ghostmaster_and_lose_nothing(firm, disco
     assert Channel.objects.get().not_before > timezone.now() + timedelta(seconds=8)
     assert "Nothing is reaching Discord. Discord is answering with errors." in firm.log()
     assert "Discord" not in firm.log(firm.players[0])
-    assert "5 posts waiting" in page(firm)
+    assert "the news waits" in page(firm)
 
     settings.DISCORD_SECONDS = 10
     firm.browser().post(firm.url("test-discord"))
     said = deliver()
     assert [line[-1] for line in said.splitlines() if "Number" in line] == list("01234")
     assert "Testing, testing" in said
+    assert [PERHAPS_AGAIN in message["content"] for message in discord.messages] == [True]
+    talk(firm.gm, "And now for certain")
+    assert deliver().count(PERHAPS_AGAIN) == 1
     assert "Last delivered" in page(firm)
 
 
-def test_a_deleted_webhook_is_never_used_again_and_a_full_outbox_keeps_the_newest(
-    firm, discord, deliver, monkeypatch
-):
-    monkeypatch.setattr(outbox, "MOST_WAITING", 2)
-    monkeypatch.setattr(outbox, "SENT_KEPT", 1)
+def test_a_deleted_webhook_is_never_used_again_and_the_next_gets_the_whole_backlog(firm, discord, deliver):
     discord.webhooks = {f"{WEBHOOK}2"}
-    for word in ("One", "Two", "Three"):
-        talk(firm.gm, word)
-        stop_waiting()
-        deliver()
+    for number in range(520):
+        talk(firm.gm, f"Number {number}")
+        if number < 3:
+            stop_waiting()
+            deliver()
     assert firm.log().count("no longer accepts this webhook") == 1
-    assert "dropped 1 old post" in page(firm)
     gm, connect = firm.browser(), firm.url("connect-discord")
     assert "no longer accepts" in gm.post(connect, {"address": ADDRESS}).text
     gm.post(connect, {"address": f"{ADDRESS}2", "topics": ["talk"]})
-    assert [line.split()[-1] for line in deliver().split("\n\n")] == ["Two", "Three"]
-    talk(firm.gm, "Four")
-    deliver()
-    assert Post.objects.count() == 2
+    assert [int(line.split()[-1]) for line in deliver().splitlines() if line] == list(range(520))
 
     gm.post(firm.url("disconnect-discord"))
     assert (Channel.objects.count(), Post.objects.count()) == (0, 0)
 
 
-def test_a_forum_needs_a_thread_and_a_refused_message_holds_nothing_up(firm, discord, deliver):
+def test_a_forum_needs_a_thread_and_a_refused_post_costs_no_other(firm, discord, deliver):
     discord.is_forum = True
+    talk(firm.gm, "Something polite")
     talk(firm.gm, "Something rude")
     deliver()
     assert "That channel is a forum" in page(firm)
     commands.connect(firm.gm, read_address(f"{ADDRESS}?thread_id={THREAD}"), ["talk"])
-    discord.mishaps.append((400, {"code": 200000, "message": "Blocked by AutoMod"}, {}))
-    deliver()
+    discord.banned.add("rude")
     talk(firm.gm, "Something nice")
-    assert deliver().splitlines() == [f"> {firm.gm.name}: Something nice"]
+    assert [line.split()[-1] for line in deliver().splitlines()] == ["polite", "nice"]
+    for word in ("Together", "again"):
+        talk(firm.gm, word)
+    deliver()
+    assert len(discord.messages) == 3
     assert "Discord refused 1 post" in page(firm)
 
 
@@ -172,8 +174,8 @@ def test_an_entry_that_cannot_be_worded_holds_nothing_up(firm, deliver, monkeypa
 def test_two_workers_neither_queue_nor_send_the_same_thing(firm, discord, deliver):
     talk(firm.gm, "Once")
     one, other = Channel.objects.get(), Channel.objects.get()
-    outbox.feed(one)
-    outbox.feed(other)
+    outbox.feed(Seat(firm.table), one)
+    outbox.feed(Seat(firm.table), other)
     Channel.objects.update(leased_until=timezone.now() + timedelta(minutes=1))
     assert deliver() == ""
     Channel.objects.update(leased_until=timezone.now())

@@ -6,7 +6,7 @@ from adventures.case_files.commands import close_adventure, plan_adventure
 from adventures.scenes import running_order
 from adventures.scenes.commands import playing
 from adventures.scenes.cues.clue import WrittenClue, give_clue
-from adventures.talk.commands import take_back_message, talk
+from adventures.talk.commands import talk
 from campaigns.models import Adventure
 from characters.commands import rolls
 from characters.rolling import Choice
@@ -99,28 +99,12 @@ def test_an_undo_is_reported_if_the_channel_heard_of_it(firm, deliver):
     assert deliver() == before
 
     secrets.reveal_ghost(firm.gm, hidden, ["seen"])
-    deliver()
+    assert "Ghost B appears" in deliver()
     firm.undo()
-    assert deliver().splitlines()[-1].startswith("↩️ **Undone:** Ghost B appears")
+    assert deliver() == before
     roll(firm, "to jump")
     firm.undo()
     assert "to jump" in deliver().partition("↩️ **Undone:** ⚠️")[2]
-
-
-def test_what_is_taken_back_is_not_sent_if_it_is_still_here(firm, discord, deliver):
-    sent = talk(firm.gm, "Too late")
-    deliver()
-    discord.mishaps.append((500, None, {}))
-    queued = talk(firm.gm, "Oops, queued")
-    shown = show_handout(firm.gm, write_page(firm.gm, "Oops, the wrong page").made(Page))
-    deliver()
-    firm.undo(shown)
-    for entry in (talk(firm.gm, "Oops, fresh"), queued, sent):
-        take_back_message(firm.gm, entry.id)
-    commands.send_a_test(firm.gm)
-    said = deliver()
-    assert "Oops" not in said
-    assert (said.count("Too late"), said.count("Taken back")) == (1, 1)
 
 
 def test_clues_handouts_and_the_recap_arrive_as_the_players_have_them(firm, discord, deliver):
