@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import TypedDict
 from uuid import UUID
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
@@ -15,10 +15,10 @@ from campaigns.web import pictures
 from campaigns.web.pages import LivePage
 from characters import panels, roster
 from characters.commands import offers
-from characters.models import Character, Gear, LedgerRow, Person
+from characters.models import Character, Gear, Item, LedgerRow, Person
 from characters.models.effect import plays
 from live.regions import Fragment, Regions
-from toolkit.paging import paged
+from toolkit.paging import Pages, paged
 
 EXTRAS_A_PAGE = 24
 RETIRED_A_PAGE = 50
@@ -39,18 +39,31 @@ def _retirement(person: Person) -> list[bool]:
     return [person.retired]
 
 
+class ExtraMet(TypedDict):
+    name: str
+    portrait: str
+
+
+class CastPage(TypedDict):
+    stars: list[panels.PersonShown]
+    extras: list[panels.PersonShown | ExtraMet]
+    pages: Pages
+    retired: list[panels.CharacterLink]
+    retired_pages: Pages
+
+
 @member_view
 def cast(request: HttpRequest, seat: Seat) -> HttpResponse:
     extras, pages = paged(_extras(seat), request.GET, EXTRAS_A_PAGE)
     gone = seat.table.every(Person).under(_retirement, True)
     known = [each for each in gone if each.is_star or seat.is_ghostmaster]
     retired, retired_pages = paged(known, request.GET, RETIRED_A_PAGE, "retired")
-    context = {
+    context: CastPage = {
         "stars": [panels.person_shown(seat, each) for each in roster.stars(seat.table)],
         "extras": [
             panels.person_shown(seat, each)
             if seat.is_ghostmaster
-            else {"name": each.name, "portrait": panels.portrait_of(seat, each)}
+            else ExtraMet(name=each.name, portrait=panels.portrait_of(seat, each))
             for each in extras
         ],
         "pages": pages,
@@ -131,11 +144,26 @@ class Allowed:
         )
 
 
+class SheetShown(TypedDict):
+    person: panels.PersonShown
+    kit: tuple[Item, ...]
+    hard_to_replace: list[UUID]
+    manner: str
+    notes: str
+    may: Allowed
+
+
+class LedgerShown(TypedDict):
+    id: UUID
+    rows: list[LedgerLine]
+    chart: BalanceChart
+
+
 def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     found = _with_a_sheet(seat, person)
     mine = found.controlled_by(seat)
     issued = [item.id for item in found.kit if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP)]
-    context = {
+    context: SheetShown = {
         "person": panels.person_shown(seat, found),
         "kit": found.kit,
         "hard_to_replace": [] if seat.is_ghostmaster else issued,
@@ -147,7 +175,11 @@ def _sheet_regions(seat: Seat, query: QueryDict, person: UUID) -> Regions:
     def account() -> list[Fragment]:
         rows = found.ledger.reverse()
         chart = balance_chart(list(rows.values_list("balance", flat=True)[:ROWS_CHARTED])[::-1])
-        shown = {"id": found.id, "rows": _ledger_rows(list(rows[:ROWS_ON_THE_SHEET])), "chart": chart}
+        shown: LedgerShown = {
+            "id": found.id,
+            "rows": _ledger_rows(list(rows[:ROWS_ON_THE_SHEET])),
+            "chart": chart,
+        }
         return [Fragment("ledger", "characters/ledger.html", shown)]
 
     return {
@@ -161,16 +193,21 @@ sheet = LivePage(
     _sheet_regions,
     lambda seat, query, person: (
         "characters/sheet.html",
-        {"id": person, "name": _with_a_sheet(seat, person).name},
+        panels.CharacterLink(id=person, name=_with_a_sheet(seat, person).name),
     ),
 )
+
+
+class LedgerPage(panels.CharacterLink):
+    page: Page[LedgerRow]
+    rows: list[LedgerLine]
 
 
 @member_view
 def ledger(request: HttpRequest, seat: Seat, person: UUID) -> HttpResponse:
     star = _with_a_sheet(seat, person)
     page = Paginator(star.ledger.reverse(), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"id": star.id, "name": star.name, "page": page, "rows": _ledger_rows(list(page))}
+    context: LedgerPage = {"id": star.id, "name": star.name, "page": page, "rows": _ledger_rows(list(page))}
     return render(request, "characters/ledger_page.html", context)
 
 

@@ -92,11 +92,19 @@ def visible(seat: Seat, fight: Fight) -> list[Participant]:
     return [each for each in fight.in_play() if fight.character(each).visible_to(seat)]
 
 
+class OrderShown(TypedDict):
+    name: str
+    round: int
+    state: str
+    steps: list[list[TurnShown]]
+    is_ghostmaster: bool
+
+
 def order(seat: Seat, fight: Fight) -> Fragment:
     def build() -> Fragment:
         awaited = {prompt.character_id for prompt in fight.waiting_for()}
         steps = rounds.steps({each: each.count for each in visible(seat, fight)})
-        context = {
+        context: OrderShown = {
             "name": fight.encounter.name,
             "round": fight.encounter.round,
             "state": fight.encounter.state,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice
-from typing import Any
+from typing import Any, Required, TypedDict
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from django.shortcuts import render
 
 from adventures.models import Clue, Scene
 from adventures.scenes import listings
+from campaigns.log.history import SeenEntry
 from campaigns.log.wording import fold
 from campaigns.members.seats import Seat, member_view
 from campaigns.models import Content
@@ -120,10 +121,20 @@ def excerpt(source: str, terms: Sequence[str]) -> tuple[str, str, str]:
     )
 
 
+class SearchPage(TypedDict, total=False):
+    form: Required[SearchForm]
+    query: str
+    count: int
+    next_page: int | None
+    results: list[tuple[Listing, str, str, str]]
+    entries: list[SeenEntry]
+    more_entries: bool
+
+
 @member_view
 def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SearchForm(request.GET)
-    context: dict[str, Any] = {"form": form}
+    context: SearchPage = {"form": form}
     if form.is_valid() and (terms := terms_in(form.cleaned_data["q"])):
         page = form.cleaned_data["page"] or 1
         start, end = (page - 1) * RESULTS_A_PAGE, page * RESULTS_A_PAGE

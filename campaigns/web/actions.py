@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -89,23 +89,36 @@ def _load(
     return rows
 
 
+class FormShown(TypedDict):
+    form: CommandForm
+    key: str
+    problems: list[str] | None
+
+
 def _show(request: HttpRequest, form: CommandForm, problems: list[str] | None = None) -> HttpResponse:
     template = "forms/command.html" if HtmxDetails(request) else "forms/page.html"
-    context = {"form": form, "key": secrets.token_hex(16), "problems": problems}
+    context: FormShown = {"form": form, "key": secrets.token_hex(16), "problems": problems}
     return render(request, template, context, status=REFUSED if problems else 200)
+
+
+class RefusalShown(TypedDict):
+    title: str
+    problems: list[str]
+    invalid: str
+    original: NotRequired[str]
 
 
 def _refuse(request: HttpRequest, form: CommandForm | None, refusal: Refusal) -> HttpResponse:
     problems = [str(refusal)] if form is None or not form.errors else _problems(form)
-    context: dict[str, object] = {"title": "That cannot be done", "problems": problems}
+    invalid = " ".join(form.errors) if form else ""
+    context: RefusalShown = {"title": "That cannot be done", "problems": problems, "invalid": invalid}
     if isinstance(refusal, Conflict) and isinstance(form, EditForm):
         context["original"] = form.accept(refusal)
         form.data = form.data.copy()  # type: ignore[attr-defined]
         form.data["original"] = context["original"]
     if HtmxDetails(request):
         # Only the message is sent, so everything typed stays where it is.
-        invalid = " ".join(form.errors) if form else ""
-        return render(request, "refusal.html", context | {"invalid": invalid}, status=REFUSED)
+        return render(request, "refusal.html", context, status=REFUSED)
     return (
         _show(request, form, problems) if form else render(request, "trouble.html", context, status=REFUSED)
     )

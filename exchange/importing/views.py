@@ -39,6 +39,12 @@ SIFTS: dict[str, tuple[str, Callable[[Previewed], bool]]] = {
 }
 
 
+class FormAsked(TypedDict):
+    form: CommandForm
+    problems: list[str]
+    invalid: str
+
+
 class TrayPage(TypedDict):
     tray: Tray
     encoding: str | None
@@ -57,12 +63,12 @@ class TrayPage(TypedDict):
 def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
     """The form, or what is wrong with it."""
     problems = [
-        f"{form[name].label}: {error}" if name in form.fields else error
+        f"{form[name].label}: {error}" if name in form.fields else str(error)
         for name, errors in form.errors.items()
         for error in errors
     ]
     in_place = "refusal.html" if problems else "forms/command.html"
-    context = {"form": form, "problems": problems, "invalid": " ".join(form.errors)}
+    context = FormAsked(form=form, problems=problems, invalid=" ".join(form.errors))
     template = in_place if HtmxDetails(request) else "forms/page.html"
     return render(request, template, context, status=REFUSED if problems else 200)
 

@@ -1,6 +1,7 @@
 """The middle of the dashboard during an encounter: its heading, its order of play and its ghosts."""
 
 from dataclasses import dataclass, replace
+from typing import TypedDict
 from uuid import UUID
 
 from campaigns.members.seats import Seat
@@ -60,6 +61,14 @@ def regions(seat: Seat, fight: Fight | None) -> Regions:
     }
 
 
+class EncounterBar(TypedDict):
+    has_stars: bool
+    shown: Tab | None
+    round: int
+    map: UUID | None
+    others: list[Tab]
+
+
 def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
     """Encounters in progress get a tab each, as does the one shown. The rest wait in the menu."""
     encounters = [
@@ -78,7 +87,7 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
         if each.shown or (place < MOST_TABS and each.state != State.PREPARED)
     ]
     board = Board.of(fight) if fight else None
-    bar = {
+    bar: EncounterBar = {
         "has_stars": bool(roster.stars(seat.table)),
         "shown": next((each for each in tabs if each.shown), None),
         "round": fight.encounter.round if fight else 0,
@@ -89,6 +98,11 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
         Fragment("encounter-tabs", "screens/dashboard/encounter_tabs.html", {"tabs": tabs}),
         Fragment("encounter-bar", "screens/dashboard/encounter_bar.html", bar),
     ]
+
+
+class DashboardOrder(TypedDict):
+    round: int
+    line: list[OrderRow]
 
 
 def _order(seat: Seat, fight: Fight) -> Fragment:
@@ -107,7 +121,10 @@ def _order(seat: Seat, fight: Fight) -> Fragment:
 
     acting = [each for each in fight.in_play() if each.may_act or not order_of_play.is_bystander(fight, each)]
     steps = rounds.steps({each: each.count for each in acting})
-    context = {"round": fight.encounter.round, "line": [in_line(each) for step in steps for each in step]}
+    context: DashboardOrder = {
+        "round": fight.encounter.round,
+        "line": [in_line(each) for step in steps for each in step],
+    }
     return Fragment(f"order-{fight.encounter.id.hex}", "screens/dashboard/order.html", context)
 
 

@@ -1,19 +1,20 @@
 """The franchise's home page."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
-from typing import Any
+from typing import TypedDict
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 
-from adventures.case_files.views import case_files, cover
+from adventures.case_files.views import Cover, case_files, cover
 from campaigns.log import history
 from campaigns.log.events import Kind
 from campaigns.members.seats import Seat, member_view
 from campaigns.models import Adventure
 from characters import panels, roster
-from exchange.adventures.shipped import FIRST_JOB
+from exchange.adventures.shipped import FIRST_JOB, ReadyMade
 from franchise import premises
 from ghosts.guide import shut_in
 from ghosts.models import Ghost, Grid
@@ -30,11 +31,49 @@ GHOSTS_NAMED = 5
 NEWSWORTHY = (Kind.ADVENTURE, Kind.TRAPPED, Kind.ESCAPE, Kind.COMPLICATION, Kind.INJURY, Kind.DAMAGES)
 
 
+class OpenJob(Cover):
+    briefing: SafeString
+
+
+class GridAtAGlance(TypedDict):
+    status: str
+    running: bool
+    contained: int
+    in_traps: int
+    latest: list[str]
+
+
+class LastTime(TypedDict):
+    when: datetime | None
+    news: list[str]
+
+
+class Books(TypedDict):
+    jobs: int
+    fees: str
+    damages: str
+    takings: str
+
+
+class OfficePage(TypedDict):
+    city: str
+    now: str
+    team: list[panels.PersonShown]
+    job: OpenJob | None
+    planned: list[Cover]
+    first_job: ReadyMade | None
+    grid: GridAtAGlance
+    business: premises.Overview | None
+    last_time: LastTime | None
+    last_job: Cover | None
+    books: Books
+
+
 @member_view
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     jobs = case_files(seat)
     closed = [job for job in jobs if job.state == Adventure.State.CLOSED]
-    context = {
+    context: OfficePage = {
         "city": seat.campaign.city,
         "now": time.moment(seat.campaign.clock),
         "team": [panels.person_shown(seat, star) for star in roster.stars(seat.table)],
@@ -55,23 +94,28 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "screens/office/home.html", context)
 
 
-def _open_job(seat: Seat) -> dict[str, Any] | None:
+def _open_job(seat: Seat) -> OpenJob | None:
     if seat.campaign.adventure_id is None:
         return None
     job = seat.table.get(Adventure, seat.campaign.adventure_id)
-    return cover(job) | {"briefing": Directory(seat).prose(job.briefing, top=3)}
+    return {**cover(job), "briefing": Directory(seat).prose(job.briefing, top=3)}
 
 
-def _grid(seat: Seat) -> dict[str, Any]:
+def _grid(seat: Seat) -> GridAtAGlance:
     trapped, contained = (shut_in(seat, fate) for fate in (Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED))
     ghosts = sorted(trapped + contained[:GHOSTS_NAMED], key=lambda ghost: -(ghost.caught_at or 0))
     latest = [panels.name_of(seat, ghost) for ghost in ghosts[:GHOSTS_NAMED]]
     grid = Grid.of(seat.table)
-    state = {"status": grid.get_status_display(), "running": grid.running}
-    return state | {"contained": len(contained), "in_traps": len(trapped), "latest": latest}
+    return {
+        "status": grid.get_status_display(),
+        "running": grid.running,
+        "contained": len(contained),
+        "in_traps": len(trapped),
+        "latest": latest,
+    }
 
 
-def _last_time(players: Seat) -> dict[str, Any] | None:
+def _last_time(players: Seat) -> LastTime | None:
     """The news from the latest game night that had any, as the players saw it."""
     news: list[str] = []
     when = later = None

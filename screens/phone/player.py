@@ -1,6 +1,6 @@
 """A player's page, and the Ghostmaster's read-only look at it."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 from uuid import UUID
 
 from django.http import Http404, QueryDict
@@ -8,6 +8,7 @@ from django.http import Http404, QueryDict
 from adventures.scenes import audience
 from campaigns.log import history
 from campaigns.members.seats import Seat
+from campaigns.models import Member
 from campaigns.web.pages import LivePage
 from characters import panels, roster
 from characters.models import Person
@@ -50,13 +51,24 @@ def _welcome(seat: Seat) -> Fragment:
     return Fragment("welcome", "screens/phone/no_star.html", {"free": free})
 
 
+class Badge(TypedDict):
+    person: panels.PersonShown
+    conditions: list[conditions.Condition]
+
+
 def _badge(seat: Seat, star: Person) -> Fragment:
-    context = {"person": panels.person_shown(seat, star), "conditions": conditions.of(seat, star)}
+    context: Badge = {"person": panels.person_shown(seat, star), "conditions": conditions.of(seat, star)}
     return Fragment(f"badge-{star.id.hex}", "screens/phone/badge.html", context)
 
 
+class MyStar(TypedDict):
+    person: panels.PersonShown
+    rollable: bool
+    can_lessen: bool
+
+
 def _star(seat: Seat, star: Person) -> Fragment:
-    context = {
+    context: MyStar = {
         "person": panels.person_shown(seat, star),
         "rollable": plays(seat, star),
         "can_lessen": bool(pager.failures(seat, star)),
@@ -101,8 +113,18 @@ def _their_regions(seat: Seat, query: QueryDict, member: UUID) -> Regions:
     return regions(_borrowed(seat, member))
 
 
-def _their_frame(seat: Seat, query: QueryDict, member: UUID) -> tuple[str, dict[str, Any]]:
-    context = {"viewed": _borrowed(seat, member).member, "players": players(seat), "is_ghostmaster": False}
+class ViewAsPage(TypedDict):
+    viewed: Member | None
+    players: list[Player]
+    is_ghostmaster: bool
+
+
+def _their_frame(seat: Seat, query: QueryDict, member: UUID) -> tuple[str, ViewAsPage]:
+    context: ViewAsPage = {
+        "viewed": _borrowed(seat, member).member,
+        "players": players(seat),
+        "is_ghostmaster": False,
+    }
     return "screens/phone/view_as.html", context
 
 

@@ -77,8 +77,8 @@ def _join_code(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The screen fetches this for itself, since a stream does not know the address that phones use."""
     if not seat.campaign.join_code_on_screen:
         raise Http404
-    context = {"join_link": reverse("join", args=[seat.campaign.join_token])}
-    return render(request, "screens/tv/join_code.html", context)
+    join_link = reverse("join", args=[seat.campaign.join_token])
+    return render(request, "screens/tv/join_code.html", {"join_link": join_link})
 
 
 join_code = member_view(_join_code, by_token)
