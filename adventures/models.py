@@ -13,6 +13,7 @@ from toolkit import private
 from toolkit.fields import value_field
 
 if TYPE_CHECKING:
+    from campaigns.engine.table import State
     from campaigns.members.seats import Seat
 
 MOST_SCENES = 200
@@ -117,8 +118,8 @@ class SceneMap(Chart):
     shown = models.BooleanField(default=False)
     shelved = models.BooleanField(default=False, help_text="Its adventure is closed.")
 
-    def visible_to(self, seat: "Seat") -> bool:
-        return seat.is_ghostmaster or (self.shown and seat.table.get(Scene, self.scene_id).current)
+    def is_on_the_table(self, state: "State") -> bool:
+        return self.shown and state.get(Scene, self.scene_id).current
 
 
 class Marker(Tracked):
@@ -126,7 +127,7 @@ class Marker(Tracked):
 
     map = models.ForeignKey(SceneMap, models.DO_NOTHING, related_name="+")
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
-    at = models.CharField("hex", max_length=4, blank=True, help_text="Empty while they are off the map.")
+    at = models.CharField("space", max_length=4, blank=True, help_text="Empty while they are off the map.")
 
     def __str__(self) -> str:
         return "A token"

@@ -17,7 +17,8 @@ from encounters.commands import rulings, staging
 from encounters.models import Encounter, Participant
 from ghosts.commands import cards
 from ghosts.models import GhostCard
-from maps.commands import drawing
+from maps.commands import laying
+from maps.scripts import MapScript
 from rules.pools import TRAITS, Talent, Trait, Use
 
 STARS, GHOSTS, PLAYERS = 6, 3, 5
@@ -66,7 +67,7 @@ def _table(
         card = cards.write_card(gm, name=f"Spook {number + 1}", brains=1, cool=1, power=4, touch="nothing")
         staging.add_ghost(gm, encounter, card.made(GhostCard), known=["name"])
     if hexes:
-        drawing.lay_out_map(gm, encounter, hexes, hexes, metres=0.5)
+        laying.lay_out_map(gm, encounter, MapScript(hexes, hexes, metres=0.5))
     staging.start_encounter(gm, encounter)
     shooter, *_, target = Participant.objects.filter(encounter=encounter)
     if shooting:

@@ -9,7 +9,7 @@ from toolkit.wires import Wire
 
 @dataclass(frozen=True)
 class Distance:
-    hexes: int
+    spaces: int
     metres: float
 
 

@@ -29,11 +29,12 @@ from franchise.models import Activity, Upgrade
 from ghosts.commands import cards
 from ghosts.models import Ghost, GhostCard
 from journal.commands import PUBLIC, write_page
-from maps.commands import drawing, moving
+from maps.commands import drawing, laying, moving
 from maps.commands.drawing import Brush
 from maps.models import HexMap
+from maps.scripts import MapScript
 from rules.brownie_points import Grade
-from rules.hexes import Hex, from_chart
+from rules.grids import Space, marked
 from rules.pools import TRAITS, Talent, Trait, Use
 from rules.time import HOUR
 from screens import tv
@@ -166,7 +167,7 @@ WALLS = (
     "#..............#",
     "################",
 )
-BACK_ROOM = [Hex(column, row) for column in range(12, 16) for row in range(6)]
+BACK_ROOM = [Space(column, row) for column in range(12, 16) for row in range(6)]
 
 
 @dataclass(frozen=True)
@@ -262,13 +263,15 @@ def _ask_at_the_counter(ghostmaster: Member) -> None:
 
 
 def _draw_the_launderette(ghostmaster: Member, encounter: Encounter) -> None:
-    hex_map = drawing.lay_out_map(ghostmaster, encounter, len(WALLS[0]), len(WALLS), metres=2).made(HexMap)
-    drawing.paint(ghostmaster, hex_map, Brush.WALL, from_chart(WALLS))
-    drawing.paint(ghostmaster, hex_map, Brush.FOG, BACK_ROOM)
+    chart = laying.lay_out_map(ghostmaster, encounter, MapScript(len(WALLS[0]), len(WALLS), metres=2)).made(
+        HexMap
+    )
+    drawing.paint(ghostmaster, chart, Brush.WALL, marked(WALLS))
+    drawing.paint(ghostmaster, chart, Brush.FOG, BACK_ROOM)
 
 
 def _place(ghostmaster: Member, character: Character, at: str) -> None:
-    moving.place(ghostmaster, Participant.objects.get(character=character), Hex.named(at))
+    moving.place(ghostmaster, Participant.objects.get(character=character), Space.named(at))
 
 
 def _star(

@@ -6,7 +6,7 @@ every file in encounters/behaviours, in the order of their names.
 
 from collections.abc import Callable
 
-from adventures.scenes import corrections, cue_kinds, cues, filing, names
+from adventures.scenes import corrections, cue_kinds, cues, exploring, filing, lending, names
 from campaigns.engine import boundary, undo
 from campaigns.engine.game import Game
 from campaigns.members import membership
@@ -48,6 +48,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 # Commands.
 
 boundary.after_a_command.runs(
+    lending.lend_the_map,  # First, since standing orders may fire at once.
     downtime.end_the_week,
     _until_settled(
         resisting.call_off_needless_rolls, rounds.move_on, prompts.resolve_one_that_waited, following.play_on
@@ -56,7 +57,9 @@ boundary.after_a_command.runs(
     corrections.follow_corrections,
     links.hide_join_code_once_play_begins,
     bookkeeping.keep_the_books,
-    upkeep.keep_up,  # Last, since tokens follow whoever has come or gone.
+    upkeep.keep_up,  # After the rest of play, since tokens follow whoever has come or gone.
+    lending.take_the_map_back,
+    exploring.look_around,
 )
 boundary.after_a_commit.runs(
     boundary.keep_the_table,

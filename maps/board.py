@@ -11,9 +11,11 @@ from characters.models import Character
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
+from maps import entering
 from maps.models import HexMap, Token
-from rules import hexes
-from rules.hexes import Hex, HexGrid
+from rules import grids
+from rules.floors import Floor, floor_of
+from rules.grids import Facing, Rows, Space
 from rules.pools import Trait, Use, best
 
 
@@ -37,8 +39,8 @@ class Board:
         return next((cls(fight, each) for each in found), None)
 
     @classmethod
-    def showing(cls, state: State, hex_map: HexMap) -> Self:
-        return cls(Fight(state, state.get(Encounter, hex_map.encounter_id)), hex_map)
+    def showing(cls, state: State, chart: HexMap) -> Self:
+        return cls(Fight(state, state.get(Encounter, chart.encounter_id)), chart)
 
     def tokens(self) -> list[Token]:
         return self.fight.state.all(Token, map_id=self.map.id)
@@ -61,7 +63,7 @@ class Board:
         """Whether the players see this token. The team always knows where its own Stars are."""
         if not (piece.token.at and self.fight.is_seen(piece.participant)):
             return False
-        return piece.character.is_star or piece.token.hex not in self.map.fogged
+        return piece.character.is_star or piece.token.space not in self.map.fogged
 
     def shown_to(self, seat: Seat) -> list[Piece]:
         return self.pieces() if seat.is_ghostmaster else list(self._in_sight())
@@ -71,16 +73,16 @@ class Board:
             ("in sight", self.map.id), lambda: [*filter(self.in_sight, self.pieces())]
         )
 
-    def taken(self) -> set[Hex | None]:
+    def taken(self) -> set[Space | None]:
         """A hidden token takes up no room, or bumping into it would give it away."""
-        hexes_taken = self.fight.state.once(
-            ("taken", self.map.id), lambda: {each.token.hex for each in self._in_sight()}
+        taken = self.fight.state.once(
+            ("taken", self.map.id), lambda: {each.token.space for each in self._in_sight()}
         )
-        return set(hexes_taken)
+        return set(taken)
 
     def speed(self, character: Character) -> int:
         dice = best(roster.pools_of(self.fight.state, character), use=Use.MOVEMENT).dice
-        return dice + (hexes.ZIP if isinstance(character, Ghost) and character.zips else 0)
+        return dice + (grids.ZIP if isinstance(character, Ghost) and character.zips else 0)
 
     def hindrance(self, piece: Piece) -> str:
         """Why this token cannot move at all now, or nothing if it can."""
@@ -103,18 +105,34 @@ class Board:
     def steps_left(self, piece: Piece) -> int:
         return 0 if self.hindrance(piece) else self._unspent(piece)
 
-    def reach(self, piece: Piece, seat: Seat) -> dict[Hex, int]:
+    def _footing(self, piece: Piece) -> Floor:
+        """A ghost goes through walls and doors, unless it has a body."""
+        solid = Trait.MUSCLES in piece.character.scores(self.fight.state)
+        return self.map.floor if solid else floor_of(self.map.grid)
+
+    def reach(self, piece: Piece, seat: Seat) -> dict[Space, int]:
         """Where it can stop. Fog bars a player's way, so that their reach outlines nothing beneath it."""
-        start, steps = piece.token.hex, self.steps_left(piece)
+        start, steps = piece.token.space, self.steps_left(piece)
         if start is None or not steps:
             return {}
-        solid = Trait.MUSCLES in piece.character.scores(self.fight.state)
-        walls, fog = self.map.walls if solid else (), () if seat.is_ghostmaster else self.map.fog
+        within = _within(self._footing(piece), start, steps, () if seat.is_ghostmaster else self.map.fog)
         taken = self.taken() | {start}
-        within = _within(self.map.grid, start, steps, walls, fog)
         return {each: cost for each, cost in within.items() if each not in taken}
+
+    def stars(self) -> dict[Character, Space]:
+        return {
+            each.character: at
+            for each in self.pieces()
+            if each.character.is_star and (at := each.token.space)
+        }
+
+    def facing(self, piece: Piece) -> Facing:
+        """Until it is turned, or play moves it, a ghost faces the team."""
+        if piece.token.facing in self.map.grid.STEPS or not piece.token.space:
+            return Facing(piece.token.facing or Facing.WEST)
+        return entering.towards_the_team(self.map, piece.token.space, self.stars().values())
 
 
 @lru_cache(maxsize=64)
-def _within(grid: HexGrid, start: Hex, steps: int, *barred: tuple[str, ...]) -> dict[Hex, int]:
-    return grid.reach(start, steps, frozenset().union(*map(hexes.from_chart, barred)))
+def _within(floor: Floor, start: Space, steps: int, fog: Rows) -> dict[Space, int]:
+    return floor.reach(start, steps, grids.marked(fog))

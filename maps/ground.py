@@ -6,8 +6,6 @@ from encounters.fight import Fight
 from encounters.ground import Distance, Ground
 from encounters.models import Participant
 from maps.board import Board
-from rules import hexes
-from rules.hexes import Facing
 
 
 class MappedGround(Ground):
@@ -20,20 +18,20 @@ class MappedGround(Ground):
         # A figure in metres would tell a player where in the fog their target stands.
         if near.character.is_star and not board.in_sight(far):
             return None
-        if not (near.token.hex and far.token.hex):
+        if not (near.token.space and far.token.space):
             return None
-        apart = hexes.distance(near.token.hex, far.token.hex)
+        apart = board.map.grid.distance(near.token.space, far.token.space)
         return Distance(apart, round(apart * board.map.metres, 2))
 
     def in_front(self, state: State, participant: Participant) -> list[Participant] | None:
         board = Board.of(Fight.around(state, participant))
-        if not (board and (piece := board.piece(participant)) and (here := piece.token.hex)):
+        if not (board and (piece := board.piece(participant)) and (here := piece.token.space)):
             return None
         return [
             other.participant
             for other in board.pieces()
             if other != piece
-            and (there := other.token.hex)
-            and hexes.is_in_front(here, Facing(piece.token.facing), there)
-            and not hexes.is_walled_off(here, there, board.map.walled)
+            and (there := other.token.space)
+            and board.map.grid.is_in_front(here, board.facing(piece), there)
+            and not board.map.floor.is_walled_off(here, there)
         ]

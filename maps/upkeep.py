@@ -4,20 +4,23 @@ from campaigns.engine.game import Game
 from characters.models import Character
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
+from maps import entering, fog
 from maps.board import Board
 from maps.models import HexMap, Token
-from rules import hexes
-from rules.hexes import Hex
+from rules.grids import Facing, Space
 
 
 def keep_up(game: Game) -> None:
-    for hex_map in game.all(HexMap):
-        board = Board.showing(game, hex_map)
+    for chart in game.all(HexMap):
+        board = Board.showing(game, chart)
         if board.fight.encounter.state == Encounter.State.OVER:
             put_away(game, board)
         else:
-            _match_the_order(game, board)
+            match_the_order(game, board)
             _grant_moves(board)
+            _fix_facings(board)
+            if chart.fog_lifts and chart.fog:
+                fog.look(game, chart, board.stars().values())
 
 
 def put_away(game: Game, board: Board) -> None:
@@ -25,19 +28,20 @@ def put_away(game: Game, board: Board) -> None:
         game.remove(row)
 
 
-def _match_the_order(game: Game, board: Board) -> None:
+def match_the_order(game: Game, board: Board) -> None:
     present = {each.id: each for each in board.fight.everyone()}
     for token in board.tokens():
         if present.pop(token.participant_id, None) is None:
             game.remove(token)
     for participant in present.values():
-        at = way_in(board, board.fight.character(participant))
-        game.add(Token(map_id=board.map.id, participant_id=participant.id, at=at))
+        character = board.fight.character(participant)
+        at, facing = way_in(board, character), "" if character.is_ghost else Facing.WEST.value
+        game.add(Token(map_id=board.map.id, participant_id=participant.id, at=at, facing=facing))
 
 
 def way_in(board: Board, character: Character) -> str:
-    """People join the first Star, or enter on the left. Ghosts start right of the middle."""
-    grid = board.map.grid
+    """People join the first Star, or take the way in. Ghosts start in their lairs, or right of the middle."""
+    chart, grid = board.map, board.map.grid
     place = board.fight.place_of(character.id)
     lurks = character.is_ghost and not (place and _expected(board, place))
     # Where the players see someone enter must not depend on ghosts that they cannot see.
@@ -49,12 +53,31 @@ def way_in(board: Board, character: Character) -> str:
         or board.in_sight(each)
         or (character.is_ghost and _expected(board, each.participant))
     ]
-    team = (each.token.hex for each in others if each.character.is_star)
-    door = next(filter(None, team), Hex(1, grid.rows // 2))
-    near = Hex(2 * grid.columns // 3, grid.rows // 2) if character.is_ghost else door
-    taken = board.map.walled | {each.token.hex for each in others}
-    free = [each for each in grid if each not in taken]
-    return str(min(free, key=lambda each: hexes.distance(near, each), default=""))
+    taken = {each.token.space for each in others}
+    if character.is_ghost:
+        lairs = (Space.named(each.at) for each in chart.lairs if each.ghost == character.name)
+        if lair := next((each for each in lairs if each in grid and each not in taken), None):
+            return str(lair)
+        near = entering.usual_lair(grid)
+    else:
+        near = next((each for each in board.stars().values() if each in grid), entering.way_in(chart))
+    free = (
+        each for each in entering.nearest_first(chart, near) if each not in taken and each not in chart.walled
+    )
+    return str(next(free, ""))
+
+
+def bring_back_the_stranded(board: Board) -> None:
+    for piece in board.pieces():
+        if piece.token.space and piece.token.space not in board.map.grid:
+            piece.token.at = way_in(board, piece.character)
+
+
+def _fix_facings(board: Board) -> None:
+    """Once play begins, the team can get behind a ghost."""
+    for piece in board.pieces() if board.fight.encounter.running else ():
+        if piece.token.at and not piece.token.facing:
+            piece.token.facing = board.facing(piece).value
 
 
 def _expected(board: Board, participant: Participant) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from adventures.models import Scene
-from adventures.scenes import case_board, exploring, pictures, running_order
+from adventures.scenes import case_board, map_panels, pictures, running_order
 from adventures.scenes.case_board import Acquaintance
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
@@ -83,4 +83,4 @@ def regions(seat: Seat, *, in_a_fight: bool) -> Regions:
     staged = seat.table.once(("scene", seat.audience, in_a_fight), build)
     if in_a_fight:
         return {"scene": staged}
-    return {"scene": [*staged, *case_board.region(seat)], **exploring.regions(seat)}
+    return {"scene": [*staged, *case_board.region(seat)], **map_panels.regions(seat)}

@@ -1,19 +1,14 @@
-"""A scene's map: who stands where, and where they may walk."""
+"""A scene's map: who stands where, and what that lets the team see."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from adventures.models import Marker, SceneMap
-from adventures.scenes import running_order
+from campaigns.engine.game import Game
 from campaigns.engine.table import State
-from campaigns.members.seats import Seat
 from characters import roster
 from characters.models import Character, Person
-from live.regions import Fragment, Regions
-from maps import layers
-from rules import hexes
-from rules.hexes import Hex, HexGrid
+from maps import entering, fog
+from rules.grids import Space
 
 
 @dataclass(frozen=True)
@@ -22,65 +17,50 @@ class Exploration:
     map: SceneMap
 
     def markers(self) -> list[Marker]:
-        return [each for each in self.state.all(Marker) if each.map_id == self.map.id]
+        return self.state.all(Marker, map_id=self.map.id)
 
-    def places(self) -> dict[Person, Hex]:
+    def places(self) -> dict[Person, Space]:
         """Stars who have not moved yet, latecomers among them, wait at the way in."""
-        marked = {each.character_id: Hex.named(each.at) if each.at else None for each in self.markers()}
-        grid, stars = self.map.grid, roster.stars(self.state)
-        waiting = dict(zip(stars, _way_in(grid, self.map.walls, self.map.fog), strict=False))
-        places = {}
-        for person in self.state.all(Person):
-            at = marked.get(person.id, waiting.get(person))
-            if found := waiting.get(person) if at and at not in grid else at:
-                places[person] = found
-        return places
+        return self.state.once(("places", self.map.id), self._places)
 
-    def in_sight(self, character: Character, at: Hex) -> bool:
+    def _places(self) -> dict[Person, Space]:
+        grid = self.map.grid
+        marked = {each.character_id: Space.named(each.at) if each.at else None for each in self.markers()}
+        marked = {who: at for who, at in marked.items() if at is None or at in grid}
+        stars = roster.stars(self.state)
+        if any(star.id not in marked for star in stars):
+            marked = dict(zip((star.id for star in stars), self._way_in(), strict=False)) | marked
+        return {person: at for person in self.state.all(Person) if (at := marked.get(person.id))}
+
+    def _way_in(self) -> list[Space]:
+        chart, fogged, walled = self.map, self.map.fogged, self.map.walled
+        spaces = entering.nearest_first(chart, entering.way_in(chart))
+        # Unless they are about to see it, where they stand must not show what is under the fog.
+        floor = [each for each in spaces if each not in walled or (each in fogged and not chart.fog_lifts)]
+        return floor if chart.way_in else sorted(floor, key=fogged.__contains__)
+
+    def stars(self) -> dict[Character, Space]:
+        return {person: at for person, at in self.places().items() if person.is_star}
+
+    def in_sight(self, character: Character, at: Space) -> bool:
         met = self.state.is_revealed(character.presence_key)
         return character.is_star or (met and at not in self.map.fogged)
 
-    def within_walk(self, start: Hex) -> dict[Hex, int]:
-        grid = self.map.grid
-        return grid.reach(start, grid.columns * grid.rows, self.map.walled | self.map.fogged)
+
+def put(game: Game, chart: SceneMap, character: Character, at: Space | None) -> None:
+    theirs = game.all(Marker, map_id=chart.id, character_id=character.id)
+    marker = theirs[0] if theirs else game.add(Marker(map_id=chart.id, character_id=character.id))
+    marker.at = str(at or "")
 
 
-@lru_cache(maxsize=16)
-def _way_in(grid: HexGrid, walls: tuple[str, ...], fog: tuple[str, ...]) -> list[Hex]:
-    """Open floor, nearest the middle of the left edge first."""
-    walled, fogged, door = hexes.from_chart(walls), hexes.from_chart(fog), Hex(1, grid.rows // 2)
-    floor = (each for each in grid if each in fogged or each not in walled)
-    return sorted(floor, key=lambda each: (each in fogged, hexes.distance(door, each)))
+def fix_places(game: Game, chart: SceneMap) -> None:
+    """The way in shifts as fog lifts, and those who stand there should not."""
+    for person, at in Exploration(game, chart).places().items():
+        put(game, chart, person, at)
 
 
-def regions(seat: Seat, extras: Sequence[Person] = ()) -> Regions:
-    """Fills the first map's slot, or is empty. The Ghostmaster may put `extras` on the map."""
-    scene = running_order.current(seat.table)
-    ground = running_order.map_of(seat.table, scene) if scene else None
-    if scene is None or ground is None or not ground.visible_to(seat):
-        return {}
-    exploration = Exploration(seat.table, ground)
-    places = exploration.places()
-    figures = [
-        layers.OnTheMap(person.id, person, at, hidden=not exploration.in_sight(person, at))
-        for person, at in places.items()
-        if seat.is_ghostmaster or exploration.in_sight(person, at)
-    ]
-    movers = [
-        {
-            "id": person.id,
-            "name": person.name,
-            "initials": layers.initials(person.name),
-            "kind": person.kind,
-            "at": str(places.get(person, "")),
-        }
-        for person in dict.fromkeys([*roster.stars(seat.table), *places, *extras])
-        if person.controlled_by(seat) and (seat.is_ghostmaster or person in places)
-    ]
-    context = {"map": ground.id, "movers": movers, "is_ghostmaster": seat.is_ghostmaster}
-    return {
-        "map": layers.drawn(seat, ground, scene.name, figures),
-        "map-movers": [Fragment(f"movers-{ground.id.hex}", "adventures/scenes/movers.html", context)]
-        if movers
-        else [],
-    }
+def look_around(game: Game) -> None:
+    for chart in game.all(SceneMap, shown=True, fog_lifts=True):
+        if chart.fog and chart.is_on_the_table(game):
+            fix_places(game, chart)
+            fog.look(game, chart, Exploration(game, chart).stars().values())

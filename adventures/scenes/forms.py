@@ -16,7 +16,6 @@ from campaigns.web.pictures import PictureField
 from characters import roster
 from characters.models import Person
 from journal.editor import Titled
-from maps.forms import MapForm
 from rules.ghosts import TOUGHNESS
 from rules.pools import TRAITS, Trait
 
@@ -179,13 +178,3 @@ class PinForm(CommandForm):
     submit = "Pin it up"
 
     text = text(LONGEST_NOTE, "Note", rows=3, error_messages={"required": "Type something first."})
-
-
-class ShowMapForm(CommandForm):
-    title = "The scene’s map"
-
-    shown = tick("The players can see it")
-
-
-class SceneMapForm(MapForm):
-    intro = "The team explores it with no initiative, once you show it. Start blank, or from a floor plan."

@@ -5,7 +5,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from adventures.models import NUMBERING, Scene
-from adventures.scenes import audience, exploring, notes, pictures, running_order
+from adventures.scenes import audience, map_panels, notes, pictures, running_order
 from adventures.scenes.answers import RollResult
 from adventures.scenes.commands.contests import contest_cue
 from adventures.scenes.controls import Drawing, Piece
@@ -135,7 +135,7 @@ def regions(seat: Seat, fight: Fight | None) -> Regions:
     panel = seat.table.once(("scene panel", folded), lambda: _panel(drawing, folded))
     if folded:
         return {"scene": [], "folded-scene": [panel]}
-    ground = {} if fight else exploring.regions(seat, drawing.playbook.extras())
+    ground = {} if fight else map_panels.regions(seat)
     return {"scene": [panel], "folded-scene": [], **ground}
 
 

@@ -42,6 +42,11 @@ def map_of(state: State, scene: Scene) -> SceneMap | None:
     return next((each for each in state.all(SceneMap) if each.scene_id == scene.id), None)
 
 
+def any_map_of(state: State, scene: Scene) -> SceneMap | None:
+    """A closed job's too, at the cost of a query."""
+    return SceneMap.objects.filter(scene=scene).first() if scene.shelved else map_of(state, scene)
+
+
 def beats_of(state: State, scene: Scene) -> list[Beat]:
     return [each for each in state.all(Beat) if each.scene_id == scene.id]
 

@@ -24,8 +24,8 @@ from ghosts.commands.cards import summon, write_card
 from ghosts.models import Ghost, GhostCard
 from journal.commands import write_page
 from journal.models import Page, Plate
-from maps.models import HexMap, Label
-from rules import hexes
+from maps.models import HexMap
+from maps.scripts import MapScript
 from rules.dice import d6
 from rules.ghosts import TOUCH_BY_FACE
 from rules.pools import TRAITS, Talent, Trait
@@ -39,19 +39,6 @@ class PictureScript:
     name: str
     picture: Picture
     caption: str = ""
-
-
-@dataclass(frozen=True)
-class MapScript:
-    """Walls and fog are charts: rows of text such as `..##`."""
-
-    columns: int
-    rows: int
-    metres: float = hexes.METRES_A_HEX
-    walls: Sequence[str] = ()
-    fog: Sequence[str] = ()
-    floor_plan: Picture | None = None
-    labels: Sequence[Label] = ()
 
 
 @dataclass(frozen=True)
@@ -238,7 +225,7 @@ class Production:
         ghosts = (self._summon(self.cards[name]) for name in script.ghosts)
         staging.fill(game, encounter, [*roster.stars(game), *extras, *ghosts])
         if script.map:
-            game.add(HexMap(encounter_id=encounter.id, **self.ground(script.map)))
+            game.add(HexMap(encounter_id=encounter.id, **script.map.contents(self.game)))
         return encounter
 
     def _summon(self, card: GhostCard) -> Ghost:
@@ -256,17 +243,5 @@ class Production:
             Scene(adventure_id=self.adventure.id, plates=self.plates(script.pictures), **written)
         )
         if script.map:
-            self.game.add(SceneMap(scene_id=scene.id, **self.ground(script.map)))
+            self.game.add(SceneMap(scene_id=scene.id, **script.map.contents(self.game)))
         return scene
-
-    def ground(self, script: MapScript) -> dict[str, Any]:
-        grid = hexes.HexGrid(script.columns, script.rows)
-        return {
-            "columns": script.columns,
-            "rows": script.rows,
-            "metres": script.metres,
-            "walls": hexes.to_chart(hexes.from_chart(tuple(script.walls)), grid),
-            "fog": hexes.to_chart(hexes.from_chart(tuple(script.fog)), grid),
-            "picture_id": self.keep(script.floor_plan),
-            "labels": tuple(script.labels),
-        }

@@ -1,14 +1,14 @@
 from django.urls import include, path
 
 from adventures.models import Clue, Scene, SceneMap
-from adventures.scenes import case_board, case_file, cues, forms, pictures, views
+from adventures.scenes import case_board, case_file, cues, forms, map_forms, map_panels, pictures, views
 from adventures.scenes.commands import clues, contests, making, maps, playing, showdowns, writing
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
 from campaigns.web.actions import Seen, action
 from characters.models import Person
 from encounters.models import Encounter
-from maps.forms import AlterMapForm, MoveForm
+from maps.forms import MoveForm, UseDoorForm
 
 
 def _where_it_is_read(seat: Seat, entry: Entry) -> str:
@@ -17,6 +17,11 @@ def _where_it_is_read(seat: Seat, entry: Entry) -> str:
         return seat.address("play")
     before = Scene.objects.filter(adventure=scene.adventure_id, position__lt=scene.position).count()
     return seat.address("adventure", scene.adventure_id) + case_file.place_of(scene, before)
+
+
+def _where_it_is_drawn(seat: Seat, entry: Entry) -> str:
+    scene = seat.table.get(Scene, entry.made(SceneMap).scene_id)
+    return "" if scene.current else seat.address("prepare-map", scene.id)
 
 
 for_a_scene = [
@@ -33,7 +38,12 @@ for_a_scene = [
     path("end/", action(playing.end_scene, scene=Scene), name="end-scene"),
     path("show/<uuid:picture>/", action(playing.show_scene_picture, scene=Scene), name="show-scene-picture"),
     *(route for kind in cues.every() for route in kind.routes),
-    path("map/", action(maps.lay_out_scene_map, forms.SceneMapForm, scene=Scene), name="lay-out-scene-map"),
+    path(
+        "map/",
+        action(maps.lay_out_scene_map, map_forms.SceneMapForm, then=_where_it_is_drawn, scene=Scene),
+        name="lay-out-scene-map",
+    ),
+    path("map/prepare/", map_panels.page, name="prepare-map"),
 ]
 
 for_an_extra = [
@@ -43,15 +53,16 @@ for_an_extra = [
 ]
 
 for_a_map = [
-    path("alter/", action(maps.alter_scene_map, AlterMapForm, hex_map=SceneMap), name="alter-scene-map"),
-    path("remove/", action(maps.remove_scene_map, hex_map=SceneMap), name="remove-scene-map"),
-    path("show/", action(maps.show_scene_map, forms.ShowMapForm, hex_map=SceneMap), name="show-scene-map"),
+    path("ghosts/", action(maps.place_ghost, map_forms.PlaceGhostForm, chart=SceneMap), name="place-ghost"),
+    path("swing/", action(maps.use_scene_door, UseDoorForm, chart=Seen(SceneMap)), name="use-scene-door"),
+    path("remove/", action(maps.remove_scene_map, chart=SceneMap), name="remove-scene-map"),
+    path("show/", action(maps.show_scene_map, map_forms.ShowMapForm, chart=SceneMap), name="show-scene-map"),
     path(
         "<uuid:person>/move/",
-        action(maps.wander, MoveForm, hex_map=Seen(SceneMap), person=Person),
+        action(maps.wander, MoveForm, chart=Seen(SceneMap), person=Person),
         name="wander",
     ),
-    path("<uuid:person>/lift/", action(maps.wander_off, hex_map=SceneMap, person=Person), name="wander-off"),
+    path("<uuid:person>/lift/", action(maps.wander_off, chart=SceneMap, person=Person), name="wander-off"),
 ]
 
 urlpatterns = [
@@ -76,7 +87,7 @@ urlpatterns = [
         name="send-in-the-team",
     ),
     path("scenes/extras/<uuid:extra>/", include(for_an_extra)),
-    path("scenes/maps/<uuid:hex_map>/", include(for_a_map)),
+    path("scenes/maps/<uuid:chart>/", include(for_a_map)),
     path("scenes/<uuid:scene>/", include(for_a_scene)),
     path("case-board/", case_board.page, name="case-board"),
     path("case-board/pin/", action(clues.pin_to_case_board, forms.PinForm), name="pin-note"),

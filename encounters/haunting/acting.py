@@ -24,11 +24,11 @@ from rules.dice import LARGEST_POOL
 from rules.refusal import Refusal
 
 
-def hexes_between(state: State, ghost: Ghost, victim: Character) -> int | None:
+def spaces_between(state: State, ghost: Ghost, victim: Character) -> int | None:
     fight = fight_of(state, ghost.id)
     here, there = (fight.place_of(each.id) if fight else None for each in (ghost, victim))
     distance = ground.distance(state, here, there) if here and there else None
-    return distance.hexes if distance else None
+    return distance.spaces if distance else None
 
 
 def check_at_large(ghost: Ghost) -> None:
@@ -80,8 +80,8 @@ class GhostActionForm(CommandForm):
         return [each for each in people if not self.fight or self.fight.place_of(each.id)]
 
     def label(self, person: Person) -> str:
-        hexes = hexes_between(self.table, self.ghost, person)
-        return person.name if hexes is None else f"{person.name} ({words.count(hexes, 'hex', 'hexes')})"
+        spaces = spaces_between(self.table, self.ghost, person)
+        return person.name if spaces is None else f"{person.name} ({words.count(spaces, 'space')})"
 
     def which_gear(self, ability: Terms) -> Iterator[tuple[str, forms.Field]]:
         gear = [

@@ -14,7 +14,7 @@ from characters.models import Ask, Character, Prompt
 from characters.rolling import BEST, Choice
 from encounters.fight import fight_of
 from encounters.haunting import phenomena
-from encounters.haunting.acting import check_at_large, hexes_between, spend_action
+from encounters.haunting.acting import check_at_large, spaces_between, spend_action
 from encounters.haunting.attempt import Attempt, Plan, Result, announce_defence, ghost_ask, victim_ask
 from encounters.haunting.behaviour import behaviour_of
 from ghosts.commands.secrets import ABILITY, disclose
@@ -65,9 +65,9 @@ def _objections(game: Game, ghost: Ghost, attempt: Attempt, victims: Sequence[Ch
     if len(victims) > 1 and not ability.many:
         found.append(f"{ability.name} takes one victim at a time.")
     for victim in victims:
-        hexes = hexes_between(game, ghost, victim) if ability.reach else None
-        if hexes and ability.reach and hexes > ability.reach:
-            found.append(f"{victim.name} is {hexes} hexes away, and it reaches {ability.reach}.")
+        spaces = spaces_between(game, ghost, victim) if ability.reach else None
+        if spaces and ability.reach and spaces > ability.reach:
+            found.append(f"{victim.name} is {spaces} spaces away, and it reaches {ability.reach}.")
         if ability.controls_mind and roster.effects_on(game, victim, ENSLAVED):
             found.append(f"{victim.name} is a demon’s slave, and beyond any other control.")
     return list(dict.fromkeys([*found, *behaviour_of(ability).objections(game, ghost, attempt, victims)]))

@@ -1,56 +1,113 @@
-"""A map as a fenced chart of characters."""
+"""A map as a fenced block: settings, a line for each wall or door, and a chart of characters."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
-from adventures.scenes.script import MapScript
-from campaigns.models import Picture
+from exchange.adventures import map_edges
 from exchange.adventures.outline import NumberedLine
 from exchange.reading.errors import quote
 from exchange.reading.text import even
+from maps import fitting, scripts
 from maps.commands.marking import MOST_LABELS
-from maps.forms import LONGEST_LABEL, SHORTEST_SIDE
-from maps.models import Chart, Label
-from rules import hexes
-from rules.hexes import Hex, HexGrid
+from maps.floor_plans import FloorPlan
+from maps.forms import LONGEST_LABEL
+from maps.models import MOST_LAIRS, Chart, Label, Lair
+from maps.scripts import MapScript
+from rules.grids import LONGEST_SIDE, METRES_A_SPACE, SHORTEST_SIDE, MapGrid, Shape, Space
 from rules.refusal import Refusal
 
-# By whether a hex is a wall, and whether it is under fog.
+# By whether a space is a wall, and whether it is under fog.
 MARKS = {(False, False): ".", (True, False): "#", (False, True): "?", (True, True): "%"}
 _KEY = "Use . for open ground, # for a wall, ? for fog and % for a wall under fog."
+SETTINGS = ("grid", "lines", "metres", "plan", "plan at", "fog", "way in")
+LISTS = ("label", "secret", "ghost", *map_edges.LABELS)
+SHAPES = {"squares": Shape.SQUARE, "square": Shape.SQUARE, "hexes": Shape.HEX, "hex": Shape.HEX}
+LINES = {"drawn": True, "hidden": False}
+FOG = {"lifts itself": True, "lifts": True, "stays": False}
+LONGEST_NAME = 200
+_Meaning = TypeVar("_Meaning")
 
 
-def read(chart: Sequence[NumberedLine], plan: Callable[[NumberedLine], Picture | None]) -> MapScript:
+def read(chart: Sequence[NumberedLine], plan: Callable[[NumberedLine], FloorPlan | None]) -> MapScript:
     fence, *lines = chart
     rows: list[str] = []
-    labels: list[tuple[NumberedLine, bool]] = []
-    metres, floor_plan = float(hexes.METRES_A_HEX), None
+    listed: list[tuple[str, NumberedLine]] = []
+    settings: dict[str, NumberedLine] = {}
     for line in lines:
         label, value = NumberedLine(line.number, line.text.strip()).labelled
-        given = NumberedLine(line.number, value)
-        if label in ("metres", "meters"):
-            metres = _metres(given)
-        elif label == "plan":
-            floor_plan = plan(given)
-        elif label in ("label", "secret"):
-            labels.append((given, label == "secret"))
+        label, given = label.replace("meters", "metres"), NumberedLine(line.number, value)
+        if label in SETTINGS:
+            settings[label] = given
+        elif label in LISTS:
+            listed.append((label, given))
         elif label:
-            raise line.refusal(f"a map takes Metres, Plan, Label and Secret, but not {quote(label)}.")
+            known = ", ".join(each.capitalize() for each in (*SETTINGS, *LISTS))
+            raise line.refusal(f"a map takes {known}, but not {quote(label)}.")
         elif line.text.strip():
             rows.append(_row(line, rows))
-    grid = HexGrid(len(rows[0]) if rows else 0, len(rows))
-    if not all(SHORTEST_SIDE <= side <= hexes.LONGEST_SIDE for side in (grid.columns, grid.rows)):
-        sides = f"{SHORTEST_SIDE} to {hexes.LONGEST_SIDE} hexes a side"
-        raise fence.refusal(f"a map is {sides}, and this is {grid.columns} by {grid.rows}.")
-    if len(labels) > MOST_LABELS:
-        raise fence.refusal(f"a map has at most {MOST_LABELS} labels.")
+    script = _ground(fence, rows, settings, plan(settings["plan"]) if "plan" in settings else None)
+    script = replace(
+        map_edges.read(script, [each for each in listed if each[0] in map_edges.LABELS]),
+        metres=_metres(settings["metres"]) if "metres" in settings else float(METRES_A_SPACE),
+        ruled=_one_of(settings.get("lines"), LINES, True),
+        fog_lifts=_one_of(settings.get("fog"), FOG, script.shape == Shape.SQUARE),
+        way_in=str(_placed(settings["way in"], script.grid)[0]) if "way in" in settings else script.way_in,
+    )
+    labels = [_label(given, kind == "secret", script.grid) for kind, given in listed if kind in LISTS[:2]]
+    ghosts = [given for kind, given in listed if kind == "ghost"]
+    if len(labels) > MOST_LABELS or len(ghosts) > MOST_LAIRS:
+        raise fence.refusal(f"a map has at most {MOST_LABELS} labels and {MOST_LAIRS} ghosts.")
+    labels = list({each.at: each for each in labels}.values())
+    return replace(script, labels=tuple(labels), lairs=_lairs(ghosts, script.grid))
+
+
+def _ground(
+    fence: NumberedLine, rows: list[str], settings: Mapping[str, NumberedLine], plan: FloorPlan | None
+) -> MapScript:
+    """Rows of characters give the size. A plan that knows its own size needs none."""
+    whole = plan is not None and (plan.battlemap is not None or (plan.across is not None and not rows))
+    shape = _one_of(settings.get("grid"), SHAPES, Shape.SQUARE if whole else Shape.HEX)
+    size = len(rows[0]) if rows else 0, len(rows)
+    if whole:
+        try:
+            script = scripts.sketch(plan, shape, None, None)
+        except Refusal as refusal:
+            raise settings["plan"].refusal(str(refusal)) from None
+        if script.shape != shape:
+            raise settings["grid"].refusal("a Universal VTT map has squares.")
+        if rows and size != (script.columns, script.rows):
+            sizes = f"{script.columns} by {script.rows}, and the rows here are {size[0]} by {size[1]}"
+            raise fence.refusal(f"the plan is {sizes}.")
+    elif not rows and "plan" in settings:
+        why = "does not say how many squares it has, as Office_22x16.jpg does" if plan else "is not here"
+        raise settings["plan"].refusal(f"{quote(settings['plan'].text)} {why}, and the map has no rows.")
+    elif not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in size):
+        sides = f"{SHORTEST_SIDE} to {LONGEST_SIDE} spaces a side"
+        raise fence.refusal(f"a map is {sides}, and this is {size[0]} by {size[1]}.")
+    else:
+        script = scripts.sketch(plan, shape, *size)
+        # Files that say nothing of their grid have always had the plan stretched to it.
+        script = script if "grid" in settings else replace(script, placement=None)
+    if "plan at" in settings and script.floor_plan:
+        left, top, width = _plan_at(settings["plan at"])
+        height = width * script.floor_plan.height / script.floor_plan.width
+        script = replace(script, placement=fitting.placed(left, top, width, height))
 
     def marked(marks: str) -> tuple[str, ...]:
-        return hexes.to_chart({at for at in grid if rows[at.row][at.column] in marks}, grid)
+        return script.grid.written({at for at in script.grid if rows[at.row][at.column] in marks})
 
-    placed = {each.at: each for each in (_label(*given, grid) for given in labels)}
-    return MapScript(
-        grid.columns, grid.rows, metres, marked("#%"), marked("?%"), floor_plan, tuple(placed.values())
-    )
+    return replace(script, walls=marked("#%"), fog=marked("?%")) if rows else script
+
+
+def _one_of(given: NumberedLine | None, meanings: Mapping[str, _Meaning], otherwise: _Meaning) -> _Meaning:
+    if given is None:
+        return otherwise
+    if (word := " ".join(given.text.lower().split()).rstrip(".")) not in meanings:
+        first, *_, last = meanings
+        raise given.refusal(f"{quote(given.text)} should be “{first}” or “{last}”.")
+    return meanings[word]
 
 
 def _metres(given: NumberedLine) -> float:
@@ -59,8 +116,16 @@ def _metres(given: NumberedLine) -> float:
     except ValueError:
         metres = 0
     if not 0.1 <= metres <= 1000:
-        raise given.refusal("the metres a hex must be a number from 0.1 to 1000.")
+        raise given.refusal("the metres a space must be a number from 0.1 to 1000.")
     return metres
+
+
+def _plan_at(given: NumberedLine) -> tuple[float, float, float]:
+    figure = r"(-?\d{1,3}(?:\.\d{1,20})?)"
+    found = re.fullmatch(rf"{figure}[, ]+{figure}[, ]+{figure}(?: wide)?", even(given.text))
+    if not found or not 0.001 <= float(found[3]) <= 2 * LONGEST_SIDE:
+        raise given.refusal("give the plan’s left, top and width in spaces, such as “-0.5, 0, 22 wide”.")
+    return float(found[1]), float(found[2]), float(found[3])
 
 
 def _row(line: NumberedLine, above: Sequence[str]) -> str:
@@ -68,31 +133,57 @@ def _row(line: NumberedLine, above: Sequence[str]) -> str:
     if odd := next((mark for mark in row if mark not in MARKS.values()), ""):
         raise line.refusal(f"{quote(odd)} means nothing on a map. {_KEY}")
     if above and len(row) != len(above[0]):
-        raise line.refusal(f"this row has {len(row)} hexes, and the first has {len(above[0])}.")
+        raise line.refusal(f"this row has {len(row)} spaces, and the first has {len(above[0])}.")
     return row
 
 
-def _label(given: NumberedLine, secret: bool, grid: HexGrid) -> Label:
+def _placed(given: NumberedLine, grid: MapGrid) -> tuple[Space, str]:
     name, _, words = given.text.partition(" ")
     try:
-        at = Hex.named(name.rstrip(",:"))
+        at = Space.named(name.rstrip(",:."))
     except Refusal:
-        raise given.refusal("a label begins with its hex, such as “C7 The cellar door”.") from None
+        raise given.refusal("this begins with its space, such as “C7 The cellar door”.") from None
     if at not in grid:
         raise given.refusal(f"{at} is off the map.")
-    if not 0 < len(words.strip()) <= LONGEST_LABEL:
-        raise given.refusal(f"a label has 1 to {LONGEST_LABEL} characters after its hex.")
-    return Label(str(at), words.strip(), secret)
+    return at, words.strip()
+
+
+def _label(given: NumberedLine, secret: bool, grid: MapGrid) -> Label:
+    at, words = _placed(given, grid)
+    if not 0 < len(words) <= LONGEST_LABEL:
+        raise given.refusal(f"a label has 1 to {LONGEST_LABEL} characters after its space.")
+    return Label(str(at), words, secret)
+
+
+def _lairs(lines: Sequence[NumberedLine], grid: MapGrid) -> tuple[Lair, ...]:
+    lairs: list[Lair] = []
+    for given in lines:
+        at, words = _placed(given, grid)
+        if not 0 < len(name := words.removeprefix("[[").removesuffix("]]")) <= LONGEST_NAME:
+            raise given.refusal("give the space and then the ghost, such as “C7 The Drip”.")
+        lairs.append(Lair(str(at), name, 1 + sum(each.ghost == name for each in lairs)))
+    return tuple(lairs)
 
 
 def write(chart: Chart, plan: str) -> Iterator[str]:
+    grid, lying, is_square = chart.grid, chart.placement, chart.shape == Shape.SQUARE
+    settings = {
+        "Grid": "squares" * is_square,
+        "Lines": "" if chart.ruled else "hidden",
+        "Metres": str(float(chart.metres)).removesuffix(".0"),
+        "Plan": plan,
+        "Plan at": f"{lying.left:g}, {lying.top:g}, {lying.width:g} wide" if plan and lying else "",
+        "Fog": "lifts itself" if chart.fog_lifts else "stays" * is_square,
+        "Way in": chart.way_in if chart.way_in and Space.named(chart.way_in) in grid else "",
+    }
     yield "```map"
-    yield f"Metres: {str(float(chart.metres)).removesuffix('.0')}"
-    if plan:
-        yield f"Plan: {plan}"
-    for label in chart.labels:
+    yield from (f"{label}: {value}" for label, value in settings.items() if value)
+    for label in (each for each in chart.labels if Space.named(each.at) in grid):
         yield f"{'Secret' if label.secret else 'Label'}: {label.at} {label.words}"
+    yield from (f"Ghost: {each.at} {each.ghost}" for each in chart.lairs if Space.named(each.at) in grid)
+    yield from map_edges.write(chart)
+    walled, fogged = chart.walled, chart.fogged
     for row in range(chart.rows):
-        across = (Hex(column, row) for column in range(chart.columns))
-        yield " " * (row % 2) + " ".join(MARKS[at in chart.walled, at in chart.fogged] for at in across)
+        across = (Space(column, row) for column in range(chart.columns))
+        yield " " * (row % 2 and not is_square) + " ".join(MARKS[at in walled, at in fogged] for at in across)
     yield "```"

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from adventures.scenes.script import EncounterScript, ExtraScript, GhostScript, MapScript
+from adventures.scenes.script import EncounterScript, ExtraScript, GhostScript
 from exchange.adventures.reading import Manuscript
+from maps.scripts import MapScript
 from rules import words
 from rules.money import dollars
 

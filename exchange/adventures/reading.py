@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from adventures.models import LONGEST_BODY, MOST_SCENES, billed
-from adventures.scenes.script import EncounterScript, MapScript, PageScript, SceneScript, Script
+from adventures.scenes.script import EncounterScript, PageScript, SceneScript, Script
 from campaigns.web import pictures, prose
 from exchange import reading
 from exchange.adventures import charts, outline
@@ -18,7 +17,8 @@ from exchange.reading.errors import quote
 from exchange.reading.limits import MAX_LONG_TEXT, MAX_SHORT_TEXT
 from journal.directory import spelling
 from journal.forms import LONGEST_PAGE
-from maps.forms import PLAN_PIXELS
+from maps.floor_plans import PLAN_PIXELS, FloorPlan
+from maps.scripts import MapScript
 from rules.money import MOST_DOLLARS, dollars
 
 MOST_IN_AN_ENCOUNTER = 50
@@ -114,7 +114,11 @@ def _prose(parts: Sequence[Section], longest: int) -> str:
 
 
 def _map(part: Section, album: Album) -> MapScript | None:
-    return charts.read(part.chart, partial(album.picture, longest_side=PLAN_PIXELS)) if part.chart else None
+    def plan(file: NumberedLine) -> FloorPlan | None:
+        picture = album.picture(file, PLAN_PIXELS)
+        return FloorPlan(picture) if picture and picture.width else None
+
+    return charts.read(part.chart, plan) if part.chart else None
 
 
 def _scene(part: Section, album: Album) -> SceneScript:

@@ -14,7 +14,8 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import Meta, Struct
 
 from campaigns.models import Campaign, Content, Picture
-from rules.hexes import LONGEST_SIDE, Facing
+from rules.grids import LONGEST_SIDE, Facing, Shape
+from rules.walls import MOST_DOORS, Door
 from toolkit.fields import ValueField
 
 FORMAT = 2
@@ -53,8 +54,11 @@ PLAIN_TYPES: dict[str, Any] = {
 }
 _SIDE = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 _CHART = Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_SIDE)], ...], Meta(max_length=LONGEST_SIDE)]
+_EDGES = Annotated[
+    tuple[Annotated[str, Meta(max_length=2 * LONGEST_SIDE + 2)], ...], Meta(max_length=LONGEST_SIDE + 1)
+]
 _FACE = Annotated[str, Meta(pattern=r"^[-a-zA-Z0-9_]{0,200}\Z")]
-_HEX = Annotated[str, Meta(pattern=r"^([A-Z]{1,2}[1-9][0-9]?)?\Z")]
+_SPACE = Annotated[str, Meta(pattern=r"^([A-Z]{1,2}[1-9][0-9]?)?\Z")]
 # Fields that play keeps within tighter bounds than their columns do.
 NARROWER: dict[str, Any] = {
     "maps.HexMap.columns": _SIDE,
@@ -62,12 +66,16 @@ NARROWER: dict[str, Any] = {
     "maps.HexMap.metres": Annotated[float, Meta(gt=0, le=10**6)],
     "maps.HexMap.walls": _CHART,
     "maps.HexMap.fog": _CHART,
+    "maps.HexMap.edges": _EDGES,
+    "maps.HexMap.doors": Annotated[tuple[Door, ...], Meta(max_length=MOST_DOORS)],
+    "maps.HexMap.shape": Literal[tuple(shape.value for shape in Shape)],
+    "maps.HexMap.way_in": _SPACE,
     "maps.Ping.at": Annotated[str, Meta(pattern=r"^[A-Z]{1,2}[1-9][0-9]?\Z")],
     "characters.Character.face": _FACE,
     "ghosts.GhostCard.face": _FACE,
-    "maps.Token.at": _HEX,
-    "scenes.Marker.at": _HEX,
-    "maps.Token.facing": Literal[tuple(facing.value for facing in Facing)],
+    "maps.Token.at": _SPACE,
+    "scenes.Marker.at": _SPACE,
+    "maps.Token.facing": Literal[("", *(facing.value for facing in Facing))],
 }
 NARROWER |= {name.replace("maps.HexMap", "scenes.SceneMap"): shape for name, shape in NARROWER.items()}
 

@@ -1,4 +1,4 @@
-"""Laying out a map, and painting its walls and fog."""
+"""Painting a map's walls and fog."""
 
 from collections.abc import Collection
 from enum import StrEnum
@@ -7,16 +7,11 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.log.events import Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY
-from campaigns.models import Picture
-from campaigns.web.forms import Edits, apply_edits
-from encounters.fight import Fight
-from encounters.models import Encounter
-from maps import upkeep
-from maps.board import Board
-from maps.models import Chart, HexMap
-from rules import hexes, words
-from rules.hexes import Hex
+from maps.models import Chart
+from rules import grids, walls, words
+from rules.grids import Shape, Space
 from rules.refusal import Refusal
+from rules.walls import Door, Edge
 
 
 class Brush(StrEnum):
@@ -26,7 +21,7 @@ class Brush(StrEnum):
     REVEAL = "reveal"
 
 
-# The chart that each brush changes, whether it adds to it, and what the log says.
+# The field that each brush changes, whether it adds to it, and what the log says.
 STROKES = {
     Brush.WALL: ("walls", True, "Walls go up on"),
     Brush.FLOOR: ("walls", False, "Walls come down on"),
@@ -35,80 +30,32 @@ STROKES = {
 }
 
 
-@command("lay_out_map")
-def lay_out_map(
-    game: Game,
-    encounter: Encounter,
-    columns: int,
-    rows: int,
-    metres: float = hexes.METRES_A_HEX,
-    picture: Picture | None = None,
-    fogged: bool = False,
-) -> HexMap:
-    if encounter.state == Encounter.State.OVER:
-        raise Refusal("That encounter is over.")
-    if Board.of(Fight(game, encounter)):
-        raise Refusal("This encounter already has a map.")
-    hex_map = game.add(HexMap(encounter_id=encounter.id, columns=columns, rows=rows, metres=metres))
-    unroll(game, hex_map, encounter.name, picture, fogged)
-    return hex_map
-
-
-def unroll(game: Game, chart: Chart, of: str, picture: Picture | None, fogged: bool) -> None:
-    _hang(game, chart, picture)
-    if fogged:
-        chart.fog = hexes.to_chart(set(chart.grid), chart.grid)
-    game.say(Kind.MAP, f"{of} gets a map, {chart.columns} hexes by {chart.rows}.", needs=GHOSTMASTER_ONLY)
-
-
-def _hang(game: Game, hex_map: Chart, picture: Picture | None) -> None:
-    if picture:
-        game.append(picture)
-        hex_map.picture_id = picture.id
-
-
-@command("alter_map")
-def alter_map(
-    game: Game, hex_map: HexMap, edits: Edits, picture: Picture | None = None, blank: bool = False
-) -> None:
-    reshape(game, hex_map, edits, picture, blank)
-    board = Board.showing(game, hex_map)
-    stranded = [each for each in board.pieces() if each.token.hex and each.token.hex not in hex_map.grid]
-    for piece in stranded:
-        piece.token.at = upkeep.way_in(board, piece.character)
-
-
-def reshape(game: Game, hex_map: Chart, edits: Edits, picture: Picture | None, blank: bool) -> None:
-    before = hex_map.grid
-    apply_edits(hex_map, edits)
-    if blank:
-        hex_map.picture_id = None
-    _hang(game, hex_map, picture)
-
-    grid, fogged = hex_map.grid, hex_map.fogged
-    if fogged and hex_map.picture_id and grid != before:
-        # The picture stretches with the grid, so what was covered would slide out from under the fog.
-        fogged = frozenset(grid)
-        game.say(Kind.MAP, "The floor plan has shifted, so fog covers all of it.", needs=GHOSTMASTER_ONLY)
-    hex_map.walls, hex_map.fog = hexes.to_chart(hex_map.walled, grid), hexes.to_chart(fogged, grid)
-    size = f"{grid.columns} hexes by {grid.rows}, at {hex_map.metres:g} m a hex"
-    game.say(Kind.MAP, f"The map is now {size}.", needs=GHOSTMASTER_ONLY)
-
-
-@command("remove_map")
-def remove_map(game: Game, hex_map: HexMap) -> None:
-    upkeep.put_away(game, Board.showing(game, hex_map))
-    game.say(Kind.MAP, "The map is put away.", needs=GHOSTMASTER_ONLY)
-
-
 @command("paint")
-def paint(game: Game, hex_map: Chart, brush: Brush, area: Collection[Hex] | None = None) -> None:
-    """With no area, paints the whole map."""
-    chart, adds, news = STROKES[brush]
-    grid, before = hex_map.grid, hexes.from_chart(getattr(hex_map, chart))
-    stroke = {each for each in (grid if area is None else area) if each in grid}
+def paint(
+    game: Game, chart: Chart, brush: Brush, area: Collection[Space] = (), edges: Collection[Edge] = ()
+) -> None:
+    """Walls between squares go by `edges`. With neither those nor an area, paints the whole map."""
+    field, adds, news = STROKES[brush]
+    grid, before = chart.grid, grids.marked(getattr(chart, field))
+    if not (area or edges):
+        area, edges = set(grid), () if adds else chart.floor.shut.union(*(door.edges for door in chart.doors))
+    stroke = {each for each in area if each in grid}
     after = before | stroke if adds else before - stroke
-    if after == before:
+    setattr(chart, field, grid.written(after))
+    sides = put_between(chart, edges, walls.WALL if adds else "") if field == "walls" and edges else 0
+    changed = [words.count(*each) for each in ((len(after ^ before), "space"), (sides, "side")) if each[0]]
+    if not changed:
         raise Refusal("That changes nothing on the map.")
-    setattr(hex_map, chart, hexes.to_chart(after, grid))
-    game.say(Kind.MAP, f"{news} {words.count(len(after ^ before), 'hex', 'hexes')}.", needs=GHOSTMASTER_ONLY)
+    game.say(Kind.MAP, f"{news} {words.listed(changed)}.", needs=GHOSTMASTER_ONLY)
+
+
+def put_between(chart: Chart, edges: Collection[Edge], mark: str) -> int:
+    """A wall, a window or nothing takes the place of whatever is there. Gives how many edges that changes."""
+    if chart.shape != Shape.SQUARE:
+        raise Refusal("Only squares have walls and doors between them.")
+    before, stroke = walls.marked(chart.edges), {each for each in edges if each.is_on(chart.grid)}
+    in_doors = {edge for door in chart.doors for edge in door.edges}
+    narrowed = ((door, set(door.edges) - stroke) for door in chart.doors)
+    chart.doors = tuple(Door.across(left, door.state) for door, left in narrowed if left)
+    chart.edges = walls.written({**before, **dict.fromkeys(stroke, mark or grids.CLEAR)}, chart.grid)
+    return sum(each in in_doors or before.get(each, "") != mark for each in stroke)

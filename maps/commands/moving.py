@@ -6,9 +6,10 @@ from campaigns.log.events import Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY, secret
 from encounters.fight import Fight
 from encounters.models import Participant
+from maps import fog
 from maps.board import Board, Piece
-from rules import hexes, words
-from rules.hexes import Facing, Hex
+from rules import words
+from rules.grids import Facing, Space
 from rules.refusal import Refusal
 
 
@@ -20,7 +21,7 @@ def _find(game: Game, participant: Participant) -> tuple[Board, Piece]:
 
 
 @command("move", players=True)
-def move(game: Game, participant: Participant, to: Hex) -> None:
+def move(game: Game, participant: Participant, to: Space) -> None:
     game.check_controls(participant)
     board, piece = _find(game, participant)
     board.map.check_holds(to)
@@ -29,32 +30,40 @@ def move(game: Game, participant: Participant, to: Hex) -> None:
         ruling = " Use Place to put them there anyway." if game.member.is_ghostmaster else ""
         raise Refusal((board.hindrance(piece) or _obstacle(game, board, piece, to)) + ruling)
     piece.token.moved += steps
-    _arrive(game, board, piece, to, f" {words.count(steps, 'hex', 'hexes')}")
+    if piece.character.is_star and piece.token.space:
+        fog.look_on_the_way(game, board.map, piece.token.space, to)
+    _arrive(game, board, piece, to, f" {words.count(steps, 'space')}")
 
 
-def _obstacle(game: Game, board: Board, piece: Piece, to: Hex) -> str:
+def _obstacle(game: Game, board: Board, piece: Piece, to: Space) -> str:
     if to in board.map.fogged and not game.member.is_ghostmaster:
-        return f"{to} is in the fog. Ask the Ghostmaster what is there."
-    if to in board.taken() or to == piece.token.hex:
+        return fog.in_the_way(board.map, to)
+    if to in board.taken() or to == piece.token.space:
         return f"{to} is taken."
     if to in board.map.walled and not piece.character.is_ghost:
         return f"{to} is a wall."
-    left = words.count(board.steps_left(piece), "hex", "hexes")
+    floor, start = board.map.floor, piece.token.space
+    barred = () if game.member.is_ghostmaster else board.map.fogged
+    if start and not piece.character.is_ghost and not floor.route(start, to, barred):
+        return f"There is no way through to {to}."
+    left = words.count(board.steps_left(piece), "space")
     return f"{to} is out of reach: {piece.character.name} can move {left}."
 
 
 @command("place")
-def place(game: Game, participant: Participant, to: Hex) -> None:
+def place(game: Game, participant: Participant, to: Space) -> None:
     """Anywhere, at any time, and at no cost."""
     board, piece = _find(game, participant)
     board.map.check_holds(to)
     _arrive(game, board, piece, to, ", by ruling," if board.fight.encounter.running else "")
 
 
-def _arrive(game: Game, board: Board, piece: Piece, to: Hex, how: str) -> None:
+def _arrive(game: Game, board: Board, piece: Piece, to: Space, how: str) -> None:
     token, character = piece.token, piece.character
-    if token.hex and token.hex != to:
-        token.facing = hexes.bearing(token.hex, to).value
+    if token.space and token.space != to:
+        token.facing = board.map.grid.bearing(token.space, to).value
+    if character.is_ghost and not (token.at and board.fight.encounter.running):
+        token.facing = ""
     token.at = str(to)
     # Decided now rather than by a key, so that revealing a ghost does not reveal where it has been.
     watched = board.fight.encounter.running and board.in_sight(piece)
@@ -73,6 +82,8 @@ def lift(game: Game, participant: Participant) -> None:
 
 @command("turn")
 def turn(game: Game, participant: Participant, facing: Facing) -> None:
-    _, piece = _find(game, participant)
+    board, piece = _find(game, participant)
+    if facing not in board.map.grid.STEPS:
+        raise Refusal(f"A hex has no side to the {facing}.")
     piece.token.facing = facing.value
     game.say(Kind.MAP, piece.character, f" faces {facing}.", needs=GHOSTMASTER_ONLY)

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from django.http import QueryDict
 
-from adventures.scenes import exploring
+from adventures.scenes import map_panels
 from campaigns.log.events import Kind
 from campaigns.log.history import SeenEntry
 from campaigns.members.seats import Seat
@@ -25,7 +25,7 @@ _ENTRIES_IN_THE_TICKER = 4
 def _regions(seat: Seat, query: QueryDict) -> Regions:
     fights = Fight.running(seat.table)
     # A ping fades without any command, so the maps are not kept with the rest.
-    maps = {**layers.regions(seat, fights), **({} if fights else exploring.regions(seat))}
+    maps = {**layers.regions(seat, fights), **({} if fights else map_panels.regions(seat))}
     rest = seat.table.once("table screen", lambda: _stage(Room(seat), fights, on_a_map=bool(maps["map"])))
     return {**rest, **{slot: maps[slot] for slot in layers.SLOTS}}
 

@@ -31,10 +31,12 @@ from characters.models import Person
 from encounters.models import Encounter, Participant
 from ghosts.models import GhostCard
 from journal.models import Page
-from maps.commands.drawing import Brush, lay_out_map, paint
+from maps.commands.drawing import Brush, paint
+from maps.commands.laying import lay_out_map
 from maps.models import Token
+from maps.scripts import MapScript
 from rules.brownie_points import Grade
-from rules.hexes import Hex
+from rules.grids import Space
 from rules.pools import Talent, Trait
 from rules.refusal import Refusal
 from screens import game_night
@@ -256,7 +258,7 @@ def test_an_encounter_starts_with_the_team_as_it_stands(firm, scenes, number, na
     inside = Participant.objects.filter(encounter=encounter).values_list("character__name", flat=True)
     assert (encounter.name, sorted(inside)) == (name, ["Ada", "Ben", "Cy", "Damp", "Latecomer"])
     assert 'class="scene folded"' not in firm.browser().get(firm.url("play")).text
-    mapped = lay_out_map(firm.gm, encounter, 6, 6)
+    mapped = lay_out_map(firm.gm, encounter, MapScript(6, 6))
     assert 'class="scene folded"' in firm.browser().get(firm.url("play")).text
     firm.undo(mapped)
     with pytest.raises(Refusal, match="already running"):
@@ -405,7 +407,7 @@ def test_stars_explore_a_map_freely_and_fight_where_they_stand(firm, scenes):
     for to, why in (("E1", "a wall"), ("H1", "the fog"), ("G5", "no way through"), ("Z9", "off the map")):
         assert why in walk(to).text
     assert walk("B1", firm.ben).status_code == 422
-    paint(firm.gm, ground, Brush.FLOOR, [Hex.named("E3")])
+    paint(firm.gm, ground, Brush.FLOOR, [Space.named("E3")])
     assert walk("G5").status_code == 204
     latecomer = firm.star("Dee")
     assert latecomer in Exploration(firm.table, fresh(ground)).places()

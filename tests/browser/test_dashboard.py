@@ -5,32 +5,15 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from rules.hexes import Hex
 from tests.support.devices import dialog, is_live, logged, pick, press, submit
 from tests.support.dice import totalling
-
-ON_SCREEN = """(marks, [x, y]) => {
-    const point = new DOMPoint(x * 26, y * 15).matrixTransform(marks.getScreenCTM());
-    return [point.x, point.y];
-}"""
-
-
-def spot(page, name):
-    page.locator(".map-window").first.scroll_into_view_if_needed()
-    return page.locator(".map-marks").first.evaluate(ON_SCREEN, list(Hex.named(name).centre))
-
-
-def drag(page, start, end):
-    page.mouse.move(*spot(page, start))
-    page.mouse.down()
-    page.mouse.move(*spot(page, end), steps=2)
-    page.mouse.up()
+from tests.support.maps import drag, spot
 
 
 def swipe(page, start, end):
     finger = page.context.new_cdp_session(page)
-    for kind, hexes in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        points = [dict(zip("xy", spot(page, name), strict=True)) for name in hexes]
+    for kind, spaces in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        points = [dict(zip("xy", spot(page, name), strict=True)) for name in spaces]
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
@@ -63,17 +46,19 @@ def prepare_the_yard(gm):
 
     pick(gm, "Add a map")
     dialog(gm).get_by_label("Floor plan").set_input_files(floor_plan())
-    dialog(gm).get_by_label("Hexes across").fill("12")
+    dialog(gm).get_by_label("Spaces across").fill("12")
+    dialog(gm).get_by_label("Hexes").check()
+    dialog(gm).get_by_label("Fog lifts itself").uncheck()
     submit(gm)
     stands("Priya", "B5", gm)
     gm.get_by_label("Tools", exact=True).check()
     gm.get_by_role("radio", name="Wall").check()
     drag(gm, "D3", "F3")
-    logged("Walls go up on 3 hexes", gm)
+    logged("Walls go up on 3 spaces", gm)
     gm.get_by_role("radio", name="Fog", exact=True).check()
     gm.get_by_label("Brush size").select_option("1")
     gm.mouse.click(*spot(gm, "I5"))
-    logged("Fog covers 7 hexes", gm)
+    logged("Fog covers 7 spaces", gm)
 
 
 def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
@@ -109,7 +94,7 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     gm.mouse.click(*spot(gm, "I5"))
     stands("Ghost C", "I5", phone, screen)
 
-    # Priya has four hexes: a tap too far is refused; then she moves by tap, finger and keyboard.
+    # Priya has four spaces: a tap too far is refused; then she moves by tap, finger and keyboard.
     expect(phone.locator(".reach")).to_be_visible()
     phone.touchscreen.tap(*spot(phone, "G5"))
     expect(phone.get_by_role("alert").filter(has_text="out of reach")).to_be_visible()
@@ -148,7 +133,7 @@ def test_an_encounter_on_a_map_is_run_from_the_dashboard(devices):
     stands("Spin Cycle", "K6", *everyone)
 
     pick(gm, "Size, scale")
-    dialog(gm).get_by_label("Hexes across").fill("60")
+    dialog(gm).get_by_label("Spaces across").fill("60")
     submit(gm)
     expect(screen.locator(".floor")).to_have_attribute("data-columns", "60")
     assert token(screen, "Priya").bounding_box()["width"] > 24

@@ -35,10 +35,11 @@ from ghosts.commands import secrets
 from ghosts.models import Ghost
 from journal.commands import PUBLIC, Sharing, edit_page, write_page
 from journal.models import Page
-from maps.commands import drawing, marking
+from maps.commands import drawing, laying, marking
 from maps.models import HexMap
+from maps.scripts import MapScript
 from rules.brownie_points import Grade
-from rules.hexes import Hex
+from rules.grids import Space
 from screens import tv
 from screens.tv.links import show_join_code
 from tests.support.every_address import addresses
@@ -87,11 +88,11 @@ def plant_secrets(firm):
     firm.undo()
     add_effect(gm, hidden, "xyzzy_hidden_effect")
     staging.edit_encounter(gm, firm.encounter, {"notes": ("", "xyzzy_running_notes")})
-    drawing.lay_out_map(gm, firm.encounter, 6, 6, picture=picture(60), fogged=True)
+    laying.lay_out_map(gm, firm.encounter, MapScript(6, 6, floor_plan=picture(60)).under_fog())
     ground = HexMap.objects.get(encounter=firm.encounter)
-    drawing.paint(gm, ground, drawing.Brush.REVEAL, [Hex.named("A1")])
-    marking.write_label(gm, ground, Hex.named("A1"), "xyzzy_secret_label", secret=True)
-    marking.write_label(gm, ground, Hex.named("B2"), "xyzzy_hidden_label")
+    drawing.paint(gm, ground, drawing.Brush.REVEAL, [Space.named("A1")])
+    marking.write_label(gm, ground, Space.named("A1"), "xyzzy_secret_label", secret=True)
+    marking.write_label(gm, ground, Space.named("B2"), "xyzzy_hidden_label")
     firm.skip(seen)
     firm.shoot(firm.ada, 12)
 
@@ -147,7 +148,7 @@ def plant_a_scene(firm, met):
     writing.write_scene(gm, job, "xyzzy_scene_title", "xyzzy_scene_later", picture=picture(200))
     people.edit_sheet(gm, met, {"manner": ("", "xyzzy_met_manner")})
     playing.begin_scene(gm, scene)
-    maps.lay_out_scene_map(gm, running_order.current(firm.table), 6, 6, picture=picture(240))
+    maps.lay_out_scene_map(gm, running_order.current(firm.table), MapScript(6, 6, floor_plan=picture(240)))
     give_clue(gm, scene, cue(firm, WrittenClue), [firm.players[1].id])
     read_aloud(gm, scene, cue(firm, Passage))
     playing.show_extra(gm, met)

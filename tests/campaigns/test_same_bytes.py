@@ -13,7 +13,7 @@ from adventures.scenes.commands import maps, playing
 from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
-from adventures.scenes.script import MapScript, SceneScript
+from adventures.scenes.script import SceneScript
 from adventures.talk.commands import talk
 from campaigns.engine.boundary import after_a_commit
 from campaigns.members.seats import Seat
@@ -35,8 +35,9 @@ from journal.commands import PUBLIC, show_handout, write_page
 from journal.models import Page
 from live.regions import Renderer
 from maps.commands import marking
+from maps.scripts import MapScript
 from rules.brownie_points import Grade
-from rules.hexes import Hex
+from rules.grids import Space
 from screens import tv
 from tests.support import scenes
 from tests.support.dice import next_rolls, totalling
@@ -82,8 +83,8 @@ def a_hidden_ghosts_face_and_a_secret_label(firm, secret):
     if secret:
         card = firm.card("Lurker", face="red-bat-tie-grin-many-top-bell", looks_like="Leathery")
         staging.add_ghost(firm.gm, firm.encounter, card)
-        marking.write_label(firm.gm, bust.map, Hex.named("D4"), "Trapdoor", secret=True)
-    marking.write_label(firm.gm, bust.map, Hex.named("E4"), "Boiler")
+        marking.write_label(firm.gm, bust.map, Space.named("D4"), "Trapdoor", secret=True)
+    marking.write_label(firm.gm, bust.map, Space.named("E4"), "Boiler")
     return [firm.url("field-guide")]
 
 
@@ -126,7 +127,9 @@ def the_rest_of_a_scene(firm, secret):
     if secret:
         for number in range(2):
             give_clue(firm.gm, scene, scenes.cue(firm, WrittenClue, number), [firm.players[1].id])
-        maps.wander(firm.gm, ground, Person.objects.get(campaign=firm.id, name="Flo Marsh"), Hex.named("A1"))
+        maps.wander(
+            firm.gm, ground, Person.objects.get(campaign=firm.id, name="Flo Marsh"), Space.named("A1")
+        )
     return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
 
 

@@ -8,8 +8,9 @@ from characters.commands.effects import add_effect, end_effect
 from characters.models import Effect, Person
 from characters.rolling import Choice
 from encounters.commands import staging, turns
-from maps.commands import drawing
+from maps.commands import laying
 from maps.models import HexMap
+from maps.scripts import MapScript
 from rules.refusal import Refusal
 from tests.support.firm import fresh
 
@@ -127,6 +128,8 @@ def test_the_roll_that_introduced_an_extra_stays_while_they_are_on_stage(firm):
 
 def test_an_old_map_cannot_come_back_beside_a_new_one(firm):
     firm.bust()
-    removal = drawing.remove_map(firm.gm, drawing.lay_out_map(firm.gm, firm.encounter, 5, 5).made(HexMap))
-    drawing.lay_out_map(firm.gm, firm.encounter, 6, 6)
+    removal = laying.remove_map(
+        firm.gm, laying.lay_out_map(firm.gm, firm.encounter, MapScript(5, 5)).made(HexMap)
+    )
+    laying.lay_out_map(firm.gm, firm.encounter, MapScript(6, 6))
     is_refused(firm, removal)

@@ -13,7 +13,8 @@ from encounters.commands import attacks, rulings, staging, turns
 from encounters.haunting import fates
 from encounters.models import Encounter
 from ghosts.models import Ghost
-from maps.commands import drawing
+from maps.commands import laying
+from maps.scripts import MapScript
 from rules.pools import Talent, Trait, Use
 from rules.refusal import Refusal
 from tests.support.dice import totalling
@@ -319,7 +320,7 @@ def test_known_ghosts_on_a_prepared_map_stand_apart(firm):
     from maps.models import Token
 
     encounter = staging.prepare_encounter(firm.gm, "Later").made(Encounter)
-    drawing.lay_out_map(firm.gm, encounter, 9, 9)
+    laying.lay_out_map(firm.gm, encounter, MapScript(9, 9))
     for _ in range(2):
         staging.add_ghost(firm.gm, encounter, firm.card(), known=["seen"])
     assert len({token.at for token in Token.objects.all()}) == 2

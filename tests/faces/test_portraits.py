@@ -15,7 +15,7 @@ from ghosts.commands import cards, secrets
 from ghosts.models import Ghost, GhostCard
 from maps.commands import marking
 from maps.models import HexMap
-from rules.hexes import Hex
+from rules.grids import Space
 from tests.exchange.archives import packed, unpacked
 from tests.support.firm import fresh
 from tests.support.maps import MappedBust
@@ -138,8 +138,8 @@ def test_trapping_a_ghost_offers_to_reveal_its_whole_card(firm):
 
 def test_faces_and_labels_survive_an_archive(firm):
     bust = MappedBust(firm)
-    marking.write_label(firm.gm, bust.map, Hex.named("D4"), "Boiler")
-    marking.ping(firm.gm, bust.map, Hex.named("D4"))
+    marking.write_label(firm.gm, bust.map, Space.named("D4"), "Boiler")
+    marking.ping(firm.gm, bust.map, Space.named("D4"))
     unpacked(packed(firm.campaign))
 
     here, there = (

@@ -5,14 +5,14 @@ import pytest
 from encounters.commands import staging
 from maps.commands import marking
 from maps.models import Ping
-from rules.hexes import Hex
+from rules.grids import Space
 from rules.refusal import Refusal
 from tests.support.firm import fresh
 from tests.support.maps import MappedBust, sent
 
 
 def label(bust, at, words, secret=False):
-    return marking.write_label(bust.firm.gm, bust.map, Hex.named(at), words, secret)
+    return marking.write_label(bust.firm.gm, bust.map, Space.named(at), words, secret)
 
 
 def outsiders_see(firm):
@@ -68,7 +68,7 @@ def test_a_ping_is_not_in_the_log_nor_in_the_way_of_undo(firm):
     bust = MappedBust(firm)
     bust.paint("wall", "C7")
     log = firm.log()
-    marking.ping(firm.players[0], bust.map, Hex.named("C7"))
+    marking.ping(firm.players[0], bust.map, Space.named("C7"))
     assert firm.log() == log
     firm.undo()
     assert not fresh(bust.map).walled

@@ -7,9 +7,9 @@ from encounters.fight import Fight
 from encounters.haunting import using
 from encounters.haunting.attempt import Plan
 from ghosts.models import Ghost
-from maps.commands import drawing, moving
+from maps.commands import laying, moving
 from maps.models import HexMap, Token
-from rules.hexes import Facing, Hex
+from rules.grids import Facing, Space
 from rules.pools import Talent, Trait, Use
 from rules.refusal import Refusal
 from tests.support.firm import fresh
@@ -25,7 +25,7 @@ def bust(firm):
 
 def test_a_move_is_logged_and_undone(firm, bust):
     bust.move(firm.ada, "E3")
-    assert "Ada moves 3 hexes to E3." in firm.log(firm.players[1])
+    assert "Ada moves 3 spaces to E3." in firm.log(firm.players[1])
     firm.undo()
     assert bust.at(firm.ada) == "B3"
     bust.move(firm.ada, "D3")
@@ -34,7 +34,7 @@ def test_a_move_is_logged_and_undone(firm, bust):
 def test_moves_are_spent_in_parts_around_the_action_and_return_next_round(firm, bust):
     bust.move(firm.ada, "D3")
     firm.skip(firm.ada)
-    with pytest.raises(Refusal, match="can move 1 hex"):
+    with pytest.raises(Refusal, match="can move 1 space"):
         bust.move(firm.ada, "F3")
     bust.move(firm.ada, "E3")
     with pytest.raises(Refusal, match="no move left"):
@@ -48,7 +48,7 @@ def test_a_movement_talent_goes_further(firm):
     bust = MappedBust(firm)
     staging.add_participants(firm.gm, firm.encounter, [runner])
     bust.place(runner, "A1")
-    with pytest.raises(Refusal, match="can move 6 hexes"):
+    with pytest.raises(Refusal, match="can move 6 spaces"):
         bust.move(runner, "H1")
     bust.move(runner, "G1")
 
@@ -70,7 +70,7 @@ def test_losing_the_action_loses_the_move(firm, bust):
 @pytest.mark.parametrize(
     ("to", "why"), [("C3", "a wall"), ("B5", "taken"), ("A2", "fog"), ("Z3", "off the map")]
 )
-def test_a_barred_hex_is_refused_with_the_reason(firm, bust, to, why):
+def test_a_barred_space_is_refused_with_the_reason(firm, bust, to, why):
     bust.paint("wall", "C3")
     bust.paint("fog", "A2")
     with pytest.raises(Refusal, match=why):
@@ -81,7 +81,7 @@ def test_a_player_moves_only_their_own_star_and_rules_nothing(firm, bust):
     with pytest.raises(Refusal, match="someone else’s"):
         bust.move(firm.ben, "C5", by=firm.players[0])
     with pytest.raises(Refusal, match="Only the Ghostmaster"):
-        moving.place(firm.players[0], firm.place(firm.ada), Hex(9, 0))
+        moving.place(firm.players[0], firm.place(firm.ada), Space(9, 0))
 
 
 def test_the_ghostmaster_overrides_and_the_log_says_so(firm, bust):
@@ -94,7 +94,7 @@ def test_the_ghostmaster_overrides_and_the_log_says_so(firm, bust):
 def test_a_ghost_drifts_through_walls_as_far_as_its_power_and_zip(firm):
     bust = MappedBust(firm, abilities=("Zip",))
     bust.paint("wall", WALL)
-    with pytest.raises(Refusal, match="can move 6 hexes"):
+    with pytest.raises(Refusal, match="can move 6 spaces"):
         bust.move(bust.ghost, "A5")
     bust.move(bust.ghost, "C5")
     assert bust.at(bust.ghost) == "C5"
@@ -152,13 +152,13 @@ def test_zap_starts_with_those_in_front_ticked(firm):
     assert form.initial["victims"] == [firm.ada.id, firm.ben.id]
 
 
-def test_frog_n_prince_reaches_five_hexes(firm):
+def test_frog_n_prince_reaches_five_spaces(firm):
     bust = MappedBust(firm, power=10, abilities=("Frog 'n Prince",))
 
     def transform():
         using.use_ability(firm.gm, bust.ghost, "Frog 'n Prince", [firm.ben], Plan(form="a newt"))
 
-    with pytest.raises(Refusal, match="6 hexes away"):
+    with pytest.raises(Refusal, match="6 spaces away"):
         transform()
     bust.move(bust.ghost, "G5")
     transform()
@@ -183,8 +183,8 @@ def test_tokens_come_and_go_with_the_encounter(firm, bust):
 
 def test_shrinking_the_map_brings_stranded_tokens_back_on(firm, bust):
     bust.paint("wall", "A1 T1")
-    drawing.alter_map(firm.gm, bust.map, {"columns": (20, 4)})
-    assert Hex.named(bust.at(bust.ghost)) in fresh(bust.map).grid
+    laying.alter_map(firm.gm, bust.map, {"columns": (20, 4)})
+    assert Space.named(bust.at(bust.ghost)) in fresh(bust.map).grid
     assert fresh(bust.map).walls == ("#",)
 
 
@@ -200,7 +200,7 @@ def test_a_move_on_a_large_map_sends_the_tokens_and_not_the_ground(firm):
 
 
 @pytest.mark.parametrize("to", ["", "nowhere", "C0", "\0"])
-def test_a_bad_hex_gets_a_plain_refusal(firm, bust, to):
+def test_a_bad_space_gets_a_plain_refusal(firm, bust, to):
     response = firm.browser(firm.players[0]).post(firm.url("move-token", firm.place(firm.ada)), {"to": to})
     assert response.status_code == 422
-    assert "To hex" in response.text
+    assert "To space" in response.text

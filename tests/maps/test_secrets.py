@@ -11,7 +11,7 @@ from encounters import ground
 from encounters.commands import staging
 from ghosts.commands import secrets
 from ghosts.models import Ghost
-from maps.commands import drawing
+from maps.commands import laying
 from maps.models import HexMap
 from rules.refusal import Refusal
 from screens import tv
@@ -35,7 +35,7 @@ def plan_address(page):
     return re.search(r'<image href="([^"]+)"', "".join(page["map"].values()))[1]
 
 
-def test_a_hidden_ghost_changes_nothing_that_players_are_sent_and_blocks_no_hex(firm):
+def test_a_hidden_ghost_changes_nothing_that_players_are_sent_and_blocks_no_space(firm):
     bust = MappedBust(firm)
     before = outsiders_see(firm)
     lurker = staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker")).made(Ghost)
@@ -57,12 +57,12 @@ def test_walls_and_ghosts_under_fog_change_nothing_that_players_are_sent(firm):
     assert outsiders_see(firm) == before
     assert 'class="token ghost' not in str(before)
     assert ground.distance(firm.table, firm.place(firm.ada), firm.place(bust.ghost)) is None
-    for hex_ in ("C3", "C4"):
+    for name in ("C3", "C4"):
         with pytest.raises(Refusal, match="is in the fog"):
-            bust.move(firm.ada, hex_)
+            bust.move(firm.ada, name)
 
 
-def test_players_get_neither_a_ghosts_reach_nor_its_count_of_hexes(firm):
+def test_players_get_neither_a_ghosts_reach_nor_its_count_of_spaces(firm):
     bust = MappedBust(firm, known=["seen"])
     bust.move(bust.ghost, "J5")
     assert firm.log(firm.players[0]).endswith("Ghost A moves to J5.")
@@ -97,8 +97,8 @@ def test_a_paused_encounters_plan_is_not_served_to_players(firm):
 def test_resizing_cannot_slide_the_picture_out_from_under_the_fog(firm):
     bust = MappedBust(firm, picture=pictures.encode(png(), 400))
     bust.paint("fog", RIGHT_HALF)
-    drawing.alter_map(firm.gm, bust.map, {"columns": (20, 40)})
-    assert len(fresh(bust.map).fogged) == 40 * 9
+    laying.alter_map(firm.gm, bust.map, {"columns": (20, 40)})
+    assert fresh(bust.map).fogged == set(fresh(bust.map).grid)
 
 
 def test_an_upload_sets_the_rows_and_a_bad_one_is_refused(firm):
@@ -107,7 +107,13 @@ def test_an_upload_sets_the_rows_and_a_bad_one_is_refused(firm):
 
     def upload(data, columns=20):
         return gm.post(
-            address, {"columns": columns, "metres": 3, "picture": SimpleUploadedFile("plan.png", data)}
+            address,
+            {
+                "columns": columns,
+                "metres": 3,
+                "shape": "hex",
+                "picture": SimpleUploadedFile("plan.png", data),
+            },
         )
 
     assert "damaged" in upload(png()[:60]).text

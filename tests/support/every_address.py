@@ -28,7 +28,7 @@ ARGUMENTS = {
     "encounter": [Encounter],
     "ghost": [Ghost],
     "extra": [Person],
-    "hex_map": [HexMap, SceneMap],
+    "chart": [HexMap, SceneMap],
     "injury": [Effect],
     "installed": [Installed],
     "member": [Member],

@@ -8,7 +8,6 @@ from adventures.scenes.script import (
     EncounterScript,
     ExtraScript,
     GhostScript,
-    MapScript,
     PageScript,
     SceneScript,
     Script,
@@ -16,6 +15,7 @@ from adventures.scenes.script import (
 )
 from campaigns.engine.boundary import command
 from campaigns.models import Adventure
+from maps.scripts import MapScript
 from rules.pools import TRAITS, Talent, Trait
 from tests.support.firm import Firm
 

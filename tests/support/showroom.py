@@ -27,7 +27,8 @@ from firehouse.demo import make_demo
 from franchise import shopping
 from ghosts.models import GhostCard
 from journal.commands import PUBLIC, write_page
-from maps.commands.drawing import lay_out_map
+from maps.commands.laying import lay_out_map
+from maps.scripts import MapScript
 from rules.brownie_points import Grade
 from screens.settings import content
 from screens.tv.links import address, issue_screen_link, show_join_code
@@ -50,7 +51,7 @@ MODELS = {
     "card": ["ghostcard"],
     "character": ["person", "ghost"],
     "extra": ["person"],
-    "hex_map": ["hexmap", "scenemap"],
+    "chart": ["hexmap", "scenemap"],
     "injury": ["effect"],
     "row": [shelf.model._meta.model_name for shelf in content.SHELVES],
     "subject": ["person"],
@@ -118,7 +119,7 @@ def start_a_bust(gm):
     encounter = staging.prepare_encounter(gm, f"Under {LONG_WORD}", stars).made(Encounter)
     card = GhostCard.objects.get(campaign=gm.campaign, name="Mister Marrow")
     staging.add_ghost(gm, encounter, card, known=["name"])
-    lay_out_map(gm, encounter, 6, 6)
+    lay_out_map(gm, encounter, MapScript(6, 6))
     staging.start_encounter(gm, encounter)
 
 
@@ -131,7 +132,7 @@ def leave_things_waiting(gm, player):
     words = f"> {LONG_WORD}\n\n[[{LONG_NAME}]]: Cool, 12\n\nClue: {LONG_WORD}"
     writing.add_to_scene(gm, scene, words)
     give_clue(gm, scene, mark(words).all(WrittenClue)[0].key, [player.id])
-    maps.lay_out_scene_map(gm, scene, 6, 6)
+    maps.lay_out_scene_map(gm, scene, MapScript(6, 6))
     talk(player, LONG_WORD)
     rolls.roll(gm, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20, "reading the small print")
     rolls.roll(player, star)

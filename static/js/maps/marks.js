@@ -1,6 +1,6 @@
-// Pings and labels on one map. Their buttons lend the next tap to them, and then give it back.
+// Pings, labels and the way in on one map. Their buttons lend the next tap to them, and then give it back.
 
-import { named, nameOf } from "./hexes.js";
+import { named, nameOf } from "./grids.js";
 
 const SHOWN_FOR = 4000;
 
@@ -19,20 +19,18 @@ export class Marks {
     for (const button of this.sheet.section.querySelectorAll("[data-mark]")) {
       button.setAttribute("aria-pressed", button.dataset.mark === mark);
     }
-    if (mark) this.say(`Pick a hex to ${mark}.`);
+    if (mark) {
+      this.sheet.say(`Pick a space ${mark === "enter" ? "for the team to come in at" : `to ${mark}`}.`);
+    }
   }
 
-  put(mark, hex) {
+  put(mark, space) {
     const { sheet } = this;
     this.arm(null);
-    if (!sheet.holds(hex)) return;
-    const { ping, write } = sheet.find(mark === "ping" ? "[data-ping]" : "[data-write]")?.dataset ?? {};
-    if (ping) sheet.send(ping, { at: nameOf(hex) });
-    if (write) htmx.ajax("get", `${write}?at=${nameOf(hex)}`, { source: sheet.window });
-  }
-
-  say(words) {
-    this.sheet.find("footer [role=status]")?.replaceChildren(words);
+    const address = sheet.find(`[data-${mark}]`)?.dataset[mark];
+    if (!address || !sheet.holds(space)) return;
+    if (mark === "label") sheet.open(`${address}?at=${nameOf(space)}`);
+    else sheet.send(address, { at: nameOf(space) });
   }
 
   // A ping stays in the page after its time is up, and must not show again with the next update.
@@ -56,6 +54,6 @@ export class Marks {
     if (spot.left < left || spot.right > right || spot.top < top || spot.bottom > bottom) {
       this.sheet.scrollTo(named(ping.dataset.at));
     }
-    this.say(`${ping.textContent.trim()} points at ${ping.dataset.at}.`);
+    this.sheet.say(`${ping.textContent.trim()} points at ${ping.dataset.at}.`);
   }
 }

@@ -1,17 +1,17 @@
 // One map on the page: its zoom, its cursor, the chosen token, and the commands that they add up to.
 
-import { around, centre, distance, named, nameOf, outline } from "./hexes.js";
+import { aboutTheSides, openTheWayTo } from "./doors.js";
+import { GRIDS, named, nameOf, SPACE } from "./grids.js";
+import { holdThePlan } from "./plan.js";
 
-const FINGER = 30; // The narrowest hex, in pixels, that a thumb can hit.
-const HEX_WIDTH = 52;
+const FINGER = 30; // The narrowest space, in pixels, that a thumb can hit.
 const WORTH_CROPPING = 1.3;
-const ELBOW_ROOM = 3 * HEX_WIDTH; // Kept in view round the tokens on the table screen.
+const ELBOW_ROOM = 3 * SPACE; // Kept in view round the tokens on the table screen.
 
 export class Sheet {
   zoom = 1;
   chosen = null;
   cursor = null;
-  stroke = new Map();
 
   constructor(section) {
     this.section = section;
@@ -31,18 +31,42 @@ export class Sheet {
   get paints() {
     return !["move", "place"].includes(this.tool);
   }
+  get grid() {
+    return GRIDS[this.floor.dataset.shape];
+  }
+  get isGhostmaster() {
+    return this.section.matches(".all-seeing");
+  }
+  get drawsLines() {
+    return this.grid.hasEdges && ["wall", "door"].includes(this.tool);
+  }
+  get daubs() {
+    return !this.drawsLines && ["wall", "floor", "fog", "reveal"].includes(this.tool);
+  }
+  get radius() {
+    return Number(this.find("[name=radius]").value);
+  }
   get movers() {
     return [...this.section.querySelectorAll(".mover")];
   }
   get mover() {
     return this.movers.find((each) => each.dataset.for === this.chosen);
   }
-  moversAt(hex) {
-    return this.movers.filter((each) => each.dataset.at === nameOf(hex));
+  moversAt(space) {
+    return this.movers.filter((each) => each.dataset.at === nameOf(space));
   }
 
   holds({ column, row }) {
     return column >= 0 && row >= 0 && column < this.floor.dataset.columns && row < this.floor.dataset.rows;
+  }
+
+  holdsEdge({ column, row, upright }) {
+    return this.holds({ column, row }) || this.holds({ column: column - upright, row: row - !upright });
+  }
+
+  // Chrome before 136 takes no DOMPoint for `isPointInFill`.
+  inUnits({ x, y }) {
+    return Object.assign(this.marks.createSVGPoint(), { x: x / this.grid.unit.x, y: y / this.grid.unit.y });
   }
 
   pointOf({ clientX, clientY }) {
@@ -51,9 +75,12 @@ export class Sheet {
 
   // An update redraws what the server knows, so the viewer's own choices are put back after each.
   refresh() {
+    holdThePlan(this.section);
     if (!this.floor) return;
+    const unusable = { door: !this.grid.hasEdges, "line-up": !this.find("[data-line-up]") };
+    if (unusable[this.tool]) this.find("[name=tool]").checked = true;
     const viewBox = this.floor.getAttribute("viewBox");
-    if (!this.section.matches(".all-seeing") && !this.mover) this.chosen = this.movers[0]?.dataset.for;
+    if (!this.isGhostmaster && !this.mover) this.chosen = this.movers[0]?.dataset.for;
     if (this.marks.getAttribute("viewBox") !== viewBox) this.fit(viewBox);
     for (const part of this.section.querySelectorAll("[data-for]")) {
       const chosen = part.dataset.for === this.chosen;
@@ -67,7 +94,7 @@ export class Sheet {
   // Nobody can zoom a television, so a map too large to read closes in on its tokens whenever one leaves the view.
   followTheAction() {
     const spots = [...this.section.querySelectorAll(".token")].map((token) =>
-      centre(named(token.dataset.at))
+      this.grid.centre(named(token.dataset.at))
     );
     const { left, right, top, bottom, width, height } = this.window.getBoundingClientRect();
     const toScreen = this.marks.getScreenCTM();
@@ -81,7 +108,7 @@ export class Sheet {
       const [least, most] = [Math.min, Math.max].map((pick) => pick(...spots.map((spot) => spot[axis])));
       return { middle: (least + most) / 2, span: most - least + 2 * ELBOW_ROOM };
     });
-    const scale = Math.min(FINGER / HEX_WIDTH, width / across.span, height / down.span);
+    const scale = Math.min(FINGER / SPACE, width / across.span, height / down.span);
     const zoom = (this.zoom * scale) / toScreen.a;
     this.zoomTo(zoom < WORTH_CROPPING ? 1 : zoom);
     this.centreOn({ x: across.middle, y: down.middle });
@@ -95,7 +122,7 @@ export class Sheet {
     this.zoom = 1;
     this.section.style.removeProperty("--zoom");
     if (!this.mover || !matchMedia("(pointer: coarse)").matches) return;
-    this.zoomTo((FINGER * width) / HEX_WIDTH / this.marks.clientWidth);
+    this.zoomTo((FINGER * width) / SPACE / this.marks.clientWidth);
     this.showTheChosen();
   }
 
@@ -114,8 +141,8 @@ export class Sheet {
     this.window.scrollBy(x - clientX, y - clientY);
   }
 
-  scrollTo(hex) {
-    this.centreOn(centre(hex));
+  scrollTo(space) {
+    this.centreOn(this.grid.centre(space));
   }
 
   centreOn(point) {
@@ -129,37 +156,39 @@ export class Sheet {
     this.refresh();
   }
 
-  brushAt(hex) {
-    return around(hex, this.paints ? Number(this.find("[name=radius]").value) : 0).filter((each) =>
-      this.holds(each)
-    );
+  brushAt(space) {
+    return this.grid.around(space, this.daubs ? this.radius : 0).filter((each) => this.holds(each));
   }
 
-  point(hex) {
-    this.cursor = hex && this.holds(hex) ? hex : null;
-    this.find(".cursor").setAttribute("d", this.cursor ? outline(this.brushAt(hex)) : "");
+  point(space) {
+    this.cursor = space && this.holds(space) ? space : null;
+    this.find(".cursor").setAttribute("d", this.cursor ? this.grid.outline(this.brushAt(space)) : "");
     this.describe();
   }
 
   describe() {
+    this.say(this.cursor && this.tool !== "line-up" ? this.aboutTheCursor() : this.advice());
+  }
+
+  say(words) {
     const status = this.find("footer [role=status]");
-    const words = this.cursor ? this.aboutTheCursor() : this.advice();
     if (status && status.textContent !== words) status.textContent = words;
   }
 
   advice() {
+    if (this.tool === "line-up") return "Drag over one square of the plan, from corner to corner.";
+    if (this.tool === "door") return "Click a side of a square, for a door or a window.";
+    if (this.drawsLines) return "Drag along the lines between squares.";
     if (this.paints) return "Click or drag to paint.";
-    if (!this.mover) return this.movers.length ? "Pick a token, then a hex." : "";
+    if (!this.mover) return this.movers.length ? "Pick a token, then a space." : "";
     const { name, left, move } = this.mover.dataset;
-    if (this.tool === "place" || !move) return `Pick any hex for ${name}.`;
-    return Number(left) ? `Pick a lit hex: ${left} to spend.` : `${name} cannot move now.`;
+    if (this.tool === "place" || !move) return `Pick any space for ${name}.`;
+    return Number(left) ? `Pick a lit space: ${left} to spend.` : `${name} cannot move now.`;
   }
 
   aboutTheCursor() {
     const name = nameOf(this.cursor);
-    const { x, y } = centre(this.cursor);
-    // Chrome before 136 takes no DOMPoint here.
-    const point = Object.assign(this.marks.createSVGPoint(), { x: x / 26, y: y / 15 });
+    const point = this.inUnits(this.grid.centre(this.cursor));
     const covers = (path) => this.find(path)?.isPointInFill(point);
     const here = [...this.section.querySelectorAll(`.token[data-at="${name}"] title`)].map((title) =>
       title.textContent
@@ -169,9 +198,10 @@ export class Sheet {
       covers(".walls") && "wall",
       covers(".fog") && "fog",
       covers(".reach.chosen") && "in reach",
+      ...aboutTheSides(this, this.cursor),
     ];
     const from = this.mover?.dataset.at;
-    const apart = from && distance(named(from), this.cursor);
+    const apart = from && this.grid.distance(named(from), this.cursor);
     if (apart) {
       facts.push(
         `${Number((apart * this.floor.dataset.metres).toFixed(1))} m from ${this.mover.dataset.name}`,
@@ -180,35 +210,22 @@ export class Sheet {
     return facts.filter(Boolean).join(", ");
   }
 
-  // A tap, or Enter: paints, picks the token there (the next one, if they are stacked), or sends the chosen one there.
-  act(hex, byRuling) {
-    const here = this.moversAt(hex);
-    if (this.paints) {
-      this.daub([hex]);
-      this.finishStroke();
-    } else if (here.length) {
-      this.choose(here[here.indexOf(this.mover) + 1]);
-    } else {
-      this.moveTo(hex, byRuling);
-    }
+  // A tap, or Enter: picks the token there (the next one, if they are stacked), or sends the chosen one there.
+  act(space, byRuling) {
+    const here = this.moversAt(space);
+    if (here.length) this.choose(here[here.indexOf(this.mover) + 1]);
+    else this.moveTo(space, byRuling);
   }
 
-  moveTo(hex, byRuling) {
-    if (!this.mover || !this.holds(hex)) return;
-    const { move, place } = this.mover.dataset;
-    this.send((byRuling || this.tool === "place" ? place : move) ?? move ?? place, { to: nameOf(hex) });
+  moveTo(space, byRuling) {
+    if (!this.mover || !this.holds(space) || openTheWayTo(this, space)) return;
+    const { move, place, whom = "{}" } = this.mover.dataset;
+    const address = (byRuling || this.tool === "place" ? place : move) ?? move ?? place;
+    this.send(address, { to: nameOf(space), ...JSON.parse(whom) });
   }
 
-  daub(hexes) {
-    for (const hex of hexes.flatMap((each) => this.brushAt(each))) this.stroke.set(nameOf(hex), hex);
-    this.find(".stroke").setAttribute("d", outline([...this.stroke.values()]));
-  }
-
-  finishStroke({ abandon = false } = {}) {
-    const area = [...this.stroke.keys()].join(" ");
-    if (area && !abandon) this.send(this.floor.dataset.paint, { brush: this.tool, area });
-    this.stroke.clear();
-    this.daub([]);
+  open(address) {
+    htmx.ajax("get", address, { source: this.window });
   }
 
   // Each command has an element of its own, and so a key of its own: quick strokes never cancel each other.

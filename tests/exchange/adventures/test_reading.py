@@ -64,7 +64,7 @@ def test_a_file_as_people_really_write_it_reads_like_a_clean_one(way):
         ("# Rising Damp", "Rising Damp", "begins with its title"),
         ("Fee: $500", "Fee: 4.000", "whole dollars"),
         ("Ghosts: Drip; Drip", "Ghosts: Drop", "“Drop” is not among"),
-        (" . . . ? %", " . . . ?", "this row has 4 hexes"),
+        (" . . . ? %", " . . . ?", "this row has 4 spaces"),
         (" . . . ? %", " . . x ? %", "“x” means nothing"),
         ("Metres: 1.5", "Metres: nan", "a number from"),
         ("Metres: 1.5", "Label: Z9 Far", "off the map"),
