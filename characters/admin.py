@@ -2,8 +2,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from campaigns.admin import ContentAdmin, ContentForm, Essentials, ReadOnlyAdmin, one_of_each
+from campaigns.models import Campaign
 from characters.catalogue import UsesField, sheets_with
 from characters.models import CatalogueTalent, Complication, Gear, Goal, LedgerRow, Particular, Person
 from rules import words
@@ -32,6 +35,19 @@ class TalentAdmin(OnSheetsAdmin):
     @admin.display
     def good_for(self, talent: CatalogueTalent) -> str:
         return ", ".join(talent.uses)
+
+    def save_model(self, request: HttpRequest, obj: CatalogueTalent, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        # Their scenes were read for rolls without it.
+        Campaign.objects.revise()
+
+    def delete_model(self, request: HttpRequest, obj: CatalogueTalent) -> None:
+        super().delete_model(request, obj)
+        Campaign.objects.revise()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[CatalogueTalent]) -> None:
+        super().delete_queryset(request, queryset)
+        Campaign.objects.revise()
 
 
 class GearForm(ContentForm):

@@ -85,9 +85,9 @@ def draw(
 def with_private_parts_marked(text: str, parts: Iterable[private.Private] | None = None) -> str:
     """For whoever may read the whole of it: once drawn, they stand out where they were typed."""
     pieces, at = [], 0
-    for start, end, _ in private.joined(private.private_parts(text) if parts is None else parts):
+    for start, end, kind in private.joined(private.private_parts(text) if parts is None else parts):
         pieces.append(text[at:start])
-        for line in text[start:end].splitlines(keepends=True):
+        for line in text[start:end].splitlines(keepends=True) if kind != "mark" else ():
             shape = _SHAPE.match(line)
             words = shape.end() if shape else 0
             pieces += [

@@ -23,8 +23,9 @@ _MARGIN = r"(?:[ \t]*(?:>|[-*+](?=[ \t])|\d{1,9}[.)](?=[ \t]))){0,20}[ \t]*"
 
 MARGIN = re.compile(_MARGIN)
 _COMMENT = re.compile(
-    # Four or more in a row are a wall on a floor plan. Word processors turn the hyphens into a dash.
-    r"(?<!%)%{2,3}(?!%).*?(?:%{2,}|\Z)|\\?<\\?!(?:--|[–—]).*?(?:(?:--|[–—])!?\\?>|\Z)|>!(?!\[)(?:(?!>!)[^\n]){1,2000}?!<"
+    # Four or more with no words are a wall on a floor plan. Word processors turn the hyphens into a dash.
+    r"(?P<wall>%{4,}(?!%|[^%\n]*[^\W\d]{2}))|%{4,}.*?(?:%{2,}|\Z)|%{2,3}.*?(?:%%(?:%(?!%))?|\Z)"
+    r"|\\?<\\?!(?:--|[–—]).*?(?:(?:--|[–—])!?\\?>|\Z)|>!(?!\[)(?:(?!>!)[^\n]){1,2000}?!<"
     r"|<(?P<tag>section|div|span)\s[^<>]{0,200}?\b(?:secret|gm-only)\b[^<>]{0,200}>.*?(?:</(?P=tag)>|\Z)"
     rf"|^[ \t]*:{{3,9}} ?{_SECRET}\b.*?(?:^[ \t]*:{{3,9}}[ \t]*$|\Z)"
     r"|\[(?://|comment)\]:[ \t]*(?:#|<>)?[^\n]*|\[[^\[\]\n]{0,200}\]:[ \t]*(?:#|<>)(?=[ \t]*[(\"'])[^\n]*",
@@ -44,6 +45,8 @@ _NOTE = re.compile(
     rf"|{_FOR_THE_GM}[.!]?{_STRESS}[ \t]*$|{_FOR_THE_GM}\.[*_]){_STRESS}",
     re.IGNORECASE,
 )
+_TAG = rf"{_STRESS}(?:(?<!\[)\[{_SECRET}\](?![(\]])|\({_FOR_THE_GM}\)){_STRESS}"
+_TAGGED = re.compile(rf"^{_TAG}|{_TAG}\.?[ \t]*$", re.IGNORECASE)
 _QUOTED_NOTE = re.compile(rf"{_STRESS}(?:secret|spoiler)s?{_STRESS}:{_STRESS}", re.IGNORECASE)
 _HEADING = re.compile(r" {0,3}(?P<level>#{1,6})[ \t]")
 _HEADED_SECRET = re.compile(
@@ -145,7 +148,8 @@ def _comments(text: str) -> Iterator[Private]:
         at = found.end()
         if found[0].startswith("[") and found[0].count("(") > found[0].count(")"):
             at = max(at, _closing(text, text.index("(", found.start())))
-        yield Private(found.start(), at)
+        if not found["wall"]:
+            yield Private(found.start(), at)
 
 
 def _asides(text: str) -> Iterator[Private]:
@@ -208,6 +212,9 @@ def _blocks(text: str) -> Iterator[Private]:
         elif note := _NOTE.search(line.words) or (_QUOTED_NOTE.match(line.words) if line.depth else None):
             at = _end_of_note(lines, at, note)
             yield Private(begins + note.start(), lines[at].end, "remark" if line.depth else "section")
+        elif tag := _TAGGED.search(line.words):
+            at = at if tag.start() else _end_of_note(lines, at, tag)
+            yield Private(begins, lines[at].end, "remark" if line.depth else "section")
         if callout and line.depth:
             yield Private(begins, begins + callout.end(), "mark")
         at += 1

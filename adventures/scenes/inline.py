@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 _MOST_EMPHASES = 4
 _SPOKEN = ("text", "name_link", "code_inline")
-_PRIVATE = re.compile(f"{PRIVATE_BEGINS}[^{PRIVATE_ENDS}]*{PRIVATE_ENDS}?")
+_PRIVATE = re.compile(
+    f"{PRIVATE_BEGINS}[^{PRIVATE_ENDS}]*(?:{PRIVATE_ENDS}(?:[ |]*[|][ |]*(?={PRIVATE_BEGINS}))?)?"
+)
 
 
 def html(markup: str) -> "Token":

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from django.utils.safestring import SafeString
 
-from adventures.scenes import cue_lines, inline, scores
+from adventures.scenes import cue_lines, inline, roll_tables, scores
 from adventures.scenes.cue_kinds import Cue, CueKind, Sentences, kinds
 from adventures.scenes.written_rolls import Talents
 from campaigns.log.wording import fold
@@ -45,7 +45,7 @@ class Marked:
         return [piece for piece in self.pieces if isinstance(piece, kind)]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Marked:
     source = _with_quotations_closed(text)
     # All of a scene is private unless it is given, so a section for the Ghostmaster may hold clues.
@@ -56,6 +56,7 @@ def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Mark
         return Marked((markdown.render(text),))
     links = (each for block in tokens for each in block.children or () if each.type == "name_link")
     names = tuple(islice((each.meta["name"] for each in links), MOST_CUES))
+    roll_tables.spell_out(tokens, talents)
     marker = _Marker(source, talents)
     html = markdown.draw(list(marker.blocks(tokens)), images=dict(images), top=3)
     html += _TOO_MANY * (not marker.room)

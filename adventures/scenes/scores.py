@@ -31,7 +31,8 @@ _OWNED = re.compile(
     re.IGNORECASE,
 )
 _PERHAPS_OWNED = re.compile(
-    r"(?:\b(?:with(?: an?| only)?|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|only)|['’]s|[a-z,] [A-Z]\w+(?= \()) \(?$"
+    r"(?:\b(?:with(?: an?| only)?|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|only|(?:[Ss]he|[Hh]e) is)"
+    r"|['’]s|[a-z,] [A-Z]\w+(?= \()) \(?$"
 )
 _TO_DO_SOMETHING = re.compile(r" (?:to|or) [a-z]")
 
@@ -102,6 +103,8 @@ def is_a_score(before: str, figure: int, after: str, *, of_a_talent: bool, space
     """Of a Trait or Talent and a figure, in a sentence that does not call for a roll in so many words."""
     if _OWNED.search(before):
         return True
+    if of_a_talent and spaced and re.match(r" [a-z]", after) and not _TO_DO_SOMETHING.match(after):
+        return True  # Or a count, as in “Climb 30 stairs”. Either way it is no roll.
     if figure > (HIGHEST_TALENT if of_a_talent else HIGHEST_TRAIT):
         return False
     if _PERHAPS_OWNED.search(before):

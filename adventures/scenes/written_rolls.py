@@ -39,6 +39,7 @@ _OR_MORE = r"(?:\+| or (?:more|better|higher|above|over)\b)"
 _AGAINST = r"(?:against|versus|vs?\.?|(?:opposed|resisted) by)"
 _HARD = rf"(?:(?:at |an? |of |with |the )*{_DIFFICULTY}(?: of| is|:| ?=)? ?)"
 _NOUN = r"(?: (?:trait|talent|skill))? (?:roll|check|test|save|saving throw)s?\b"
+_ROLL_ON = rf"{_NOUN} (?:on|of|against|using|with) "
 _NEEDING = r"(?:of|at|needing|needs|requiring|(?:and|to|must) (?:beat|get|meet|reach|score)|beating)"
 _RATING = rf"(?:{_NUMBER}{_OR_MORE}?|{_LEVEL}(?: \({_NUMBER}\)|[,:] {_NUMBER})?)"
 _ENDS = r"(?= ?(?:[.,;:!?)\]–—]|$| to | or ))"
@@ -75,7 +76,8 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
     defence = rf"(?:power\b|{pool})(?:(?: or | ?/ ?)(?:power\b|{pool})){{0,3}}"
     before = (
         # “a Difficulty 15 Moves roll”, “roll 12 or more on Brains”, “an Easy Brains roll”
-        rf"(?P<stated>{_DIFFICULTY}[ :-]{{0,2}}{_NUMBER},? |{_NUMBER}[ -]difficulty "
+        rf"(?P<stated>{_DIFFICULTY}[ :-]{{0,2}}{_NUMBER}(?:{_ROLL_ON}| (?P<bracket>\()|,? )"
+        rf"|{_LEVEL}(?: \({_NUMBER}\))?{_ROLL_ON}|{_NUMBER}[ -]difficulty "
         rf"|(?:(?<=roll )|(?<=roll a )|(?<=beat )|(?<=beat a )|(?={_NUMBER}{_OR_MORE})){_NUMBER}{_OR_MORE}?"
         r" (?:on|with|using) (?:an? |their |your )?)"
         rf"|(?P<worded>(?:{_LEVEL}(?: \({_HARD}?{_NUMBER}\))?(?: difficulty)?"
@@ -86,6 +88,7 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
         rf"(?P<rated>,? {_AGAINST} (?:an? )?{_HARD}?{_RATING}(?: difficulty)?"
         rf"|(?:[,:;]| ?[-–—])? ?{_HARD}{_RATING}"
         rf"|,? (?:at|with|of) (?:an? )?{_RATING} difficulty| ?[(\[](?:{_AGAINST} )?{_HARD}{_RATING}[)\]]"
+        rf"| \({_RATING} difficulty\)| ?(?:≥|>=) ?{_NUMBER}| {_NUMBER}(?= (?:roll|check|test)\b)"
         rf"| \({_HARD}{_RATING}|,? (?:and|to) beat (?:an? )?{_RATING}| \(?{_NUMBER}\+\)?(?!\d)"
         rf"|(?(noun)(?:,? {_NEEDING} (?:at least )?(?:an? )?{_NUMBER}{_OR_MORE}?"
         rf"|{_PURPOSE}?(?:[,.]? {_HARD}{_RATING}| \({_HARD}?{_RATING}\)|,? {_AGAINST} {_NUMBER}))|(?!)))"
@@ -95,7 +98,8 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
         rf"|,? {_AGAINST} (?:{whose} |(?=(?-i:Power)|{trait}))(?P<defence>{defence})"
     )
     return re.compile(
-        rf"(?<![\w-])(?:{before})?(?P<pools>{pools})(?P<noun>{_NOUN})?(?:{after}|(?(stated)|(?(worded)|(?!))))",
+        rf"(?<![\w-])(?:{before})?(?P<pools>{pools})(?P<noun>{_NOUN})?(?(bracket)\)?)"
+        rf"(?:{after}|(?(stated)|(?(worded)|(?!))))",
         re.IGNORECASE,
     )
 

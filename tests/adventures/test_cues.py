@@ -152,6 +152,14 @@ def test_a_stat_block_with_a_score_to_a_line_makes_no_buttons(text):
     assert [each.words for each in cues(f"{text}\n\nHush him: Cool 9.", WrittenRoll)] == ["Cool 9"]
 
 
+def test_a_table_may_give_the_trait_and_the_difficulty_a_column_each():
+    text = "| Task | Roll | Difficulty |\n|-|-|-|\n| Door | Muscles | 15 |\n| Flo | Cool or Haggle | Easy |"
+    assert [(each.words, each.terms.difficulty) for each in cues(text, WrittenRoll)] == [
+        ("Muscles, 15", 15),
+        ("Cool or Haggle, Easy", 5),
+    ]
+
+
 def test_keys_are_those_that_releases_have_stored():
     text = "> Hi, [[Flo|you]].\n\nClue: Mud (Cool, 12).\n\nBreakage: a vase, $5\n\nEncounter: [[Damp]]"
     keys = {each.kind: each.key for each in cues(text, Cue) if each.key}
@@ -230,6 +238,21 @@ PARTS = [
 @given(st.lists(st.sampled_from([*PARTS, "zebra "]), max_size=25).map("".join))
 def test_no_word_is_lost_to_the_markup(text):
     assert html(text).count("zebra") == text.count("zebra")
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from([*PARTS, "zebra ", "`", "    ", "%% Clue: xyzzy | xyzzy\n\n> xyzzy %%"]), max_size=15
+    ).map("".join)
+)
+def test_no_cue_gives_out_a_comment(text):
+    given_out = [
+        *(each.markdown for each in cues(text, Passage)),
+        *(each.text for each in cues(text, WrittenClue)),
+        *(each.what for each in cues(text, Breakage)),
+    ]
+    assert "xyzzy" not in " ".join(given_out).lower()
 
 
 @pytest.mark.parametrize(

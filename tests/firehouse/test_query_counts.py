@@ -32,7 +32,7 @@ PAGES = {
     "grid": (2, 7),
     "home": (3, 12),
     "adventures": (2, 4),
-    "adventure": (9, 17),
+    "adventure": (9, 18),
     "journal": (2, 5),
     "log": (3, 10),
     "statistics": (3, 10),
