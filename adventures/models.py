@@ -30,13 +30,14 @@ UNNAMED = "Meanwhile…"
 def billed(title: str) -> str:
     """A title as players get it: without its number, anything in brackets, or any other private part."""
     depth, kept = 0, ""
-    for piece in _BRACKET.split(NUMBERING.sub("", markdown.unlinked(private.for_players(title)))):
+    for piece in _BRACKET.split(NUMBERING.sub("", markdown.unlinked(title))):
         if _BRACKET.fullmatch(piece):
             depth = depth + 1 if piece in "([{（【" else max(depth - 1, 0)
             kept = kept.rstrip() if depth else kept
         elif not depth and (re.search(r"\w", piece) or not kept):
             kept += piece
-    return NUMBERING.sub("", _SAID_TO_BE_SECRET.sub("", kept).strip()).strip(" -–—:,") or UNNAMED
+    kept = _SAID_TO_BE_SECRET.sub("", private.for_players(kept))
+    return NUMBERING.sub("", kept.strip()).strip(" -–—:,") or UNNAMED
 
 
 class Scene(Tracked):

@@ -23,7 +23,7 @@ NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
 PAGES = {
     "play": (3, 19),
-    "player’s play": (2, 19),
+    "player’s play": (2, 18),
     "roll": (2, 5),
     "sheet": (2, 10),
     "ledger": (4, 6),
