@@ -11,7 +11,7 @@ import re
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -25,6 +25,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import Resolver404, resolve
 
 from accounts.models import User
+from campaigns.engine.table import Table
+from campaigns.members.seats import member_at
 from firehouse import views
 from firehouse.logs import OUTAGES
 from firehouse.watching import identify
@@ -107,11 +109,9 @@ class Handler(BaseHandler):
     async def _allowance(self, request: HttpRequest) -> int:
         if request.content_type != "multipart/form-data":
             return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        loop = asyncio.get_running_loop()
-        large = _length(request) > settings.LARGEST_UPLOAD
-        if large and await loop.run_in_executor(self.threads, _may_bring_an_archive, request):
-            return settings.LARGEST_ARCHIVE_UPLOAD
-        return settings.LARGEST_UPLOAD
+        if _length(request) <= settings.LARGEST_UPLOAD:
+            return settings.LARGEST_UPLOAD
+        return await asyncio.get_running_loop().run_in_executor(self.threads, _largest_upload, request)
 
     def _respond(
         self, request: HttpRequest, content: IO[bytes], send_now: Callable[[Message], None]
@@ -151,10 +151,18 @@ def _too_busy(request: HttpRequest) -> HttpResponseBase:
     return response
 
 
-def _may_bring_an_archive(request: HttpRequest) -> bool:
+def _largest_upload(request: HttpRequest) -> int:
+    """More than the usual only for a Ghostmaster."""
     close_old_connections()
     identify(request)
-    return isinstance(request.user, User) and request.user.may_start_campaigns
+    if isinstance(request.user, User) and request.user.may_start_campaigns:
+        return settings.LARGEST_ARCHIVE_UPLOAD
+    with suppress(Resolver404):
+        match = resolve(request.path_info)
+        table = Table.current(match.kwargs["campaign"]) if match.url_name == "hand-in" else None
+        if table and (member := member_at(request, table)) and member.is_ghostmaster:
+            return settings.LARGEST_ADVENTURE_UPLOAD
+    return settings.LARGEST_UPLOAD
 
 
 def _length(request: HttpRequest) -> int:

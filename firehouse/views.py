@@ -51,7 +51,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def too_large(request: HttpRequest) -> HttpResponse:
     text, files = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20, settings.LARGEST_UPLOAD // 2**20
-    most = f"{text} MB of text, {files} MB of files, or 1 GB for a Ghostmaster’s archive"
+    most = f"{text} MB of text, {files} MB of files, 200 MB for an adventure, or 1 GB for an archive"
     message = f"That is more than Firehouse takes at once: {most}."
     return trouble(request, 413, "Too much", message)
 

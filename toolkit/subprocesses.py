@@ -9,7 +9,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import wraps
 from tempfile import TemporaryFile
@@ -23,6 +23,8 @@ MOST_BYTES = 300 * 2**20
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 _Result = TypeVar("_Result")
+# Work that says what share of it is done, and then gives its result.
+Steps = Generator[float, None, _Result]
 _one_at_a_time = Lock()
 
 
@@ -39,6 +41,14 @@ def in_subprocess(function: Callable[..., _Result], *arguments: object) -> _Resu
         return process.call(function, *arguments)
 
 
+def finished(steps: Steps[_Result], watch: Callable[[float], None] = lambda share: None) -> _Result:
+    while True:
+        try:
+            watch(next(steps))
+        except StopIteration as end:
+            return cast(_Result, end.value)
+
+
 class Subprocess:
     """One process for many calls, since starting it is slow. A call that ends it costs only that call."""
 
@@ -51,13 +61,17 @@ class Subprocess:
         self._stop()
 
     def call(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        return finished(self.follow(function, *arguments))
+
+    def follow(self, function: Callable[..., _Result], *arguments: object) -> Steps[_Result]:
+        """As `call`, giving meanwhile each share that the function passes to `report`."""
         with _one_at_a_time:
-            result = self._ask(function, arguments)
+            result = yield from self._ask(function, arguments)
         if isinstance(result, Refusal):
             raise result
         return cast(_Result, result)
 
-    def _ask(self, function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    def _ask(self, function: Callable[..., object], arguments: tuple[object, ...]) -> Steps[object]:
         is_used = self._running is not None
         process = self._running = self._running or self._start()
         questions, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
@@ -66,7 +80,9 @@ class Subprocess:
         try:
             pickle.dump((function, arguments), questions)
             questions.flush()
-            return pickle.load(answers)
+            while isinstance(answer := pickle.load(answers), float):
+                yield answer
+            return answer[0]
         except (OSError, EOFError, pickle.UnpicklingError):
             self._errors.seek(0)
             last_words = self._errors.read().decode(errors="replace")
@@ -74,7 +90,7 @@ class Subprocess:
         finally:
             patience.cancel()
         if is_used and "MemoryError" in last_words:  # Earlier calls may have left it less than its share.
-            return self._ask(function, arguments)
+            return (yield from self._ask(function, arguments))
         logging.getLogger(__name__).error("%r did not finish.\n%s", function, last_words)
         return Refusal("That was more than this computer could finish. Try something smaller.")
 
@@ -95,6 +111,17 @@ class Subprocess:
                 process.kill()
 
 
+def report(share: float) -> None:
+    """For a function that runs in a subprocess, to say how much of its work is done."""
+    _send(float(share))
+
+
+def _send(message: object) -> None:
+    assert sys.__stdout__
+    pickle.dump(message, sys.__stdout__.buffer)
+    sys.__stdout__.buffer.flush()
+
+
 def _answer() -> object:
     function, arguments = pickle.load(sys.stdin.buffer)
     try:
@@ -108,10 +135,9 @@ def _keep_answering() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    sys.stdout = sys.stderr
     while True:
-        pickle.dump(_answer(), answers)
-        answers.flush()
+        _send([_answer()])
 
 
 if __name__ == "__main__":

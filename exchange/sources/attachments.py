@@ -20,7 +20,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".svg", ".bmp", "
 MAPS = (".dd2vtt", ".uvtt", ".df2vtt")
 _PLACED = re.compile(
     r"(?P<bang>!?)\[(?P<words>[^\[\]\n]{0,300})\]\([ ]*+"
-    r'(?P<file><[^<>\n]++>|(?:[^()"\n]++|\([^()\n]{0,40}\)){1,9}+)(?P<caption>"[^"\n]{0,300}")?\)'
+    r'(?P<file><[^<>\n]++>|(?:[^()"\n]++|\([^()\n]{0,40}\)){1,9})(?P<caption>"[^"\n]{0,300}")?\)'
 )
 _EMBEDDED = re.compile(r"!?\[\[(?P<file>[^\[\]|#\n]{1,300}+)(?P<options>[|#][^\[\]\n]{0,300})?\]\]")
 _BY_REFERENCE = re.compile(r"!\[(?P<words>[^\[\]\n]{0,300})\]\[(?P<key>[^\[\]\n]{0,100})\]")
@@ -68,8 +68,8 @@ class Attachments:
         if not found:
             return wanted if wanted in self.files else ""
         if found not in self._taken:
-            data = self._read(found)
-            self._taken[found] = "" if data is None else self.add(data, posixpath.basename(found))
+            content = self._read(found)
+            self._taken[found] = "" if content is None else self.add(content, posixpath.basename(found))
         return self._taken[found]
 
     def _read(self, path: str) -> bytes | None:

@@ -20,11 +20,12 @@ Progress = Callable[[float], None]
 
 HEAD = 2048
 _PAGE = re.compile(
-    r"\s*+(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+)*+<(?:!doctype html|html|head|body|meta|title)\b"
+    r"\s*+(?>(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+)*)<(?:!doctype html|html|head|body|meta|title)\b"
     r"|\s*+<(?:h[1-3]|p|article|main)\b[^>]*+>(?!.*\n#{1,3} )",
     re.IGNORECASE | re.DOTALL,
 )
 _PAGE_IN_ONE_FILE = re.compile(r"(?:From|MIME-Version): .*Content-Type: multipart/related", re.I | re.S)
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _DOCUMENTS = (".pdf", ".docx", ".html", ".htm", ".mhtml", ".mht")
 _SAVE_AS = "Save it as .docx or PDF"
 _NOT_READ = {
@@ -70,7 +71,22 @@ def convert(
     return replace(document, files=attachments.files, warnings=warnings, title=document.title or title)
 
 
-def is_pdf(head: bytes) -> bool:
+def is_typed(head: bytes | str) -> bool:
+    """Whether what begins so is plain text, in whatever dialect."""
+    if isinstance(head, bytes) and (_is_pdf(head) or head.startswith((*_ZIP, *_NOT_READ))):
+        return False
+    start = _legible(head)
+    return not (_PAGE.match(start) or (isinstance(head, bytes) and _PAGE_IN_ONE_FILE.match(start)))
+
+
+def _legible(data: bytes | str) -> str:
+    head = data[:HEAD]
+    return (
+        head.lstrip("\ufeff") if isinstance(head, str) else head.replace(b"\0", b"").decode("ascii", "ignore")
+    )
+
+
+def _is_pdf(head: bytes) -> bool:
     return bool(re.search(rb"(?:\A\W*|[\r\n])%PDF-\d", head[:1024]))
 
 
@@ -89,11 +105,11 @@ def _file(
     for signature, advice in _NOT_READ.items():
         if head.startswith(signature):
             raise Refusal(f"This is {advice}.")
-    if is_pdf(head):
+    if _is_pdf(head):
         from . import pdf
 
         return pdf.read(file, attachments, progress)
-    if not head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if not head.startswith(_ZIP):
         return _text(file.read(), attachments, encoding, path)
     folder = folders.zipped(file)
     if "word/document.xml" in folder.names:
@@ -107,13 +123,11 @@ def _file(
 
 
 def _text(data: bytes | str, attachments: Attachments, encoding: str | None, path: str) -> Document:
-    head = data[:HEAD] if isinstance(data, str) else data[:HEAD].replace(b"\0", b"").decode("ascii", "ignore")
-    is_in_one_file = isinstance(data, bytes) and _PAGE_IN_ONE_FILE.match(head)
-    if not (is_in_one_file or _PAGE.match(head.lstrip("\ufeff"))):
+    if is_typed(data):
         return typed.read(data, attachments, encoding, path)
     from . import web_page
 
-    if is_in_one_file and isinstance(data, bytes):
+    if isinstance(data, bytes) and _PAGE_IN_ONE_FILE.match(_legible(data)):
         return web_page.read_archive(data, attachments)
     return web_page.read(data, attachments, encoding, path)
 

@@ -13,6 +13,7 @@ _BLOCK = re.compile(
     r"\s*+(?P<rule>---|\+\+\+)[ ]*\n(?P<fields>(?s:.{0,20000}?))^(?:(?P=rule)|\.\.\.)[ ]*$\n?", re.M
 )
 _FIELD = re.compile(r"^(\w[\w -]{0,40}):[ ]*(.*)", re.MULTILINE)
+_TITLE_HERE = re.compile(r"\A# \{\{ ?(?:page\.)?title ?\}\}")
 # These tell a program how to show the note, and say nothing of the adventure.
 _PRESENTATION = {
     *("layout", "cssclass", "cssclasses", "obsidianuimode", "permalink", "slug", "path", "template"),
@@ -28,7 +29,7 @@ def unfolded(text: str) -> str:
         return text
     body = text[block.end() :].lstrip("\n")
     title = next((fields.pop(key) for key in list(fields) if key.lower() == "title"), "")
-    heading = ""
+    heading, body = "", _TITLE_HERE.sub(lambda _: f"# {title}" if title else "", body, count=1).lstrip("\n")
     if first := marks.HEADING.match(body):
         named = comparable(first[2]) == comparable(title)
         if named or (first[1] == "#" and (not title or [n for n, _ in marks.headings(body)].count(1) == 1)):
@@ -36,7 +37,11 @@ def unfolded(text: str) -> str:
             fields |= {"title": title} if title and not named else {}
     if title and not heading:
         heading, body = f"# {title}", marks.lowered(body, 2)
-    kept = {key: value for key, value in fields.items() if value and comparable(key) not in _PRESENTATION}
+    kept = {
+        key: value
+        for key, value in fields.items()
+        if value and "{{" not in value and comparable(key) not in _PRESENTATION
+    }
     lines = [f"{key[:1].upper()}{key[1:].replace('_', ' ')}: {value}" for key, value in kept.items()]
     result = "\n".join([*filter(None, [heading]), *lines, "", body.removeprefix("\n")])
     return "\n" * (text.count("\n") - result.count("\n")) + result

@@ -10,15 +10,17 @@ _SIGN = re.compile(
     re.MULTILINE,
 )
 _SETTINGS = re.compile(r"\A\s*+```metadata\n(?P<fields>(?s:.*?))^```\n(?:\s*+```css\n(?s:.*?)^```\n)?", re.M)
+# A style sheet, and the empty block that once broke a column.
+_NOT_TEXT = re.compile(r"\A\s*+```css\n(?s:.*?)^```\n|(?<=\n\n)```\n```$", re.M)
 _BREAK = re.compile(r"^[ \t]*+(?:\\(?:page|column)(?:break(?:Num)?)?\b(?:\{.*\})?|:++[ ]*$|___++[ ]*$)", re.M)
-_CLASSES = r'(?P<classes>(?:[^\s{}"]|"[^"\n]{0,200}")*+)'
+_CLASSES = r'(?P<classes>(?>(?:[^\s{}"]++|"[^"\n]{0,200}"){0,40}))'
 _OPENING = re.compile(r"^[ \t]*+\{\{" + _CLASSES + r"(?![^\n]*\}\})[ ]*+", re.MULTILINE)
 _SPAN = re.compile(r"\{\{" + _CLASSES + r"[ ]?(?P<words>[^{}\n]*+)\}\}")
 _STYLE = re.compile(r"(?:^|(?<=[)*_]))[ ]?\{(?:[\w-]+:[^{}\n]{1,300}|[a-z][\w,]{0,60})\}(?!\})", re.M)
 _FURNITURE = re.compile(
     r"<div class=['\"](?:pageNumber|footnote)[^<>]*+>[^<>]*+</div>|^!\[[^\]\n]*\]\(/assets/[^)\n]*\)", re.M
 )
-_TITLED_QUOTE = re.compile(r"^> ?#{1,6} .*+(?:\n>.*+)*+", re.MULTILINE)
+_TITLED_QUOTE = re.compile(r"^> ?#{1,6} .*+(?:\n>.*+)*", re.MULTILINE)
 _DEEPEST_SPANS = 5
 
 
@@ -29,9 +31,9 @@ def recognises(text: str) -> bool:
 def read(text: str) -> str:
     """Markdown in which each block is a `<div>`, as it was before version 3."""
     if settings := _SETTINGS.match(text):
-        about = re.findall(r"^(?:title|description):.*+(?:\n .*+)*+", settings["fields"], re.MULTILINE)
+        about = re.findall(r"^(?:title|description):.*+(?:\n .*+)*", settings["fields"], re.MULTILINE)
         text = "\n".join(["---", *about, "---", text[settings.end() :]])
-    return marks.outside_code(text, _plain)
+    return marks.outside_code(_NOT_TEXT.sub("", text), _plain)
 
 
 def _plain(text: str) -> str:
@@ -54,4 +56,5 @@ def _div(found: re.Match[str]) -> str:
 def _span(found: re.Match[str]) -> str:
     if re.match(r"pageNumber|footnote", found["classes"]):
         return ""
-    return f"{_div(found)}{found['words']}</div>" if "descriptive" in found["classes"] else found["words"]
+    is_a_block = re.search(r"descriptive|secret", found["classes"])
+    return f"{_div(found)}{found['words']}</div>" if is_a_block else found["words"]

@@ -15,7 +15,7 @@ _FOR_THE_GHOSTMASTER = re.compile(
     r"\A\W*(?i:gm|dm|ghostmaster|game ?master|keeper|referee|designer|sidebar|note|tip|secret|clue)s?\b"
     r"|\b(?:Brains|Muscles?|Moves|Cool)(?:,? \d| roll| check)|\b(?:[Dd]ifficulty(?: of)?|DC) \d"
     r"|\b[Tt]he (?:players|PCs|Stars)\b|^#{1,6} |^\|"
-    r"|\A\*\*[^*\n]{1,60}(?<![.!?,])\*\*\n",
+    r"|\A\*\*[^*\n]{1,60}(?<![.!?,])\*\* *\n",
     re.MULTILINE,
 )
 _READ_ALOUD = re.compile(
@@ -25,7 +25,8 @@ _READ_ALOUD = re.compile(
 
 def stretches(text: str) -> Iterator[tuple[str, bool]]:
     """The text in pieces, and whether each is a fenced block of code."""
-    fence, held = "", []
+    fence = ""
+    held: list[str] = []
     for line in text.splitlines(keepends=True):
         found = _FENCE.fullmatch(line)
         if found and not fence:

@@ -6,7 +6,7 @@ import re
 from . import marks
 
 _UNSEEN = re.compile(r"<(style|script)\b[^<>]*+>(?s:.*?)(?:</\1>|\Z)", re.IGNORECASE)
-_COMMENT = re.compile(r"<!--((?s:.*?))(?:-->|\Z)")
+_COMMENT = re.compile(r"<!--((?s:.*?))(-->|\Z)")
 _TABLE = re.compile(r"<table\b(?s:.*?)(?:</table>|\Z)", re.IGNORECASE)
 _LINK = re.compile(r"<a\b[^<>]*?\bhref=['\"](https?:[^'\"<>]*+)[^<>]*+>([^<>\n]*+)</a>", re.IGNORECASE)
 _TAG = re.compile(r"(?<!\]\()<(?P<closes>/?)(?P<name>[a-zA-Z][a-zA-Z\d]*+)(?P<rest>[\s/][^<>]*+)?>")
@@ -20,12 +20,16 @@ _MARKS = {
     "li": ("\n- ", ""),
 }
 _DEEPEST = 20
+SECRET = re.compile(r"\b(?:secret|spoiler|[gd]m-?only)\b", re.IGNORECASE)
+_SECRET_SPAN = re.compile(rf"<span\s[^<>]{{0,200}}?{SECRET.pattern}[^<>]*+>(.*?)(?:</span>|\Z)", re.I | re.S)
 READ_ALOUD = re.compile(
     r"read[-_ ]?(?:aloud|out)|boxed|box[-_ ]?text|descriptive|flavou?r|callout|quote", re.I
 )
 
 
 def flattened(text: str) -> str:
+    if SECRET.search("".join(found[0] for found in _TAG.finditer(text))):
+        return _flat(text)  # A secret may have a block of code inside it.
     return marks.outside_code(text, _flat) if "<" in text or "&nbsp;" in text else text
 
 
@@ -35,7 +39,8 @@ def attribute(name: str, tag: str) -> str:
 
 
 def _flat(text: str) -> str:
-    text = _COMMENT.sub(lambda found: marks.private(found[1]), _UNSEEN.sub("", text))
+    text = _COMMENT.sub(lambda it: marks.private(it[1]) if it[2] else it[0], _UNSEEN.sub("", text))
+    text = _SECRET_SPAN.sub(lambda found: marks.private(found[1]), text)
     text = _LINK.sub(r"[\2](\1)", _TABLE.sub(_table, text)).replace("&nbsp;", " ")
     # Each block that is open: its tag, and its text so far.
     blocks: list[tuple[str, list[str]]] = [("", [])]
@@ -54,7 +59,10 @@ def _flat(text: str) -> str:
             blocks.append((found[0], []))
         elif found["closes"] and len(blocks) > 1:
             close()
-    return "".join(piece for _, pieces in blocks for piece in pieces) + text[position:]
+    blocks[-1][1].append(text[position:])
+    while any(SECRET.search(tag) for tag, _ in blocks):
+        close()
+    return "".join(piece for _, pieces in blocks for piece in pieces)
 
 
 def _inline(found: re.Match[str], text: str) -> str:
@@ -73,6 +81,8 @@ def _block(tag: str, text: str) -> str:
     classes = attribute("class", tag)
     if "toc" in classes.split():
         return ""
+    if SECRET.search(tag):
+        return marks.private(text)
     text = re.sub(r"(?m)^[ \t]++(?![-*+\d])", "", text)  # Indented to show the nesting, and not as code.
     return marks.boxed(text) if READ_ALOUD.search(classes) or tag.lower().startswith("<blockq") else text
 

@@ -25,7 +25,7 @@ _WIKI_LINK = re.compile(
     r"!?\[\[(?P<note>[^\[\]|#\n]{1,300}+)(?:#[^\[\]|\n]*+)?(?:\|(?P<words>[^\[\]\n]*+))?\]\]"
 )
 _PLAIN_LINK = re.compile(
-    r"(?<!!)\[(?P<words>[^\[\]\n]{1,300})\]\(<?(?P<note>[^:<>#\n]{1,300}?\.md)(?:#[^)]*+)?>?\)"
+    r"(?<!!)\[(?P<words>[^\[\]\n]{1,300})\]\(<?(?P<note>[^:<>#)\n]{1,300}+)(?:#[^)\n]{0,300})?>?\)"
 )
 _LINK = re.compile(r"\[\[([^\[\]|\n]++)(?:\|[^\[\]\n]*+)?\]\]")
 _LISTED = re.compile(
@@ -122,6 +122,8 @@ def _linked(notes: list[Note], folder: Folder) -> list[Note]:
         def link(found: re.Match[str]) -> str:
             wanted = found["note"].strip().removesuffix("\\")
             path = folder.find(f"{wanted}.md", note.path) or folder.find(wanted, note.path)
+            if path not in names and found.re is _PLAIN_LINK and not wanted.endswith(".md"):
+                return found[0]
             name = names.get(path or "") or _stem(unquote(wanted).removesuffix(".md") + ".md")
             return f"[[{name}|{found['words']}]]" if found["words"] not in (None, name) else f"[[{name}]]"
 

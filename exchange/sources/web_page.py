@@ -2,14 +2,17 @@
 
 import email
 import email.policy
+import html
 import re
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from bs4 import BeautifulSoup, Tag
+import nh3
+from bs4 import BeautifulSoup, Tag, UnicodeDammit
 from markdownify import MarkdownConverter
 
+from exchange.reading.limits import MEGABYTE
 from exchange.reading.text import comparable, even
 
 from . import marks
@@ -17,12 +20,28 @@ from .attachments import Attachments
 from .document import Document
 from .folders import Folder
 from .limits import MOST_MARKUP_MB, check_size
-from .tags import READ_ALOUD
+from .tags import READ_ALOUD, SECRET
 
-_NOT_TEXT = "head, title, script, style, noscript, template, svg, iframe, button, select, input, textarea"
+_NOT_TEXT = {
+    "title",
+    "script",
+    "style",
+    "noscript",
+    "template",
+    "svg",
+    "iframe",
+    "button",
+    "select",
+    "textarea",
+}
+_ATTRIBUTES = {
+    "*": {"class", "id", "role", "style", "colspan"},
+    "a": {"href"},
+    "img": {"src", "alt", "width"},
+}
 _AROUND = (
-    "nav, body > footer, [role=navigation], #sidebar, #comments, .comments, #toc, .toc, .mw-editsection, "
-    ".sharedaddy, .post-share-buttons"
+    "nav, footer:not(article footer), [role=navigation], #sidebar, #comments, .comments, #toc, "
+    ".toc, .mw-editsection, .sharedaddy, .post-share-buttons"
 )
 # The likeliest first.
 _ARTICLES = (".entry-content, .post-body, .post-content, .mw-parser-output", "article", "main, [role=main]")
@@ -44,11 +63,11 @@ def read(data: bytes | str, attachments: Attachments, encoding: str | None, name
     # Pictures can be most of a page, and would be copied at each level of its tags.
     data = _INLINE_PICTURE.sub(lambda it: attachments.name_of(it[0].decode()).encode(), data)
     check_size(len(data), MOST_MARKUP_MB, "A web page, without its pictures,")
-    page = BeautifulSoup(data, "html.parser", from_encoding=encoding)
-    title = " ".join(page.title.get_text().split()) if page.title else ""
-    _apply_style_sheets(page)
-    for each in page.select(_NOT_TEXT):
-        each.extract()
+    markup = UnicodeDammit(data, [encoding] if encoding else [], is_html=True).unicode_markup or ""
+    found = re.search(r"(?i)<title[^<>]*+>([^<]*+)", markup)
+    title = " ".join(html.unescape(found[1]).split()) if found else ""
+    page = _parsed(markup)
+    _apply_style_sheets(page, "".join(re.findall(r"(?i)<style[^<>]*+>(?:\s*<!--)?([^<]*+)", markup)))
     article, heading = _article(page, attachments.warnings)
     text = _markdown(article)
     text = marks.titled(text, heading) if heading else text
@@ -60,7 +79,7 @@ def read_archive(data: bytes, attachments: Attachments) -> Document:
     parts = {
         str(part.get("Content-Location", number)): part
         for number, part in enumerate(email.message_from_bytes(data, policy=email.policy.default).walk())
-        if part.get_content_maintype() == "image" or part.get_content_type() == "text/html"
+        if part.get_content_maintype() in ("image", "text")
     }
 
     def content(name: str, most: int = 0) -> bytes:
@@ -71,16 +90,30 @@ def read_archive(data: bytes, attachments: Attachments) -> Document:
     if main is None:
         return Document("")
     attachments.folder = Folder(dict.fromkeys(parts, 0), content)
-    return read(content(main), attachments, parts[main].get_content_charset())
+    sheets = b"".join(content(name) for name, part in parts.items() if part.get_content_type() == "text/css")
+    return read(
+        content(main) + b"<style>" + sheets[:MEGABYTE], attachments, parts[main].get_content_charset()
+    )
 
 
 def markdown_of(markup: str) -> str:
-    return _markdown(BeautifulSoup(markup, "html.parser"))
+    return _markdown(_parsed(markup))
 
 
-def _apply_style_sheets(page: BeautifulSoup) -> None:
+def _parsed(markup: str) -> BeautifulSoup:
+    """nh3 closes the tags that a browser would."""
+    closed = nh3.clean(
+        markup,
+        tags=nh3.ALLOWED_TAGS | {"main", "section", "tfoot"},
+        clean_content_tags=_NOT_TEXT,
+        attributes=_ATTRIBUTES,
+        url_schemes={"http", "https", "file", "cid", "data"},
+    )
+    return BeautifulSoup(closed, "html.parser")
+
+
+def _apply_style_sheets(page: BeautifulSoup, sheets: str) -> None:
     """Google Docs says what is bold or boxed only in rules for classes."""
-    sheets = "".join(each.get_text() for each in page.find_all("style"))
     rules = dict(re.findall(r"(?:^|[};>\s])(?:p|div|span)?\.([\w-]++)\s*+\{([^{}]*+)(?=\})", sheets))
     for tag in page.find_all(["p", "div", "span"], class_=True) if rules else ():
         given = [rules.get(name, "")[:1000] for name in tag.get_attribute_list("class")[:10]]
@@ -129,6 +162,7 @@ def _markdown(root: Tag) -> str:
         wrap_width=None,
     )
     text = marks.tidied(even(converter.convert_soup(root)).replace("****", ""))
+    text = marks.HEADING.sub(lambda found: found[0].replace("*", ""), text)
     return _ITALIC_PARAGRAPH.sub(lambda found: marks.boxed(found[0]), text)
 
 
@@ -153,7 +187,7 @@ class _Converter(MarkdownConverter):
         )
         if "_inline" in parent_tags:
             return f" {text} "
-        if re.search(r"secret|spoiler|gm-?only", classes) and not marks.headings(text):
+        if SECRET.search(classes) and not marks.headings(text):
             return f"\n\n{marks.private(text)}\n\n"
         if READ_ALOUD.search(classes) or _BOX.search(style):
             return self.convert_blockquote(el, text, parent_tags)
@@ -162,6 +196,8 @@ class _Converter(MarkdownConverter):
     convert_p = convert_aside = convert_div
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if SECRET.search(" ".join(el.get_attribute_list("class"))):
+            return marks.private(text)
         return (
             text if parent_tags & {*_HEADINGS, "_noformat"} else self._styled(str(el.get("style", "")), text)
         )

@@ -101,6 +101,14 @@ def test_work_done_apart_cannot_take_more_than_its_memory():
         subprocesses.in_subprocess(bytearray, subprocesses.MOST_BYTES)
 
 
+def test_work_done_apart_says_how_far_it_has_got():
+    shares = []
+    with subprocesses.Subprocess() as process:
+        assert subprocesses.finished(process.follow(subprocesses.report, 0.5), shares.append) is None
+        assert process.call(float, "0.25") == 0.25
+    assert shares == [0.5]
+
+
 def test_work_done_apart_has_its_own_process_and_brings_back_its_refusal():
     assert subprocesses.in_subprocess(os.getpid) != os.getpid()
     with pytest.raises(Refusal, match="whole number"):

@@ -8,7 +8,8 @@ from django.test import Client
 
 from accounts.limits import Limit
 from accounts.models import Tally
-from firehouse import throttling
+from campaigns.members import membership
+from firehouse import handler, throttling
 from tests.support.nights import post_form, watching
 
 
@@ -118,3 +119,19 @@ def test_a_password_reset_from_the_command_line_signs_everyone_else_out(server):
         until("event: closed")
     assert owner.get(play).status_code == 404
     assert post_form(owner, "/sign-in/", username="egon", password="a brand new one").status_code == 302
+
+
+def test_only_a_ghostmaster_may_send_an_outsize_adventure(firm, rf, settings, monkeypatch):
+    monkeypatch.setattr(handler, "close_old_connections", lambda: None)
+
+    membership.add_member(firm.gm, "Janine", is_ghostmaster=True)
+    helper = firm.campaign.members.get(name="Janine")
+
+    def allowance(member, name):
+        request = rf.post(firm.url(name))
+        request.COOKIES = {key: cookie.value for key, cookie in firm.browser(member).cookies.items()}
+        return handler._largest_upload(request)
+
+    assert allowance(helper, "hand-in") == settings.LARGEST_ADVENTURE_UPLOAD
+    assert allowance(helper, "exchange") == settings.LARGEST_UPLOAD
+    assert allowance(firm.players[0], "hand-in") == settings.LARGEST_UPLOAD

@@ -88,6 +88,7 @@ def test_a_table_plays_through_nginx_over_https_and_no_link_reaches_a_log(proxie
 
     assert refuses_100_mb(night.play)
     assert not refuses_100_mb(reverse("bring-in"))
+    assert not refuses_100_mb(reverse("hand-in", args=[night.play.split("/")[2]]))
 
     # Limits go by the address that nginx saw, whatever a visitor's own headers say.
     def sign_in(number):

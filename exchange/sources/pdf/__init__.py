@@ -116,10 +116,11 @@ def _lift_pictures(
     file: IO[bytes], pages: list[PrintedPage], attachments: Attachments, progress: Callable[[float], None]
 ) -> None:
     wanted = {page.number: page.illustrations for page in pages if page.illustrations}
+    share = illustrations.BYTES_KEPT_WHOLE // max(sum(map(len, wanted.values())), 4)
     failed = []
     for done, (number, page) in enumerate(_each_page(file, list(wanted))):
         for each in wanted[number]:
-            if found := illustrations.lifted(page, each):
+            if found := illustrations.lifted(page, each, share):
                 each.name = attachments.add(found[0], f"page-{number + 1}.{found[1]}")
             else:
                 failed.append(number)

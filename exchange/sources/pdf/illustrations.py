@@ -2,9 +2,11 @@
 
 import io
 from collections import Counter
+from math import copysign
 from typing import Any
 
 import pypdfium2 as pdfium
+from PIL import Image
 from pypdfium2 import raw
 
 from .pages import Illustration, PrintedPage, TextLine
@@ -14,7 +16,8 @@ MOST_PICTURES = 200
 LONGEST_SIDE = 1600
 _SMALLEST = 48  # points
 _MOST_PIXELS = 40_000_000
-_LARGEST_KEPT_WHOLE = 400_000  # bytes
+# Shared among a book's JPEGs. One that fits its share is kept as it is.
+BYTES_KEPT_WHOLE = 60 * 2**20
 
 
 def choose(pages: list[PrintedPage], warnings: list[str]) -> None:
@@ -61,29 +64,40 @@ def placed(lines: list[TextLine], illustrations: list[Illustration]) -> list[Tex
     return [each for _, each in sorted(places, key=lambda pair: pair[0])]
 
 
-def lifted(page: Any, illustration: Illustration) -> tuple[bytes, str] | None:
+def lifted(page: Any, illustration: Illustration, share: int) -> tuple[bytes, str] | None:
     """Its bytes and their kind, or None if it is too large or is damaged."""
     if illustration.number is None:
         return _encoded(page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil())
-    images = [handle for kind, handle, _ in objects(page) if kind == raw.FPDF_PAGEOBJ_IMAGE]
-    image = pdfium.PdfObject(images[illustration.number], page=page, pdf=page.pdf)
-    width, height, size = illustration.likeness
+    images = [(handle, matrix) for kind, handle, matrix in objects(page) if kind == raw.FPDF_PAGEOBJ_IMAGE]
+    handle, outer = images[illustration.number]
+    image = pdfium.PdfObject(handle, page=page, pdf=page.pdf)
+    width, height = image.get_px_size()
     if not 0 < width * height <= _MOST_PIXELS:
         return None
-    is_a_small_jpeg = image.get_filters() == ["DCTDecode"] and size <= _LARGEST_KEPT_WHOLE
+    a, b, c, d, _, _ = image.get_matrix().multiply(outer).get()
+    way_up = (
+        (copysign(1, a), 0, 0, copysign(1, d)) if abs(a) > abs(b) else (0, copysign(1, b), copysign(1, c), 0)
+    )
     try:
-        # Only drawing it shows whether it has a mask.
-        if is_a_small_jpeg and _is_opaque(_drawn(image, 32)) and image.get_metadata().bits_per_pixel <= 24:
-            return bytes(image.get_data()), "jpg"
-        return _encoded(_drawn(image, min(max(width, height), LONGEST_SIDE)))
-    except (pdfium.PdfiumError, ValueError):
+        if way_up == (1, 0, 0, 1) and image.get_filters() == ["DCTDecode"]:
+            jpeg = bytes(image.get_data())
+            # Only drawing it shows whether it has a mask. A printer's CMYK may be stored as a negative.
+            if len(jpeg) <= share and _mode(jpeg) != "CMYK" and _is_opaque(_drawn(image, way_up, 32)):
+                return jpeg, "jpg"
+        return _encoded(_drawn(image, way_up, min(max(width, height), LONGEST_SIDE)))
+    except (pdfium.PdfiumError, ValueError, OSError):
         return None
 
 
-def _drawn(image: Any, longest_side: int) -> Any:
-    width, height = image.get_px_size()
-    scale = longest_side / max(width, height)
-    image.set_matrix(pdfium.PdfMatrix(max(round(width * scale), 1), 0, 0, max(round(height * scale), 1)))
+def _mode(jpeg: bytes) -> str:
+    return Image.open(io.BytesIO(jpeg), formats=["JPEG"]).mode
+
+
+def _drawn(image: Any, way_up: tuple[float, float, float, float], longest_side: int) -> Any:
+    size = image.get_px_size()
+    width, height = (max(round(side * longest_side / max(size)), 1) for side in size)
+    a, b, c, d = way_up
+    image.set_matrix(pdfium.PdfMatrix(a * width, b * width, c * height, d * height))
     return image.get_bitmap(render=True, scale_to_original=False).to_pil()
 
 
@@ -93,8 +107,6 @@ def _is_opaque(picture: Any) -> bool:
 
 def _encoded(picture: Any) -> tuple[bytes, str]:
     """On white, as it was printed. A drawing in a few colours keeps its edges."""
-    from PIL import Image
-
     if not _is_opaque(picture):
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     picture, file = picture.convert("RGB"), io.BytesIO()

@@ -9,7 +9,7 @@ from exchange.reading.text import comparable
 from exchange.sources import marks
 
 from .pages import Illustration
-from .paragraphs import Compositor, Paragraph
+from .paragraphs import Compositor, Paragraph, cells
 
 _LONGEST_HEADING = 100
 _SHORTEST_PASSAGE = 4  # words
@@ -60,7 +60,9 @@ def _is_italic(paragraph: Paragraph) -> bool:
 def _could_head(paragraph: Paragraph, usual: float) -> bool:
     text = " ".join(word.text for word in paragraph.words)
     is_a_sentence = text.endswith((".", ",", "”")) and (len(paragraph.words) > 5 or _is_italic(paragraph))
-    is_short = len(text) <= _LONGEST_HEADING and sum(map(str.isalpha, text)) > 1
+    is_short = (
+        len(text) <= _LONGEST_HEADING and sum(map(str.isalpha, text)) > 1 and len(cells(paragraph.first)) < 3
+    )
     return paragraph.first.size > 1.12 * usual and is_short and not (is_a_sentence or text.startswith("by "))
 
 

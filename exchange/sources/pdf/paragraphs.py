@@ -17,7 +17,9 @@ _LABEL = re.compile(r"[A-Z][\w’' ]{1,20}:(?: |$)|(?:Brains|Muscles?|Moves|Cool
 _END = re.compile(r"[.!?:…。][”\"’')\]]*$")
 _UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
 _KEEP_THEIR_HYPHEN = {"self", "well", "half", "ill", "one", "two", "three", "four", "five", "six", "twenty"}
-_BETWEEN_CELLS = 1.8  # ems
+# In ems.
+_BETWEEN_CELLS = 1.8
+_BETWEEN_CLOSE_CELLS = 0.6
 
 
 @dataclass
@@ -44,13 +46,22 @@ class Paragraph:
 
 
 def cells(line: TextLine) -> list[str]:
+    """Justified text may have wide gaps too, but they are all alike."""
+    gaps = [(word.left - before.right) / line.size for before, word in pairwise(line.words)]
+    is_a_row = sum(gap > _BETWEEN_CLOSE_CELLS for gap in gaps) > 2 and max(gaps) > 1.15 * min(gaps)
+    is_a_row = is_a_row and not any(word.text.endswith((",", ".")) for word in line.words)
     found = [line.words[0].text]
-    for before, word in pairwise(line.words):
-        if word.left - before.right > _BETWEEN_CELLS * line.size:
+    for gap, word in zip(gaps, line.words[1:], strict=True):
+        if gap > (_BETWEEN_CLOSE_CELLS if is_a_row else _BETWEEN_CELLS):
             found.append(word.text)
         else:
             found[-1] += f" {word.text}"
     return found
+
+
+def _headers(line: TextLine) -> list[str]:
+    """A table's headers may be as close as words."""
+    return line.text.split() if line.is_bold and len(cells(line)) == 1 else cells(line)
 
 
 def gather(
@@ -92,8 +103,10 @@ def _join(paragraph: Paragraph, line: TextLine, leading: float, usual: float) ->
         goes_on and line.size <= usual and not has_ended
     ):
         return ""
-    if is_below and step < 3 and len(cells(last)) == len(cells(line)) > 1 and not _is_item(line):
+    if is_below and step < 3 and len(_headers(last)) == len(cells(line)) > 1 and not _is_item(line):
         return "\n"
+    if len(cells(last)) > 2 and len(paragraph.lines) > 1 and len(cells(line)) == 1 and not goes_on:
+        return ""
     if bool(line.box) != bool(last.box) or (is_below and line.box != last.box):
         return ""
     if line.size > 1.12 * usual:
@@ -152,6 +165,8 @@ class Compositor:
 
     def marked(self, paragraph: Paragraph, with_italics: bool) -> str:
         rows = [cells(lines[0]) for lines in paragraph.lines]
+        if len(rows) > 1 and len(rows[1]) > 1:
+            rows[0] = _headers(paragraph.first)
         is_grid = len({len(row) for row in rows}) == 1 and all(len(lines) == 1 for lines in paragraph.lines)
         is_a_card = any(_LABEL.match(cell) for row in rows for cell in row)
         if is_grid and len(rows) > 1 and len(rows[0]) > 1 and not (is_a_card or _is_item(paragraph.first)):

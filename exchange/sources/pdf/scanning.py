@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -39,12 +40,13 @@ def scan(page: Any, number: int) -> PrintedPage:
     for kind, handle, matrix in objects(page):
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
             image = pdfium.PdfObject(handle, page=page, pdf=page.pdf)
-            likeness = (*image.get_px_size(), raw.FPDFImageObj_GetImageDataRaw(handle, None, 0))
+            likeness = (*image.get_px_size(), zlib.crc32(image.get_data()))
             where = _area(matrix.on_rect(*image.get_bounds()), turn)
             found.illustrations.append(Illustration(number, len(found.illustrations), where, likeness))
         elif (count := count + 1) < _MOST_SHAPES and _could_be_a_box(handle):
             shapes.append(_area(matrix.on_rect(*pdfium.PdfObject(handle, page=page).get_bounds()), turn))
-    for box in _boxes(shapes, area):
+    _add_bullets(found.lines, shapes)
+    for box in _boxes(shapes, found):
         for line in filter(box.holds, found.lines):
             line.box = line.box or box
     if count > _SHAPES_OF_A_DRAWING and len(words) < _SHAPES_OF_A_DRAWING and not found.illustrations:
@@ -149,15 +151,28 @@ def _could_be_a_box(handle: Any) -> bool:
     return bool(stroke.value or is_tinted) and raw.FPDFPath_CountSegments(handle) < 50
 
 
-def _boxes(shapes: list[Area], page: Area) -> list[Area]:
+def _add_bullets(lines: list[TextLine], shapes: list[Area]) -> None:
+    """A browser draws them as shapes."""
+    for dot in [each for each in shapes if 2 < each.width < 7 and abs(each.width - each.height) < 0.5][:100]:
+        for at, line in enumerate(lines):
+            if 0 < line.left - dot.right < 1.5 * line.size and 0 < line.y - dot.top < 0.8 * line.size:
+                lines[at] = TextLine(
+                    [line.words[0]._replace(text="•", left=dot.left), *line.words], line.number
+                )
+
+
+def _boxes(shapes: list[Area], page: PrintedPage) -> list[Area]:
     """Frames, even of four separate rules, tints, and the bar beside a quotation. The smallest first."""
     rules = [each for each in shapes if each.height < 5 and each.width > 60]
     found = [each for each in shapes if each.height > 8 and each.width > 60]
     for bar in (each for each in shapes if each.width < 6 and each.height > 8):
         ends = (each for each in rules if abs(each.left - bar.left) < 4)
         corner = next((it for it in ends if min(abs(it.top - bar.top), abs(it.top - bar.bottom)) < 4), None)
-        if corner or bar.width > 1.9:
-            found.append(bar._replace(right=corner.right if corner else bar.left + page.width / 2))
+        beside = [
+            it.right for it in page.lines if 0 < it.left - bar.left < 30 and bar.top < it.y < bar.bottom
+        ]
+        if corner or (beside and bar.width > 1.9):
+            found.append(bar._replace(right=corner.right if corner else max(beside)))
     boxes: list[Area] = []
     # Word tints a paragraph one line at a time.
     for each in sorted(found, key=lambda it: (round(it.left), it.top)):
@@ -165,5 +180,5 @@ def _boxes(shapes: list[Area], page: Area) -> list[Area]:
             boxes[-1] = boxes[-1]._replace(bottom=each.bottom)
         else:
             boxes.append(each)
-    small = [each for each in boxes if each.height < 0.6 * page.height]
+    small = [each for each in boxes if each.height < 0.6 * page.area.height]
     return sorted(small, key=lambda each: each.width * each.height)[:200]
