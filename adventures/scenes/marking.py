@@ -59,7 +59,8 @@ def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Mark
     roll_tables.spell_out(tokens, talents)
     marker = _Marker(source, talents)
     html = markdown.draw(list(marker.blocks(tokens)), images=dict(images), top=3)
-    html += _TOO_MANY * (not marker.room)
+    if not marker.room:
+        html += _TOO_MANY
     parts = _GAP.split(html.replace('<td class="across">', '<td class="across" colspan="20">'))
     return Marked(
         tuple(marker.cues[int(part)] if at % 2 else SafeString(part) for at, part in enumerate(parts)), names
