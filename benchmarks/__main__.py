@@ -18,6 +18,7 @@ MEASURES: dict[str, Callable[[Sites], Figures]] = {
     "search": latency.search,
     "aged": ageing.aged,
     "crowd": latency.crowd,
+    "haunted-house": latency.walk_in_the_house,
     "idle": memory.idle,
     "move": moving.move,
     "load": load.many_tables,

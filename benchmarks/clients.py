@@ -133,18 +133,32 @@ class Group:
         arrived, _ = await asyncio.wait(arrivals, timeout=PATIENCE_SECONDS)
         return [(arrival.result() - start) * 1000 for arrival in arrived]
 
-    async def shoot(self) -> float:
-        """Gives the milliseconds to the last stream. It is then undone, so that each is like the last."""
-        mark = uuid.uuid4().hex
+    async def _heard_by_all(self, mark: str, seat: int, path: str, **data: object) -> float:
+        """Gives the milliseconds to the last stream."""
         arrivals = [stream.arrival_of(mark) for stream in self.streams]
         start = time.perf_counter()
-        assert await self.members[1].post(self.staged.shot, points=1, explanation=mark) == 204
-        arrived = await asyncio.wait_for(asyncio.gather(*arrivals), PATIENCE_SECONDS)
+        assert await self.members[seat].post(path, **data) == 204
+        return (max(await asyncio.wait_for(asyncio.gather(*arrivals), PATIENCE_SECONDS)) - start) * 1000
+
+    async def _undo(self) -> None:
         undo = re.findall(rb"/c/[\w-]+/log/[\w-]+/undo/", self.streams[0].latest)[0]
-        undone = [stream.arrival_of("entry undone") for stream in self.streams]
-        assert await self.members[0].post(undo.decode()) == 204
-        await asyncio.wait_for(asyncio.gather(*undone), PATIENCE_SECONDS)
-        return (max(arrived) - start) * 1000
+        await self._heard_by_all("entry undone", 0, undo.decode())
+
+    async def shoot(self) -> float:
+        """It is then undone, so that each is like the last."""
+        mark = uuid.uuid4().hex
+        taken = await self._heard_by_all(mark, 1, self.staged.shot, points=1, explanation=mark)
+        await self._undo()
+        return taken
+
+    async def walk(self, start: str, end: str) -> float:
+        """The first player's Star is put somewhere new, so that nothing has been worked out before."""
+        await self._heard_by_all(f" to {start}.", 0, self.staged.place, to=start)
+        await asyncio.sleep(0.02)
+        taken = await self._heard_by_all(f" to {end}.", 1, self.staged.move, to=end)
+        assert all(rb"class=\"fog\"" in stream.latest for stream in self.streams), "no fog lifted"
+        await self._undo()
+        return taken
 
     async def clear_the_desk(self) -> None:
         """The Ghostmaster lets each complication pass, or they would pile up as at no real table."""

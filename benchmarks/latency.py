@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from statistics import median
 
+from benchmarks import haunted_house
 from benchmarks.clients import Group, Visitor, seated
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
@@ -93,7 +94,7 @@ def search(sites: Sites) -> Figures:
 
 
 def crowd(sites: Sites) -> Figures:
-    crowded = sites.firehouse(staging="stage_a_shot(stars=12, ghosts=30, hexes=60)")
+    crowded = sites.firehouse(staging="stage_a_shot(stars=12, ghosts=30, side=60)")
     usual = sites.firehouse(staging="stage_a_shot()")
 
     async def run() -> list[float]:
@@ -102,3 +103,15 @@ def crowd(sites: Sites) -> Figures:
 
     slow, quick = asyncio.run(run())
     return {"crowd_ratio": slow / quick, "crowd_ms": slow, "usual_ms": quick}
+
+
+def walk_in_the_house(sites: Sites) -> Figures:
+    house, usual = sites.firehouse(staging="stage_a_haunted_house()"), sites.firehouse()
+    walks = iter(haunted_house.walks())
+
+    async def run() -> list[float]:
+        async with seated(house, house.tables[0]) as inside, seated(usual, usual.tables[0]) as outside:
+            return await _medians([lambda: inside.walk(*next(walks)), partial(timed_roll, outside)], 60)
+
+    walked, rolled = asyncio.run(run())
+    return {"house_ratio": walked / rolled, "house_ms": walked, "plain_roll_ms": rolled}

@@ -37,6 +37,13 @@ ROWS = [
         "driven_floor_ms",
     ),
     _ratio("crowd_ratio", "A shot at a crowded table, over the usual one", "≤ 2.5", "crowd_ms", "usual_ms"),
+    _ratio(
+        "house_ratio",
+        "A move that lifts fog among 2,000 walls, over a roll",
+        "≤ 3",
+        "house_ms",
+        "plain_roll_ms",
+    ),
     _ratio("aged_ratio", "The worst page after 500 adventures, over after 5", "≤ 2", "aged_ms", "young_ms"),
     _ratio(
         "long_log_ratio",

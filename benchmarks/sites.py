@@ -27,6 +27,8 @@ class Staged:
     forecast: str = ""
     # The first player's, whose turn it is.
     shot: str = ""
+    move: str = ""
+    place: str = ""
 
 
 @dataclass(frozen=True)

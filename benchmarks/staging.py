@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.urls import reverse
 
 from adventures.case_files.commands import plan_adventure
+from benchmarks import haunted_house
 from benchmarks.sites import Staged
 from campaigns.members import membership
 from campaigns.models import Campaign, Entry, Member
@@ -17,8 +18,10 @@ from encounters.commands import rulings, staging
 from encounters.models import Encounter, Participant
 from ghosts.commands import cards
 from ghosts.models import GhostCard
+from maps import floor_plans, scripts
 from maps.commands import laying
 from maps.scripts import MapScript
+from rules.grids import Shape
 from rules.pools import TRAITS, Talent, Trait, Use
 
 STARS, GHOSTS, PLAYERS = 6, 3, 5
@@ -35,8 +38,13 @@ def stage(tables: int, entries: int) -> None:
     _report([_table(entries) for _ in range(tables)])
 
 
-def stage_a_shot(stars: int = STARS, ghosts: int = GHOSTS, hexes: int = 0) -> None:
-    _report([_table(100, stars, ghosts, hexes, shooting=True)])
+def stage_a_shot(stars: int = STARS, ghosts: int = GHOSTS, side: int = 0) -> None:
+    _report([_table(100, stars, ghosts, MapScript(side, side, metres=0.5) if side else None, shooting=True)])
+
+
+def stage_a_haunted_house() -> None:
+    plan = floor_plans.read("house.dd2vtt", haunted_house.export())
+    _report([_table(100, ground=scripts.sketch(plan, Shape.SQUARE, None, None), shooting=True)])
 
 
 def _report(staged: list[Staged]) -> None:
@@ -57,7 +65,11 @@ def hire(gm: Member, stars: int = STARS) -> tuple[list[Member], list[Person]]:
 
 
 def _table(
-    entries: int, team: int = STARS, ghosts: int = GHOSTS, hexes: int = 0, shooting: bool = False
+    entries: int,
+    team: int = STARS,
+    ghosts: int = GHOSTS,
+    ground: MapScript | None = None,
+    shooting: bool = False,
 ) -> Staged:
     gm = membership.found_campaign(None, "Bench and Sons")
     players, stars = hire(gm, team)
@@ -66,8 +78,8 @@ def _table(
     for number in range(ghosts):
         card = cards.write_card(gm, name=f"Spook {number + 1}", brains=1, cool=1, power=4, touch="nothing")
         staging.add_ghost(gm, encounter, card.made(GhostCard), known=["name"])
-    if hexes:
-        laying.lay_out_map(gm, encounter, MapScript(hexes, hexes, metres=0.5))
+    if ground:
+        laying.lay_out_map(gm, encounter, ground)
     staging.start_encounter(gm, encounter)
     shooter, *_, target = Participant.objects.filter(encounter=encounter)
     if shooting:
@@ -78,7 +90,8 @@ def _table(
     links = [each.personal_link for each in (gm, *players)]
     forecast = reverse("forecast", args=[gm.campaign_id, encounter.id])
     shot = reverse("shoot", args=[gm.campaign_id, shooter.id, target.id])
-    return Staged(links, gm.campaign.get_absolute_url(), paths, forecast, shot)
+    move, place = (reverse(f"{how}-token", args=[gm.campaign_id, shooter.id]) for how in ("move", "place"))
+    return Staged(links, gm.campaign.get_absolute_url(), paths, forecast, shot, move, place)
 
 
 @transaction.atomic

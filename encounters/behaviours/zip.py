@@ -2,4 +2,4 @@
 
 from encounters.haunting.behaviour import Behaviour
 
-BEHAVIOUR = Behaviour(label="The ghost moves 3 hexes more", takes_action=False)
+BEHAVIOUR = Behaviour(label="The ghost moves 3 spaces more", takes_action=False)

@@ -59,7 +59,7 @@ class Ability(Content):
     against = models.CharField("the victim rolls", max_length=10, choices=VICTIM_TRAITS, blank=True)
     many = models.BooleanField("takes several victims at once", default=False)
     reach = models.PositiveSmallIntegerField(
-        "reach in hexes", null=True, blank=True, validators=between(1, 999)
+        "reach in spaces", null=True, blank=True, validators=between(1, 999)
     )
     resisting = models.CharField(
         "the victim’s prompt", max_length=80, blank=True, help_text="Reads on from “Roll”: to stay awake."

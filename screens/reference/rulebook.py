@@ -151,7 +151,7 @@ def _abilities() -> dict[str, object]:
 def _in_short(ability: Terms) -> str:
     terms = [ability.roll_summary]
     if ability.reach:
-        terms.append(f"within {words.count(ability.reach, 'hex', 'hexes')}")
+        terms.append(f"within {words.count(ability.reach, 'space')}")
     if ability.lasts not in (Lasts.INSTANT, Lasts.OPEN):
         terms.append(f"lasts {ability.length_summary}")
     name, description = markdown.literal(ability.name), markdown.literal(ability.description)

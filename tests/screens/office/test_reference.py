@@ -68,7 +68,7 @@ def test_the_abilities_follow_the_admin_site_and_leave_out_a_campaigns_own(firm,
     assert add(editor, Ability, name="Hum") == ""
     AbilityFactory(by=firm.gm, name="Curdle")
     page = read(firm, "abilities")
-    assert "Spook</strong> (Power against Cool; within 2 hexes; lasts 45 minutes). *Boo*, for $5." in page
+    assert "Spook</strong> (Power against Cool; within 2 spaces; lasts 45 minutes). *Boo*, for $5." in page
     assert "<strong>Hum" in page.partition("Not in the table")[2]
     assert not any(name in page for name in ("Terrorize", "Curdle"))
     assert "can have Slime Attack and Spook." in read(firm, "rolling-abilities")
