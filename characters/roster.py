@@ -1,8 +1,10 @@
 """Look-ups that pages and commands share."""
 
 from functools import lru_cache
+from uuid import UUID
 
 from campaigns.engine.table import State
+from campaigns.members.seats import Seat
 from characters.models import Character, Effect, Item, Person
 from characters.models.effect import ENSLAVED, TRANSFORMED
 from rules import pools
@@ -11,6 +13,10 @@ from rules.pools import Modifier, Pool, Talent, Trait
 
 def stars(state: State) -> list[Person]:
     return state.all(Person, kind=Character.Kind.STAR)
+
+
+def played_from(seat: Seat) -> set[UUID]:
+    return {star.id for star in stars(seat.table) if star.controlled_by(seat)}
 
 
 def extras(state: State) -> list[Person]:

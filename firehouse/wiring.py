@@ -9,8 +9,9 @@ from collections.abc import Callable
 from adventures.scenes import corrections, cue_kinds, cues, exploring, filing, lending, names
 from campaigns.engine import boundary, undo
 from campaigns.engine.game import Game
+from campaigns.log import history
 from campaigns.members import membership
-from characters import effects, ledger, prompts, rolling
+from characters import effects, ledger, prompts, rolling, roster
 from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
 from director.orders import following
@@ -177,6 +178,7 @@ effects.ending_hooks.carries(
 
 # What lower apps ask of higher ones.
 
+history.stars_of.carries(roster.played_from)
 profiles.carries(behaviours.every())
 behaviour.by_name.carries(behaviours.every())
 kit.requisition.carries(shopping.requisition)

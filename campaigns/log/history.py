@@ -1,6 +1,6 @@
 """Reading the log. Every page, stream, search and export sees it through `seen_by`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, islice
@@ -10,11 +10,12 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.log.events import Event, Kind
+from campaigns.log.events import Event, Kind, OrderFollowed
 from campaigns.log.old_phrases import with_event
 from campaigns.log.wording import Line, Throw, read
 from campaigns.models import Entry, Reveal
 from live.regions import Fragment
+from toolkit.wires import Wire
 
 if TYPE_CHECKING:
     from campaigns.engine.table import Table
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 SHOWN_LIVE = 20
 KEPT_IN_MEMORY = 40
 SECRET_ROLL = "roll:"
+stars_of: Wire[Callable[["Seat"], Collection[UUID]]] = Wire("the Stars that a player rolls for")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ class SeenEntry:
     undone: bool
     can_undo: bool
     can_take_back: bool = False
+    # The reader's own Star, where their roll is one thing among others.
+    own_roller: UUID | None = None
 
 
 def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int = 100) -> Iterator[Record]:
@@ -98,6 +102,17 @@ def record_of(entry: Entry) -> Record:
 
 
 def seen_by(seat: "Seat", record: Record) -> SeenEntry | None:
+    entry = _kept_reading(seat, record)
+    if entry is None or seat.is_ghostmaster or seat.member is None:
+        return entry
+    rollers = [line.throw.roller for line in entry.lines if line.throw and not line.throw.by_ghost]
+    if len(rollers) > 1 or any(isinstance(line.event, OrderFollowed) for line in entry.lines):
+        own = stars_of.value(seat)
+        return replace(entry, own_roller=next((each for each in reversed(rollers) if each in own), None))
+    return entry
+
+
+def _kept_reading(seat: "Seat", record: Record) -> SeenEntry | None:
     """Every redraw asks for the newest entries, so their readings are kept until a secret changes."""
     table = seat.table
     if record.number <= table.campaign.entries_logged - KEPT_IN_MEMORY:

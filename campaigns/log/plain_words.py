@@ -62,7 +62,7 @@ def lead(entry: SeenEntry, roller: UUID | None = None, later: Iterable[SeenEntry
     """
     if entry.undone or entry.is_reversal:
         return None
-    lines = entry.lines
+    lines, roller = entry.lines, roller or entry.own_roller
     happened, theirs = _events(lines), [line for line in lines if line.throw and line.throw.roller == roller]
     at_them = (event for event in happened if isinstance(event, events.ShotFired) and event.target == roller)
     if not theirs and (shot := next(at_them, None)):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.engine.undo import headline
@@ -10,13 +12,14 @@ from director.orders.commands import give_orders, let_rounds_end
 from encounters.commands import rulings, turns
 from encounters.teamwork import commands as teamwork
 from tests.support.dice import next_rolls, totalling
+from tests.support.haunting import resist, use
 from tests.support.maps import sent
 
 CATCH = "But the Ghost came up, so there’s a catch"
 
 
 def said(firm, roller=None):
-    entry = next(history.seen(firm.seat(firm.players[0]), history.newest(firm.table)))
+    entry = next(history.seen(firm.seat(firm.players[2]), history.newest(firm.table)))
     return str(lead(entry, roller and roller.id))
 
 
@@ -144,3 +147,12 @@ def test_rounds_of_standing_orders_are_headed_by_the_last_volley_and_named_by_th
     seen = firm.log(firm.players[0])
     firm.undo()
     assert firm.log(firm.players[0]).removeprefix(seen).startswith("\n2 rounds of standing orders")
+
+
+def test_each_players_log_heads_an_entry_with_their_own_roll(firm):
+    firm.bust(power=6, abilities=("Paralyze",))
+    use(firm, "Paralyze", firm.ada, firm.ben, total=10)
+    resist(firm, firm.ada, 12)
+    entry = resist(firm, firm.ben, 4)
+    logs = [sent(firm, player)["log"][f"entry-{entry.id.hex}"] for player in firm.players[:2]]
+    assert [re.search("<b>(.*?)</b>", each)[1] for each in logs] == ["Success!", "No luck."]
