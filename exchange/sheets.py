@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 from campaigns.log import history
 from campaigns.log.wording import Throw
@@ -49,15 +49,15 @@ def as_records(campaign: Campaign, cards: Iterable[GhostCard]) -> list[reading.G
     ]
 
 
-def log_rows(seat: Seat) -> Rows:
+def log_rows(seat: Seat, zone: tzinfo = UTC) -> Rows:
     """A row for each line. Entries are numbered as this reader sees them, so no gap betrays a secret."""
     secrecy = ["Secret"] if seat.is_ghostmaster else []
-    yield ["Entry", "Time (UTC)", "Who", "Kind", "Text", "Dice", "Total", "Outcome", "Undone", *secrecy]
+    yield ["Entry", f"Time ({zone})", "Who", "Kind", "Text", "Dice", "Total", "Outcome", "Undone", *secrecy]
     entries = Entry.objects.filter(campaign=seat.campaign, number__lte=seat.campaign.entries_logged)
     records = history.records(entries, newest_first=False, batch=BATCH)
     for number, entry in enumerate(history.seen(seat, records), 1):
         for line in entry.lines:
-            said = [number, _time(entry.created), entry.actor_name, line.kind, line.text]
+            said = [number, _time(entry.created, zone), entry.actor_name, line.kind, line.text]
             yield [*said, *_dice(line.throw), _yes(entry.undone), *(_yes(line.hidden) for _ in secrecy)]
 
 
@@ -72,9 +72,9 @@ def _dice(throw: Throw | None) -> list[object]:
     return [f"[{' '.join(faces)}]", throw.roll.total, outcome]
 
 
-def ledger_rows(seat: Seat) -> Rows:
+def ledger_rows(seat: Seat, zone: tzinfo = UTC) -> Rows:
     """Every Star's ledger is open to the whole table, as it is on their sheet."""
-    yield ["Star", "Time (UTC)", "Adventure", "Reason", "Explanation", "Points", "Balance"]
+    yield ["Star", f"Time ({zone})", "Adventure", "Reason", "Explanation", "Points", "Balance"]
     with snapshot():
         people = Person.objects.filter(campaign=seat.campaign)
         stars = {each.id: each.name for each in people if each.is_star}
@@ -85,20 +85,20 @@ def ledger_rows(seat: Seat) -> Rows:
             if row.star_id in stars:
                 adventure = titles.get(row.adventure_id, "") if row.adventure_id else ""
                 why = [adventure, row.get_reason_display(), row.explanation]
-                yield [stars[row.star_id], _time(row.created), *why, row.amount, row.balance]
+                yield [stars[row.star_id], _time(row.created, zone), *why, row.amount, row.balance]
 
 
-def _time(moment: datetime) -> str:
-    return f"{moment:%Y-%m-%d %H:%M:%S}"
+def _time(moment: datetime, zone: tzinfo) -> str:
+    return f"{moment.astimezone(zone):%Y-%m-%d %H:%M:%S}"
 
 
 def _yes(flag: bool) -> str:
     return "yes" if flag else ""
 
 
-def cash_book_rows(seat: Seat) -> Rows:
-    yield ["Time (UTC)", "Day", "Reason", "Explanation", "Dollars", "Balance"]
+def cash_book_rows(seat: Seat, zone: tzinfo = UTC) -> Rows:
+    yield [f"Time ({zone})", "Day", "Reason", "Explanation", "Dollars", "Balance"]
     rows = CashRow.objects.filter(campaign=seat.campaign, entry_number__lte=seat.campaign.entries_logged)
     for row in rows:
-        when = [f"{row.created:%Y-%m-%d %H:%M:%S}", papers.day(row.clock)]
+        when = [_time(row.created, zone), papers.day(row.clock)]
         yield [*when, row.get_reason_display(), row.explanation, row.amount, row.balance]

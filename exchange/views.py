@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from datetime import UTC, tzinfo
 from itertools import islice
 from uuid import UUID
+from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
 from django.contrib import messages
@@ -76,15 +78,18 @@ def ghost_cards(request: HttpRequest, seat: Seat, ending: str) -> HttpResponseBa
         return render(request, "trouble.html", context, status=REFUSED)
 
 
-def csv_download(name: str, rows: Callable[[Seat], sheets.Rows]) -> View:
-    def pieces(seat: Seat) -> Iterator[bytes]:
-        lines = writing.csv_lines(rows(seat))
+def csv_download(name: str, rows: Callable[[Seat, tzinfo], sheets.Rows]) -> View:
+    def pieces(seat: Seat, zone: tzinfo) -> Iterator[bytes]:
+        lines = writing.csv_lines(rows(seat, zone))
         while piece := "".join(islice(lines, sheets.BATCH)):
             yield piece.encode()
 
     @member_view
     def view(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-        return _download(seat, name, CSV, pieces(seat))
+        zone = request.GET.get("zone", "")
+        return _download(
+            seat, name, CSV, pieces(seat, ZoneInfo(zone) if zone in available_timezones() else UTC)
+        )
 
     return view
 

@@ -68,6 +68,9 @@ function showLocalTimes() {
     const then = new Date(time.dateTime);
     time.textContent = (then.getFullYear() === new Date().getFullYear() ? thisYear : anyYear).format(then);
   }
+  for (const download of document.querySelectorAll("a[href^='/c/'][href$='.csv']")) {
+    download.search = new URLSearchParams({ zone: thisYear.resolvedOptions().timeZone });
+  }
 }
 
 for (const type of ["input", "htmx:afterSwap"]) document.addEventListener(type, refresh);

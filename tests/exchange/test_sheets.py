@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -76,3 +77,16 @@ def test_a_player_is_offered_only_their_own_exports(firm):
     page = firm.browser(firm.players[0]).get(firm.url("exchange")).text
     assert firm.url("export-log") in page
     assert not [name for name in ("hand-in", "export-archive") if firm.url(name) in page]
+
+
+@pytest.mark.parametrize("route", ["export-log", "export-ledgers", "export-cash-book"])
+def test_times_are_in_the_readers_own_zone(firm, route):
+    def times(asked, named):
+        data = firm.browser().get(firm.url(route), {"zone": asked}).getvalue().decode("utf-8-sig")
+        rows = csv.DictReader(io.StringIO(data, newline=""))
+        assert f"Time ({named})" in rows.fieldnames
+        return [datetime.fromisoformat(row[f"Time ({named})"]) for row in rows]
+
+    in_utc = times("../nowhere", "UTC")
+    assert in_utc or route == "export-cash-book"
+    assert times("Asia/Tokyo", "Asia/Tokyo") == [each + timedelta(hours=9) for each in in_utc]
