@@ -18,6 +18,7 @@ from django.utils.html import format_html, format_html_join
 
 from accounts.admin import CONTENT_EDITORS, OwnerOnly, Refusing
 from campaigns.content import content_models
+from campaigns.log.history import is_a_message
 from campaigns.log.wording import fold, in_full
 from campaigns.models import Campaign, Content, Entry, Shipment
 from campaigns.web.forms import Text
@@ -134,13 +135,15 @@ class CampaignAdmin(ReadOnlyAdmin):
 class EntryAdmin(ReadOnlyAdmin):
     list_display = ["number", "campaign", "created", "actor_name", "said"]
     list_filter = ["campaign"]
-    list_select_related = ["campaign"]
+    list_select_related = ["campaign", "reversal"]
     ordering = ["campaign_id", "-number"]
     search_fields = ["words"]
     fields = ["campaign", "number", "created", "actor_name", "kind", "said", "undoes"]
 
     @admin.display
     def said(self, entry: Entry) -> str:
+        if is_a_message(entry.lines) and hasattr(entry, "reversal"):
+            return "Taken back"
         return format_html_join("", "<div>{}</div>", ([in_full(line.text)] for line in entry.lines))
 
     def get_search_results(

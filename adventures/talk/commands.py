@@ -1,20 +1,22 @@
 """Table talk: messages and whispers, kept in the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
 from django import forms
 
+from adventures.models import Spotlight
 from adventures.talk import voices
 from adventures.talk.slash_roll import SLASH_ROLL
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone
+from campaigns.engine.undo import undo
 from campaigns.log import history
 from campaigns.log.events import Kind, Said
 from campaigns.log.wording import GHOSTMASTER_ONLY, Line, whisper_key, word
-from campaigns.models import Entry
+from campaigns.models import Change, Entry
 from campaigns.web.forms import CommandForm, RowsField
 from characters import roster
 from characters.models import Person
@@ -55,13 +57,35 @@ def take_back_message(game: Game, entry: UUID) -> None:
     record = next(history.records(Entry.objects.filter(campaign=game.campaign, id=entry)), None)
     if record is None or not record.can_be_taken_back_by(game.seat):
         raise Gone
+    if record.undoable and _would_undo(game, entry):
+        undo.play(game, entry)
+        return
+    # An Extra whom play has since built on stays in it, without the words.
+    for spotlight in spotlights_of(Entry.objects.get(id=entry).changes):
+        game.get(Spotlight, spotlight).text = ""
     game.entry.undoes_id = record.id
     game.say(Kind.TABLE, f"A message from {record.actor_name} is taken back.", needs=GHOSTMASTER_ONLY)
 
 
+def _would_undo(game: Game, entry: UUID) -> bool:
+    """Tried on a copy, since a refusal can come half way."""
+    try:
+        undo.play(Game(game.table, game.member), entry)
+    except Refusal:
+        return False
+    return True
+
+
+def spotlights_of(changes: Iterable[Change]) -> list[UUID]:
+    """Those that an entry put on show, which hold a copy of an Extra's words."""
+    return [each.id for each in changes if each.model == Spotlight._meta.label_lower and "text" in each.after]
+
+
 class TakeBackForm(CommandForm):
     title = "Take back this message"
-    intro = "It goes from everyone’s pages, searches and exports. Undo cannot bring it back."
+    intro = (
+        "It goes from everyone’s pages, searches and exports, and from Discord. Undo cannot bring it back."
+    )
     submit = "Take it back"
 
 

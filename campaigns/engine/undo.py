@@ -12,6 +12,7 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone, State
 from campaigns.log.events import Kind, OrderFollowed, RoundBegins
+from campaigns.log.history import TAKEN_BACK, is_a_message
 from campaigns.log.wording import Line, in_full
 from campaigns.models import Campaign, Change, Entry, Tracked
 from rules import words
@@ -47,6 +48,9 @@ def undo(game: Game, entry: UUID) -> None:
         raise Refusal(f"That cannot be undone now: there would be {new[0]}.")
     undone(game, target)
     game.entry.undoes = target
+    if is_a_message(target.lines):
+        game.lines.append(TAKEN_BACK)
+        return
     if run := _run_of_play(target.lines):
         game.say(Kind.UNDO, f"{run}, and what set that off.")
     game.lines += [Line(Kind.UNDO, line.text, line.needs, line.about) for line in target.lines]

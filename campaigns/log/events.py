@@ -310,6 +310,8 @@ class SceneBegins(Event, frozen=True, tag="scene begins"):
 class ReadAloud(Event, frozen=True, tag="read aloud"):
     scene: UUID
     text: str
+    # The passage as Markdown, for an outlet that can show its lists and tables.
+    source: str = ""
 
 
 class ClueFound(Event, frozen=True, tag="clue found"):

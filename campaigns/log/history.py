@@ -10,9 +10,9 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.log.events import Event, Kind, OrderFollowed
+from campaigns.log.events import Event, ExtraSpeaks, Kind, OrderFollowed
 from campaigns.log.old_phrases import with_event
-from campaigns.log.wording import Line, Throw, read
+from campaigns.log.wording import GHOSTMASTER_ONLY, Line, Throw, read
 from campaigns.models import Entry, Reveal
 from live.regions import Fragment
 from toolkit.wires import Wire
@@ -24,7 +24,15 @@ if TYPE_CHECKING:
 SHOWN_LIVE = 20
 KEPT_IN_MEMORY = 40
 SECRET_ROLL = "roll:"
+TAKEN_BACK = Line(Kind.TABLE, ("What was said is taken back.",), (GHOSTMASTER_ONLY,))
 stars_of: Wire[Callable[["Seat"], Collection[UUID]]] = Wire("the Stars that a player rolls for")
+
+
+def is_a_message(lines: tuple[Line, ...]) -> bool:
+    """Table talk, or an Extra's words. Once it is taken back or undone, nobody reads it."""
+    return any(
+        line.kind in (Kind.TALK, Kind.WHISPER) or isinstance(line.event, ExtraSpeaks) for line in lines
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +51,7 @@ class Record:
 
     @property
     def is_message(self) -> bool:
-        """Table talk, which undo does not touch. It can be taken back, and then nobody reads it."""
-        return not self.undoable and any(line.kind in (Kind.TALK, Kind.WHISPER) for line in self.lines)
+        return is_a_message(self.lines)
 
     def can_be_taken_back_by(self, seat: "Seat") -> bool:
         theirs = seat.is_ghostmaster or (seat.member is not None and seat.member.id == self.actor_id)
@@ -83,15 +90,17 @@ def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int =
     columns = ("id", "number", "created", "actor_name", "lines", "undoable", "undoes", "reversal", "actor")
     entries = remaining = entries.order_by("-number" if newest_first else "number")
     while True:
-        found = [_record(*row) for row in remaining.values_list("format", *columns)[:batch]]
+        found = [_record(*row) for row in remaining.values_list("format", "undoes__kind", *columns)[:batch]]
         yield from found
         if len(found) < batch:
             return
         remaining = entries.filter(**{"number__lt" if newest_first else "number__gt": found[-1].number})
 
 
-def _record(format_: int, *columns: Any) -> Record:
+def _record(format_: int, undid: str | None, *columns: Any) -> Record:
     record = Record(*columns)
+    if undid == "speak_as":  # An earlier release's undo said the words again.
+        return replace(record, lines=(TAKEN_BACK,))
     return replace(record, lines=tuple(map(with_event, record.lines))) if format_ == 1 else record
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Picture
 from exchange.archive import carrying
 from exchange.archive.layout import BATCH, FORMAT, MANIFEST, Manifest, TableContents, parts, picture_file
+from exchange.archive.taken_back import TakenBack
 from exchange.files import snapshot
 from exchange.zips import manifest_bytes
 
@@ -39,10 +40,10 @@ def pack(campaign: Campaign, progress: Callable[[float], None] = lambda share: N
         unedited = frozenset(carrying.as_shipped(used))
         manifest = Manifest(FORMAT, campaign.name, timezone.now(), tables, shared, unedited)
         bundle.writestr(MANIFEST, manifest_bytes(manifest))
-        done = 0
+        done, taken_back = 0, TakenBack(campaign.id)
         for part in rows:
             with bundle.open(part.file, "w", force_zip64=True) as file:
-                for line in part.lines(rows[part]):
+                for line in taken_back.cut_from(part, part.lines(rows[part])):
                     file.write(line)
                     if (done := done + 1) % BATCH == 0:
                         progress(done / manifest.rows)

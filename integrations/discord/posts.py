@@ -80,10 +80,12 @@ def _results(lines: Iterator[SeenLine]) -> Iterator[str]:
 
 
 def _talk(line: SeenLine) -> list[str]:
-    said = line.event
+    said, lines = line.event, []
     if isinstance(said, events.Said | events.ExtraSpeaks) and said.markdown:
-        return quoting.quotation(said.markdown, said.speaker) or markup.quoted(line.text)
-    return markup.quoted(line.text)
+        lines = quoting.quotation(said.markdown, said.speaker)
+    elif isinstance(said, events.ReadAloud):
+        lines = quoting.quotation(said.source)
+    return lines or markup.quoted(line.text)
 
 
 def _clue(line: SeenLine) -> list[Post]:

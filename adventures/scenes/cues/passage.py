@@ -48,7 +48,8 @@ def read_aloud(game: Game, scene: Scene, cue: str) -> None:
     put_on_show(game, Spotlight(text=passage.markdown))
     game.add(Beat(scene_id=scene.id, cue=cue))
     said = markdown.plain(passage.markdown)
-    game.say(Kind.SCENE, said or "The Ghostmaster shows a picture.", event=ReadAloud(scene.id, said))
+    event = ReadAloud(scene.id, said, passage.markdown)
+    game.say(Kind.SCENE, said or "The Ghostmaster shows a picture.", event=event)
 
 
 KIND = CueKind(

@@ -2,12 +2,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from adventures.case_files.commands import plan_adventure
+from adventures.scenes import running_order
+from adventures.scenes.commands.playing import begin_scene, speak_as
+from adventures.scenes.cues.passage import Passage, read_aloud
+from campaigns.models import Adventure
 from integrations.discord import markup
 from integrations.discord.message import Message
 from integrations.discord.models import Post
 from integrations.discord.quoting import quotation
 from journal.commands import show_handout, write_page
 from journal.models import Page
+from tests.support.scenes import cue
 
 
 @pytest.mark.parametrize(
@@ -41,3 +47,17 @@ def test_every_post_fits_a_message(piece, times):
 def test_a_long_japanese_handout_arrives_whole(firm, deliver):
     show_handout(firm.gm, write_page(firm.gm, "手紙", ("幽" * 90 + "\n\n") * 40).made(Page))
     assert deliver().count("幽") == 3600
+
+
+def test_talk_and_what_is_read_aloud_keep_their_shape_until_they_are_undone(firm, deliver):
+    job = plan_adventure(firm.gm, "A job", "# Hall\n\n> 1. ~~Run~~\n> 2. Hide\n", begin=True).made(Adventure)
+    [scene] = running_order.scenes_of(firm.table, job.id)
+    begin_scene(firm.gm, scene)
+    before = deliver()
+    read_aloud(firm.gm, scene, cue(firm, Passage))
+    speak_as(firm.gm, firm.extra("Flo"), "~~Open~~ Shut")
+    assert "> 1\\. ~~Run~~\n> 2\\. Hide" in deliver()
+    assert "> Flo: ~~Open~~ Shut" in deliver()
+    for _ in range(3):
+        firm.undo()
+    assert deliver() == before
