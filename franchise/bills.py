@@ -5,11 +5,11 @@ from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from campaigns.log.events import Kind
 from campaigns.web.house_rules import change_house_rules
-from characters.commands.injuries import HOSPITAL
+from characters.commands.injuries import HOSPITAL, admit
 from characters.models import Effect, Person
-from franchise import business, cash_book
+from franchise import business, cash_book, letting_off
 from franchise.cash_book import Reason
-from franchise.models import Bill, Creditor, Franchise
+from franchise.models import Bill, CashRow, Creditor, Franchise
 from franchise.models.books import Notice
 from rules import franchise as rules
 from rules import time, words
@@ -100,6 +100,20 @@ def bill_for_hospital(game: Game) -> None:
                 cash_book.enter(
                     game, -amount, Reason.BILL, f"{bill.name}, {words.count(days, 'day')} for ", star
                 )
+
+
+def refund_days_not_spent(game: Game) -> None:
+    """A stay is paid for on admission, and may be cut short."""
+    for stay in [row for row in game.originals.values() if isinstance(row, Effect) and row.kind == HOSPITAL]:
+        due = stay.due or 0
+        if stay.gone or not game.rows[stay.id].gone or due - game.campaign.clock < time.DAY:
+            continue
+        admission = {"entry__kind": admit.name, "entry__things_changed__contains": stay.id.hex}
+        billed = CashRow.objects.filter(campaign=game.campaign, **admission).values_list("id", flat=True)
+        for bill in letting_off.open_bills(game.campaign, list(billed)):
+            paid_for, left = ((due - since) // time.DAY for since in (bill.clock or 0, game.campaign.clock))
+            if refund := -bill.amount * left // paid_for:
+                letting_off.let_off.play(game, bill.id, refund)
 
 
 def call_off_the_creditors(game: Game) -> None:

@@ -25,6 +25,7 @@ def keep_the_books(game: Game) -> None:
     if not business.is_on(game):
         return
     bills.bill_for_hospital(game)
+    bills.refund_days_not_spent(game)
     bills.call_off_the_creditors(game)
     shopping.drop_needless_proposals(game)
 

@@ -30,7 +30,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         "next": [big_button.fragment(seat, fight, connected)],
         **queue.regions(seat, fight, connected, query),
         "people": team.region(seat, fight, connected),
-        **seat.table.from_rows(("bust", fight and fight.encounter.id), lambda: bust.regions(seat, fight)),
+        **seat.table.once(("bust", fight and fight.encounter.id), lambda: bust.regions(seat, fight)),
         **layers.regions(seat, [fight] if fight else []),
         **scene_panels.regions(seat, fight),
         "job": [desk.work_order(seat, job), *scene_panels.notes_region(seat, job, fight)],

@@ -7,11 +7,13 @@ import pytest
 from adventures.case_files.commands import charge_damages
 from characters import prompts
 from characters.clock import advance_clock
-from characters.commands import rolls
+from characters.commands import injuries, rolls
+from characters.commands.effects import end_effect
+from characters.models import Effect
 from franchise import cash_book, downtime, letting_off
 from franchise.models import CashRow
 from rules.refusal import Refusal
-from rules.time import HOUR, WEEK
+from rules.time import DAY, HOUR, WEEK
 from tests.support.firm import fresh
 from tests.support.franchise import begin, cash, franchise, fund, pick
 
@@ -127,3 +129,13 @@ def test_play_that_moves_on_has_the_weeks_rolls_made_before_its_bills(week_begun
     move_on(shop)
     assert (cash(shop), shop.campaign.clock) == (900 - WEEKLY, shop.start + WEEK + further)
     assert ("bounces" in shop.log(), franchise(shop).week_passing) == (False, False)
+
+
+@pytest.mark.parametrize("days", [0, 2, 5])
+def test_the_hospital_keeps_only_what_the_days_there_came_to(shop, days):
+    injuries.admit(shop.gm, shop.ada, 5)
+    for _ in range(days):
+        advance_clock(shop.gm, DAY)
+    for stay in shop.table.all(Effect):
+        end_effect(shop.gm, stay)
+    assert cash(shop) == -120 * days
