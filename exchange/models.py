@@ -1,10 +1,11 @@
 import uuid
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from msgspec import Struct, structs
 
-from campaigns.models import Campaign
+from campaigns.models import Adventure, Campaign, Tracked
 from exchange.reading import GhostRecord, PersonRecord, Record
 from toolkit.fields import value_field
 
@@ -50,3 +51,70 @@ class Tray(models.Model):
 
     def __str__(self) -> str:
         return self.source
+
+
+class Patch(Struct, frozen=True):
+    """Takes back one correction: the stretch from `start` to `end` was `text`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class AdventureDraft(models.Model):
+    """An adventure being previewed, in our own format. Like a tray, it is no part of the game yet."""
+
+    IN_ARCHIVES = False
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+    source = models.CharField(max_length=255)
+    as_read = models.TextField()
+    markdown = models.TextField(help_text="As corrected so far.")
+    warnings: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)
+    patches: tuple[Patch, ...] = value_field(tuple[Patch, ...], default=tuple)
+    version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.source
+
+    def get_absolute_url(self) -> str:
+        return reverse("adventure-draft", args=[self.campaign_id, self.id])
+
+
+class DraftFile(models.Model):
+    """A picture or a map that came with a draft. Only the thumbnail is ever served."""
+
+    IN_ARCHIVES = False
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    draft = models.ForeignKey(AdventureDraft, models.CASCADE, related_name="files")
+    name = models.TextField()
+    data = models.BinaryField()
+    thumbnail = models.BinaryField(default=b"")
+    width = models.PositiveIntegerField(default=0)
+    height = models.PositiveIntegerField(default=0)
+    fault = models.TextField(blank=True, help_text="Why it cannot be used as a picture.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Fingerprint(Struct, frozen=True):
+    """One part of a file: the row that it became, and digests of its fields and paragraphs."""
+
+    kind: str
+    name: str
+    row: uuid.UUID | None
+    marks: dict[str, tuple[str, ...]]
+
+
+class Provenance(Tracked):
+    """What an adventure's file said last time, to tell its corrections from those made here."""
+
+    adventure = models.ForeignKey(Adventure, models.DO_NOTHING, related_name="+")
+    prints: tuple[Fingerprint, ...] = value_field(tuple[Fingerprint, ...], default=tuple)
+
+    def __str__(self) -> str:
+        return "What a file said"

@@ -10,9 +10,9 @@ from django import forms
 
 from adventures.slots import capitalised
 from campaigns.web.forms import CommandForm, tick
+from encounters.sizing import team_of
 from jobs.generator import PARTS, JobDraw, JobGenerator
 from jobs.job import Job
-from jobs.sizing import team_of
 from rules import words
 from rules.money import dollars
 from rules.refusal import Refusal

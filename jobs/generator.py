@@ -14,11 +14,11 @@ from campaigns.engine.table import Table
 from campaigns.models import Adventure
 from characters import roster
 from characters.strangers import Stranger, Strangers
+from encounters.sizing import Sizing, team_of
 from ghosts.models import Ability
 from jobs.circumstances import Circumstances, circumstances_of
 from jobs.job import Job, Scores
 from jobs.models import TABLES, Apparition, Client, Clientele, Complaint, JobPart
-from jobs.sizing import Sizing, team_of
 from rules import ghosts
 from rules.abilities import Terms
 from rules.dice import RandomDice

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from adventures.models import LONGEST_BODY, LONGEST_TITLE, Scene, billed
+from adventures.scenes import running_order
 from adventures.scenes.commands.contests import best_under
 from adventures.scenes.commands.making import Making
 from adventures.scenes.commands.writing import next_picture_name
@@ -78,6 +79,11 @@ class EditSceneForm(EditForm, SceneFields):
         if not self.scene.plates:
             self.drop("without")
         self.start_from(self.scene, ["title", "body", "aside"])
+
+    def neighbours(self) -> tuple[Scene | None, Scene | None]:
+        scenes = [None, *running_order.on_file(self.table, self.scene.adventure_id), None]
+        place = scenes.index(self.scene)
+        return scenes[place - 1], scenes[place + 1]
 
 
 class AdditionForm(CommandForm):

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from adventures.models import Clue, Scene, SceneMap
 from adventures.scenes import case_board, case_file, cues, forms, map_forms, map_panels, pictures, views
-from adventures.scenes.commands import clues, contests, making, maps, playing, showdowns, writing
+from adventures.scenes.commands import clues, contests, cutting, making, maps, playing, showdowns, writing
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
 from campaigns.web.actions import Seen, action
@@ -33,6 +33,7 @@ for_a_scene = [
     ),
     path("add/", action(writing.add_to_scene, forms.AdditionForm, scene=Scene), name="add-to-scene"),
     path("move/", action(writing.move_scene, forms.MoveSceneForm, scene=Scene), name="move-scene"),
+    path("merge/", action(cutting.merge_scene, scene=Scene), name="merge-scene"),
     path("remove/", action(writing.remove_scene, scene=Scene), name="remove-scene"),
     path("begin/", action(playing.begin_scene, scene=Scene), name="begin-scene"),
     path("end/", action(playing.end_scene, scene=Scene), name="end-scene"),

@@ -1,22 +1,23 @@
 """The pictures that an adventure's text asks for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.core.exceptions import ValidationError
-
-from adventures.scenes.commands.writing import MOST_PICTURES
 from adventures.scenes.script import PictureScript
 from campaigns.models import Picture
-from campaigns.web.pictures import LARGEST_UPLOAD_MB
+from campaigns.web.pictures import LARGEST_UPLOAD_MB, encode_in
 from exchange.adventures.outline import NumberedLine, Section
 from exchange.reading.errors import quote
 from exchange.reading.limits import MEGABYTE
+from rules.refusal import Refusal
+from toolkit.subprocesses import Subprocess
 
-MOST_IN_ALL = 100
-MOST_MB_IN_ALL = 120
+MOST_IN_ALL = 4000
+MOST_IN_A_PART = 20
 PAGE_PIXELS = 1600
+PREVIEW_PIXELS = 480
 LONGEST_CAPTION = 200
 # `![words](file)`, as three groups of which the second is the file.
 PLACED = re.compile(
@@ -24,39 +25,49 @@ PLACED = re.compile(
 )
 _CAPTIONED = re.compile(r'(?P<file>[^"“]*?) ["“](?P<caption>.*)["”]')
 
-# From a file's bytes and the longest side that it may keep.
-Develop = Callable[[bytes, int], Picture]
+# From a file's name, its bytes and the longest side that it may keep.
+Develop = Callable[[str, bytes, int], Picture | Refusal]
+
+
+@contextmanager
+def darkroom(at_most: int | None = None) -> Iterator[Develop]:
+    """Develops every picture in one subprocess. A look needs them only `at_most` so many pixels a side."""
+    with Subprocess() as process:
+        yield lambda name, data, side: encode_in(process, data, at_most or side)
 
 
 @dataclass
 class Album:
-    fetch: Callable[[str], bytes | None]
+    files: Mapping[str, bytes]
     develop: Develop
     warnings: list[str]
     pictures: dict[tuple[str, int], Picture] = field(default_factory=dict)
-    _bytes: int = 0
+    _unusable: set[str] = field(default_factory=set)
+
+    def fetch(self, name: str) -> bytes | None:
+        return self.files.get(name, self.files.get(name.strip("<>")))
 
     def picture(self, file: NumberedLine, longest_side: int) -> Picture | None:
+        """One that cannot be used is left out, with a warning."""
         name = file.text.strip("<>")
-        if (name, longest_side) in self.pictures:
-            return self.pictures[name, longest_side]
+        if (name, longest_side) not in self.pictures and name not in self._unusable:
+            made = self._developed(file.text, longest_side)
+            if isinstance(made, Refusal):
+                self._unusable.add(name)
+                self.warnings.append(f"{file.place}: the picture {quote(name)} is left out. {made}")
+            else:
+                self.pictures[name, longest_side] = made
+        return self.pictures.get((name, longest_side))
+
+    def _developed(self, name: str, longest_side: int) -> Picture | Refusal:
         data = self.fetch(name)
         if data is None:
-            advice = "so it is left out. Zip the text with its pictures."
-            self.warnings.append(f"{file.place}: the picture {quote(name)} is not here, {advice}")
-            return None
-        self._bytes += len(data)
+            return Refusal("It is not here. Zip the text with its pictures.")
         if len(data) > LARGEST_UPLOAD_MB * MEGABYTE:
-            raise file.refusal(f"{quote(name)} is over {LARGEST_UPLOAD_MB} MB.")
-        if len(self.pictures) == MOST_IN_ALL or self._bytes > MOST_MB_IN_ALL * MEGABYTE:
-            raise file.refusal(
-                f"an adventure has at most {MOST_IN_ALL} pictures, of {MOST_MB_IN_ALL} MB in all."
-            )
-        try:
-            self.pictures[name, longest_side] = self.develop(data, longest_side)
-        except ValidationError as error:
-            raise file.refusal(f"{quote(name)} cannot be used. {error.messages[0]}") from None
-        return self.pictures[name, longest_side]
+            return Refusal(f"It is over {LARGEST_UPLOAD_MB} MB.")
+        if len(self.pictures) == MOST_IN_ALL:
+            return Refusal(f"An adventure has at most {MOST_IN_ALL:,} pictures.")
+        return self.develop(name.strip("<>"), data, longest_side)
 
     def illustrate(self, part: Section) -> list[PictureScript]:
         """The part's pictures. Its text is changed to place them by the names that they are given."""
@@ -64,21 +75,19 @@ class Album:
 
         def name_of(file: NumberedLine, caption: str = "") -> str:
             if file.text not in found and (picture := self.picture(file, PAGE_PIXELS)):
-                if len(found) == MOST_PICTURES:
-                    raise file.refusal(f"one part holds at most {MOST_PICTURES} pictures.")
+                if len(found) == MOST_IN_A_PART:
+                    raise file.refusal(f"one part holds at most {MOST_IN_A_PART} pictures.")
                 if len(caption) > LONGEST_CAPTION:
                     raise file.refusal(f"the caption is longer than {LONGEST_CAPTION} characters.")
                 found[file.text] = PictureScript(f"picture-{len(found) + 1}", picture, caption)
             return found[file.text].name if file.text in found else file.text
 
         def renamed(line: NumberedLine) -> NumberedLine:
-            text = PLACED.sub(lambda it: it[1] + name_of(NumberedLine(line.number, it[2])) + it[3], line.text)
-            return NumberedLine(line.number, text)
+            return line.saying(PLACED.sub(lambda it: it[1] + name_of(line.saying(it[2])) + it[3], line.text))
 
         for _, given in part.take({"picture"}):
             both = _CAPTIONED.fullmatch(given.text)
-            name_of(
-                NumberedLine(given.number, both["file"]) if both else given, both["caption"] if both else ""
-            )
-        part.lines = [renamed(line) for line in part.lines]
+            file, caption = (given.saying(both["file"]), both["caption"]) if both else (given, "")
+            name_of(file, caption)
+        part.lines = [renamed(line) if "![" in line.text else line for line in part.lines]
         return list(found.values())

@@ -1,15 +1,33 @@
 """What a file holds, for a look before it is imported."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import lru_cache
+from typing import Self, TypedDict
 
-from adventures.scenes.script import EncounterScript, ExtraScript, GhostScript
+from adventures.models import MOST_SCENES
+from adventures.scenes.cue_kinds import Cue
+from adventures.scenes.cues.breakage import Breakage
+from adventures.scenes.cues.clue import WrittenClue
+from adventures.scenes.cues.passage import Passage
+from adventures.scenes.cues.roll import WrittenRoll
+from adventures.scenes.marking import mark
+from adventures.scenes.script import EncounterScript, ExtraScript, GhostScript, Script
+from adventures.scenes.written_rolls import Talents
 from exchange.adventures.reading import Manuscript
+from exchange.adventures.stat_blocks import Catalogues
+from journal import markdown
 from maps.scripts import MapScript
 from rules import words
 from rules.money import dollars
+from toolkit import private
 
 MOST_WARNINGS = 30
+
+
+class RollFound(TypedDict):
+    trait: str
+    # None for an opposed roll.
+    difficulty: int | None
 
 
 @dataclass(frozen=True)
@@ -29,12 +47,25 @@ class Contents:
     new_abilities: list[str]
     pictures: int
     warnings: list[str]
+    # The buttons in its notes and scenes, in order.
+    rolls: list[RollFound]
+    passages: list[str]
+    clues: list[str]
+    breakages: list[int]
+    markdown: str
 
     @classmethod
-    def of(cls, manuscript: Manuscript) -> Self:
-        script, unlisted = manuscript.script, len(manuscript.warnings) - MOST_WARNINGS
+    def of(cls, manuscript: Manuscript, catalogues: Catalogues) -> Self:
+        script = manuscript.script
+        talents = talents_of(script, catalogues)
+        texts = [("Notes", script.notes), *((each.title, each.body) for each in script.scenes)]
+        found = [(name, cue) for name, text in texts for cue in cues_in(text, talents)]
+        cues = [cue for _, cue in found]
+        doubts = (f"{name}: {cue.doubt}" for name, cue in found if isinstance(cue, Breakage) and cue.doubt)
+        warnings = [*manuscript.warnings, *doubts]
+        unlisted = len(warnings) - MOST_WARNINGS
         return cls(
-            *(script.title, script.client, script.place, script.fee, script.briefing),
+            *(script.title, script.client, script.place, script.fee, private.for_players(script.briefing)),
             scenes=[_remarked(each.title, "aside" * each.aside, _map(each.map)) for each in script.scenes],
             encounters=[_encounter(each) for each in script.encounters],
             extras=[_extra(each) for each in script.extras],
@@ -43,7 +74,16 @@ class Contents:
             pages=[each.title for each in script.handouts if not each.is_handout],
             new_abilities=[each.name for each in manuscript.new_abilities],
             pictures=manuscript.pictures,
-            warnings=[*manuscript.warnings[:MOST_WARNINGS], *[f"And {unlisted:,} more."] * (unlisted > 0)],
+            warnings=[*warnings[:MOST_WARNINGS], *[f"And {unlisted:,} more."] * (unlisted > 0)],
+            rolls=[
+                {"trait": each.terms.traits[0].title(), "difficulty": each.terms.difficulty}
+                for each in cues
+                if isinstance(each, WrittenRoll)
+            ],
+            passages=[_words(each.markdown) for each in cues if isinstance(each, Passage)],
+            clues=[each.text for each in cues if isinstance(each, WrittenClue)],
+            breakages=[each.cost for each in cues if isinstance(each, Breakage)],
+            markdown=manuscript.markdown,
         )
 
     def particulars(self) -> list[tuple[str, str]]:
@@ -59,9 +99,37 @@ class Contents:
             "Handouts": self.handouts,
             "Secret pages": self.pages,
             "New Ghostly Abilities": self.new_abilities,
-            "Pictures": [words.count(self.pictures, "picture")] if self.pictures else [],
         }
         return [(label, names) for label, names in found.items() if names]
+
+    def counts(self) -> list[str]:
+        found = {
+            "scene": len(self.scenes),
+            "passage": len(self.passages),
+            "roll": len(self.rolls),
+            "clue": len(self.clues),
+            "breakage": len(self.breakages),
+            "Extra": len(self.extras),
+            "ghost": len(self.ghosts),
+            "encounter": len(self.encounters),
+            "handout": len(self.handouts),
+            "picture": self.pictures,
+        }
+        return [words.count(number, what) for what, number in found.items() if number]
+
+
+def talents_of(script: Script, catalogues: Catalogues) -> Talents:
+    known = (*catalogues.talents.values(), *(each for extra in script.extras for each in extra.talents))
+    return frozenset((each.name, each.trait) for each in known)
+
+
+# A preview counts them all again after each correction to one scene.
+@lru_cache(maxsize=MOST_SCENES + 50)
+def cues_in(text: str, talents: Talents) -> tuple[Cue, ...]:
+    return tuple(mark(text, talents).all(Cue))
+
+
+_words = lru_cache(maxsize=2000)(markdown.plain)
 
 
 def _remarked(name: str, *remarks: str) -> str:

@@ -1,63 +1,60 @@
 from typing import Any
 
 from django import forms
-from django.utils.safestring import SafeString
 
-from campaigns.models import Picture
-from campaigns.web import pictures
-from campaigns.web.forms import CommandForm
-from exchange.adventures import bundles, reading
-from exchange.adventures.contents import Contents
+from campaigns.models import Adventure
+from campaigns.web.forms import CommandForm, RowField, text
+from exchange.adventures import previews
+from exchange.adventures.outline import LONGEST_NAME
+from exchange.adventures.showing import KINDS
 from exchange.adventures.stat_blocks import Catalogues
-from exchange.archive.unpacking import is_archive
-from exchange.reading import Unreadable
-from exchange.reading.decoding import ENCODINGS
-from journal import markdown
-from rules.refusal import Refusal
+from exchange.models import AdventureDraft
+from journal.forms import LONGEST_PAGE
 
 
-class AdventureFileForm(CommandForm):
-    title = "Import an adventure"
-    intro = (
-        f"A Markdown file of up to {bundles.MOST_TEXT_MB} MB, or a zip of up to {bundles.MOST_ZIPPED_MB} MB "
-        "with its pictures. It stays secret until you open the job, and one undo takes it back."
-    )
-    submit = "Add it to the case files"
-    layout = "exchange/adventures/form.html"
-    preview = "exchange/adventures/preview.html"
-    tucked = ("encoding",)
+class DraftForm(CommandForm):
+    """Sections go by their places, which mean nothing once another tab has changed them."""
 
-    file = forms.FileField(label="Choose a file", required=False, allow_empty_file=True)
-    pasted = forms.CharField(
-        label="Or paste", required=False, strip=False, widget=forms.Textarea({"rows": 5})
-    )
-    encoding = forms.ChoiceField(
-        label="The file’s encoding", choices=[("", "Work it out"), *ENCODINGS.items()], required=False
-    )
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    draft: AdventureDraft
 
     def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return {}
-        pasted, file = self.cleaned_data["pasted"], self.cleaned_data["file"]
-        if bool(pasted.strip()) == bool(file):
-            raise forms.ValidationError(
-                f"Choose a file or paste an adventure{', but not both' if file else ''}."
+        if self.cleaned_data.get("version") != self.draft.version:
+            raise forms.ValidationError(str(previews.OutOfDate()))
+        return self.cleaned_data
+
+
+class SectionForm(DraftForm):
+    title = "Edit this part"
+    intro = "It is written as in an adventure file."
+
+    name = text(LONGEST_NAME)
+    kind = forms.ChoiceField(label="It is", choices=KINDS.items())
+    text = text(2 * LONGEST_PAGE, rows=14, required=False, strip=False)
+
+    number: int
+
+    def prepare(self) -> None:
+        if not self.number:
+            self.title, self.intro = (
+                "Edit the title",
+                "The text may open with Client:, Place: and Fee: lines.",
             )
-        if file and is_archive(file):
-            raise forms.ValidationError("That is a whole campaign. Import it from “All campaigns”.")
-        # Shrinking pictures is the slow part, so a preview only sees that they are there.
-        develop = (lambda *_: Picture()) if "preview" in self.data else pictures.encode
-        try:
-            bundle = bundles.unpack(file.read() if file else pasted, self.cleaned_data["encoding"] or None)
-            return {"manuscript": reading.read(bundle, Catalogues.of(self.seat.campaign), develop)}
-        except (Unreadable, Refusal) as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+            self.drop("kind")
 
-    def is_begun(self) -> bool:
-        return bool(self.files or self.data.get("pasted", "").strip())
 
-    def contents(self) -> Contents | None:
-        return Contents.of(self.cleaned_data["manuscript"]) if self.is_valid() else None
+class AddDraftForm(DraftForm):
+    over = RowField(label="Add it as", required=False)
 
-    def briefing(self) -> SafeString:
-        return markdown.render(self.cleaned_data["manuscript"].script.briefing, top=4)
+    def prepare(self) -> None:
+        jobs = self.table.all(Adventure)
+        self.among("over", jobs, lambda each: f"A correction to {each.title}", blank="A new adventure")
+
+    def arguments(self) -> dict[str, Any]:
+        manuscript, as_read = previews.finished(self.draft, Catalogues.of(self.seat.campaign))
+        return {
+            "manuscript": manuscript,
+            "over": self.cleaned_data["over"],
+            "as_read": as_read and as_read.script,
+        }

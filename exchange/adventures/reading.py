@@ -2,44 +2,66 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from adventures.models import LONGEST_BODY, MOST_SCENES, billed
 from adventures.scenes.script import EncounterScript, PageScript, SceneScript, Script
-from campaigns.web import pictures, prose
+from campaigns.web import prose
 from exchange import reading
 from exchange.adventures import charts, outline
-from exchange.adventures.album import Album, Develop
-from exchange.adventures.bundles import Bundle
+from exchange.adventures.album import Album, Develop, darkroom
+from exchange.adventures.guessing import in_our_format
 from exchange.adventures.outline import NumberedLine, Section
 from exchange.adventures.stat_blocks import Catalogues, StatBlock
 from exchange.reading.errors import quote
 from exchange.reading.limits import MAX_LONG_TEXT, MAX_SHORT_TEXT
+from exchange.sources import Document
 from journal.directory import spelling
 from journal.forms import LONGEST_PAGE
 from maps.floor_plans import PLAN_PIXELS, FloorPlan
 from maps.scripts import MapScript
-from rules.money import MOST_DOLLARS, dollars
+from rules.money import read_price
 
 MOST_IN_AN_ENCOUNTER = 50
 MOST_ENCOUNTERS = 50
-_FEE = re.compile(r"\$? ?(\d{1,3}(?:[, \xa0]\d{3}){1,4}|\d{1,12})(?:\.00)?(?: dollars)?")
+_PLACE = re.compile(r"^Line (\d+)")
 
 
 @dataclass(frozen=True)
 class Manuscript:
     script: Script
     # Those that its ghosts have, and that the campaign has not heard of.
-    new_abilities: Sequence[reading.AbilityRecord]
-    pictures: int
-    warnings: Sequence[str]
+    new_abilities: Sequence[reading.AbilityRecord] = ()
+    pictures: int = 0
+    warnings: Sequence[str] = ()
+    # The whole of it in our own format.
+    markdown: str = ""
 
 
-def read(bundle: Bundle, catalogues: Catalogues, develop: Develop = pictures.encode) -> Manuscript:
-    """Raises `Unreadable`, naming the line, at the first thing that is wrong."""
-    warnings = list(bundle.warnings)
-    album = Album(bundle.fetch, develop, warnings)
-    front, *parts = outline.parts(bundle.text, warnings)
+def read(document: Document, catalogues: Catalogues, develop: Develop | None = None) -> Manuscript:
+    """Whatever its layout. Raises `Unreadable`, naming the line, at a fault in a part of our own format."""
+    warnings = list(document.warnings)
+    lines = in_our_format(document, catalogues, warnings)
+    with darkroom() as usual:
+        manuscript = read_ours(lines, catalogues, Album(document.files, develop or usual, warnings))
+    return replace(manuscript, warnings=by_section(warnings, lines)) if document.converted else manuscript
+
+
+def by_section(messages: Sequence[str], lines: list[NumberedLine]) -> list[str]:
+    """For someone who has never seen the lines, each message names its part instead."""
+    names: dict[int, str] = {}
+    name = ""
+    for line in lines:
+        name = opening.name if (opening := outline.opens_a_part(line.text)) else name
+        names[line.number] = name
+    named = (_PLACE.sub(lambda it: names.get(int(it[1])) or it[0], each) for each in messages)
+    return [re.sub(r"^(.+?): (?=“\1”)", "", each) for each in named]
+
+
+def read_ours(lines: list[NumberedLine], catalogues: Catalogues, album: Album) -> Manuscript:
+    """Guesses at nothing. Its warnings join the album's."""
+    warnings = album.warnings
+    front, *parts = outline.parts(lines)
 
     def of(*kinds: str) -> list[Section]:
         return [part for part in parts if part.kind in kinds]
@@ -55,7 +77,7 @@ def read(bundle: Bundle, catalogues: Catalogues, develop: Develop = pictures.enc
         front.name,
         client=_short(details.get("client")),
         place=_short(details.get("place")),
-        fee=_fee(details.get("fee")),
+        fee=_fee(details.get("fee"), front, warnings),
         briefing=_prose(of("briefing"), LONGEST_BODY),
         notes=_prose([front, *of("notes")], LONGEST_BODY),
         extras=[block.extra() for block in extras],
@@ -65,13 +87,14 @@ def read(bundle: Bundle, catalogues: Catalogues, develop: Develop = pictures.enc
         handouts=[_page(part, album) for part in of("handout", "page")],
     )
     warnings += (warning for block in extras + ghosts for warning in block.warnings)
-    warnings += (
-        f"{part.heading.place}: {quote(part.name)} has no Touch Result, so one is rolled."
-        for part, ghost in zip(of("ghost"), script.ghosts, strict=True)
-        if "touch" not in ghost.fields
-    )
     warnings += _dead_links([front, *parts])
-    return Manuscript(script, _new_abilities(ghosts), len(album.pictures), warnings)
+    return Manuscript(
+        script,
+        _new_abilities(ghosts),
+        len(album.pictures),
+        warnings,
+        outline.joined(lines).strip("\n") + "\n",
+    )
 
 
 def _check_counts(parts: list[Section], most: int, what: str) -> None:
@@ -92,13 +115,17 @@ def _short(given: NumberedLine | None) -> str:
     return given.text if given else ""
 
 
-def _fee(given: NumberedLine | None) -> int:
+def _fee(given: NumberedLine | None, front: Section, warnings: list[str]) -> int:
+    """One that says more than an amount stays in the notes too."""
     if given is None or not given.text:
         return 0
-    found = _FEE.fullmatch(given.text)
-    if found is None or (fee := int(re.sub(r"\D", "", found[1]))) > MOST_DOLLARS:
-        raise given.refusal(f"the fee is whole dollars up to {dollars(MOST_DOLLARS)}, such as “$4,000”.")
-    return fee
+    price = read_price(given.text)
+    if price.what or re.search(r"[a-z]{2} [a-z]", given.text):
+        front.lines[:0] = map(given.saying, (f"Fee: {given.text}", ""))
+    if price.what and not price.dollars:
+        doubt = price.doubt or "It is whole dollars, such as “$4,000”."
+        warnings.append(f"{given.place}: the fee is kept in the notes. {doubt}")
+    return price.dollars
 
 
 def _prose(parts: Sequence[Section], longest: int) -> str:
@@ -106,10 +133,6 @@ def _prose(parts: Sequence[Section], longest: int) -> str:
     if len(text) > longest:
         cause = f"the text of {quote(parts[-1].name)} is longer than {longest:,} characters. Divide it."
         raise parts[-1].heading.refusal(cause)
-    try:
-        prose.parse(text)
-    except prose.TooIntricate as error:
-        raise parts[-1].heading.refusal(error.messages[0]) from None
     return text
 
 

@@ -9,10 +9,13 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone
 from campaigns.models import Adventure, Campaign, Picture
-from exchange.adventures import bundles, reading
+from exchange.adventures import reading
 from exchange.adventures.commands import import_adventure
 from exchange.adventures.reading import Manuscript
 from exchange.adventures.stat_blocks import Catalogues
+from exchange.adventures.writing import TEXT
+from exchange.sources import Document
+from rules.refusal import Refusal
 
 FOLDER = Path(__file__).parent / "content"
 
@@ -27,8 +30,8 @@ class ReadyMade:
 
     def read(self, catalogues: Catalogues) -> Manuscript:
         folder = FOLDER / self.slug
-        bundle = bundles.unpack((folder / bundles.TEXT).read_bytes(), "utf_8", folder)
-        return reading.read(bundle, catalogues, _as_it_is)
+        pictures = {each.name: each.read_bytes() for each in folder.iterdir()}
+        return reading.read(Document(pictures.pop(TEXT).decode(), pictures), catalogues, _as_it_is)
 
 
 FIRST_JOB = ReadyMade(
@@ -66,10 +69,12 @@ def on_offer(campaign: Campaign) -> list[ReadyMade]:
 def add_shipped_adventure(game: Game, slug: str = STARLITE.slug) -> object:
     if slug not in READY_MADE:
         raise Gone
+    if READY_MADE[slug] not in ready_made({each.title for each in game.all(Adventure)}):
+        raise Refusal(f"{READY_MADE[slug].title} is already in the case files.")
     return import_adventure.play(game, READY_MADE[slug].read(Catalogues.of(game.campaign)))
 
 
-def _as_it_is(data: bytes, longest_side: int) -> Picture:
+def _as_it_is(name: str, data: bytes, longest_side: int) -> Picture:
     """The shipped pictures are small WebP already."""
     from PIL import Image
 

@@ -10,11 +10,13 @@ from django.core.validators import validate_slug
 
 from adventures.scenes.script import ExtraScript, GhostScript
 from campaigns.content import shipped_rows
+from campaigns.engine.table import Table
 from campaigns.log.wording import fold
 from campaigns.models import Campaign, Picture
 from characters.commands.people import BYSTANDER
 from characters.forms.people import PORTRAIT_PIXELS
 from characters.models import CatalogueTalent, Person
+from encounters.sizing import Sizing, team_of
 from exchange import reading
 from exchange.adventures.album import Album
 from exchange.adventures.outline import NumberedLine, Section, escaped
@@ -27,7 +29,7 @@ from exchange.reading.errors import quote
 from exchange.reading.limits import MAX_LONG_TEXT, MAX_SHORT_TEXT
 from exchange.reading.scanning import scan
 from exchange.writing import faithful_card
-from rules import stars
+from ghosts.generator import POWER_FOR_A_DIE
 from rules.house import HouseRules
 from rules.pools import TRAITS, Talent, Trait, Use
 from rules.refusal import Refusal
@@ -44,6 +46,8 @@ class Catalogues:
     abilities: Catalogue
     talents: Mapping[str, Talent]
     bonus: int
+    # How strong a ghost its team should meet.
+    sizing: Sizing
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -51,7 +55,8 @@ class Catalogues:
         talents = {
             name: Talent(row.name, Trait(row.trait), uses=row.uses) for name, row in fitting.talents.items()
         }
-        return cls(Catalogue(fitting.abilities, fitting.renamed), talents, fitting.rules.talent_bonus)
+        sizing = Sizing.of(team_of(Table.of(campaign)), fitting.rules)
+        return cls(Catalogue(fitting.abilities, fitting.renamed), talents, fitting.rules.talent_bonus, sizing)
 
     @classmethod
     def shipped(cls) -> Self:
@@ -59,7 +64,9 @@ class Catalogues:
             fold(row["name"]): Talent(row["name"], Trait(row["trait"]), uses=tuple(map(Use, row["uses"])))
             for _, row in shipped_rows(CatalogueTalent)
         }
-        return cls(Catalogue(reading.ABILITIES), talents, HouseRules().talent_bonus)
+        return cls(
+            Catalogue(reading.ABILITIES), talents, HouseRules().talent_bonus, Sizing.of((), HouseRules())
+        )
 
 
 class StatBlock:
@@ -80,9 +87,11 @@ class StatBlock:
             self.record = build(replace(first, amid_prose=False), catalogues.abilities)
         except Unreadable as refusal:
             raise Unreadable(self._in_the_file(str(refusal))) from None
-        self.notes = "\n\n".join(filter(None, [self.record.notes, part.text]))
-        if len(self.notes) > MAX_LONG_TEXT:
-            raise self._refusal(f"has notes longer than {MAX_LONG_TEXT:,} characters.")
+        # A Talent's Trait and total are filled in from the catalogue, or it goes to the notes.
+        settled = ("which Trait it belongs to.", "has no total.", "read as its total.")
+        self.warnings = [
+            self._in_the_file(each) for each in self.record.warnings if not each.endswith(settled)
+        ]
 
     def _take_block(self) -> Iterator[str]:
         lines, after_a_gap = self.part.lines, True
@@ -108,11 +117,14 @@ class StatBlock:
     def _refusal(self, cause: str) -> Unreadable:
         return self.part.heading.refusal(f"{quote(self.part.name)} {cause}")
 
-    @property
-    def warnings(self) -> list[str]:
-        # A Talent's Trait and total are filled in from the catalogue, or refused.
-        settled = ("which Trait it belongs to.", "has no total.")
-        return [self._in_the_file(each) for each in self.record.warnings if not each.endswith(settled)]
+    def _warn(self, what: str) -> None:
+        self.warnings.append(f"{self.part.heading.place}: {quote(self.part.name)} {what}")
+
+    def _notes(self, *first: str) -> str:
+        notes = "\n\n".join(filter(None, [*first, self.record.notes, self.part.text]))
+        if len(notes) > MAX_LONG_TEXT:
+            raise self._refusal(f"has notes longer than {MAX_LONG_TEXT:,} characters.")
+        return notes
 
     def _short(self, label: str) -> str:
         given = self.own.get(label, NumberedLine(0, ""))
@@ -136,40 +148,63 @@ class StatBlock:
         person = self.record
         assert isinstance(person, reading.PersonRecord)
         given = {trait: getattr(person, trait) for trait in TRAITS}
-        scores = {trait: BYSTANDER[trait] if score is None else score for trait, score in given.items()}
-        if 0 in scores.values():
-            raise self._refusal("needs at least 1 in every Trait.")
-        talents = [self._talent(each, scores) for each in person.talents]
-        try:
-            stars.check_talent_names(talents)
-        except Refusal as refusal:
-            raise self.part.heading.refusal(str(refusal)) from None
-        notes = "\n\n".join(filter(None, [person.secret_notes, self.notes]))[:MAX_LONG_TEXT]
+        scores = {
+            trait: BYSTANDER[trait] if score is None else max(score, 1) for trait, score in given.items()
+        }
+        if 0 in given.values():
+            self._warn("has a Trait of 0, which is raised to 1.")
+        talents: dict[str, Talent] = {}
+        unplaced = []
+        for written in person.talents:
+            talent = self._talent(written, scores)
+            if talent is None or talents.setdefault(fold(talent.name), talent) is not talent:
+                unplaced.append(f"{written.name} {written.dice or ''}".strip())
+        if unplaced:
+            advice = "A Talent needs its Trait and at least as many dice, as in “Haggle (Cool) 6”."
+            self._warn(f"keeps {quote(', '.join(unplaced))} in the notes. {advice}")
+        notes = self._notes(person.secret_notes, f"Talents: {'; '.join(unplaced)}" if unplaced else "")
         manner, goal = self._short("manner"), person.goal or ""
         return ExtraScript(
-            self.part.name, scores, talents, goal, manner, notes, self._portrait(), self._face()
+            self.part.name,
+            scores,
+            list(talents.values()),
+            goal,
+            manner,
+            notes,
+            self._portrait(),
+            self._face(),
         )
 
-    def _talent(self, talent: reading.TalentRecord, scores: Mapping[Trait, int]) -> Talent:
+    def _talent(self, talent: reading.TalentRecord, scores: Mapping[Trait, int]) -> Talent | None:
         known = self.catalogues.talents.get(fold(talent.name))
         trait = Trait(talent.trait) if talent.trait else known.trait if known else None
-        if trait is None:
-            raise self._refusal(f"has a Talent that needs its Trait, such as “{talent.name} (Cool)”.")
+        if trait is None or talent.name.casefold() in TRAITS:
+            return None
         bonus = self.catalogues.bonus if talent.dice is None else talent.dice - scores[trait]
-        if bonus < 0:
-            raise self._refusal(f"has fewer dice in {quote(talent.name)} than in {trait.title()}.")
-        return Talent(talent.name, trait, bonus, known.uses if known else ())
+        return Talent(talent.name, trait, bonus, known.uses if known else ()) if bonus >= 0 else None
+
+    def _filled_in(self, ghost: reading.GhostRecord) -> reading.GhostRecord:
+        """Brains and Cool are what a rolled ghost of its Power would have on average."""
+        power = ghost.power or self.catalogues.sizing.power
+        if not ghost.power:
+            self._warn(f"has no Power, so it gets {power}, which the forecast offers for this team.")
+        absent, usual = (
+            [name for name in ("brains", "cool") if name in ghost.missing],
+            2 + power // POWER_FOR_A_DIE,
+        )
+        if absent:
+            offered = self.catalogues.sizing.power
+            offer = f" The forecast offers Power {offered} for this team." * (offered != power)
+            self._warn(f"has its {labelled(absent)} filled in as {usual}.{offer}")
+        if not ghost.touch:
+            self._warn("has no Touch Result, so one is rolled.")
+        brains, cool = (usual if each is None else each for each in (ghost.brains, ghost.cool))
+        return replace(ghost, power=power, brains=brains, cool=cool)
 
     def ghost(self) -> GhostScript:
         """One with no Touch Result has none among its fields."""
-        ghost = self.record
-        assert isinstance(ghost, reading.GhostRecord)
-        if absent := [name for name in ("brains", "cool", "power") if name in ghost.missing]:
-            raise self._refusal(
-                f"needs {labelled(absent)}, on a line such as “Brains: 1  Cool: 2  Power: 4”."
-            )
-        if ghost.power == 0:
-            raise self._refusal("needs a Power of at least 1.")
+        assert isinstance(self.record, reading.GhostRecord)
+        ghost = self._filled_in(self.record)
         for problem in ability_problems(ghost):
             raise self.part.heading.refusal(problem)
         fields = {
@@ -178,11 +213,20 @@ class StatBlock:
             **({"touch": ghost.touch} if ghost.touch else {}),
             "abilities": tuple(each.name for each in ghost.abilities),
             "soul_scores": {each.name: each.score for each in ghost.abilities if each.score is not None},
-            "notes": self.notes,
+            "notes": self._notes(),
             "looks_like": self._short("looks like"),
             "face": self._face(),
         }
         return GhostScript(self.part.name, fields, self._portrait())
+
+
+def is_readable(part: Section, catalogues: Catalogues) -> bool:
+    try:
+        block = StatBlock(part, catalogues, Album({}, lambda *_: Refusal(), []))
+        block.extra() if part.kind == "extra" else block.ghost()
+    except Unreadable:
+        return False
+    return True
 
 
 def _is_prose(text: str) -> bool:

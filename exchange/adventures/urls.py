@@ -1,11 +1,24 @@
-from django.urls import path
+from django.urls import include, path
 
 from campaigns.web.actions import action, page_of_subject
-from exchange.adventures import commands, forms, views
+from exchange.adventures import views
+from exchange.adventures.hand_in import hand_in
+from exchange.adventures.pointing import views as pointing
 from exchange.adventures.shipped import add_shipped_adventure
 from toolkit.subprocesses import heavy
 
 to_the_file = page_of_subject("adventure")
+
+in_a_draft = [
+    path("", views.show_draft, name="adventure-draft"),
+    path("add/", views.add_draft, name="add-draft"),
+    path("discard/", views.discard_draft, name="discard-draft"),
+    path("undo/", views.take_back, name="take-back-correction"),
+    path("pictures/<uuid:file>/", views.draft_picture, name="draft-picture"),
+    path("point/<slug:tool>/", heavy(pointing.in_a_draft), name="point-in-draft"),
+    path("<int:number>/", views.edit_section, name="edit-section"),
+    path("<int:number>/<slug:how>/", views.rearrange, name="rearrange-draft"),
+]
 
 urlpatterns = [
     path(
@@ -13,11 +26,9 @@ urlpatterns = [
         action(add_shipped_adventure, then=to_the_file),
         name="add-shipped-adventure",
     ),
-    path(
-        "adventures/import/",
-        heavy(action(commands.import_adventure, forms.AdventureFileForm, then=to_the_file)),
-        name="import-adventure",
-    ),
+    path("adventures/import/", heavy(hand_in), name="import-adventure"),
+    path("adventures/previews/<uuid:draft>/", include(in_a_draft)),
+    path("scenes/point/<slug:tool>/", pointing.in_the_editor, name="point-in-editor"),
     path(
         "adventures/ready-made/<slug:slug>/",
         action(add_shipped_adventure, then=to_the_file),

@@ -1,11 +1,29 @@
+from collections.abc import Callable
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
+from campaigns.engine.boundary import already_done
 from campaigns.members.seats import Seat, ghostmaster_view
 from campaigns.models import Adventure
-from exchange.adventures import writing
+from campaigns.web.actions import REFUSED
+from campaigns.web.forms import CommandForm
+from exchange.adventures import previews, rearranging, writing
+from exchange.adventures.commands import import_adventure
+from exchange.adventures.forms import AddDraftForm, DraftForm, SectionForm
+from exchange.adventures.outline import Section
+from exchange.adventures.pieces import namesake
+from exchange.adventures.showing import SECTIONS_A_PAGE, DraftPreview
+from exchange.adventures.stat_blocks import Catalogues
+from exchange.models import AdventureDraft, DraftFile
+from exchange.reading import Unreadable
+from rules.refusal import Refusal
+from toolkit.paging import paged
 from toolkit.subprocesses import heavy
 
 
@@ -15,3 +33,165 @@ def download(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
     file = writing.write(seat.find(Adventure, adventure))
     headers = {"Content-Disposition": content_disposition_header(True, file.name) or ""}
     return HttpResponse(file.data, content_type=file.content_type, headers=headers)
+
+
+def draft_of(seat: Seat, draft: UUID) -> AdventureDraft:
+    return get_object_or_404(AdventureDraft, campaign=seat.campaign, id=draft)
+
+
+def ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
+    return render(
+        request, "forms/command.html" if HtmxDetails(request) else "forms/page.html", {"form": form}
+    )
+
+
+def answered(request: HttpRequest, form: CommandForm, carry_out: Callable[[], HttpResponse]) -> HttpResponse:
+    """What comes of a form, or what is wrong with it."""
+    try:
+        if form.is_valid():
+            return carry_out()
+        problems = [
+            f"{form[name].label}: {error}" if name in form.fields else str(error)
+            for name, errors in form.errors.items()
+            for error in errors
+        ]
+    except (Refusal, Unreadable) as refusal:
+        problems = [str(refusal)]
+    context = {"title": "That cannot be done", "problems": problems, "invalid": " ".join(form.errors)}
+    return render(
+        request, "refusal.html" if HtmxDetails(request) else "trouble.html", context, status=REFUSED
+    )
+
+
+def _go(request: HttpRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
+
+
+def _stay(request: HttpRequest, draft: AdventureDraft) -> HttpResponse:
+    return HttpResponse(status=204) if HtmxDetails(request) else redirect(draft)
+
+
+@heavy
+@ghostmaster_view
+def show_draft(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponse:
+    found = draft_of(seat, draft)
+    preview = DraftPreview(seat, found)
+    listed, pages = paged(preview.outline, request.GET, SECTIONS_A_PAGE)
+    same = namesake(seat.table, preview.contents.title)
+    form = AddDraftForm(initial={"version": found.version}, seat=seat, subjects={"draft": found})
+    if same or not seat.table.all(Adventure):
+        form.drop("over")
+    context = {
+        "draft": found,
+        "contents": preview.contents,
+        "outline": preview.outline,
+        "sections": [preview.shown(each) for each in listed],
+        "pages": pages,
+        "form": form,
+        "updates": same and preview.effect_on(same),
+    }
+    return render(request, "exchange/adventures/draft.html", context)
+
+
+@ghostmaster_view
+def draft_picture(request: HttpRequest, seat: Seat, draft: UUID, file: UUID) -> HttpResponse:
+    files = DraftFile.objects.filter(draft__campaign=seat.campaign, draft=draft, width__gt=0).only(
+        "thumbnail"
+    )
+    thumbnail = bytes(get_object_or_404(files, id=file).thumbnail)
+    return HttpResponse(
+        thumbnail, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"}
+    )
+
+
+@heavy
+@ghostmaster_view
+@require_POST
+def add_draft(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponseBase:
+    member, key = seat.member, request.headers.get("Idempotency-Key", "")[:64]
+    assert member
+    if (first := already_done(member, key)) and first.kind == import_adventure.name:
+        return _go(request, seat.address("adventure", first.subject))
+    form = AddDraftForm(request.POST, seat=seat, subjects={"draft": draft_of(seat, draft)})
+
+    def add() -> HttpResponse:
+        entry = import_adventure.submit(member, key, **form.arguments())
+        previews.discard(draft)
+        return _go(request, seat.address("adventure", entry.subject))
+
+    return answered(request, form, add)
+
+
+@ghostmaster_view
+@require_POST
+def discard_draft(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponse:
+    previews.discard(
+        *AdventureDraft.objects.filter(campaign=seat.campaign, id=draft).values_list("id", flat=True)
+    )
+    return _go(request, seat.address("exchange"))
+
+
+@ghostmaster_view
+@require_POST
+def take_back(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponse:
+    found = draft_of(seat, draft)
+
+    def undo() -> HttpResponse:
+        previews.take_back(found)
+        return _stay(request, found)
+
+    return answered(request, DraftForm(request.POST, seat=seat, subjects={"draft": found}), undo)
+
+
+def _correct(
+    request: HttpRequest, form: DraftForm, number: int, change: Callable[[list[Section], Catalogues], None]
+) -> HttpResponse:
+    def correct() -> HttpResponse:
+        catalogues = Catalogues.of(form.seat.campaign)
+        if number >= len(previews.sections_of(form.draft)):
+            raise Http404
+        previews.correct(form.draft, catalogues, lambda sections: change(sections, catalogues))
+        return _stay(request, form.draft)
+
+    return answered(request, form, correct)
+
+
+@heavy
+@ghostmaster_view
+@require_POST
+def rearrange(request: HttpRequest, seat: Seat, draft: UUID, number: int, how: str) -> HttpResponse:
+    ways: dict[str, Callable[[list[Section], Catalogues], None]] = {
+        "up": lambda sections, _: rearranging.move(sections, number, -1),
+        "down": lambda sections, _: rearranging.move(sections, number, 1),
+        "merge": lambda sections, _: rearranging.merge(sections, number),
+        "drop": lambda sections, _: rearranging.drop(sections, number),
+        "power": lambda sections, known: rearranging.set_power(sections, number, known.sizing.power),
+    }
+    if how not in ways:
+        raise Http404
+    form = DraftForm(request.POST, seat=seat, subjects={"draft": draft_of(seat, draft)})
+    return _correct(request, form, number, ways[how])
+
+
+@heavy
+@ghostmaster_view
+def edit_section(request: HttpRequest, seat: Seat, draft: UUID, number: int) -> HttpResponse:
+    found = draft_of(seat, draft)
+    subjects = {"draft": found, "number": number}
+    if request.method != "POST":
+        for section in previews.sections_of(found)[number : number + 1]:
+            initial = {"name": section.name, "kind": section.kind, "text": rearranging.text_of(section)}
+            return ask(
+                request,
+                SectionForm(initial=initial | {"version": found.version}, seat=seat, subjects=subjects),
+            )
+        raise Http404
+    form = SectionForm(request.POST, seat=seat, subjects=subjects)
+
+    def rewrite(sections: list[Section], _: Catalogues) -> None:
+        given = form.cleaned_data
+        rearranging.rewrite(
+            sections, number, given.get("kind", ""), " ".join(given["name"].split()), given["text"]
+        )
+
+    return _correct(request, form, number, rewrite)

@@ -1,5 +1,7 @@
 """An adventure as a file, as it was prepared: nothing that happened in play goes with it."""
 
+import io
+import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -11,11 +13,13 @@ from django.utils.text import slugify
 from django.utils.timezone import now
 
 from adventures.models import Scene, SceneMap
+from adventures.scenes.names import Names
+from campaigns.engine.table import Table
 from campaigns.models import Adventure, Entry, Picture, Reveal
 from campaigns.web import prose
 from characters.models import Character, Person
 from encounters.models import Encounter, Participant
-from exchange.adventures import bundles, charts, stat_blocks
+from exchange.adventures import charts, stat_blocks
 from exchange.adventures.album import PLACED
 from exchange.adventures.outline import LONGEST_NAME, escaped
 from exchange.files import snapshot
@@ -26,6 +30,7 @@ from journal.models import Page
 from maps.models import Chart, HexMap
 from rules.money import dollars
 
+TEXT = "adventure.md"
 _Row = TypeVar("_Row", Person, GhostCard, Page)
 _Piece = TypeVar("_Piece", Participant, HexMap)
 # The commands that put an encounter in a case file.
@@ -43,13 +48,22 @@ def write(adventure: Adventure) -> File:
     """Markdown, or a zip of it if there are pictures."""
     with snapshot():
         writer = _Writer(adventure)
-        text = "\n\n".join(filter(None, writer.blocks())) + "\n"
+        text = "\n\n".join(filter(None, map(writer.relinked, writer.blocks()))) + "\n"
         stored = Picture.objects.filter(campaign=adventure.campaign_id).in_bulk(writer.files)
     pictures = {name: bytes(stored[id_].data) for id_, name in writer.files.items() if id_ in stored}
     name = slugify(adventure.title, allow_unicode=True) or "adventure"
     if pictures:
-        return File(f"{name}.zip", "application/zip", bundles.zipped(text, pictures))
+        return File(f"{name}.zip", "application/zip", zipped(text, pictures))
     return File(f"{name}.md", "text/markdown; charset=utf-8", text.encode())
+
+
+def zipped(text: str, pictures: dict[str, bytes]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(TEXT, text, zipfile.ZIP_DEFLATED)
+        for name, data in pictures.items():
+            archive.writestr(name, data)
+    return file.getvalue()
 
 
 def _one_line(text: str) -> str:
@@ -111,8 +125,9 @@ class _Writer:
         present = [each.character_id for each in self.places]
         self.card_of = dict(Ghost.objects.filter(id__in=present).values_list("id", "card"))
 
+        self.relinked = Names(Table.of(campaign), job.id).up_to_date
         texts = [job.briefing, job.notes, *(each.body for each in self.scenes)]
-        texts += (each.notes for each in self.encounters)
+        texts = list(map(self.relinked, [*texts, *(each.notes for each in self.encounters)]))
         self.linked = {spelling(link[1]) for text in texts for link in prose.LINK.finditer(text)}
         # What the players wrote is theirs.
         pages = list(

@@ -91,6 +91,8 @@ class Attachments:
         if path and (data := self._read(path)) is not None and self._has_room(data, name):
             self.files[name] = data
             self._labelled.add(path)
+            if re.fullmatch(r"[\w./-]+", name):  # Placed in the text as well, it is still one picture.
+                self._taken.setdefault(path, name)
 
     def attach(self, text: str, beside: str = "") -> str:
         """The text with each picture as `![words](name)`, on the same lines as before."""

@@ -74,7 +74,7 @@ function conclude(source, xhr, path) {
 function carryOn(source, { fromThePager }) {
   document.querySelectorAll(".refusal[data-local]").forEach((note) => note.remove());
   const form = source.closest("form");
-  source.dispatchEvent(new Event("command:done", { bubbles: true }));
+  if (!source.dispatchEvent(new Event("command:done", { bubbles: true, cancelable: true }))) return;
   if (form && "redraw" in source.dataset) {
     htmx.ajax("post", form.action, {
       source: form,

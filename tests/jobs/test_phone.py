@@ -9,10 +9,10 @@ from characters.commands import people
 from characters.commands.signing_on import roll_star
 from characters.models import Person
 from encounters.models import Encounter
+from encounters.sizing import team_of
 from ghosts.models import Ghost, GhostCard
 from jobs.generator import JobGenerator
 from jobs.models import Place, Twist
-from jobs.sizing import team_of
 from rules import stars
 from rules.refusal import Refusal
 from screens.settings.content import add_content, remove_content

@@ -23,9 +23,13 @@ from characters.models import Person
 from director.models import Intentions, Orders, SelfEndingRounds, Situation
 from encounters.haunting import fates
 from encounters.models import Participant
+from exchange.adventures import previews
+from exchange.adventures.commands import import_adventure
+from exchange.adventures.stat_blocks import Catalogues
 from exchange.archive.layout import parts
 from exchange.models import Slip, Tray
 from exchange.reading import read
+from exchange.sources import Document
 from firehouse.demo import make_demo
 from franchise import models as franchise
 from franchise import shopping
@@ -67,6 +71,14 @@ def content_of_its_own(gm, player):
 def an_import_preview(gm, player):
     slips = tuple(map(Slip().holding, read("Name: Drip\nPower 4")))
     Tray.objects.create(campaign=gm.campaign, source="Pasted text", slips=slips)
+
+
+@feature
+def an_imported_adventure_and_its_next_preview(gm, player):
+    document = Document("# Mould\n\n## Hall\n\n![](plan.png)", {"plan.png": b"not a picture"})
+    import_adventure(
+        gm, previews.glance(previews.begin(gm.campaign, document, "mould.md"), Catalogues.shipped())
+    )
 
 
 @feature

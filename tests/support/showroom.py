@@ -20,9 +20,11 @@ from characters.models import Effect, Person
 from characters.rolling import Choice
 from encounters.commands import staging
 from encounters.models import Encounter
+from exchange.adventures import previews
 from exchange.adventures.shipped import add_shipped_adventure
 from exchange.importing.fitting import Fitting
-from exchange.models import Slip, Tray
+from exchange.models import AdventureDraft, Slip, Tray
+from exchange.sources import Document
 from firehouse.demo import make_demo
 from franchise import shopping
 from ghosts.models import GhostCard
@@ -112,6 +114,8 @@ def fill_the_files(gm, player):
         encoding="cp1252",
         original=PASTED.encode("cp1252"),
     )
+    module = f"# Damp\n\n## {LONG_NAME}\n\n> {LONG_WORD}\n\nCool, 12\n\n## Hall\n\nDrip\nPower 3, Cool 2"
+    previews.begin(gm.campaign, Document(module), "damp.md")
 
 
 def start_a_bust(gm):
@@ -143,12 +147,17 @@ def leave_things_waiting(gm, player):
 
 
 def rows_of(campaign):
-    models = [each for each in apps.get_models() if issubclass(each, Tracked)] + [Member, Tray]
+    models = [each for each in apps.get_models() if issubclass(each, Tracked)] + [
+        Member,
+        Tray,
+        AdventureDraft,
+    ]
     rows = {
         model._meta.model_name: list(model.objects.filter(campaign=campaign).values_list("id", flat=True))
         for model in models
     }
     rows |= {name: [row for model in named for row in rows[model]] for name, named in MODELS.items()}
+    rows["draft"], rows["file"] = rows["adventuredraft"], []
     rows["entry"] = rows["roll"] = [Entry.objects.filter(campaign=campaign).last().id]
     rows["item"] = [Person.objects.filter(campaign=campaign).exclude(player=None).first().kit[0].id]
     return {name: ids or [uuid4()] for name, ids in rows.items()}

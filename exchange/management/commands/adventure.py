@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from campaigns.models import Adventure, Campaign
-from exchange.adventures import bundles, reading
+from exchange.adventures import reading
+from exchange.adventures.album import PREVIEW_PIXELS, darkroom
 from exchange.adventures.commands import import_adventure
 from exchange.adventures.contents import Contents
 from exchange.adventures.stat_blocks import Catalogues
@@ -14,6 +15,8 @@ from exchange.adventures.writing import write
 from exchange.files import writing
 from exchange.management.base import FileCommand, campaign_called, check_free
 from exchange.reading.limits import MEGABYTE
+from exchange.sources import convert
+from exchange.sources.limits import MOST_MB
 from rules.refusal import Refusal
 
 
@@ -41,11 +44,16 @@ class Command(FileCommand):
         self, file: str, campaign: str | None, dry_run: bool, as_json: bool, encoding: str | None, **_: Any
     ) -> None:
         found = campaign_called(campaign) if campaign else None
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            data = source.read(bundles.MOST_ZIPPED_MB * MEGABYTE + 1)
-        bundle = bundles.unpack(data, encoding, None if file == "-" else Path(file).parent)
-        manuscript = reading.read(bundle, Catalogues.of(found) if found else Catalogues.shipped())
-        contents = Contents.of(manuscript)
+        path = Path(file)
+        data, beside = (
+            (sys.stdin.buffer.read(MOST_MB * MEGABYTE + 1), None) if file == "-" else (path, path.parent)
+        )
+        catalogues = Catalogues.of(found) if found else Catalogues.shipped()
+        with darkroom(PREVIEW_PIXELS if dry_run else None) as develop:
+            manuscript = reading.read(
+                convert(data, path.name.strip("-"), encoding, beside), catalogues, develop
+            )
+        contents = Contents.of(manuscript, catalogues)
         if found and not dry_run:
             import_adventure(found.members.get(is_founder=True), manuscript)
         elif not dry_run:
@@ -65,6 +73,7 @@ class Command(FileCommand):
             self.stdout.write(f"  {label}: {fact}")
         for label, names in contents.lists():
             self.stdout.write("\n    ".join([f"  {label}:", *names]))
+        self.stdout.write(f"  In all: {', '.join(contents.counts()) or 'only notes'}")
 
     def send_out(self, campaign: str, adventure: str, file: Path | None, force: bool, **_: Any) -> None:
         found = _adventure_called(campaign_called(campaign), adventure)

@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from exchange.adventures import bundles, reading
+from exchange.adventures import reading
 from exchange.adventures.stat_blocks import Catalogues
+from exchange.adventures.writing import zipped
 from exchange.reading import Unreadable
+from exchange.sources import convert
 from rules.refusal import Refusal
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "adventure-files.md").read_text(encoding="utf-8")
@@ -14,7 +16,7 @@ CATALOGUES = Catalogues.shipped()
 
 
 def read(data):
-    return reading.read(bundles.unpack(data), CATALOGUES)
+    return reading.read(convert(data, "damp.md"), CATALOGUES)
 
 
 def test_the_manuals_example_reads_as_it_says():
@@ -49,7 +51,7 @@ AS_PEOPLE_SAVE_IT = {
     "no space": EXAMPLE.replace("## Ghost:", "##Ghost:"),
     "hard spaces": EXAMPLE.replace("## ", "##\xa0").replace("Fee: ", "Fee:\xa0"),
     "linked names": EXAMPLE.replace("Drip; Drip", "[[drip]], [[Drip]]"),
-    "zipped": bundles.zipped(EXAMPLE, {"README.md": b"Enjoy"}),
+    "zipped": zipped(EXAMPLE, {"README.md": b"Enjoy"}),
 }
 
 
@@ -61,8 +63,6 @@ def test_a_file_as_people_really_write_it_reads_like_a_clean_one(way):
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
-        ("# Rising Damp", "Rising Damp", "begins with its title"),
-        ("Fee: $500", "Fee: 4.000", "whole dollars"),
         ("Ghosts: Drip; Drip", "Ghosts: Drop", "“Drop” is not among"),
         (" . . . ? %", " . . . ?", "this row has 4 spaces"),
         (" . . . ? %", " . . x ? %", "“x” means nothing"),
@@ -70,7 +70,6 @@ def test_a_file_as_people_really_write_it_reads_like_a_clean_one(way):
         ("Metres: 1.5", "Label: Z9 Far", "off the map"),
         ("Brains: 1  Cool: 1  Power: 3", "Brains: 1  Cool: 1  Power: 3-5", "Power"),
         ("## Handout: The plumber's bill", "## Ghost: DRIP", "already on line"),
-        ("## Handout: The plumber's bill", "## Ghost: Drop", "needs Brains, Cool and Power"),
         ("## Handout: The plumber's bill", "## Handout:", "needs a name"),
         ("## Scene: The cellar", "## Scene: Long\n" + "word " * 4001, "longer than 20,000"),
         ("## Scene: The cellar", "```map", "only a scene or an encounter"),
@@ -87,19 +86,29 @@ def test_a_fault_is_refused_by_its_line(right, wrong, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "empty"),
-        (b"%PDF-1.7", "a PDF"),
+        (b"", "nothing to import"),
+        (b"%PDF-1.7", "PDF"),
         (EXAMPLE.replace("#\n```", "#"), "never closed"),
         ("# Big\n" + "a" * 20 * 2**20, "at most 20 MB"),
         ("# Many\n" + "## Page: a\n" * 2001, "at most 2,000 parts"),
-        (bundles.zipped("# Bomb\n" + " " * 2**25, {}), "over 20 MB"),
-        (bundles.zipped(EXAMPLE, {})[:-30], "damaged"),
+        (zipped("# Bomb\n" + " " * 2**25, {}), "over 20 MB"),
+        (zipped(EXAMPLE, {})[:-30], "damaged"),
     ],
     ids=range(7),
 )
 def test_what_is_no_adventure_or_too_much_of_one_is_refused(data, cause):
     with pytest.raises((Unreadable, Refusal), match=cause):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("written", "fee", "noted"),
+    [("4.000", 4000, False), ("$2k", 2000, False), ("$300 plus expenses", 300, True), ("lots", 0, True)],
+)
+def test_a_fee_that_says_more_than_an_amount_stays_in_the_notes(written, fee, noted):
+    manuscript = read(EXAMPLE.replace("$500", written))
+    assert (manuscript.script.fee, written in manuscript.script.notes) == (fee, noted)
+    assert bool(manuscript.warnings) == (not fee)
 
 
 def test_a_likely_slip_is_pointed_out_and_its_text_kept():
@@ -109,4 +118,4 @@ def test_a_likely_slip_is_pointed_out_and_its_text_kept():
         "Line 5: the picture ",
         "Line 5: the link to ",
     ]
-    assert manuscript.script.scenes[0].body.endswith("(https://example.com/map.png)")
+    assert manuscript.script.scenes[0].body.endswith("(https://example.com/map.png) %%")

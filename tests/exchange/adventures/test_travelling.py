@@ -15,9 +15,11 @@ from campaigns.models import Adventure, Picture
 from characters.models import Person
 from encounters.commands import staging
 from encounters.models import Encounter
-from exchange.adventures import bundles, reading, shipped, writing
+from exchange.adventures import reading, shipped, writing
 from exchange.adventures.commands import import_adventure
 from exchange.adventures.stat_blocks import Catalogues
+from exchange.models import AdventureDraft
+from exchange.sources import convert
 from ghosts.models import Ability, GhostCard
 from journal.commands import PUBLIC, write_page
 from journal.models import Page
@@ -74,21 +76,29 @@ def zipped(files):
     return file.getvalue()
 
 
-def as_it_is(data, longest_side):
+def unpacked(data):
+    return convert(data, "damp")
+
+
+def as_it_is(name, data, longest_side):
     return Picture(data=data, width=40, height=30)
 
 
 def carried(job, to):
     """The file that an adventure makes, and the one that its copy makes."""
     sent = writing.write(job)
-    manuscript = reading.read(bundles.unpack(sent.data), Catalogues.of(to.campaign), as_it_is)
+    manuscript = reading.read(unpacked(sent.data), Catalogues.of(to.campaign), as_it_is)
     copy = import_adventure(to.gm, manuscript).made(Adventure)
-    return manuscript, bundles.unpack(sent.data).text, bundles.unpack(writing.write(copy).data).text
+    return manuscript, unpacked(sent.data).markdown, unpacked(writing.write(copy).data).markdown
 
 
 def upload(firm, data, **more):
     file = SimpleUploadedFile("damp.zip", data)
     return firm.browser().post(firm.url("import-adventure"), {"file": file, **more})
+
+
+def add_the_draft(firm):
+    return firm.browser().post(firm.url("add-draft", AdventureDraft.objects.get()), {"version": 0})
 
 
 @pytest.mark.parametrize("case", shipped.ready_made(), ids=lambda case: case.slug)
@@ -138,12 +148,12 @@ def test_text_that_looks_like_the_files_own_structure_travels_as_text(firm):
 def test_a_zip_is_previewed_then_imported_whole_and_undone_at_once(firm):
     files = {"Damp/damp.md": WHOLE, "Damp/door.png": png(), "Damp/drip.png": png(), "__MACOSX/._damp.md": ""}
     seen = firm.log(firm.players[0])
-    preview = upload(firm, zipped(files), preview="part").text
-    assert "Wet work (Drip, Drip, map 4×3)" in preview
-    assert "Line 28: “Drip” has no Touch Result" in preview
+    preview = firm.browser().get(upload(firm, zipped(files)).headers["HX-Redirect"]).text
+    assert "A map, 4 by 3" in preview
+    assert "“Drip” has no Touch Result" in preview
     assert not Adventure.objects.exists()
 
-    assert upload(firm, zipped(files)).headers["HX-Redirect"]
+    assert add_the_draft(firm).headers["HX-Redirect"]
     scene, ground = Scene.objects.get(), HexMap.objects.get()
     assert [(each.name, each.caption) for each in scene.plates] == [
         ("picture-1", "A way down"),
@@ -165,7 +175,8 @@ def test_a_zip_is_previewed_then_imported_whole_and_undone_at_once(firm):
 
 
 def test_a_played_adventure_exports_as_prepared_without_what_the_players_wrote(firm):
-    firm.browser().post(firm.url("import-adventure"), {"pasted": WHOLE})
+    upload(firm, WHOLE.encode())
+    add_the_draft(firm)
     job, before = Adventure.objects.get(), writing.write(Adventure.objects.get())
     commands.open_adventure(firm.gm, job)
     commands.run_encounter(firm.gm, Encounter.objects.get())
@@ -204,21 +215,15 @@ def test_an_adventure_of_the_most_and_longest_scenes_comes_back_from_its_file(fi
     )
     sent = writing.write(job).data
     assert len(sent) > 11 * 2**20
-    back = reading.read(bundles.unpack(sent, "utf_8"), Catalogues.shipped()).script
+    back = reading.read(unpacked(sent), Catalogues.shipped()).script
     assert [(each.title, each.body) for each in back.scenes] == [(each.title, body) for each in scenes]
 
 
 def test_the_card_importer_sends_an_adventure_to_the_case_files(firm, tmp_path):
     assert "from “Case files”" in firm.browser().post(firm.url("hand-in"), {"pasted": WHOLE}).text
-    (file := tmp_path / "damp.zip").write_bytes(bundles.zipped(WHOLE, {}))
+    (file := tmp_path / "damp.zip").write_bytes(writing.zipped(WHOLE, {}))
     with pytest.raises(CommandError, match="firehouse adventure import"):
         call_command("import", file, "--dry-run")
-
-
-def test_a_bad_picture_is_refused_by_its_line_and_nothing_is_saved(firm):
-    response = upload(firm, zipped({"damp.md": WHOLE, "drip.png": b"not a picture"}))
-    assert "Line 26: “drip.png” cannot be used" in response.text
-    assert not Adventure.objects.exists()
 
 
 def test_the_command_line_looks_imports_and_exports(firm, tmp_path):
@@ -233,7 +238,7 @@ def test_the_command_line_looks_imports_and_exports(firm, tmp_path):
     (tmp_path / "outside.png").write_bytes(png())
     out, err = run("import", source, "--dry-run", "--json")
     assert json.loads(out)["scenes"] == ["The cellar"]
-    assert "“../outside.png” is not here" in err
+    assert "“../outside.png” is left out" in err
     with pytest.raises(CommandError, match="Add --campaign"):
         run("import", source)
     run("import", source, "--campaign", firm.id)

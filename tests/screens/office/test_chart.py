@@ -10,8 +10,8 @@ from characters.models.effect import ENSLAVED, TRANSFORMED
 from characters.rolling import Choice
 from encounters.commands import attacks, staging
 from encounters.models import Encounter
+from encounters.sizing import team_of
 from encounters.teamwork import commands as teamwork
-from jobs.sizing import team_of
 from rules.dice import RandomDice
 from rules.forecast import forecast
 from rules.house import HouseRules

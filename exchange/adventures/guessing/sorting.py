@@ -1,0 +1,327 @@
+"""Decides what each section of a text is: a scene, a group of them, the cast, a handout or background."""
+
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+
+from adventures.models import LONGEST_BODY
+from adventures.scenes.cue_kinds import Cue
+from adventures.scenes.cues.link import Link
+from adventures.scenes.marking import mark
+from exchange.adventures import outline
+from exchange.adventures.guessing import cues, scores
+from exchange.adventures.guessing.blocks import FoundBlock, name_in
+from exchange.adventures.guessing.cast import Cast
+from exchange.adventures.guessing.fitting import length, pictures_in
+from exchange.adventures.guessing.lines import as_a_name, is_capitalised
+from exchange.adventures.guessing.sections import Branch
+from exchange.adventures.guessing.tables import laid_flat
+from exchange.adventures.guessing.vocabulary import (
+    CAST,
+    CHARACTER,
+    COUNTED,
+    DIVISIONS,
+    HANDOUT,
+    PLACE,
+    Subject,
+    is_numbered,
+)
+from exchange.adventures.outline import LONGEST_NAME, NumberedLine, Section
+from exchange.reading.errors import quote
+from exchange.reading.text import comparable
+from journal.directory import spelling
+
+_WITHIN_A_SCENE = (Subject.READ_ALOUD, Subject.CLUES, Subject.DETAIL)
+# Links will lengthen them.
+_LONGEST_NOTES = LONGEST_BODY * 3 // 4
+
+
+def plays(lines: list[NumberedLine]) -> bool:
+    """Whether there is anything in it to press."""
+    text = outline.joined(lines)[:LONGEST_BODY]
+    pressed = (cue for cue in mark(text).all(Cue) if not isinstance(cue, Link))
+    return any(pressed) or any(outline.MAP.fullmatch(line.text.strip()) for line in lines)
+
+
+def _is_another_games(lines: list[NumberedLine]) -> bool:
+    """A monster is no scene, even if its figures mean nothing here."""
+    opening = outline.joined([line for line in lines[:20] if line.text.strip()][:6]).lower()
+    return bool(re.search(r"armou?r class\W+\d[^#]*hit points\W+\d", opening[:400]))
+
+
+class Sorter:
+    def __init__(self, cast: Cast, *, typed: bool, in_our_words: bool) -> None:
+        """A text that was `typed` means our own headings as we do. One `in_our_words` has used some."""
+        self.cast, self.typed, self.in_our_words = cast, typed, in_our_words
+        self.parts: list[Section] = []
+        self.notes: list[NumberedLine] = []
+        # Other ways of naming a part, such as “Scene 2”.
+        self.aliases: dict[str, str] = {}
+
+    def sort_all(self, sections: list[Branch], *, in_a_group: bool = False) -> None:
+        """The only section that could be a scene is more likely to hold the scenes."""
+        likely = [each for each in sections if not (each.is_apart or each.topic)]
+        for section in sections:
+            self._sort(section, alone=likely == [section] and not in_a_group)
+
+    def _sort(self, section: Branch, *, alone: bool = False) -> None:
+        if self._set_apart(section):
+            return
+        if section.topic in CAST and not self._is_a_scene_after_all(section):
+            self._group(
+                section, lambda: self._cast(section, "ghost" if section.topic is Subject.GHOSTS else "extra")
+            )
+        elif section.topic is Subject.HANDOUTS:
+            self._group(section, lambda: self._handouts(section))
+        elif self._holds_scenes(section, alone=alone):
+            self._group(section, lambda: self._scenes(section))
+        elif not self._is_a_character(section):
+            self._prose(section, self.text_of(section))
+
+    def text_of(self, section: Branch) -> list[NumberedLine]:
+        """With its subsections, but for any that are parts of their own."""
+        lines = list(section.lines)
+        for child in section.children:
+            if not child.is_apart:
+                lines += [child.as_text(), *self.text_of(child)]
+        return lines
+
+    def _sort_within(self, section: Branch) -> None:
+        for child in section.children:
+            (self._sort if child.is_apart else self._sort_within)(child)
+
+    def _set_apart(self, section: Branch) -> bool:
+        stated = outline.heading(section.heading.text) if section.kind else None
+        lines = self.text_of(section) if section.is_apart else []
+        handout, character = HANDOUT.fullmatch(section.words), CHARACTER.fullmatch(section.words)
+        if handout:
+            name = self._named(section, handout["name"] or handout["label"], lines)
+            self.parts.append(Section("handout", name, section.heading, lines))
+            if handout["count"]:
+                self.aliases |= {f"Handout {sign}{handout['count']}": name for sign in ("", "#")}
+        elif character and not (stated and self.typed and self._opens_with_scores(lines)):
+            kind = "extra" if character["extra"] else "ghost"
+            self.cast.stated.discard(spelling(character["name"]))
+            self._character(section, lines, kind, as_a_name(character["name"]))
+        elif stated and self._is_meant(section, stated.kind, lines):
+            self.parts.append(
+                part := Section(stated.kind, self._named(section, stated.name, lines), section.heading, lines)
+            )
+            if stated.kind in ("aside", "notes"):
+                part.lines = self.cast.lift(part)
+        else:
+            return False
+        self._sort_within(section)
+        return True
+
+    def _opens_with_scores(self, lines: list[NumberedLine]) -> bool:
+        """Or has none. Then it is read just as it stands."""
+        first = next(iter(self.cast.blocks_in(laid_flat(lines), in_cast=True)), None)
+        top = outline.trimmed(lines)[:1]
+        return first is None or bool(
+            top[0].labelled[0] or (scores.on(top[0].text) and "|" not in top[0].text[:2])
+        )
+
+    def _is_meant(self, section: Branch, kind: str, lines: list[NumberedLine]) -> bool:
+        """Other games call any scene an encounter, and a module's briefing is seldom fit for players."""
+        if kind == "encounter":
+            labels = (line.labelled[0] for line in outline.trimmed(lines)[:1])
+            is_ours = self.in_our_words and not COUNTED.fullmatch(section.words)
+            return self.typed and (is_ours or any(each.startswith(("ghost", "extra")) for each in labels))
+        if kind == "notes":
+            return self.typed and self.in_our_words
+        return kind != "scene" and (self.typed or kind != "briefing")
+
+    def _named(self, section: Branch, words: str, lines: list[NumberedLine]) -> str:
+        """A heading that a name cannot hold stays in the text as well."""
+        if len(words) > LONGEST_NAME:
+            lines[:0] = map(section.heading.saying, (f"### {words}", ""))
+        as_typed = self.typed and section.kind and len(words) <= LONGEST_NAME
+        return words if as_typed else as_a_name(words) or "Untitled"
+
+    def _group(self, section: Branch, sort: Callable[[], list[NumberedLine]]) -> None:
+        """Its heading stays in the notes, over its own text and a list of what it held."""
+        parts, roles, at = len(self.parts), len(self.cast.roles), len(self.notes)
+        lines = outline.trimmed(sort())
+        held = [each.name for each in (*self.parts[parts:], *list(self.cast.roles.values())[roles:])]
+        if lines or not (self.in_our_words and comparable(section.words) in outline.GROUPS):
+            listed = ", ".join(f"[[{name}]]" for name in held[:40] if "[" not in name)
+            self.note(section, [*lines, *map(section.heading.saying, ("", listed))], at)
+
+    def note(self, section: Branch, lines: list[NumberedLine], at: int | None = None) -> None:
+        """What is too long for the notes, or has pictures, is a secret page."""
+        say, lines = section.heading.saying, outline.trimmed(lines)
+        if pictures_in(lines) or length(self.notes) + length(lines) > _LONGEST_NOTES:
+            name = self._named(section, section.words if section.level else "Introduction", lines)
+            self.parts.append(Section("page", name, section.heading, lines))
+            lines = [say(f"See [[{name}]].")] if length(self.notes) < _LONGEST_NOTES else []
+        elif section.level:
+            lines = [say(f"### {section.words}"), say(""), *lines]
+        at = len(self.notes) if at is None else at
+        self.notes[at:at] = [*lines, say("")] if lines else []
+
+    def _is_a_scene_after_all(self, section: Branch) -> bool:
+        """“The Ghost” may be where they meet it."""
+        if section.topic is not Subject.GHOSTS or section.children or section.words.lower().endswith("s"):
+            return False
+        return plays(self._without_blocks(section.lines))
+
+    def _without_blocks(self, lines: list[NumberedLine]) -> list[NumberedLine]:
+        flat = laid_flat(lines)
+        taken = {at for block in self.cast.blocks_in(flat) for at in range(block.start, block.end)}
+        return [line for at, line in enumerate(flat) if at not in taken]
+
+    def _cast(self, section: Branch, kind: str) -> list[NumberedLine]:
+        left = self.cast.divide(laid_flat(section.lines), section.words, kind)
+        for child in section.children:
+            lines = laid_flat(self.text_of(child))
+            count = len(self.cast.blocks_in(lines, in_cast=True))
+            if child.is_apart or child.topic in (*CAST, Subject.HANDOUTS):
+                self._sort(child)
+            elif count > 1 or child.topic or not (count or is_capitalised(name_in(child.words)[0])):
+                left += [child.as_text(), *self._cast(child, kind)]
+            else:
+                self._character(child, lines, kind)
+                self._sort_within(child)
+        return left
+
+    def _character(self, section: Branch, lines: list[NumberedLine], kind: str, name: str = "") -> None:
+        lines, remark = laid_flat(lines), ""
+        if not name:
+            name, remark = name_in(section.words)
+        block = next(iter(self.cast.blocks_in(lines, in_cast=True)), FoundBlock(0, 0))
+        also = block.name if spelling(block.name) != spelling(name) and block.heading is None else ""
+        said = [each for text in (remark, also) if text for each in (text, "")]
+        around = [*lines[: block.start], section.heading.saying(block.left), *lines[block.end :]]
+        self.cast.add(
+            name or "Unnamed", section.heading, block, [*map(section.heading.saying, said), *around], kind
+        )
+
+    def _is_a_character(self, section: Branch) -> bool:
+        """A name for a heading, one stat block that names nobody else, and nothing to play."""
+        if section.kind or section.topic or is_numbered(section.words):
+            return False
+        lines = laid_flat(self.text_of(section))
+        found = self.cast.blocks_in(lines)
+        if not found and _is_another_games(lines):
+            self._character(section, lines, "extra")
+            return True
+        if (
+            not found
+            and (first := self.cast.blocks_in(lines, in_cast=True))
+            and len(outline.trimmed(lines)) < 4
+        ):
+            found = [each for each in first if each.is_ghost]
+        if len(found) != 1 or found[0].left:
+            return False
+        block, name = found[0], name_in(section.words)[0]
+        opens = not outline.trimmed(lines[: block.start])
+        is_a_remark = opens and not (
+            block.is_sure or PLACE.search(name) or outline.trimmed(lines[block.end :])
+        )
+        if block.name and spelling(block.name) != spelling(name) and not is_a_remark:
+            return False
+        if PLACE.search(name) and not (opens and not outline.trimmed(lines[block.end :])):
+            return False
+        if plays(self._without_blocks(lines)):
+            return False
+        self._character(section, lines, "")
+        self._sort_within(section)
+        return True
+
+    def _handouts(self, section: Branch) -> list[NumberedLine]:
+        if not section.children and outline.trimmed(section.lines):
+            self.parts.append(Section("page", as_a_name(section.words), section.heading, section.lines))
+            return []
+        for child in section.children:
+            if not self._set_apart(child):
+                lines = self.text_of(child)
+                self.parts.append(
+                    Section("handout", self._named(child, child.words, lines), child.heading, lines)
+                )
+                self._sort_within(child)
+        return section.lines
+
+    def _holds_scenes(self, section: Branch, *, alone: bool) -> bool:
+        if section.kind == "scene" or not section.children:
+            return section.topic is Subject.PLACES and not outline.trimmed(section.lines)
+        inner = [
+            each for each in section.children if each.kind == "scene" or not (each.is_apart or each.topic)
+        ]
+        inner = [each for each in inner if not self._is_only_scores(each)]
+        counted = COUNTED.fullmatch(section.words)
+        if section.topic is Subject.PLACES or (counted and counted["word"].lower() in DIVISIONS):
+            return bool(inner) or (not outline.trimmed(section.lines) and section.topic is Subject.PLACES)
+        if any(each.kind == "scene" or COUNTED.fullmatch(each.words) for each in inner):
+            return True
+        if len(inner) < 2 or (section.topic is Subject.BACKGROUND and not plays(self.text_of(section))):
+            return False
+        if is_numbered(section.words) and not all(is_numbered(each.words) for each in inner):
+            return length(self.text_of(section)) > LONGEST_BODY
+        return (
+            sum(is_numbered(each.words) for each in inner) > 1
+            or not outline.trimmed(section.lines)
+            or length(self.text_of(section)) > LONGEST_BODY // 2
+            or (not plays(section.lines) and (alone or all(plays(self.text_of(each)) for each in inner)))
+        )
+
+    def _is_only_scores(self, section: Branch) -> bool:
+        lines = outline.trimmed(laid_flat(self.text_of(section)))
+        found = self.cast.blocks_in(lines)
+        return _is_another_games(lines) or (
+            bool(found)
+            and not (found[0].name or found[0].left or is_numbered(section.words))
+            and found[0].start < 3
+        )
+
+    def _scenes(self, section: Branch) -> list[NumberedLine]:
+        """Its own text is a scene too if there is anything to play in it."""
+        details = [each for each in section.children if each.topic in _WITHIN_A_SCENE]
+        lines = [
+            *section.lines,
+            *(line for each in details for line in (each.as_text(), *self.text_of(each))),
+        ]
+        is_played = plays(cues.marked(self._without_blocks(lines)))
+        if is_played:
+            self._scene(section, lines)
+        for each in details:
+            self._sort_within(each)
+        self.sort_all(
+            [each for each in section.children if each.topic not in _WITHIN_A_SCENE], in_a_group=True
+        )
+        return [] if is_played else self.cast.lift(Section("notes", section.words, section.heading, lines))
+
+    def _prose(self, section: Branch, lines: list[NumberedLine]) -> None:
+        scenes = [each for each in self.parts[-20:] if each.kind == "scene"]
+        if self.in_our_words and self.typed and section.level <= 2 and section.topic is not Subject.CLUES:
+            self._scene(section, lines)
+        elif section.topic in _WITHIN_A_SCENE and scenes:
+            joining = Section("scene", scenes[-1].name, section.heading, [section.as_text(), *lines])
+            scenes[-1].lines += [section.heading.saying(""), *cues.marked(self.cast.lift(joining))]
+        elif (section.topic is Subject.BACKGROUND or section.kind == "notes") and not plays(
+            self._without_blocks(lines)
+        ):
+            self.note(section, self.cast.lift(Section("notes", section.words, section.heading, lines)))
+        elif outline.trimmed(lines) or section.kind or is_numbered(section.words) or self.typed:
+            self._scene(section, lines)
+        else:
+            self.note(section, [])
+        self._sort_within(section)
+
+    def _scene(self, section: Branch, lines: list[NumberedLine]) -> None:
+        words, counted = section.words, COUNTED.fullmatch(section.words)
+        if counted and counted["word"].lower() in ("scene", "encounter") and counted["name"]:
+            words = counted["name"]
+        elif (stated := outline.KIND.fullmatch(words)) and stated["kind"].lower() in ("scene", "encounter"):
+            words = stated["name"].strip() or words.rstrip(": ")
+        elif stated and get_close_matches(stated["kind"].lower(), outline.NAMED, cutoff=0.75):
+            self.cast.warnings.append(
+                f"{section.heading.place}: {quote(stated['kind'])} is no kind of part, so this is a scene."
+            )
+        if section.topic in _WITHIN_A_SCENE:
+            lines = [section.as_text(), *lines]
+        part = Section("scene", self._named(section, words, lines), section.heading, lines)
+        part.lines = cues.marked(self.cast.lift(part))
+        self.parts.append(part)
+        if counted and counted["name"]:
+            self.aliases[f"{counted['word'].title()} {counted['count']}"] = part.name

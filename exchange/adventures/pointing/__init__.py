@@ -1,0 +1,1 @@
+"""Correcting a text by selecting some of it and saying what it is."""
