@@ -39,13 +39,13 @@ class LetOffForm(CommandForm):
     submit = "Give it back"
 
     bill = forms.UUIDField(widget=forms.HiddenInput)
-    amount = MoneyField(label="How much of it", min_value=1)
 
     def prepare(self) -> None:
         if (asked := self.entered("bill")) is None:
             raise Refusal("Pick a bill in the cash book.")
         bill = letting_off.open_bill(self.seat.campaign, asked)
         self.intro = f"{bill.explanation} came to {dollars(-bill.amount)}. A bill is let off once."
+        self.fields["amount"] = MoneyField(label="How much of it", min_value=1, max_value=-bill.amount)
         self.initial["amount"] = -bill.amount
 
 

@@ -45,8 +45,7 @@ def another_scene_follows(now: StateOfPlay) -> Step | None:
     clues = _clues(playbook) if playbook else ()
     if following.played:
         fresh = [_go_on_to(each) for each in ahead if not (each.played or each.aside)]
-        situation = f"The bust in {following.name} is still to come."
-        return Step(situation, (back_to(following), *fresh[:1]), elsewhere=clues)
+        return Step("The bust is still to come.", (back_to(following), *fresh[:1]), elsewhere=clues)
     if playbook is None:
         opening = move(f"Begin: {following.name}", begin_scene, following)
         return Step.offering("The players have their briefing." if now.job else "A scene is ready.", opening)

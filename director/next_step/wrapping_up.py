@@ -61,7 +61,7 @@ def the_job_is_open(now: StateOfPlay) -> Step | None:
         bust = form("Set up an encounter", prepare_encounter)
         return Step.offering(f"{job.title} has no scenes, so it goes as you tell it.", bust, close)
     if skipped := investigating.skipped(now):
-        situation = f"The team has yet to {'finish' if skipped.played else 'play'} {skipped.name}."
+        situation = f"The team has yet to {'finish' if skipped.played else 'play'} “{skipped.name}”."
         back = investigating.back_to(skipped)
         return Step.offering(f"{situation} If the job is done, grade it and pay them.", close, back)
     return Step.offering("That was the last scene. Grade the job, and pay the team.", close)

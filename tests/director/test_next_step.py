@@ -254,7 +254,7 @@ def test_a_bust_that_was_walked_past_is_owned_up_to_at_the_end(firm):
     *_, yard = at_the_bust_in_the_cellar(firm)
     begin_scene(firm.gm, yard)
     staging.end_encounter(firm.gm, Encounter.objects.get(name="The last stand"))
-    assert step(firm).situation.startswith("The team has yet to finish The cellar.")
+    assert step(firm).situation.startswith("The team has yet to finish “The cellar”.")
     assert labels(firm) == ["Close and award", "Back to: The cellar"]
 
 

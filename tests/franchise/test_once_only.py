@@ -39,7 +39,7 @@ def test_a_bill_is_let_off_once_until_that_is_undone(shop):
     advance_clock(shop.gm, WEEK)
     [address] = [each for each in bills_on_offer(shop) if str(rent().id) in each]
     form = as_drawn(shop, address)
-    assert "came to $450" in shop.browser().post(address, form | {"amount": RENT + 1}).text
+    assert "from $1 to $450" in shop.browser().post(address, form | {"amount": RENT + 1}).text
     first, second = (shop.browser().post(address, form) for _ in range(2))
     assert (first.status_code < 400, "already been let off" in second.text) == (True, True)
     assert (cash(shop), len(bills_on_offer(shop))) == (RENT - WEEKLY, 2)
