@@ -91,7 +91,8 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
         rf"| \({_RATING} difficulty\)| ?(?:≥|>=) ?{_NUMBER}| {_NUMBER}(?= (?:roll|check|test)\b)"
         rf"| \({_HARD}{_RATING}|,? (?:and|to) beat (?:an? )?{_RATING}| \(?{_NUMBER}\+\)?(?!\d)"
         rf"|(?(noun)(?:,? {_NEEDING} (?:at least )?(?:an? )?{_NUMBER}{_OR_MORE}?"
-        rf"|{_PURPOSE}?(?:[,.]? {_HARD}{_RATING}| \({_HARD}?{_RATING}\)|,? {_AGAINST} {_NUMBER}))|(?!)))"
+        rf"|{_PURPOSE}?(?:[,.]? {_HARD}{_RATING}(?!,? {first})"
+        rf"| \({_HARD}?{_RATING}\)|,? {_AGAINST} {_NUMBER}))|(?!)))"
         # “Brains, 10”, “Moves (8)”, “Cool 11”: any of which may be a score.
         rf"|(?P<bare>(?:[,:]| ?[-–—]) ?(?:{_NUMBER}{_OR_MORE}?|{_LEVEL}{_ENDS})"
         rf"| ?[(\[]{_RATING}[)\]]| (?:at )?{_NUMBER}{_OR_MORE}?)"

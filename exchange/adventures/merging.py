@@ -57,6 +57,13 @@ def merged(imported: Marks, here: str, file: str) -> str:
     return "\n\n".join(text for slot in slots for text in slot)
 
 
+def with_additions(here: str, file: str) -> str:
+    """With no record of what was imported, whatever is like nothing in the file was added here."""
+    theirs = [words_of(each) for each in paragraphs(file)]
+    added = [each for each in paragraphs(here) if not _is_among(each, theirs)]
+    return "\n\n".join([file, *added]).strip("\n")
+
+
 def _is_among(text: str, others: Sequence[set[str]]) -> bool:
     words = words_of(text)
     return any(likeness(words, other) > _ALIKE for other in others)

@@ -57,32 +57,26 @@ def _as_bytes(value: object) -> bytes:
 def pieces_of(script: Script) -> list[ScriptPiece]:
     """In an order in which they can be staged."""
 
-    def piece(kind: str, name: str, each: object, *names: str, **more: Any) -> ScriptPiece:
-        return ScriptPiece(kind, name, each, {name: getattr(each, name) for name in names} | more)
+    def piece(kind: str, name: str, each: object, names: str, /, **more: Any) -> ScriptPiece:
+        return ScriptPiece(kind, name, each, {name: getattr(each, name) for name in names.split()} | more)
 
     return [
-        piece("adventure", "", script, "title", "client", "place", "fee", "briefing", "notes"),
+        piece("adventure", "", script, "title client place fee briefing notes"),
         *(
             piece(
-                *("extra", each.name, each, "goal", "manner", "notes", "face", "portrait"),
+                "extra",
+                each.name,
+                each,
+                "goal manner notes face portrait",
                 talents=tuple(each.talents),
                 **{trait.value: score for trait, score in each.scores.items()},
             )
             for each in script.extras
         ),
         *(piece("ghost", each.name, each, "portrait", **each.fields) for each in script.ghosts),
-        *(
-            piece("encounter", each.name, each, "notes", "ghosts", "extras", "map")
-            for each in script.encounters
-        ),
-        *(
-            piece("page", each.title, each, "title", "body", "is_handout", "pictures")
-            for each in script.handouts
-        ),
-        *(
-            piece("scene", each.title, each, "title", "body", "aside", "pictures", "map")
-            for each in script.scenes
-        ),
+        *(piece("encounter", each.name, each, "notes ghosts extras map") for each in script.encounters),
+        *(piece("page", each.title, each, "title body is_handout pictures") for each in script.handouts),
+        *(piece("scene", each.title, each, "title body aside pictures map") for each in script.scenes),
     ]
 
 

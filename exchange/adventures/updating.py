@@ -19,6 +19,7 @@ from encounters.fight import Fight
 from encounters.models import Encounter
 from exchange.adventures import merging
 from exchange.adventures.pieces import TEXTS, Matching, ScriptPiece, Staged
+from exchange.models import Provenance
 from ghosts.models import GhostCard
 from journal.commands import edit_page
 from journal.directory import spelling
@@ -31,22 +32,25 @@ from rules.refusal import Refusal
 
 def adopt_leftovers(game: Game, title: str, pieces: Sequence[ScriptPiece]) -> None:
     """An adventure that was discarded or closed has left its cast behind, and its file need not double it."""
-    jobs = Adventure._base_manager.filter(campaign=game.campaign).values_list(
-        "title", "cast", "cards", "gone"
-    )
-    earlier: set[UUID] = set()
-    others: set[UUID] = set()
-    for name, cast, cards, gone in jobs:
-        if spelling(name) == spelling(title):
-            earlier.update(cast, cards)
-        elif not gone:
-            others.update(cast, cards)
-    for kind, model in (("extra", Person), ("ghost", GhostCard)):
-        left = {spelling(row.name): row for row in model.objects.filter(id__in=earlier - others)}
-        taken = {piece.row for piece in pieces}
-        for piece in (each for each in pieces if each.kind == kind and not (each.row or each.before)):
-            row = left.get(spelling(piece.name))
-            piece.row = None if row in taken else row
+    jobs = Adventure._base_manager.filter(campaign=game.campaign).only("title", "cast", "cards", "gone")
+    namesakes = {job for job in jobs if spelling(job.title) == spelling(title)}
+    earlier = {each for job in namesakes for each in (*job.cast, *job.cards)}
+    earlier -= {each for job in set(jobs) - namesakes if not job.gone for each in (*job.cast, *job.cards)}
+    earlier -= {piece.row.id for piece in pieces if piece.row}
+    prints = {
+        each.row: each
+        for record in Provenance.objects.filter(adventure__in=namesakes)
+        for each in record.prints
+    }
+    left: dict[tuple[str, str], Staged] = {
+        **{
+            ("extra", spelling(row.name)): row for row in Person.objects.filter(id__in=earlier, retired=False)
+        },
+        **{("ghost", spelling(row.name)): row for row in GhostCard.objects.filter(id__in=earlier)},
+    }
+    for piece in pieces:
+        if not (piece.row or piece.before) and (row := left.get((piece.kind, spelling(piece.name)))):
+            piece.row, piece.before = row, prints.get(row.id)
 
 
 def stays(state: State, row: Staged) -> bool:
@@ -99,7 +103,8 @@ class Update:
         self._refresh_ghosts()
         # Last, since a briefing hands over whoever it names.
         edits = {
-            name: (getattr(self.adventure, name), new) for name, new in _edits(front, self.adventure).items()
+            name: (getattr(self.adventure, name), new)
+            for name, new in _edits(game, front, self.adventure).items()
         }
         if edits:
             edit_adventure.play(game, self.adventure, edits)
@@ -117,7 +122,7 @@ class Update:
         self.adventure.cards = tuple(each for each in self.adventure.cards if each != row.id)
 
     def _revise(self, piece: ScriptPiece, row: Staged) -> None:
-        changes, edits = piece.changes(), _edits(piece, row)
+        changes, edits = piece.changes(), _edits(self.game, piece, row)
         if isinstance(row, Page):
             row.is_handout = edits.pop("is_handout", row.is_handout)
             edit_page.play(self.game, row, {name: (getattr(row, name), new) for name, new in edits.items()})
@@ -210,7 +215,7 @@ class Update:
             scene.position = position
 
 
-def _edits(piece: ScriptPiece, row: Staged) -> dict[str, Any]:
+def _edits(game: Game, piece: ScriptPiece, row: Staged) -> dict[str, Any]:
     """With no record of an earlier file, one that is silent on something leaves it as it is."""
     edits = {}
     for name, value in piece.changes().items():
@@ -220,6 +225,8 @@ def _edits(piece: ScriptPiece, row: Staged) -> dict[str, Any]:
             continue
         if name in TEXTS and piece.before and name in piece.before.marks:
             value = merging.merged(piece.before.marks[name], getattr(row, name), value)
+        elif name in TEXTS and isinstance(row, Scene | Person) and stays(game, row):
+            value = merging.with_additions(getattr(row, name), value)
         if value != getattr(row, name):
             edits[name] = value
     return edits

@@ -62,8 +62,10 @@ def merge_scene(game: Game, scene: Scene) -> Scene:
     first.body = f"{first.body.rstrip()}\n\n### {scene.title}\n\n{body}".strip("\n")
     if len(first.body) > LONGEST_BODY or len(first.plates) > MOST_PICTURES:
         raise Refusal(f"A scene holds at most {LONGEST_BODY:,} characters and {MOST_PICTURES} pictures.")
-    for row in (*running_order.beats_of(game, scene), *filter(None, [ground])):
-        row.scene_id = first.id
+    for beat in running_order.beats_of(game, scene):
+        beat.scene_id = first.id
+    if ground:
+        ground.scene_id = first.id
     first.current, scene.current = first.current or scene.current, False
     filing.throw_out(game, scene)
     game.add(FormerName(thing=first.id, name=scene.title))

@@ -36,7 +36,7 @@ def in_our_format(document: Document, catalogues: Catalogues, warnings: list[str
     if not document.converted and _is_ours(lines):
         return [*lines, *_written(_unlisted_cast(lines, catalogues, warnings))]
     if not any(outline.heading(line.text) for line in lines):
-        lines = plain.unwrapped(lines)
+        lines = plain.unwrapped(plain.without_page_furniture(lines, warnings))
     return _written(_guessed(sections.nest(lines), document, catalogues, warnings))
 
 
@@ -129,19 +129,19 @@ def _offer_busts(parts: Sequence[Section], cast: Cast) -> None:
     """A button for each ghost, where its stat block stood or else in the last scene that names it."""
     if any(part.kind == "encounter" for part in parts):
         return
-    last, offered = {}, set()
+    last: dict[str, Section] = {}
+    offered: set[str] = set()
     for scene in (part for part in parts if part.kind == "scene"):
         for line in scene.lines:
             names = {spelling(name) for name in re.findall(r"\[\[([^\[\]|]{1,200})", line.text)}
             offered |= names if line.labelled[0] == "encounter" else set()
             last |= dict.fromkeys(names, scene)
+    scenes = {id(part) for part in parts if part.kind == "scene"}
     for key, role in cast.roles.items():
-        where = next((part for part in parts if part is role.scene), None) or last.get(key)
+        where = role.scene if id(role.scene) in scenes else last.get(key)
         if where and role.kind == "ghost" and key not in offered:
-            where.lines = [
-                *outline.trimmed(where.lines),
-                *map(role.heading.saying, ("", f"Encounter: [[{role.name}]]")),
-            ]
+            gap = [""] if where.lines[-1].text.strip() else []
+            where.lines += map(role.heading.saying, [*gap, f"Encounter: [[{role.name}]]"])
 
 
 def _keep_pictures_back(scene: Section) -> None:

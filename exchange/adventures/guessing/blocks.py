@@ -20,6 +20,7 @@ from exchange.adventures.guessing.vocabulary import CHARACTER, PLACE, is_numbere
 from exchange.adventures.outline import NumberedLine
 from exchange.reading.abilities import Catalogue
 from exchange.reading.labels import field_labelled, is_section
+from exchange.reading.scanning import scan
 
 _OURS = {"manner", "looks like", "face", "portrait"}
 _RENAMED = re.compile(r"^tags?(?= ?:)", re.IGNORECASE)
@@ -205,12 +206,14 @@ def _read_back(block: FoundBlock, lines: Sequence[NumberedLine], floor: int, *, 
         block.start = above.pop()
         line = lines[block.start]
         if labelled == "name":
-            return _take_name(block, line, bare(line.text))
+            name, *others = next(scan(bare(line.text))).entries or [None]
+            block.stats += (line.saying(str(each)) for each in others)
+            return _take_name(block, line, name.text if name else bare(line.text))
         if labelled in ("notes", "secret_notes", "aside", "history") or ":" not in line.text:
             block.notes[:0] = [line, line.saying("")]
         else:
             block.stats.append(line.saying(bare(line.text)))
-    near = []
+    near: list[int] = []
     while above and len(near) < 3 and _could_name(lines[above[-1]]):
         near.append(above.pop())
         if outline.heading(lines[near[-1]].text):

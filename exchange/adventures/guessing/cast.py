@@ -102,13 +102,16 @@ class Cast:
         notes = outline.trimmed([*block.notes, *notes])
         new = Role("ghost" if is_ghost else "extra", name, line, block.values, block.stats, notes, scene)
         role = self.roles.setdefault(spelling(name), new)
+        if len(self.roles) > outline.MOST_PARTS:
+            raise line.refusal(f"an adventure has at most {outline.MOST_PARTS:,} parts.")
         if role is new:
             return
         if not role.values:
             role.kind, role.values, role.stats = new.kind, new.values, new.stats
         elif outline.joined(new.stats) != outline.joined(role.stats):
             notes = [*new.stats, line.saying(""), *notes]
-        role.notes, role.scene = [*role.notes, line.saying(""), *notes], role.scene or scene
+        role.notes += [line.saying(""), *notes]
+        role.scene = role.scene or scene
 
     def parts(self) -> list[Section]:
         if blank := [role.name for role in self.roles.values() if role.kind == "extra" and not role.values]:

@@ -1,10 +1,13 @@
 """What a line of anyone's Markdown is, before it is known what it is for."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from exchange.adventures import outline
 from exchange.adventures.outline import LONGEST_NAME, NumberedLine
+from exchange.reading.errors import quote
 from exchange.reading.text import even
 
 FENCE = re.compile(r" {0,3}(?:(`{3,})[^`]*|(~{3,}).*)")
@@ -18,6 +21,7 @@ _LINK = re.compile(
 )
 _SMALL = re.compile(r"an?|the|and|or|of|in|on|at|to|for|with|from|by|into|vs|de|la|le|van|von|der|du|is")
 _SENTENCE_END = re.compile(r"[.!?:;…。][\"'”’)*_]*$")
+_PAGE_NUMBER = re.compile(r"(?:page |[-–] ?)?\d{1,3}(?: of \d{1,3}| ?[-–])?", re.IGNORECASE)
 _WRAPPED = 30  # characters
 
 
@@ -81,8 +85,8 @@ def code_blocks(lines: Sequence[NumberedLine]) -> list[range]:
         elif marks and line.text.strip().startswith(fence) and not line.text.strip().strip(fence[0]):
             blocks.append(range(start, at + 1))
             fence = ""
-        elif (opening := outline.opens_a_part(line.text)) and opening.kind:
-            fence = ""
+        elif line.text.startswith("## ") and not lines[at - 1].text.strip():
+            fence = "" if (opening := outline.opens_a_part(line.text)) and opening.kind else fence
     return blocks
 
 
@@ -105,6 +109,26 @@ def headings_escaped(lines: Sequence[NumberedLine], among: Sequence[range]) -> l
         line.saying(f"\\{line.text}") if at in wanted and outline.opens_a_part(line.text) else line
         for at, line in enumerate(lines)
     ]
+
+
+def without_page_furniture(lines: Sequence[NumberedLine], warnings: list[str]) -> list[NumberedLine]:
+    """Text copied from a PDF has each page's number, and beside it the same few words."""
+    numbers = [at for at, line in enumerate(lines) if _PAGE_NUMBER.fullmatch(line.text.strip())]
+    beside = [at for each in numbers for at in (each - 1, each + 1) if 0 <= at < len(lines)]
+    counts = Counter(text for at in beside if is_short(text := lines[at].text.strip()) and not text.isdigit())
+    headers = [text for text, count in counts.items() if 2 * count > len(numbers) > 1]
+    figures = [int(re.sub(r"\D+", " ", lines[at].text).split()[0]) for at in numbers]
+    if not headers or any(later <= earlier for earlier, later in pairwise(figures)):
+        return list(lines)
+    warnings.append(f"Left out as running headers: {', '.join(map(quote, headers))}, and the page numbers.")
+    gone = {*numbers, *(at for at in beside if lines[at].text.strip() in headers)}
+    kept = [line for at, line in enumerate(lines) if at not in gone]
+    # The first may be the only title that it has.
+    return (
+        kept
+        if 0 not in gone or outline.joined(kept[:1]).strip() in headers
+        else [lines[0].saying(headers[0]), *kept]
+    )
 
 
 def unwrapped(lines: Sequence[NumberedLine]) -> list[NumberedLine]:

@@ -57,7 +57,7 @@ def _fees(root: Branch) -> Iterator[tuple[int, NumberedLine]]:
     """Each with how doubtful it is."""
     for place, section in enumerate(root.walk()):
         hidden = opaque(section.lines)
-        is_headed = bool(re.fullmatch(r"(?:the )?(?:fee|pay|payment)", section.words, re.IGNORECASE))
+        is_headed = bool(re.fullmatch(r"(?:the )?(?:fee|pay|payment|rewards?)", section.words, re.IGNORECASE))
         for at, line in enumerate(section.lines):
             if at in hidden or not re.search(r"\d", line.text):
                 continue

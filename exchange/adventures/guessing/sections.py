@@ -101,8 +101,7 @@ def _marked(lines: Sequence[NumberedLine], hidden: set[int]) -> dict[int, Branch
         if at in hidden:
             continue
         if marked := outline.heading(line.text):
-            # A row of a plan that was typed with no fence around it has no words.
-            if re.search(r"[^\W_]{2}|\d|^\w$", marked.words):
+            if marked.kind or not _is_a_row_of_a_plan(lines, at):
                 words = marked.words if marked.kind else plain.bare(marked.words)
                 found[at] = Branch(line, marked.level, words, marked.kind)
         elif at + 1 < len(lines) and (under := _UNDERLINE.fullmatch(lines[at + 1].text)):
@@ -110,6 +109,14 @@ def _marked(lines: Sequence[NumberedLine], hidden: set[int]) -> dict[int, Branch
             if apart and plain.is_short(words) and not scores.on(line.text) and at + 1 not in hidden:
                 found[at] = Branch(line, 1 if under["first"] else 2, words)
     return found
+
+
+def _is_a_row_of_a_plan(lines: Sequence[NumberedLine], at: int) -> bool:
+    """One that was typed with no fence around it: it has no words, or a wall at its far end as well."""
+    row = lines[at].text.strip().lstrip("#").strip()
+    beside = (each.text.strip() for each in lines[max(at - 1, 0) : at + 2] if each is not lines[at])
+    is_walled = row.endswith("#") and any(each.startswith("#") and each.endswith("#") for each in beside)
+    return is_walled or not re.search(r"[^\W_]{2}|\d|^\w$", row)
 
 
 def _title(lines: Sequence[NumberedLine], found: dict[int, Branch]) -> dict[int, Branch]:
@@ -131,7 +138,9 @@ def _title(lines: Sequence[NumberedLine], found: dict[int, Branch]) -> dict[int,
     for at in opening[:1]:
         words = outline.title_on(lines[at]) or _undecorated(lines[at].text)
         is_other = lines[at].labelled[0].split()[:1] in (["tags"], ["client"], ["place"], ["fee"], ["status"])
-        if plain.is_short(words) and not (is_other or topic_of(words) or is_numbered(words)):
+        if plain.is_short(words[:1].upper() + words[1:]) and not (
+            is_other or topic_of(words) or is_numbered(words)
+        ):
             return {at: Branch(lines[at], 0, words)}
     return {}
 

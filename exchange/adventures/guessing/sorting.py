@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from itertools import islice
 
 from adventures.models import LONGEST_BODY
 from adventures.scenes.cue_kinds import Cue
@@ -13,7 +14,7 @@ from exchange.adventures.guessing import cues, scores
 from exchange.adventures.guessing.blocks import FoundBlock, name_in
 from exchange.adventures.guessing.cast import Cast
 from exchange.adventures.guessing.fitting import length, pictures_in
-from exchange.adventures.guessing.lines import as_a_name, is_capitalised
+from exchange.adventures.guessing.lines import QUOTED, as_a_name, is_capitalised
 from exchange.adventures.guessing.sections import Branch
 from exchange.adventures.guessing.tables import laid_flat
 from exchange.adventures.guessing.vocabulary import (
@@ -55,6 +56,7 @@ class Sorter:
         self.cast, self.typed, self.in_our_words = cast, typed, in_our_words
         self.parts: list[Section] = []
         self.notes: list[NumberedLine] = []
+        self._noted = 0
         # Other ways of naming a part, such as “Scene 2”.
         self.aliases: dict[str, str] = {}
 
@@ -143,7 +145,8 @@ class Sorter:
         """Its heading stays in the notes, over its own text and a list of what it held."""
         parts, roles, at = len(self.parts), len(self.cast.roles), len(self.notes)
         lines = outline.trimmed(sort())
-        held = [each.name for each in (*self.parts[parts:], *list(self.cast.roles.values())[roles:])]
+        held = [each.name for each in self.parts[parts:]]
+        held += (each.name for each in islice(self.cast.roles.values(), roles, None))
         if lines or not (self.in_our_words and comparable(section.words) in outline.GROUPS):
             listed = ", ".join(f"[[{name}]]" for name in held[:40] if "[" not in name)
             self.note(section, [*lines, *map(section.heading.saying, ("", listed))], at)
@@ -151,14 +154,15 @@ class Sorter:
     def note(self, section: Branch, lines: list[NumberedLine], at: int | None = None) -> None:
         """What is too long for the notes, or has pictures, is a secret page."""
         say, lines = section.heading.saying, outline.trimmed(lines)
-        if pictures_in(lines) or length(self.notes) + length(lines) > _LONGEST_NOTES:
+        if pictures_in(lines) or self._noted + length(lines) > _LONGEST_NOTES:
             name = self._named(section, section.words if section.level else "Introduction", lines)
             self.parts.append(Section("page", name, section.heading, lines))
-            lines = [say(f"See [[{name}]].")] if length(self.notes) < _LONGEST_NOTES else []
+            lines = [say(f"See [[{name}]].")] if self._noted < _LONGEST_NOTES else []
         elif section.level:
             lines = [say(f"### {section.words}"), say(""), *lines]
         at = len(self.notes) if at is None else at
         self.notes[at:at] = [*lines, say("")] if lines else []
+        self._noted += length(lines)
 
     def _is_a_scene_after_all(self, section: Branch) -> bool:
         """“The Ghost” may be where they meet it."""
@@ -206,12 +210,8 @@ class Sorter:
         if not found and _is_another_games(lines):
             self._character(section, lines, "extra")
             return True
-        if (
-            not found
-            and (first := self.cast.blocks_in(lines, in_cast=True))
-            and len(outline.trimmed(lines)) < 4
-        ):
-            found = [each for each in first if each.is_ghost]
+        if not found and len(outline.trimmed(lines)) < 4:
+            found = [each for each in self.cast.blocks_in(lines, in_cast=True) if each.is_ghost]
         if len(found) != 1 or found[0].left:
             return False
         block, name = found[0], name_in(section.words)[0]
@@ -256,6 +256,8 @@ class Sorter:
             return True
         if len(inner) < 2 or (section.topic is Subject.BACKGROUND and not plays(self.text_of(section))):
             return False
+        if self.in_our_words and section.level == 2 and outline.trimmed(section.lines):
+            return False
         if is_numbered(section.words) and not all(is_numbered(each.words) for each in inner):
             return length(self.text_of(section)) > LONGEST_BODY
         return (
@@ -289,19 +291,23 @@ class Sorter:
         self.sort_all(
             [each for each in section.children if each.topic not in _WITHIN_A_SCENE], in_a_group=True
         )
-        return [] if is_played else self.cast.lift(Section("notes", section.words, section.heading, lines))
+        return [] if is_played else self._lifted(section, lines)
+
+    def _lifted(self, section: Branch, lines: list[NumberedLine]) -> list[NumberedLine]:
+        return self.cast.lift(Section("notes", section.words, section.heading, lines))
 
     def _prose(self, section: Branch, lines: list[NumberedLine]) -> None:
-        scenes = [each for each in self.parts[-20:] if each.kind == "scene"]
-        if self.in_our_words and self.typed and section.level <= 2 and section.topic is not Subject.CLUES:
+        last = next((each for each in self.parts[-20:][::-1] if each.kind == "scene"), None)
+        is_background = section.topic is Subject.BACKGROUND or section.kind == "notes"
+        if self.in_our_words and section.level <= 2:
             self._scene(section, lines)
-        elif section.topic in _WITHIN_A_SCENE and scenes:
-            joining = Section("scene", scenes[-1].name, section.heading, [section.as_text(), *lines])
-            scenes[-1].lines += [section.heading.saying(""), *cues.marked(self.cast.lift(joining))]
-        elif (section.topic is Subject.BACKGROUND or section.kind == "notes") and not plays(
-            self._without_blocks(lines)
-        ):
-            self.note(section, self.cast.lift(Section("notes", section.words, section.heading, lines)))
+        elif section.topic is Subject.CLUES and not any(QUOTED.match(line.text) for line in lines):
+            self.note(section, cues.marked([section.as_text(), *self._lifted(section, lines)])[1:])
+        elif section.topic in _WITHIN_A_SCENE and last:
+            joining = Section("scene", last.name, section.heading, [section.as_text(), *lines])
+            last.lines += [section.heading.saying(""), *cues.marked(self.cast.lift(joining, last))]
+        elif is_background and not plays(self._without_blocks(lines)):
+            self.note(section, self._lifted(section, lines))
         elif outline.trimmed(lines) or section.kind or is_numbered(section.words) or self.typed:
             self._scene(section, lines)
         else:

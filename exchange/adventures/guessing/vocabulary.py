@@ -77,7 +77,11 @@ _WORDS = {
         "|(?:bonus |legendary )?(?:re)?actions"
     ),
 }
-_TOPICS = {topic: re.compile(f"{_ADJECTIVES}(?:{words})") for topic, words in _WORDS.items()}
+# “Traps” are a detail, and “The Trap” is a scene.
+_TOPICS = {
+    topic: re.compile(f"{'(?!the )' * (topic is Subject.DETAIL)}{_ADJECTIVES}(?:{words})")
+    for topic, words in _WORDS.items()
+}
 CAST = (Subject.PEOPLE, Subject.GHOSTS)
 
 

@@ -86,6 +86,50 @@ def test_scenes_come_from_whichever_level_holds_them(marks):
     assert (got.title, got.scenes) == ("Damp", ["Porch", "Hall"])
 
 
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "~~~text\n## Not one\n# Scene: nor this\n~~~",
+        "#######\n#     #\n# bar #\n#######",
+        "    # # #\n    # . #",
+    ],
+)
+def test_a_plan_is_no_heading_however_it_is_typed(plan):
+    first, second = read(f"# Job\n\n## Below\n\n{plan}\n\nWet.\n\n## Above\n\nDry.").script.scenes
+    assert (first.body, second.title) == (f"{plan}\n\nWet.", "Above")
+
+
+def test_paragraphs_keyed_to_a_plan_are_scenes_whose_titles_give_nothing_away():
+    got = found("The Pit\n\n1 A nixie waits in the dark.\n\n2. Porch. It sags.\n\n3 An orc hides here.")
+    assert got.scenes == ["Area 1", "2. Porch", "Area 3"]
+
+
+def test_text_copied_from_a_pdf_loses_its_running_headers_and_says_so():
+    pages = [
+        "The Porch\nThe step is loose, and nobody has told",
+        "the postman.\nThe Hall\nIt is dark.",
+        "Very dark.",
+    ]
+    manuscript = read("\n".join(f"Damp\n{number}\n{page}" for number, page in enumerate(pages, 1)))
+    assert [each.body for each in manuscript.script.scenes] == [
+        "The step is loose, and nobody has told the postman.",
+        "It is dark.\nVery dark.",
+    ]
+    assert (manuscript.script.title, "running headers" in manuscript.warnings[0]) == ("Damp", True)
+
+
+def test_a_roll_at_the_end_of_one_sentence_leaves_the_next_its_difficulty():
+    got = found("Coaxing her is an Easy Cool roll.\nA Difficulty 15 Brains roll shows why.")
+    assert got.rolls == [{"trait": "Cool", "difficulty": 5}, {"trait": "Brains", "difficulty": 15}]
+
+
+def test_a_list_of_clues_for_the_whole_job_can_be_given_from_its_notes():
+    got = found(
+        "# Job\n\n## Bar\n\nTalk.\n\n## The trap\n\nSnap.\n\n## Clues\n\n- Flat beer.\n- A scared dog."
+    )
+    assert (got.scenes, got.clues) == (["Bar", "The trap"], ["Flat beer.", "A scared dog."])
+
+
 def test_a_text_with_no_headings_or_title_is_one_scene_named_after_its_file():
     got = found("A haunted pub, and not much of one. The cellar door is Muscles, 10.\n\nThen they go home.")
     assert (got.title, got.scenes, len(got.rolls)) == ("Notes", ["Notes"], 1)

@@ -126,10 +126,20 @@ def test_another_adventures_namesake_is_not_overwritten(firm):
     assert [each.power for each in GhostCard.objects.filter(campaign=firm.id)] == [4, 6]
 
 
-def test_an_adventure_that_came_from_no_file_keeps_the_scenes_that_the_file_lacks(firm):
-    script = Script("Damp", client="Flo", scenes=[SceneScript("Hall", "Old."), SceneScript("Mine", "Own.")])
+def test_an_adventure_that_came_from_no_file_keeps_its_own_scenes_and_jottings(firm):
+    script = Script(
+        "Damp",
+        client="Flo",
+        scenes=[
+            SceneScript("Hall", "Coats everywhere, and one of them is sighing.\n\nAda took one."),
+            SceneScript("Mine", "Own."),
+        ],
+    )
     job = add_script(firm.gm, script).made(Adventure)
+    commands.open_adventure(firm.gm, job)
+    playing.begin_scene(firm.gm, hall := Scene.objects.get(title="Hall"))
     assert bring(firm) == job
+    assert fresh(hall).body == "Coats everywhere, and one of them is breathing.\n\nAda took one."
     assert (titles(firm, job), fresh(job).client) == (["Porch", "Hall", "Attic", "Mine"], "Flo")
 
 
