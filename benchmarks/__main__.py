@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from benchmarks import ageing, browser, latency, load, memory, moving, report, stalling
+from benchmarks import ageing, bringing, browser, latency, load, memory, moving, report, stalling
 from benchmarks.machine import Missing, Postgres
 from benchmarks.report import Figures
 from benchmarks.sites import Sites
@@ -21,6 +21,7 @@ MEASURES: dict[str, Callable[[Sites], Figures]] = {
     "haunted-house": latency.walk_in_the_house,
     "idle": memory.idle,
     "move": moving.move,
+    "pdf": bringing.long_pdf,
     "load": load.many_tables,
 }
 DATABASES = ("sqlite", "postgres")

@@ -71,6 +71,13 @@ ROWS = [
         "≤ 60",
         "{move_s:.1f} s ({export_s:.1f} out, {import_s:.1f} in)",
     ),
+    ReportRow(
+        "pdf_s",
+        "Previewing an illustrated PDF of 150 pages",
+        "≤ 30",
+        "{pdf_s:.1f} s (a slow roll meanwhile, {pdf_roll_ms:.0f} ms)",
+    ),
+    ReportRow("pdf_mib", "The most memory while doing so", "≤ 500", "{pdf_mib:.0f} MiB"),
 ]
 
 

@@ -43,7 +43,7 @@ class Tray(models.Model):
     created = models.DateTimeField(default=timezone.now)
     source = models.CharField(max_length=255)
     slips: tuple[Slip, ...] = value_field(tuple[Slip, ...], default=tuple)
-    # A file that is not Unicode is kept, so that it can be read in another encoding.
+    # Text is kept, so that it can be read in another encoding or as an adventure.
     encoding = models.CharField(max_length=20, blank=True, default="")
     original = models.BinaryField(default=b"")
 
@@ -70,6 +70,7 @@ class AdventureDraft(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     created = models.DateTimeField(default=timezone.now)
     source = models.CharField(max_length=255)
+    as_written = models.TextField(default="", help_text="Kept in case it is only cards.")
     as_read = models.TextField()
     markdown = models.TextField(help_text="As corrected so far.")
     warnings: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)

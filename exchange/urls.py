@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaigns.web.actions import action
 from exchange import sheets, views
+from exchange.importing import drop_zone
 from exchange.importing import views as importing
 from exchange.importing.commands import import_tray
 from exchange.importing.forms import ImportForm
@@ -14,6 +15,7 @@ finish = action(
 in_a_tray = [
     path("", heavy(importing.show_tray), name="tray"),
     path("import/", heavy(finish), name="import-tray"),
+    path("adventure/", heavy(drop_zone.as_an_adventure), name="tray-as-adventure"),
     path("discard/", importing.discard, name="discard-tray"),
     path("encoding/", heavy(importing.choose_encoding), name="tray-encoding"),
     path("fill-in/", heavy(importing.fill_in), name="fill-in-tray"),
@@ -26,7 +28,9 @@ in_a_tray = [
 
 urlpatterns = [
     path("exchange/", views.exchange, name="exchange"),
-    path("exchange/read/", heavy(importing.hand_in), name="hand-in"),
+    path("exchange/read/", heavy(drop_zone.hand_in), name="hand-in"),
+    path("adventures/import/", heavy(drop_zone.hand_in), name="import-adventure"),
+    path("adventures/previews/<uuid:draft>/cards/", heavy(drop_zone.as_cards), name="draft-as-cards"),
     path("exchange/<uuid:tray>/", include(in_a_tray)),
     path("exchange/ghosts.<ending>", heavy(views.ghost_cards), name="export-ghosts"),
     path("exchange/log.csv", heavy(views.csv_download("log.csv", sheets.log_rows)), name="export-log"),

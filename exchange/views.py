@@ -24,10 +24,10 @@ from campaigns.members.seats import Seat, View, ghostmaster_view, member_view
 from campaigns.models import Entry
 from campaigns.web.actions import REFUSED
 from exchange import sheets, writing
+from exchange.answers import PIECE_BY_PIECE
 from exchange.archive.packing import pack
 from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive
-from exchange.importing.forms import HandInForm
-from exchange.models import Tray
+from exchange.importing.drop_zone import HandInForm, unfinished
 from exchange.reading import GhostRecord
 from ghosts.models import GhostCard
 from rules.refusal import Refusal
@@ -38,8 +38,6 @@ CARD_FORMATS: dict[str, tuple[Callable[[list[GhostRecord]], bytes], str]] = {
     "csv": (writing.ghosts_csv, CSV),
     "xlsx": (writing.ghosts_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
-# Tells GZipMiddleware, the server and any proxy to pass each piece on as it is made.
-PIECE_BY_PIECE = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
 ROWS_WITHOUT_A_WAIT = 3_000
 PROGRESS_GOES_HERE = "<!-- progress -->"
 
@@ -50,7 +48,7 @@ def exchange(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.is_ghostmaster:
         context = {
             "form": HandInForm(seat=seat, subjects={}),
-            "trays": Tray.objects.filter(campaign=seat.campaign).order_by("-created").defer("slips"),
+            "previews": unfinished(seat),
             "cards": GhostCard.objects.filter(campaign=seat.campaign).count(),
         }
         with suppress(ValueError):

@@ -54,14 +54,12 @@ class AdventureForm(Titled, CommandForm):
     rule = "awards"
     tucked = ("client", "place", "fee", "briefing")
     tucked_label = "Client, fee and briefing"
+    layout = "adventures/case_files/new.html"
 
     client = text(200, required=False)
     place = text(200, required=False)
     fee = money("Fee", required=False)
     briefing = prose.field(20_000, "The players’ briefing", rows=4, required=False)
-    notes = prose.field(
-        20_000, "Your notes", rows=5, required=False, help_text="Each ## heading becomes a scene."
-    )
     begin = tick("Open it now")
 
     def prepare(self) -> None:

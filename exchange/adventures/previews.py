@@ -30,7 +30,7 @@ class OutOfDate(Refusal):
 
 def begin(campaign: Campaign, document: Document, source: str) -> AdventureDraft:
     catalogues, warnings = Catalogues.of(campaign), list(document.warnings)
-    draft = AdventureDraft(campaign=campaign, source=source[:255])
+    draft = AdventureDraft(campaign=campaign, source=source[:255], as_written=document.markdown)
     with darkroom(PREVIEW_PIXELS) as develop:
         files = [_file(draft, name, data, develop) for name, data in document.files.items()]
     try:

@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from campaigns.web.actions import action, page_of_subject
 from exchange.adventures import views
-from exchange.adventures.hand_in import hand_in
 from exchange.adventures.pointing import views as pointing
 from exchange.adventures.shipped import add_shipped_adventure
 from toolkit.subprocesses import heavy
@@ -26,7 +25,6 @@ urlpatterns = [
         action(add_shipped_adventure, then=to_the_file),
         name="add-shipped-adventure",
     ),
-    path("adventures/import/", heavy(hand_in), name="import-adventure"),
     path("adventures/previews/<uuid:draft>/", include(in_a_draft)),
     path("scenes/point/<slug:tool>/", pointing.in_the_editor, name="point-in-editor"),
     path(

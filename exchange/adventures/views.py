@@ -2,17 +2,13 @@ from collections.abc import Callable
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.engine.boundary import already_done
 from campaigns.members.seats import Seat, ghostmaster_view
 from campaigns.models import Adventure
-from campaigns.web.actions import REFUSED
-from campaigns.web.forms import CommandForm
 from exchange.adventures import previews, rearranging, writing
 from exchange.adventures.commands import import_adventure
 from exchange.adventures.forms import AddDraftForm, DraftForm, SectionForm
@@ -20,9 +16,8 @@ from exchange.adventures.outline import Section
 from exchange.adventures.pieces import namesake
 from exchange.adventures.showing import SECTIONS_A_PAGE, DraftPreview
 from exchange.adventures.stat_blocks import Catalogues
+from exchange.answers import answered, ask, go, stay
 from exchange.models import AdventureDraft, DraftFile
-from exchange.reading import Unreadable
-from rules.refusal import Refusal
 from toolkit.paging import paged
 from toolkit.subprocesses import heavy
 
@@ -37,38 +32,6 @@ def download(request: HttpRequest, seat: Seat, adventure: UUID) -> HttpResponse:
 
 def draft_of(seat: Seat, draft: UUID) -> AdventureDraft:
     return get_object_or_404(AdventureDraft, campaign=seat.campaign, id=draft)
-
-
-def ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
-    return render(
-        request, "forms/command.html" if HtmxDetails(request) else "forms/page.html", {"form": form}
-    )
-
-
-def answered(request: HttpRequest, form: CommandForm, carry_out: Callable[[], HttpResponse]) -> HttpResponse:
-    """What comes of a form, or what is wrong with it."""
-    try:
-        if form.is_valid():
-            return carry_out()
-        problems = [
-            f"{form[name].label}: {error}" if name in form.fields else str(error)
-            for name, errors in form.errors.items()
-            for error in errors
-        ]
-    except (Refusal, Unreadable) as refusal:
-        problems = [str(refusal)]
-    context = {"title": "That cannot be done", "problems": problems, "invalid": " ".join(form.errors)}
-    return render(
-        request, "refusal.html" if HtmxDetails(request) else "trouble.html", context, status=REFUSED
-    )
-
-
-def _go(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
-
-
-def _stay(request: HttpRequest, draft: AdventureDraft) -> HttpResponse:
-    return HttpResponse(status=204) if HtmxDetails(request) else redirect(draft)
 
 
 @heavy
@@ -111,13 +74,13 @@ def add_draft(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponseBase
     member, key = seat.member, request.headers.get("Idempotency-Key", "")[:64]
     assert member
     if (first := already_done(member, key)) and first.kind == import_adventure.name:
-        return _go(request, seat.address("adventure", first.subject))
+        return go(request, seat.address("adventure", first.subject))
     form = AddDraftForm(request.POST, seat=seat, subjects={"draft": draft_of(seat, draft)})
 
     def add() -> HttpResponse:
         entry = import_adventure.submit(member, key, **form.arguments())
         previews.discard(draft)
-        return _go(request, seat.address("adventure", entry.subject))
+        return go(request, seat.address("adventure", entry.subject))
 
     return answered(request, form, add)
 
@@ -128,7 +91,7 @@ def discard_draft(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponse
     previews.discard(
         *AdventureDraft.objects.filter(campaign=seat.campaign, id=draft).values_list("id", flat=True)
     )
-    return _go(request, seat.address("exchange"))
+    return go(request, seat.address("exchange"))
 
 
 @ghostmaster_view
@@ -138,7 +101,7 @@ def take_back(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponse:
 
     def undo() -> HttpResponse:
         previews.take_back(found)
-        return _stay(request, found)
+        return stay(request, found.get_absolute_url())
 
     return answered(request, DraftForm(request.POST, seat=seat, subjects={"draft": found}), undo)
 
@@ -151,7 +114,7 @@ def _correct(
         if number >= len(previews.sections_of(form.draft)):
             raise Http404
         previews.correct(form.draft, catalogues, lambda sections: change(sections, catalogues))
-        return _stay(request, form.draft)
+        return stay(request, form.draft.get_absolute_url())
 
     return answered(request, form, correct)
 

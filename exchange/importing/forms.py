@@ -1,4 +1,4 @@
-"""Handing something in, correcting one record of it, and importing the lot."""
+"""Reading a tray's records, correcting one of them, and importing the lot."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,51 +9,18 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.web.forms import CommandForm, number, text, tick
 from exchange import reading
-from exchange.archive.unpacking import is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER
 from exchange.importing.fitting import Fitting
-from exchange.models import Tray
-from exchange.reading import MAX_BYTES, MAX_RECORDS, Record, Unreadable, limits
+from exchange.models import Slip, Tray
+from exchange.reading import Record, Unreadable, limits
 from exchange.reading.decoding import ENCODINGS, is_unicode
-from exchange.reading.detecting import encoding_of, is_adventure
+from exchange.reading.detecting import encoding_of
 from ghosts.forms.cards import slaves_listed
 from ghosts.models import Touch
 from rules.ghosts import CLASSES
 from rules.pools import HIGHEST_SCORE, TRAITS
 
 UNSET = [("", "Not given")]
-
-
-class HandInForm(CommandForm):
-    title = "Import Stars, Extras and ghosts"
-    intro = (
-        "Ghost cards, stat blocks, forum posts, spreadsheet cells, CSV, xlsx or a Roll20 export: "
-        f"up to {MAX_BYTES // limits.MEGABYTE} MB and {MAX_RECORDS:,} records. You see a preview first."
-    )
-    submit = "Preview"
-    tucked = ("encoding",)
-
-    pasted = forms.CharField(label="Paste", required=False, strip=False, widget=forms.Textarea({"rows": 9}))
-    file = forms.FileField(label="Or choose a file", required=False)
-    encoding = forms.ChoiceField(
-        label="The file’s encoding", choices=[("", "Work it out"), *ENCODINGS.items()], required=False
-    )
-
-    def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return {}
-        pasted, file = self.cleaned_data["pasted"], self.cleaned_data["file"]
-        if bool(pasted.strip()) == bool(file):
-            raise forms.ValidationError(
-                f"Paste some text or choose a file{', but not both' if file else ''}."
-            )
-        if file and is_archive(file):
-            raise forms.ValidationError("That is a whole campaign. Import it from “All campaigns”.")
-        data = file.read(MAX_BYTES + 1) if file else pasted
-        if is_adventure(data):
-            raise forms.ValidationError("That is a whole adventure. Import it from “Case files”.")
-        found = _read(self.seat.campaign, data, self.cleaned_data["encoding"])
-        return found | {"source": file.name if file else "Pasted text"}
 
 
 class EncodingForm(CommandForm):
@@ -71,19 +38,22 @@ class EncodingForm(CommandForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return {}
-        return _read(self.seat.campaign, bytes(self.tray.original), self.cleaned_data["encoding"])
+        try:
+            return tray_fields(self.seat.campaign, bytes(self.tray.original), self.cleaned_data["encoding"])
+        except Unreadable as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
-def _read(campaign: Campaign, data: bytes | str, chosen: str) -> dict[str, Any]:
-    """The records and, for a file that is not Unicode, what it takes to read them another way."""
-    try:
-        encoding = encoding_of(data, chosen) if isinstance(data, bytes) else None
-        records = Fitting(campaign).read(data, encoding)
-    except Unreadable as refusal:
-        raise forms.ValidationError(str(refusal)) from None
-    if encoding and not is_unicode(encoding):
-        return {"records": records, "encoding": encoding, "original": data}
-    return {"records": records, "encoding": "", "original": b""}
+def tray_fields(campaign: Campaign, data: bytes | str, chosen: str | None) -> dict[str, Any]:
+    """Its records, and what it takes to read them in another encoding or as an adventure."""
+    encoding = encoding_of(data, chosen) if isinstance(data, bytes) else "utf_8"
+    slips = tuple(map(Slip().holding, Fitting(campaign).read(data, encoding)))
+    if encoding is None:
+        return {"slips": slips}
+    if isinstance(data, bytes) and not is_unicode(encoding):
+        return {"slips": slips, "encoding": encoding, "original": data}
+    text = data if isinstance(data, str) else data.decode(encoding)
+    return {"slips": slips, "encoding": "", "original": text.encode(errors="replace")}
 
 
 class ImportForm(CommandForm):

@@ -9,21 +9,20 @@ from uuid import UUID
 from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect
-from django_htmx.middleware import HtmxDetails
 from msgspec import structs
 
 from campaigns.members.seats import Seat, View, ghostmaster_view
-from campaigns.web.actions import REFUSED
 from campaigns.web.forms import CommandForm
+from exchange.answers import ask, go, stay
 from exchange.importing.commands import tally
 from exchange.importing.filling import Filler
 from exchange.importing.fitting import Fitting
-from exchange.importing.forms import EncodingForm, GhostSlipForm, HandInForm, ImportForm, PersonSlipForm
+from exchange.importing.forms import EncodingForm, GhostSlipForm, ImportForm, PersonSlipForm, tray_fields
 from exchange.importing.preview import Previewed, preview
 from exchange.models import Slip, Tray
 from exchange.reading.decoding import ENCODINGS
@@ -48,6 +47,7 @@ class FormAsked(TypedDict):
 class TrayPage(TypedDict):
     tray: Tray
     encoding: str | None
+    is_text: bool
     form: ImportForm
     key: str
     tally: str
@@ -60,44 +60,13 @@ class TrayPage(TypedDict):
     page: Page[Previewed]
 
 
-def _ask(request: HttpRequest, form: CommandForm) -> HttpResponse:
-    """The form, or what is wrong with it."""
-    problems = [
-        f"{form[name].label}: {error}" if name in form.fields else str(error)
-        for name, errors in form.errors.items()
-        for error in errors
-    ]
-    in_place = "refusal.html" if problems else "forms/command.html"
-    context = FormAsked(form=form, problems=problems, invalid=" ".join(form.errors))
-    template = in_place if HtmxDetails(request) else "forms/page.html"
-    return render(request, template, context, status=REFUSED if problems else 200)
-
-
-def _go(request: HttpRequest, address: str) -> HttpResponseBase:
-    return HttpResponseClientRedirect(address) if HtmxDetails(request) else redirect(address)
-
-
-def _stay(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
-    return HttpResponse(status=204) if HtmxDetails(request) else redirect(seat.address("tray", tray))
-
-
-def _contents(form: HandInForm | EncodingForm) -> dict[str, object]:
-    read = form.cleaned_data
-    slips = tuple(map(Slip().holding, read["records"]))
-    return {"slips": slips, "encoding": read["encoding"], "original": read["original"]}
-
-
-@ghostmaster_view
-def hand_in(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-    if request.method != "POST":
-        return redirect(seat.address("exchange"))
-    form = HandInForm(request.POST, request.FILES, seat=seat, subjects={})
-    if not form.is_valid():
-        return _ask(request, form)
-    tray = Tray.objects.create(campaign=seat.campaign, source=form.cleaned_data["source"], **_contents(form))
+def begin(seat: Seat, data: bytes | str, source: str, encoding: str | None = None) -> str:
+    """Reads cards into a new tray, and gives its address."""
+    fields = tray_fields(seat.campaign, data, encoding)
+    tray = Tray.objects.create(campaign=seat.campaign, source=source, **fields)
     trays = Tray.objects.filter(campaign=seat.campaign).order_by("-created")
     trays.filter(id__in=list(trays.values_list("id", flat=True)[TRAYS_KEPT:])).delete()
-    return _go(request, seat.address("tray", tray.id))
+    return seat.address("tray", tray.id)
 
 
 @ghostmaster_view
@@ -106,14 +75,15 @@ def choose_encoding(request: HttpRequest, seat: Seat, tray: UUID) -> HttpRespons
     typed = request.POST if request.method == "POST" else None
     form = EncodingForm(typed, seat=seat, subjects={"tray": get_object_or_404(trays)})
     if not form.is_valid():
-        return _ask(request, form)
-    trays.update(**_contents(form))
-    return _stay(request, seat, tray)
+        return ask(request, form)
+    trays.update(**form.cleaned_data)
+    return stay(request, seat.address("tray", tray))
 
 
 @ghostmaster_view
 def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
-    found = get_object_or_404(Tray, campaign=seat.campaign, id=tray)
+    trays = Tray.objects.annotate(is_text=~Q(original=b""))
+    found = get_object_or_404(trays, campaign=seat.campaign, id=tray)
     form = ImportForm(initial=request.GET.dict(), seat=seat, subjects={"tray": tray})
     everything = preview(found, Fitting(seat.campaign), form.entered("more_power") or 0)
     sifted = {name: list(filter(keeps, everything)) for name, (_, keeps) in SIFTS.items()}
@@ -126,6 +96,7 @@ def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
     context: TrayPage = {
         "tray": found,
         "encoding": ENCODINGS.get(found.encoding),
+        "is_text": found.is_text,
         "form": form,
         "key": secrets.token_hex(16),
         "tally": tally([each.record for each in wanted]),
@@ -159,11 +130,11 @@ def correct(request: HttpRequest, seat: Seat, tray: UUID, number: int) -> HttpRe
         form_class = GhostSlipForm if slip.ghost else PersonSlipForm
         form = form_class(typed, seat=seat, subjects={"record": slip.record})
         if not form.is_valid():
-            return _ask(request, form)
+            return ask(request, form)
         by_dice = tuple(name for name in slip.filled_in if name not in form.changed_data)
         slip = structs.replace(slip.holding(form.corrected()), filled_in=by_dice)
         found.slips = (*found.slips[: number - 1], slip, *found.slips[number:])
-    return _stay(request, seat, tray)
+    return stay(request, seat.address("tray", tray))
 
 
 def _errand(
@@ -182,7 +153,7 @@ def _errand(
         changed = {(each.number, each.slip): change(each.slip) for each in chosen}
         with _changing(seat, tray) as found:
             found.slips = tuple(changed.get((n, slip), slip) for n, slip in enumerate(found.slips, 1))
-        return _stay(request, seat, tray)
+        return stay(request, seat.address("tray", tray))
 
     return view
 
@@ -203,4 +174,4 @@ put_back = _errand(_marking(False), lambda each: True)
 @require_POST
 def discard(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponseBase:
     Tray.objects.filter(campaign=seat.campaign, id=tray).delete()
-    return _go(request, seat.address("exchange"))
+    return go(request, seat.address("exchange"))

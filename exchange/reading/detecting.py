@@ -27,16 +27,6 @@ _OTHER_FORMATS = {
 }
 _FENCE = re.compile(r"^```\w*+[ ]*+$", re.MULTILINE)
 _JSON = re.compile(r'\s*+(?://[^\n]*+\s*+)*+(?:\[\s*+)?\{\s*+["“\'}/]')
-_ADVENTURE = re.compile(r"\s*+# .*^## Scene: |PK.{28}adventure\.md", re.MULTILINE | re.DOTALL)
-ADVENTURE_WITHIN = 65_536
-
-
-def is_adventure(data: bytes | str) -> bool:
-    """Whether it begins like a whole adventure, of which reading only the cards would make a mess."""
-    start = data[:ADVENTURE_WITHIN]
-    return bool(
-        _ADVENTURE.match(start.decode("latin_1").removeprefix("ï»¿") if isinstance(start, bytes) else start)
-    )
 
 
 def encoding_of(data: bytes, chosen: str | None = None) -> str | None:

@@ -1,9 +1,6 @@
 """The fields with which Obsidian, Jekyll and Hugo open a note."""
 
 import re
-import tomllib
-
-import yaml
 
 from exchange.reading.text import comparable
 
@@ -49,6 +46,10 @@ def unfolded(text: str) -> str:
 
 def _fields(rule: str, block: str) -> dict[str, str] | None:
     """None if this is only text between two rules."""
+    import tomllib
+
+    import yaml
+
     try:
         found = tomllib.loads(block) if rule == "+++" else yaml.load(block, yaml.BaseLoader) or {}
     except (yaml.YAMLError, ValueError, RecursionError):

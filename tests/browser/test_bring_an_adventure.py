@@ -11,6 +11,11 @@ from tests.exchange.adventures.test_samples import SAMPLES
 from tests.support.devices import dialog, is_live, logged, pick, press, submit
 
 MISSED = "the order book runs backwards"
+DROP = """([name, bytes]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 SELECT = """(within, words) => {
   const walker = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
   while (walker.nextNode() && !walker.currentNode.data.includes(words));
@@ -31,9 +36,9 @@ def test_a_pdf_is_dropped_in_corrected_by_pointing_and_played_to_the_recap(devic
     night = Night(devices)
     gm = night.gm
     follow(gm, "Case files")
-    press(gm, "Import an adventure")
-    dialog(gm).locator("input[type=file]").set_input_files(SAMPLES / "module.pdf")
-    press(gm, "Preview", exact=True)
+    gm.get_by_role("link", name="Import an adventure").click()
+    gm.wait_for_url("**/exchange/")
+    gm.evaluate(DROP, ["module.pdf", list((SAMPLES / "module.pdf").read_bytes())])
 
     found = "3 scenes, 3 passages, 4 rolls, {}1 Extra, 1 ghost, 1 picture"
     expect(gm.locator("main")).to_contain_text(found.format(""))

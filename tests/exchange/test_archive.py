@@ -349,7 +349,7 @@ class Pipe(io.BytesIO):
 
 def test_a_pipe_is_not_read_far_past_the_limit(firm, monkeypatch):
     command = import_module("exchange.management.commands.import")
-    for module, limit in [(command, "MAX_BYTES"), (command, "MOST_BYTES"), (unpacking, "MOST_BYTES")]:
+    for module, limit in [(command, "MOST_BYTES"), (unpacking, "MOST_BYTES")]:
         monkeypatch.setattr(module, limit, 2**20)
     pipe = Pipe(packed(firm.campaign) + bytes(8 * 2**20))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(pipe))
@@ -359,7 +359,7 @@ def test_a_pipe_is_not_read_far_past_the_limit(firm, monkeypatch):
 
 
 def test_a_long_archive_comes_down_a_pipe_and_a_dry_run_keeps_none_of_it(firm, monkeypatch):
-    monkeypatch.setattr(import_module("exchange.management.commands.import"), "MAX_BYTES", 100)
+    monkeypatch.setattr(import_module("exchange.management.commands.import"), "MEGABYTE", 100)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Pipe(packed(firm.campaign))))
     call_command("import", "-", "--dry-run", stdout=(said := io.StringIO()), stderr=io.StringIO())
     assert "holds Spook Shifters, and is sound" in said.getvalue()

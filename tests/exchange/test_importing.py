@@ -421,7 +421,7 @@ def test_the_command_refuses_in_words(firm, tmp_path):
     Firm()
     for arguments, cause in [
         ([tmp_path / "absent", "--dry-run"], "No such file"),
-        ([tmp_path, "--dry-run"], "Cannot use"),
+        ([tmp_path, "--dry-run"], "holds no text"),
         ([SAMPLES / "cards.txt"], "holds 2 ghost cards. Add --campaign"),
         ([SAMPLES / "cards.txt", "--campaign", "Nobody"], "No campaign is “Nobody”"),
         ([SAMPLES / "cards.txt", "--campaign", "Spook Shifters"], f"(?s)Several.*{firm.id}"),

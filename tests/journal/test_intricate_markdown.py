@@ -47,7 +47,6 @@ def test_text_shown_as_typed_is_escaped_and_keeps_back_the_name_behind_a_link():
         ("write-page", "body"),
         ("edit-page", "body"),
         ("plan-adventure", "briefing"),
-        ("plan-adventure", "notes"),
         ("edit-adventure", "briefing"),
         ("edit-adventure", "notes"),
         ("adventure-notes", "notes"),

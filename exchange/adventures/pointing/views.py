@@ -28,7 +28,8 @@ from exchange.adventures.pointing.selection import Selection, locate
 from exchange.adventures.reading import Manuscript, read_ours
 from exchange.adventures.showing import POINTED_AT
 from exchange.adventures.stat_blocks import Catalogues
-from exchange.adventures.views import answered, ask, draft_of
+from exchange.adventures.views import draft_of
+from exchange.answers import answered, ask
 from ghosts.models import GhostCard
 from journal.directory import spelling
 from rules.refusal import Refusal

@@ -1,5 +1,4 @@
 import json
-import sys
 from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
@@ -13,20 +12,22 @@ from exchange.adventures.contents import Contents
 from exchange.adventures.stat_blocks import Catalogues
 from exchange.adventures.writing import write
 from exchange.files import writing
-from exchange.management.base import FileCommand, campaign_called, check_free
-from exchange.reading.limits import MEGABYTE
-from exchange.sources import convert
-from exchange.sources.limits import MOST_MB
+from exchange.importing.sorting import Sort
+from exchange.management.base import FileCommand, campaign_called, check_free, delivery_of
+from exchange.sources import Document
 from rules.refusal import Refusal
 
 
 class Command(FileCommand):
-    help = "Imports or exports one adventure as a Markdown file, which is zipped if it has pictures."
+    help = "Imports one adventure, or exports one as a Markdown file, which is zipped if it has pictures."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         ways = parser.add_subparsers(dest="way", required=True)
         add = ways.add_parser("import", help="add an adventure to a campaign's case files").add_argument
-        add("file", help="Markdown, with any pictures beside it, or a zip; - reads standard input")
+        add(
+            "file",
+            help="PDF, Word, HTML, text or Markdown, or a zip or folder of notes; - reads standard input",
+        )
         add("--campaign", help="the name or id of the campaign that it joins")
         add("--dry-run", action="store_true", help="show what is read, and save nothing")
         add("--json", action="store_true", dest="as_json", help="print JSON")
@@ -38,21 +39,19 @@ class Command(FileCommand):
         add("--force", action="store_true", help="replace the file if it exists")
 
     def handle(self, *args: Any, way: str, **options: Any) -> None:
-        (self.bring_in if way == "import" else self.send_out)(**options)
+        if way == "export":
+            return self.send_out(**options)
+        document = self.unwrap(delivery_of(options["file"], options["encoding"], Sort.ADVENTURE))
+        assert isinstance(document, Document)
+        return self.bring_in(document, **options)
 
     def bring_in(
-        self, file: str, campaign: str | None, dry_run: bool, as_json: bool, encoding: str | None, **_: Any
+        self, document: Document, file: str, campaign: str | None, dry_run: bool, as_json: bool, **_: Any
     ) -> None:
         found = campaign_called(campaign) if campaign else None
-        path = Path(file)
-        data, beside = (
-            (sys.stdin.buffer.read(MOST_MB * MEGABYTE + 1), None) if file == "-" else (path, path.parent)
-        )
         catalogues = Catalogues.of(found) if found else Catalogues.shipped()
         with darkroom(PREVIEW_PIXELS if dry_run else None) as develop:
-            manuscript = reading.read(
-                convert(data, path.name.strip("-"), encoding, beside), catalogues, develop
-            )
+            manuscript = reading.read(document, catalogues, develop)
         contents = Contents.of(manuscript, catalogues)
         if found and not dry_run:
             import_adventure(found.members.get(is_founder=True), manuscript)

@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 from argparse import ArgumentParser
@@ -18,23 +19,30 @@ from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive, is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
 from exchange.importing.filling import Filler
 from exchange.importing.fitting import Fitting, labelled, strengthened
-from exchange.management.base import FileCommand, campaign_called
+from exchange.importing.sorting import Sort
+from exchange.management.base import FileCommand, campaign_called, delivery_of
+from exchange.management.commands import adventure
 from exchange.models import Slip
-from exchange.reading import MAX_BYTES, Record, read
-from exchange.reading.detecting import is_adventure
+from exchange.reading import Record, read
+from exchange.sources import Document
+from exchange.sources.limits import MOST_MB
 from rules.refusal import Refusal
 
 
 class Command(FileCommand):
-    help = "Imports Stars, Extras and ghosts into a campaign, or a whole campaign from its archive."
+    help = "Imports an adventure or cards into a campaign, or a whole campaign from its archive."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("file", help="text, CSV, TSV, xlsx, a Roll20 export or an archive; - reads standard input")
+        add(
+            "file",
+            help="an adventure, cards, a spreadsheet, a Roll20 export or an archive; - reads standard input",
+        )
         add("--dry-run", action="store_true", help="show what is read, and save nothing")
         add("--json", action="store_true", dest="as_json", help="print JSON")
-        add("--campaign", help="the name or id of the campaign that the records join")
+        add("--campaign", help="the name or id of the campaign that it joins")
         add("--encoding", help="the encoding of a text file, such as cp1250; detected if not given")
+        add("--as", dest="sort", type=Sort, choices=list(Sort), help="what it is; worked out if not given")
         add("--roll", action="store_true", help="roll or fill in whatever is missing")
         add("--update", action="store_true", help="update those already in the campaign, instead of skipping")
         add(
@@ -50,17 +58,20 @@ class Command(FileCommand):
         self.options = options
         with _opened(file) as source:
             if is_archive(source):
-                self.bring_in(Archive(source, file))
-            elif is_adventure(data := source.read(MAX_BYTES + 1)):
-                raise Refusal(f"{file} is a whole adventure. Use `firehouse adventure import`.")
-            elif options["campaign"]:
-                call_command("migrate", verbosity=0)
-                self.file_records(data, campaign_called(options["campaign"]))
-            elif options["dry_run"]:
-                self.show(read(data, encoding=options["encoding"]))
-            else:
-                found = tally(read(data, encoding=options["encoding"]))
-                raise Refusal(f"{file} holds {found}. Add --campaign to import, or --dry-run to look.")
+                return self.bring_in(Archive(source, file))
+            found = self.unwrap(delivery_of(file, options["encoding"], options["sort"], source))
+        if options["campaign"]:
+            call_command("migrate", verbosity=0)
+        if isinstance(found, Document):
+            command = adventure.Command()
+            command.stdout, command.stderr = self.stdout, self.stderr
+            return command.bring_in(found, file, **options)
+        if options["campaign"]:
+            return self.file_records(found, campaign_called(options["campaign"]))
+        records = read(found, encoding=options["encoding"])
+        if not options["dry_run"]:
+            raise Refusal(f"{file} holds {tally(records)}. Add --campaign to import, or --dry-run to look.")
+        return self.show(records)
 
     def show(self, records: list[Record]) -> None:
         records = [strengthened(record, self.options["more_power"]) for record in records]
@@ -77,7 +88,7 @@ class Command(FileCommand):
                         f"  {labelled([name]).replace('_', ' ')}: " + text.replace("\n", "\n    ")
                     )
 
-    def file_records(self, data: bytes, campaign: Campaign) -> None:
+    def file_records(self, data: bytes | str, campaign: Campaign) -> None:
         fitting = Fitting(campaign)
         records = fitting.read(data, self.options["encoding"])
         self.remark(warning for record in records for warning in record.warnings)
@@ -152,18 +163,21 @@ class Command(FileCommand):
 @contextmanager
 def _opened(file: str) -> Iterator[IO[bytes]]:
     """A pipe is copied, so that it can be read twice. Reading stops once it is too long to accept."""
+    if Path(file).is_dir():
+        yield io.BytesIO()
+        return
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as opened:
         if opened.seekable():
             yield opened
             return
         with TemporaryFile(dir=settings.DATA_FOLDER) as copy:
-            copy.write(opened.read(MAX_BYTES + 1))
+            copy.write(opened.read(MEGABYTE))
             copy.seek(0)
-            if is_archive(copy):
-                copy.seek(0, 2)
-                while copy.tell() <= MOST_BYTES and (block := opened.read(MEGABYTE)):
-                    copy.write(block)
-                copy.seek(0)
+            most = MOST_BYTES if is_archive(copy) else MOST_MB * MEGABYTE
+            copy.seek(0, io.SEEK_END)
+            while copy.tell() <= most and (block := opened.read(MEGABYTE)):
+                copy.write(block)
+            copy.seek(0)
             yield copy
 
 

@@ -94,7 +94,7 @@ def carried(job, to):
 
 def upload(firm, data, **more):
     file = SimpleUploadedFile("damp.zip", data)
-    return firm.browser().post(firm.url("import-adventure"), {"file": file, **more})
+    return firm.browser().post(firm.url("hand-in"), {"file": file, **more})
 
 
 def add_the_draft(firm):
@@ -217,13 +217,6 @@ def test_an_adventure_of_the_most_and_longest_scenes_comes_back_from_its_file(fi
     assert len(sent) > 11 * 2**20
     back = reading.read(unpacked(sent), Catalogues.shipped()).script
     assert [(each.title, each.body) for each in back.scenes] == [(each.title, body) for each in scenes]
-
-
-def test_the_card_importer_sends_an_adventure_to_the_case_files(firm, tmp_path):
-    assert "from “Case files”" in firm.browser().post(firm.url("hand-in"), {"pasted": WHOLE}).text
-    (file := tmp_path / "damp.zip").write_bytes(writing.zipped(WHOLE, {}))
-    with pytest.raises(CommandError, match="firehouse adventure import"):
-        call_command("import", file, "--dry-run")
 
 
 def test_the_command_line_looks_imports_and_exports(firm, tmp_path):

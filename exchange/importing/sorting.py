@@ -1,0 +1,127 @@
+"""Works out what was handed in, for the drop zone and the command line alike."""
+
+import io
+import re
+import zipfile
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import IO
+
+from exchange import sources
+from exchange.reading import MAX_BYTES, Unreadable
+from exchange.reading.decoding import decode
+from exchange.reading.text import even, unix_lines
+from exchange.sources import choosing, marks
+from exchange.sources.limits import MOST_MB, check_size
+from exchange.zips import DAMAGE
+from toolkit.subprocesses import Steps, Subprocess, report
+
+_ENOUGH_TO_TELL = 200_000
+_SHORTEST_ADVENTURE = 30  # words
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_BBCODE = re.compile(r"\[/?\w{1,9}(?:=[^\]\n]{0,80})?\]")
+_PART = re.compile(
+    r"^(?:#{1,6} *(?:(?:aside|encounter|handout|page) ?:|briefing$)"
+    r"|[#*_ ]{0,9}(?:(?:scene|act|chapter|episode)(?: ?:| (?:\d|[ivx]+\b|one\b))|(?:adventure|scenario) ?:))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TRAIT = "(?:Brains|Muscles?|Moves|Cool)"
+_ROLL = re.compile(rf"\b{_TRAIT}(?: roll| check|, \d| \d\d?(?: to\b| or\b|\)))|\broll {_TRAIT}\b", re.I)
+_LABEL = rf"\b(?:{_TRAIT}|Power|BRN|PWR)\W{{0,6}}\d"
+# One that opens a line, or two in a row.
+_SCORE = re.compile(rf"^\W{{0,9}}{_LABEL}|{_LABEL}[^.\n]{{0,30}}{_LABEL}", re.IGNORECASE | re.MULTILINE)
+_COLUMNS = re.compile(r"(?:^|[,;\t|])[ \"*]*(?:Brains|Power|BRN|PWR)[ \"*]*(?:$|[,;\t|])", re.I | re.M)
+_FIELD = re.compile(r"¦|\W{0,4}[\w' ]{1,24}:")
+
+
+class Sort(StrEnum):
+    ADVENTURE = "adventure"
+    CARDS = "cards"
+
+
+@dataclass(frozen=True)
+class Delivery:
+    name: str
+    # Pasted text, a file's bytes, or a file or folder on disk.
+    content: str | bytes | Path
+    encoding: str | None = None
+    # Given only to overrule the guess.
+    sort: Sort | None = None
+    # Where a lone file's pictures are.
+    pictures: Path | None = None
+
+    def open(self) -> IO[bytes]:
+        content = self.content.encode(errors="replace") if isinstance(self.content, str) else self.content
+        if isinstance(content, Path):
+            return io.BytesIO() if content.is_dir() else content.open("rb")
+        return io.BytesIO(content)
+
+
+def opened(delivery: Delivery, if_in_doubt: Sort = Sort.ADVENTURE) -> Steps[sources.Document | str | bytes]:
+    """An adventure's Document, or else what the card importer should read."""
+    sort, content = delivery.sort, delivery.content
+    with delivery.open() as file:
+        check_size(file.seek(0, io.SEEK_END), MOST_MB, "One file")
+        file.seek(0)
+        is_a_folder = isinstance(content, Path) and content.is_dir()
+        if not is_a_folder and choosing.is_typed(
+            content if isinstance(content, str) else file.read(choosing.HEAD)
+        ):
+            sort = sort or _sort_of(_text(delivery, file), if_in_doubt)
+            if sort == Sort.CARDS:
+                return content if isinstance(content, str) else _whole(file)
+        elif sort != Sort.ADVENTURE and _is_a_workbook(delivery.name, file):
+            return _whole(file)
+    with Subprocess() as process:
+        arguments = content, delivery.name, delivery.encoding, delivery.pictures, report
+        document = yield from process.follow(sources.convert, *arguments)
+    is_only_cards = (sort or _sort_of(document.markdown, Sort.ADVENTURE, 0)) == Sort.CARDS
+    return document.markdown if is_only_cards else document
+
+
+def _whole(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    return file.read(MAX_BYTES + 1)
+
+
+def _text(delivery: Delivery, file: IO[bytes]) -> str:
+    if isinstance(delivery.content, str):
+        return delivery.content
+    data = _whole(file)
+    try:
+        return decode(data, delivery.encoding)[0]
+    except Unreadable:
+        if len(data) > MAX_BYTES:  # It was cut in the middle of a letter.
+            return data.decode(errors="ignore")
+        raise
+
+
+def _is_a_workbook(name: str, file: IO[bytes]) -> bool:
+    try:
+        return name.lower().endswith(_WORKBOOKS) or "xl/workbook.xml" in zipfile.ZipFile(file).namelist()
+    except (*DAMAGE, OSError, ValueError):
+        return False
+
+
+def _sort_of(text: str, if_in_doubt: Sort, shortest: int = _SHORTEST_ADVENTURE) -> Sort:
+    """Cards come with a little prose around them. An adventure has parts, or calls for rolls."""
+    text = _BBCODE.sub("", even(unix_lines(text[:_ENOUGH_TO_TELL])))
+    if re.match(r"\s*+(?:\[\s*+)?\{\s*+[\"“'}]", text):
+        return Sort.CARDS
+    if _PART.search(text):
+        return Sort.ADVENTURE
+    sections = marks.HEADING.split(text)[3::3]
+    told = [each for each in sections if len(each.split()) > 3 and not _has_cards(each)]
+    prose = "\n".join(line for line in text.split("\n") if not (_FIELD.match(line) or _has_cards(line)))
+    rolls = 0 if _COLUMNS.search(text[:300]) else len(_ROLL.findall(prose))
+    if not _has_cards(text):
+        is_long_enough = len(text.split()) >= shortest
+        return Sort.ADVENTURE if told or rolls else if_in_doubt if is_long_enough else Sort.CARDS
+    is_mostly_prose = len(prose) > max(4000, 0.9 * len(text)) and not _COLUMNS.search(text)
+    is_told = len(told) > 2 or any(_ROLL.search(each) for each in told) or rolls > 1
+    return Sort.ADVENTURE if is_told else if_in_doubt if is_mostly_prose else Sort.CARDS
+
+
+def _has_cards(text: str) -> bool:
+    return bool(_SCORE.search(text) or _COLUMNS.search(text))
