@@ -23,14 +23,12 @@ class PlaceField(forms.CharField):
     """Cleans to a space or an edge, or with `several` to a list of them."""
 
     def __init__(
-        self, kind: type[Space | Edge], label: str, *, several: bool = False, **options: Any
+        self, kind: type[Space | Edge], label: str, *, several: bool = False, required: bool = True
     ) -> None:
         self.kind, self.several = kind, several
         told = "Its column and row, such as C7." if kind is Space else "C7w is west of C7, and C7n north."
         longest = 13 * (LONGEST_SIDE + 1) ** 2 if several else 5
-        super().__init__(
-            label=label, max_length=longest, help_text=told, **{"required": not several} | options
-        )
+        super().__init__(label=label, max_length=longest, help_text=told, required=required and not several)
 
     def clean(self, value: Any) -> Any:
         names = super().clean(value)

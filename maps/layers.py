@@ -47,6 +47,21 @@ class OnTheMap:
         return cls(id_, name_of(seat, character), character.kind, *face, at, **more)
 
 
+class FloorShown(TypedDict):
+    id: UUID
+    name: str
+    shape: str
+    ruled: bool
+    bare: bool
+    metres: str
+    outline: str
+    # The name of each, and where it is written.
+    columns: list[tuple[str, int]]
+    rows: list[tuple[int, int]]
+    paint: str
+    fit: str
+
+
 class TokenShown(TypedDict):
     id: UUID
     name: str
@@ -156,21 +171,20 @@ def _ground(seat: Seat, chart: Chart, name: str) -> Iterator[Fragment]:
     if chart.picture_id:
         parts, line_up = plans.shown(seat, chart), tool("line-up-map")
         yield _layer("plan", chart, id=id_, outline=svg.floor(grid), parts=parts, line_up=line_up)
-    yield _layer(
-        "floor",
-        chart,
-        id=id_,
-        name=name,
-        shape=chart.shape,
-        ruled=chart.ruled,
-        bare=not chart.picture_id,
-        metres=f"{chart.metres:g}",
-        outline=svg.floor(grid),
-        columns=[(grids.column_name(at), svg.centre(grid, Space(at, 0))[0]) for at in range(grid.columns)],
-        rows=[(at + 1, svg.centre(grid, Space(0, at))[1]) for at in range(grid.rows)],
-        paint=tool("paint-map"),
-        fit=tool("fit-door"),
-    )
+    floor: FloorShown = {
+        "id": id_,
+        "name": name,
+        "shape": chart.shape,
+        "ruled": chart.ruled,
+        "bare": not chart.picture_id,
+        "metres": f"{chart.metres:g}",
+        "outline": svg.floor(grid),
+        "columns": [(grids.column_name(at), svg.centre(grid, Space(at, 0))[0]) for at in range(grid.columns)],
+        "rows": [(at + 1, svg.centre(grid, Space(0, at))[1]) for at in range(grid.rows)],
+        "paint": tool("paint-map"),
+        "fit": tool("fit-door"),
+    }
+    yield _layer("floor", chart, **floor)
     yield _layer("fog", chart, fog=svg.path(grid, chart.fogged))
     yield _layer("walls", chart, **terrain.walls_shown(seat, chart))
     if doors := terrain.doors_shown(seat, chart):

@@ -97,8 +97,9 @@ def _ghosts(seat: Seat, chart: SceneMap, playbook: Playbook) -> Iterator[Mover]:
 def _expected(playbook: Playbook) -> Counter[str]:
     """The ghosts of the scene's encounters, as many of each as any one of those has."""
     groups = [each.opposition(playbook) for each in playbook.marked.all(Showdown)]
+    groups += ([each] for each in mentioned_in_passing(playbook))
     found: Counter[str] = Counter()
-    for group in (*groups, *([each] for each in mentioned_in_passing(playbook))):
+    for group in groups:
         names = [each.name for each in group if isinstance(each, GhostCard)]
         for encounter in (each for each in group if isinstance(each, Encounter)):
             names += (ghost.name for _, ghost in Fight(playbook.state, encounter).ghosts())
