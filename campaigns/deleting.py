@@ -8,7 +8,9 @@ from django.db import models, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.members import membership
+from campaigns.engine.boundary import command
+from campaigns.engine.game import Game
+from campaigns.log.events import Kind
 from campaigns.models import AppendOnly, Campaign, Knock, Member
 from live import wakeups
 
@@ -30,7 +32,12 @@ def restorable() -> QuerySet[Member]:
 def restore_campaign(founder: Member) -> None:
     deleted = Campaign.even_deleted.filter(id=founder.campaign_id).exclude(deleted=None)
     if deleted.revise(deleted=None):
-        membership.arrive(founder, f"{founder.campaign.name} was deleted, and is back from the dead.")
+        _announce_its_return(founder)
+
+
+@command("restore_campaign", undoable=False, while_archived=True)
+def _announce_its_return(game: Game) -> None:
+    game.say(Kind.TABLE, f"{game.campaign.name} was deleted, and is back from the dead.")
 
 
 def erase_the_expired() -> None:

@@ -65,5 +65,6 @@ def test_a_ghostmaster_sizes_a_ghost_reads_a_rule_mid_form_and_winds_the_firm_up
     expect(gm.locator("main")).to_contain_text("has been deleted")
     expect(player.locator("#connection")).to_have_attribute("data-state", "closed")
     press(gm, "Restore it")
+    expect(gm.locator("main")).to_contain_text("is back")
     player.reload()
     expect(player.locator("#region-log")).to_contain_text("back from the dead")

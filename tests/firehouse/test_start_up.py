@@ -25,8 +25,8 @@ from firehouse import cli
 from firehouse.management.commands import serve
 from firehouse import network
 network.likeliest_first = lambda: [
-    network.Address("wlan0", network.IPv4Address("192.168.1.50"), False),
-    network.Address("tun0", network.IPv4Address("10.8.0.2"), True),
+    network.NetworkAddress("wlan0", network.IPv4Address("192.168.1.50"), False),
+    network.NetworkAddress("tun0", network.IPv4Address("10.8.0.2"), True),
 ]
 serve.EVERYWHERE = "127.0.0.1"
 cli.main()

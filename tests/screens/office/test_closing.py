@@ -82,9 +82,12 @@ def test_erasing_loads_no_history(firm, monkeypatch):
     assert not Entry.objects.filter(campaign=doomed.id).exists()
 
 
-def test_a_deleted_campaign_is_closed_to_everyone_until_its_founder_restores_it(firm):
+@pytest.mark.parametrize("archived", [False, True])
+def test_a_deleted_campaign_is_closed_to_everyone_until_its_founder_restores_it(firm, archived):
     firm.bust()
     membership.add_member(firm.gm, "Deputy", is_ghostmaster=True)
+    if archived:
+        firm.browser().post(firm.url("archive-campaign"))
     campaign, log = firm.campaign, firm.log()
     gm, *others = (firm.browser(each, htmx=False) for each in campaign.members.all())
     doors = [firm.url("play"), firm.players[0].personal_link, reverse("join", args=[campaign.join_token])]
