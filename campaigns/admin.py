@@ -20,7 +20,7 @@ from accounts.admin import CONTENT_EDITORS, OwnerOnly, Refusing
 from campaigns.content import content_models
 from campaigns.log.history import is_a_message
 from campaigns.log.wording import fold, in_full
-from campaigns.models import Campaign, Content, Entry, Shipment
+from campaigns.models import Campaign, Content, Entry, Member, Shipment
 from campaigns.web.forms import Text
 
 # Things that play cannot do without, each with the test for a row that supplies it.
@@ -139,6 +139,11 @@ class EntryAdmin(ReadOnlyAdmin):
     ordering = ["campaign_id", "-number"]
     search_fields = ["words"]
     fields = ["campaign", "number", "created", "actor_name", "kind", "said", "undoes"]
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Entry]:
+        """The site's owner may be a player at a table where the app keeps the secrets."""
+        people = Member.objects.filter(is_ghostmaster=True, is_the_app=False, removed=False)
+        return super().get_queryset(request).filter(campaign__in=people.values("campaign"))
 
     @admin.display
     def said(self, entry: Entry) -> str:

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import models
 from msgspec import Struct
 
-from campaigns.models import Claim, Tracked
+from campaigns.models import Adventure, Claim, Member, Tracked
 from characters.models import Character
 from encounters.models import Encounter, Participant
 from toolkit.fields import value_field
@@ -81,3 +81,39 @@ class SelfEndingRounds(Tracked):
 
     def concerns(self) -> Iterable[UUID]:
         return [self.encounter_id]
+
+
+class Outing(Tracked):
+    """A job that the app is running."""
+
+    class Plan(models.TextChoices):
+        TRAP = "trap"
+        PEACE = "peace"
+
+    adventure = models.ForeignKey(Adventure, models.DO_NOTHING, related_name="+")
+    plan = models.CharField(max_length=5, choices=Plan, default=Plan.TRAP, help_text="For the next bust.")
+
+    def __str__(self) -> str:
+        return "A job that the app is running"
+
+
+class Vote(Tracked):
+    """What one player wants the team to do next."""
+
+    member = models.ForeignKey(Member, models.DO_NOTHING, related_name="+")
+    option = models.CharField(max_length=80)
+
+    def __str__(self) -> str:
+        return "A vote"
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim(("vote", self.member_id), "two votes from one player")
+
+
+class Absence(Tracked):
+    """The table has gone on without this player, until their next move."""
+
+    member = models.ForeignKey(Member, models.DO_NOTHING, related_name="+")
+
+    def __str__(self) -> str:
+        return "An absence"

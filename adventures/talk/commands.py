@@ -127,7 +127,7 @@ class WhisperForm(TalkForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.among("to", (each for each in self.table.members.values() if each != self.seat.member))
+        self.among("to", (each for each in self.table.people if each != self.seat.member))
 
     def arguments(self) -> dict[str, Any]:
         return super().arguments() | {"to": [member.id for member in self.cleaned_data["to"]]}

@@ -9,6 +9,7 @@ from django.db import transaction
 from campaigns.engine.game import Game
 from campaigns.engine.recording import record
 from campaigns.engine.table import Gone, Table
+from campaigns.members.seats import Seat
 from campaigns.models import Entry, Member, Tracked
 from live import wakeups
 from rules.refusal import Refusal
@@ -32,11 +33,19 @@ class Command(Generic[Arguments]):
     """Call it with a member to run it whole; call `.play` with a Game to make it part of another."""
 
     def __init__(
-        self, play: Play[Arguments], *, players: bool, undoable: bool, while_archived: bool, name: str = ""
+        self,
+        play: Play[Arguments],
+        *,
+        players: bool,
+        undoable: bool,
+        while_archived: bool,
+        name: str = "",
+        host: bool = False,
     ) -> None:
         self.play = play
         self.name = name or play.__name__
         self.players = players
+        self.host = host
         self.undoable = undoable
         self.while_archived = while_archived
         update_wrapper(self, play)
@@ -78,20 +87,29 @@ class Command(Generic[Arguments]):
         if seated is None:
             raise Refusal("You are no longer at this table.")
         game = Game(table, seated)
-        if not self.players:
+        if not self.is_open_to(game.seat):
             game.check_ghostmaster("do that")
         return game
 
+    def is_open_to(self, seat: Seat) -> bool:
+        return self.players or seat.is_ghostmaster or (self.host and seat.is_host)
+
 
 def command(
-    name: str = "", *, players: bool = False, undoable: bool = True, while_archived: bool = False
+    name: str = "",
+    *,
+    players: bool = False,
+    host: bool = False,
+    undoable: bool = True,
+    while_archived: bool = False,
 ) -> Callable[[Play[Arguments]], Command[Arguments]]:
     """The log stores `name`, so it stays as it is when the function is renamed.
 
     Only the Ghostmaster may run it, unless `players`; then it checks for itself whose Star it touches.
+    With `host`, so may the founder while the app is in the chair.
     """
     return lambda play: Command(
-        play, players=players, undoable=undoable, while_archived=while_archived, name=name
+        play, players=players, host=host, undoable=undoable, while_archived=while_archived, name=name
     )
 
 

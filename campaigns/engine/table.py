@@ -202,6 +202,19 @@ class Table:
         return self.through_play("members", lambda: self.campaign.members.filter(removed=False).in_bulk())
 
     @property
+    def people(self) -> list[Member]:
+        """Every member but the app, in the order that they joined."""
+        return [each for each in self.members.values() if not each.is_the_app]
+
+    @property
+    def app_member(self) -> Member | None:
+        return next((each for each in self.members.values() if each.is_the_app), None)
+
+    @property
+    def app_is_in_the_chair(self) -> bool:
+        return not any(each.is_ghostmaster for each in self.people)
+
+    @property
     def revealed(self) -> frozenset[str]:
         def load() -> frozenset[str]:
             return frozenset(Reveal.objects.filter(campaign=self.campaign).values_list("key", flat=True))

@@ -35,7 +35,7 @@ class Caller(TypedDict):
 
 def may_knock(table: Table) -> list[Member]:
     """Not the founder, whose seat a co-Ghostmaster could otherwise let themselves into."""
-    members = [member for member in table.members.values() if not member.is_founder]
+    members = [member for member in table.people if not member.is_founder]
     return sorted(members, key=lambda member: member.name.casefold())
 
 
@@ -69,13 +69,13 @@ def _answer(game: Game, knock: UUID, state: Knock.State) -> Member:
     return game.table.members[found.member_id]
 
 
-@command("let_in", undoable=False, while_archived=True)
+@command("let_in", host=True, undoable=False, while_archived=True)
 def let_in(game: Game, knock: UUID) -> None:
     member = _answer(game, knock, Knock.State.LET_IN)
     game.say(Kind.TABLE, f"{member.name} is let back in.", needs=GHOSTMASTER_ONLY)
 
 
-@command("turn_away", undoable=False, while_archived=True)
+@command("turn_away", host=True, undoable=False, while_archived=True)
 def turn_away(game: Game, knock: UUID) -> None:
     member = _answer(game, knock, Knock.State.TURNED_AWAY)
     game.say(Kind.TABLE, f"Someone knocking as {member.name} is turned away.", needs=GHOSTMASTER_ONLY)
@@ -83,7 +83,7 @@ def turn_away(game: Game, knock: UUID) -> None:
 
 def region(seat: Seat) -> list[Fragment]:
     """Who is knocking, for any live page of a Ghostmaster's."""
-    knocks = _waiting(seat.table) if seat.is_ghostmaster else []
+    knocks = _waiting(seat.table) if seat.is_host else []
     connected = presence.connected(seat.campaign) if knocks else set()
 
     def fragment(knock: Knock) -> Fragment:

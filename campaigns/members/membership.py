@@ -68,7 +68,7 @@ def _check_room_for(name: str, campaign: Campaign, instead_of: UUID | None = Non
 
 
 def _seated(game: Game, member: UUID) -> Member:
-    found = Member.objects.filter(campaign=game.campaign, id=member, removed=False).first()
+    found = Member.objects.filter(campaign=game.campaign, id=member, removed=False, is_the_app=False).first()
     if found is None:
         raise Gone
     return found
@@ -79,8 +79,10 @@ def arrive(game: Game, announcement: str) -> None:
     game.say(Kind.TABLE, announcement)
 
 
-@command("add_member", undoable=False)
+@command("add_member", host=True, undoable=False)
 def add_member(game: Game, name: str, is_ghostmaster: bool = False) -> None:
+    if is_ghostmaster:
+        game.check_ghostmaster("appoint another")
     _check_room_for(name, game.campaign)
     Member.objects.create(campaign=game.campaign, name=name, is_ghostmaster=is_ghostmaster)
     game.say(Kind.TABLE, f"{name} gets a seat as {'a co-Ghostmaster' if is_ghostmaster else 'a player'}.")
@@ -90,7 +92,8 @@ def add_member(game: Game, name: str, is_ghostmaster: bool = False) -> None:
 def rename_member(game: Game, member: UUID, name: str) -> None:
     renamed = _seated(game, member)
     if renamed != game.member:
-        game.check_ghostmaster("rename someone else")
+        if not game.seat.is_host:
+            game.check_ghostmaster("rename someone else")
         if renamed.is_founder:
             raise Refusal("The founder chooses their own name.")
     _check_room_for(name, game.campaign, instead_of=member)
@@ -99,7 +102,7 @@ def rename_member(game: Game, member: UUID, name: str) -> None:
         game.say(Kind.TABLE, f"{renamed.name} now goes by {name}.")
 
 
-@command("remove_member", undoable=False, while_archived=True)
+@command("remove_member", host=True, undoable=False, while_archived=True)
 def remove_member(game: Game, member: UUID) -> None:
     leaving = _seated(game, member)
     if leaving.is_founder or leaving == game.member:
@@ -116,7 +119,7 @@ def _end_link(member: Member) -> None:
     Knock.objects.filter(member=member).delete()
 
 
-@command("reissue_link", undoable=False, while_archived=True)
+@command("reissue_link", host=True, undoable=False, while_archived=True)
 def reissue_link(game: Game, member: UUID, keep_account: bool = False) -> None:
     """Whoever had the old link could have attached the account, so it goes too unless it is vouched for."""
     holder = _seated(game, member)
@@ -144,7 +147,7 @@ def after_saving_an_account(instance: User, created: bool, **kwargs: object) -> 
             (_end_link if member.campaign.deleted else renew_own_link)(member)
 
 
-@command("reissue_join_link", undoable=False, while_archived=True)
+@command("reissue_join_link", host=True, undoable=False, while_archived=True)
 def reissue_join_link(game: Game) -> None:
     game.campaign.join_token = new_token()
     Knock.objects.filter(member__campaign=game.campaign).delete()
@@ -162,7 +165,7 @@ def attach_account(game: Game, user: User) -> None:
         _end_link(game.member)
 
 
-@command("rename_campaign", undoable=False)
+@command("rename_campaign", host=True, undoable=False)
 def rename_campaign(game: Game, name: str, city: str = "") -> None:
     game.campaign.name, game.campaign.city = name, city
     game.say(Kind.TABLE, f"The franchise is now {name}{f', of {city}' if city else ''}.")

@@ -64,6 +64,11 @@ class Seat:
         return self.member is not None and self.member.is_ghostmaster
 
     @property
+    def is_host(self) -> bool:
+        """Looks after seats and links: a Ghostmaster, or the founder while the app is in the chair."""
+        return self.member is not None and (self.member.is_ghostmaster or self.member.is_founder)
+
+    @property
     def audience(self) -> str:
         """Seats with the same audience may be shown the same cards."""
         return "ghostmaster" if self.is_ghostmaster else "players" if self.member else "screen"
@@ -221,15 +226,23 @@ def onlooker_view(view: SeatView[...]) -> View:
     return member_view(view, onlooker_at)
 
 
-def ghostmaster_view(view: SeatView[...]) -> View:
+def _only_for(admitted: Callable[[Seat], bool], view: SeatView[...]) -> View:
     @member_view
     @wraps(view)
     def checked(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponseBase:
-        if not seat.is_ghostmaster:
+        if not admitted(seat):
             raise Http404
         return view(request, seat, **kwargs)
 
     return checked
+
+
+def ghostmaster_view(view: SeatView[...]) -> View:
+    return _only_for(lambda seat: seat.is_ghostmaster, view)
+
+
+def host_view(view: SeatView[...]) -> View:
+    return _only_for(lambda seat: seat.is_host, view)
 
 
 def go(seat: Seat, name: str, *args: object) -> HttpResponseBase:
@@ -241,6 +254,7 @@ class SeatContext(TypedDict, total=False):
     campaign_name: str
     campaign_archived: bool
     is_ghostmaster: bool
+    is_host: bool
     member_id: UUID | str
     member_name: str
 
@@ -255,6 +269,7 @@ def context(request: HttpRequest) -> SeatContext:
         "campaign_name": seat.campaign.name,
         "campaign_archived": seat.campaign.archived,
         "is_ghostmaster": seat.is_ghostmaster,
+        "is_host": seat.is_host,
         "member_id": seat.member_id or "",
         "member_name": seat.member.name if seat.member else "",
     }

@@ -77,6 +77,7 @@ class Member(models.Model):
     name = models.CharField(max_length=80)
     is_ghostmaster = models.BooleanField(default=False)
     is_founder = models.BooleanField(default=False)
+    is_the_app = models.BooleanField(default=False, help_text="Firehouse plays from this seat.")
     removed = models.BooleanField(default=False)
     token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -95,7 +96,7 @@ class Member(models.Model):
     @property
     def has_link(self) -> bool:
         """A founder with an account is never shown a link, so theirs must not work."""
-        return not (self.is_founder and self.user_id)
+        return not (self.is_the_app or (self.is_founder and self.user_id))
 
     @property
     def personal_link(self) -> str:

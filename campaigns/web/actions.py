@@ -46,7 +46,7 @@ def action(
 
     @member_view
     def view(request: HttpRequest, seat: Seat, /, **arguments: Any) -> HttpResponseBase:
-        if seat.member is None or not (command.players or seat.is_ghostmaster):
+        if seat.member is None or not command.is_open_to(seat):
             raise Http404
         key = (request.headers.get("Idempotency-Key") or request.POST.get("key", ""))[:64].replace("\0", "")
         bound = None

@@ -22,12 +22,13 @@ class LivePage:
     regions: Callable[..., Regions]
     frame: Callable[..., tuple[str, Mapping[str, Any]]]
     ghostmaster_only: bool = False
+    host_only: bool = False
     find_seat: FindSeat = seat_of
 
     def admit(self, request: HttpRequest, arguments: Mapping[str, Any]) -> tuple[Seat, dict[str, Any]]:
         rest = dict(arguments)
         seat = self.find_seat(request, rest.pop("campaign"))
-        if self.ghostmaster_only and not seat.is_ghostmaster:
+        if (self.ghostmaster_only and not seat.is_ghostmaster) or (self.host_only and not seat.is_host):
             raise Http404
         return seat, rest
 

@@ -16,7 +16,7 @@ from accounts.forms import JUST_TAKEN, AccountForm
 from accounts.models import User
 from campaigns.engine.table import Gone
 from campaigns.members import knocks, membership, presence
-from campaigns.members.seats import Seat, ghostmaster_view, go, member_view, seats_left, sit_down
+from campaigns.members.seats import Seat, go, host_view, member_view, seats_left, sit_down
 from campaigns.models import Member
 from campaigns.web.forms import CommandForm, text, tick
 from campaigns.web.pages import LivePage
@@ -31,6 +31,10 @@ class MemberForm(CommandForm):
 
     name = text(80)
     is_ghostmaster = tick("Co-Ghostmaster: sees every secret and can do all that you can")
+
+    def prepare(self) -> None:
+        if not self.seat.is_ghostmaster:
+            self.drop("is_ghostmaster")
 
 
 class FranchiseForm(CommandForm):
@@ -107,7 +111,7 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
             is_here=member.id in connected,
         )
 
-    members = [listed(each) for each in sorted(seat.table.members.values(), key=lambda each: each.created)]
+    members = [listed(each) for each in seat.table.people]
     return {
         "door": knocks.region(seat),
         "members": [Fragment("members", "campaigns/members.html", {"members": members})],
@@ -122,13 +126,13 @@ def _frame(seat: Seat, query: QueryDict) -> tuple[str, PeoplePage]:
     return "campaigns/people.html", {"join_link": reverse("join", args=[seat.campaign.join_token])}
 
 
-everyone = LivePage(_regions, _frame, ghostmaster_only=True)
+everyone = LivePage(_regions, _frame, host_only=True)
 
 
-@ghostmaster_view
+@host_view
 def member_page(request: HttpRequest, seat: Seat, member: UUID) -> HttpResponseBase:
     found = seat.table.members.get(member)
-    if found is None or found.is_founder:
+    if found is None or found.is_founder or found.is_the_app:
         raise Http404
     if found == seat.member:
         return go(seat, "my-seat")

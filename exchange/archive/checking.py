@@ -50,8 +50,14 @@ def check_change(change: Change, ids: Renaming) -> None:
 
 
 def check_campaign(campaign: Campaign) -> None:
-    founders = campaign.members.filter(is_founder=True).values_list("is_ghostmaster", "removed")
-    if list(founders) != [(True, False)]:
+    seated = campaign.members.filter(removed=False)
+    apps_seats = list(campaign.members.filter(is_the_app=True))
+    if apps_seats and apps_seats != list(
+        seated.filter(is_the_app=True, is_ghostmaster=True, is_founder=False)[:1]
+    ):
+        raise Refusal("The app has one seat at most, which is a Ghostmaster’s.")
+    founders = list(campaign.members.filter(is_founder=True).values_list("is_ghostmaster", "removed"))
+    if founders != [(True, False)] and not (apps_seats and founders == [(False, False)]):
         raise Refusal("It must have one founding Ghostmaster.")
     try:
         mismatch = next(audit.mismatches(campaign), None)

@@ -25,7 +25,7 @@ def _note(game: Game, news: str) -> None:
     game.say(Kind.TABLE, news, needs=GHOSTMASTER_ONLY)
 
 
-@command("connect_discord", undoable=False)
+@command("connect_discord", host=True, undoable=False)
 def connect(game: Game, address: WebhookAddress, topics: Sequence[str]) -> None:
     """The channel hears of what happens from now on, and gets whatever was waiting for an earlier address."""
     if Channel.objects.filter(pk=game.campaign.id, webhook=address.webhook, trouble=Trouble.GONE).exists():
@@ -42,13 +42,13 @@ def connect(game: Game, address: WebhookAddress, topics: Sequence[str]) -> None:
     _note(game, "A Discord channel is connected.")
 
 
-@command("choose_discord_topics", undoable=False)
+@command("choose_discord_topics", host=True, undoable=False)
 def choose_topics(game: Game, topics: Sequence[str]) -> None:
     Channel.objects.filter(pk=_channel(game).pk).update(topics=tuple(topics))
     _note(game, f"Discord now gets: {', '.join(topics) or 'nothing'}.")
 
 
-@command("test_discord", undoable=False)
+@command("test_discord", host=True, undoable=False)
 def send_a_test(game: Game) -> None:
     """It also cuts short a wait after a failure, though not one that Discord asked for."""
     channel = _channel(game)
@@ -61,13 +61,13 @@ def send_a_test(game: Game) -> None:
     _note(game, "A test message is on its way to Discord.")
 
 
-@command("disconnect_discord", undoable=False, while_archived=True)
+@command("disconnect_discord", host=True, undoable=False, while_archived=True)
 def disconnect(game: Game) -> None:
     _channel(game).delete()
     _note(game, "The Discord channel is disconnected.")
 
 
-@command("discord_stops", undoable=False, while_archived=True)
+@command("discord_stops", host=True, undoable=False, while_archived=True)
 def report_trouble(game: Game, trouble: Trouble) -> None:
     _note(game, f"Nothing is reaching Discord. {trouble.label} See Players and links, then Discord.")
 

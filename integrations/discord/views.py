@@ -41,4 +41,4 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
     return {"discord": [Fragment("discord-unconnected", "discord/unconnected.html", {})]}
 
 
-page = LivePage(_regions, lambda seat, query: ("discord/page.html", {}), ghostmaster_only=True)
+page = LivePage(_regions, lambda seat, query: ("discord/page.html", {}), host_only=True)

@@ -12,20 +12,20 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.log.events import Kind
 from campaigns.log.wording import fold
-from campaigns.members.seats import Seat, ghostmaster_view
+from campaigns.members.seats import Seat, host_view
 from campaigns.models import Campaign
 from campaigns.web.actions import REFUSED
 from campaigns.web.forms import text
 from rules.refusal import Refusal
 
 
-@command("archive_campaign", undoable=False)
+@command("archive_campaign", host=True, undoable=False)
 def archive_campaign(game: Game) -> None:
     game.campaign.archived = True
     game.say(Kind.TABLE, f"{game.campaign.name} closes its doors: the campaign is archived.")
 
 
-@command("reopen_campaign", undoable=False, while_archived=True)
+@command("reopen_campaign", host=True, undoable=False, while_archived=True)
 def reopen_campaign(game: Game) -> None:
     if not game.campaign.archived:
         raise Refusal("This campaign is already open.")
@@ -55,7 +55,7 @@ class ClosingPage(TypedDict):
     founder: bool
 
 
-@ghostmaster_view
+@host_view
 def settings_page(request: HttpRequest, seat: Seat, /) -> HttpResponseBase:
     form = DeleteForm(request.POST if request.method == "POST" else None, seat=seat)
     if form.is_valid():

@@ -13,18 +13,18 @@ from campaigns.engine.game import Game
 from campaigns.engine.table import Table
 from campaigns.log.events import EncounterBegins, JobOpened, Kind, SceneBegins
 from campaigns.log.wording import GHOSTMASTER_ONLY
-from campaigns.members.seats import Seat, ghostmaster_view, member_view, onlooker_at
+from campaigns.members.seats import Seat, host_view, member_view, onlooker_at
 from rules.refusal import Refusal
 
 
-@command("issue_screen_link", undoable=False)
+@command("issue_screen_link", host=True, undoable=False)
 def issue_screen_link(game: Game) -> None:
     news = "replaced" if game.campaign.screen_token else "issued"
     game.campaign.screen_token, game.campaign.join_code_on_screen = new_token(), False
     game.say(Kind.TABLE, f"The table screen’s link is {news}.", needs=GHOSTMASTER_ONLY)
 
 
-@command("revoke_screen_link", undoable=False, while_archived=True)
+@command("revoke_screen_link", host=True, undoable=False, while_archived=True)
 def revoke_screen_link(game: Game) -> None:
     if not game.campaign.screen_token:
         raise Refusal("The table screen has no link.")
@@ -32,7 +32,7 @@ def revoke_screen_link(game: Game) -> None:
     game.say(Kind.TABLE, "The table screen’s link is revoked.", needs=GHOSTMASTER_ONLY)
 
 
-@command("show_join_code", undoable=False)
+@command("show_join_code", host=True, undoable=False)
 def show_join_code(game: Game) -> None:
     if not game.campaign.screen_token:
         raise Refusal("The table screen has no link.")
@@ -40,7 +40,7 @@ def show_join_code(game: Game) -> None:
     game.say(Kind.TABLE, "The join code goes up on the table screen.", needs=GHOSTMASTER_ONLY)
 
 
-@command("hide_join_code", undoable=False, while_archived=True)
+@command("hide_join_code", host=True, undoable=False, while_archived=True)
 def hide_join_code(game: Game) -> None:
     game.campaign.join_code_on_screen = False
     game.say(Kind.TABLE, "The join code is off the table screen.", needs=GHOSTMASTER_ONLY)
@@ -67,7 +67,7 @@ class ScreenLinkPage(TypedDict):
     inviting: bool
 
 
-@ghostmaster_view
+@host_view
 def link(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: ScreenLinkPage = {"address": address(seat.table), "inviting": seat.campaign.join_code_on_screen}
     return render(request, "screens/tv/link.html", context)

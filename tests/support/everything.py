@@ -17,10 +17,10 @@ from adventures import models as scenes
 from campaigns.engine.boundary import command
 from campaigns.engine.table import Table
 from campaigns.members import knocks
-from campaigns.models import Presence
+from campaigns.models import Adventure, Presence
 from characters.commands import people
 from characters.models import Person
-from director.models import Intentions, Orders, SelfEndingRounds, Situation
+from director.models import Absence, Intentions, Orders, Outing, SelfEndingRounds, Situation, Vote
 from encounters.haunting import fates
 from encounters.models import Participant
 from exchange.adventures import previews
@@ -170,6 +170,18 @@ def a_proposal_and_plans_for_the_week(gm, player):
 @feature
 def a_pointing_finger(gm, player):
     add(gm, (Ping, {"map": HexMap.objects.get(campaign=gm.campaign).id, "at": "B2", "by": player.name}))
+
+
+@feature
+def a_job_with_no_ghostmaster(gm, player):
+    job = uuid4()
+    add(
+        gm,
+        (Adventure, {"id": job, "title": "Left to the app"}),
+        (Outing, {"adventure_id": job}),
+        (Vote, {"member_id": player.id, "option": "week"}),
+        (Absence, {"member_id": player.id}),
+    )
 
 
 def furnish():
