@@ -5,7 +5,7 @@ from ghosts import guide, views
 from ghosts.commands import abilities, cards, faces, secrets
 from ghosts.forms import cards as forms
 from ghosts.forms.abilities import AbilityForm, EditAbilityForm
-from ghosts.forms.faces import CardFaceForm, GhostFaceForm
+from ghosts.forms.faces import CardFaceForm, GhostFaceForm, NicknameForm
 from ghosts.models import Ability, Ghost, GhostCard
 
 its_card = page_of_subject("card")
@@ -46,6 +46,11 @@ urlpatterns = [
         "ghosts/<uuid:ghost>/reveal/all/",
         action(secrets.reveal_whole_card, ghost=Ghost),
         name="reveal-whole-card",
+    ),
+    path(
+        "ghosts/<uuid:ghost>/nickname/",
+        action(secrets.nickname_ghost, NicknameForm, ghost=Ghost),
+        name="nickname-ghost",
     ),
     path("ghosts/<uuid:ghost>/show/", action(secrets.show_ghost, ghost=Ghost), name="show-ghost"),
 ]

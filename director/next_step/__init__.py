@@ -22,7 +22,6 @@ SITUATIONS: list[Situation] = [
     busting.no_ghost_is_seen,
     busting.a_ghost_is_up,
     busting.a_ghost_was_passed_over,
-    busting.a_hidden_ghost_is_up,
     busting.someone_is_up,
     busting.the_round_is_played,
     # A scene is.

@@ -99,8 +99,9 @@ def no_ghost_is_seen(now: StateOfPlay, fight: Fight) -> Step | None:
     if not loose or any(fight.is_seen(place) for place, _ in loose):
         return None
     place, ghost = loose[0]
+    leave_out = move("Leave it out", staging.leave_out, place)
     stay_hidden = replace(_end_round(fight), label="Keep it hidden, and end the round")
-    return Step.offering("The players see no ghost.", *_entrance(now, place, ghost), stay_hidden)
+    return Step.offering("The players see no ghost.", _appears(now, ghost), leave_out, stay_hidden)
 
 
 @_in_a_fight
@@ -123,16 +124,6 @@ def a_ghost_was_passed_over(now: StateOfPlay, fight: Fight) -> Step | None:
             name = name_of(now.seat, ghost)
             its_turn = move(f"{name} acts", rulings.set_acted, place, acted=False)
             return Step.offering(f"{name} is ahead in the order, and has yet to act.", its_turn)
-    return None
-
-
-@_in_a_fight
-def a_hidden_ghost_is_up(now: StateOfPlay, fight: Fight) -> Step | None:
-    for place, ghost in _loose(fight):
-        if place.status == Status.UP:
-            lurks = move("It lurks this round", turns.pass_turn, place)
-            situation = f"{name_of(now.seat, ghost)} is up, unseen."
-            return Step.offering(situation, lurks, *_entrance(now, place, ghost))
     return None
 
 
@@ -163,7 +154,8 @@ def the_round_is_played(now: StateOfPlay, fight: Fight) -> Step:
     add_one = form("Add a ghost", staging.add_ghost, encounter=fight.encounter)
     no_ghost = [] if any(fight.ghosts()) else [add_one]
     ending = [_end(fight)] if no_ghost else []
-    step = Step.offering("Everyone has acted.", _end_round(fight), *no_ghost, *ending)
+    hidden = [_appears(now, ghost) for place, ghost in _loose(fight) if not fight.is_seen(place)]
+    step = Step.offering("Everyone has acted.", _end_round(fight), *hidden[:1], *no_ghost, *ending)
     return replace(step, overrides=_hurry(fight))
 
 
@@ -207,11 +199,8 @@ def _shots(now: StateOfPlay, fight: Fight, place: Participant) -> tuple[Move, ..
     )
 
 
-def _entrance(now: StateOfPlay, place: Participant, ghost: Ghost) -> list[Move]:
-    return [
-        move(f"{name_of(now.seat, ghost)} appears", show_ghost, ghost),
-        move("Leave it out", staging.leave_out, place),
-    ]
+def _appears(now: StateOfPlay, ghost: Ghost) -> Move:
+    return move(f"{name_of(now.seat, ghost)} appears", show_ghost, ghost)
 
 
 def _end_round(fight: Fight) -> Move:

@@ -1,20 +1,18 @@
 """What the players know of a ghost."""
 
 from collections.abc import Collection
-from itertools import count
-from string import ascii_uppercase
 
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from campaigns.log.events import GhostAppears, GhostRevealed, Kind
-from campaigns.log.wording import GHOSTMASTER_ONLY
+from campaigns.log.wording import GHOSTMASTER_ONLY, fold
+from ghosts import nicknames
 from ghosts.models import Ghost
 from rules.refusal import Refusal
 
 SEEN, NAME, ABILITY = "seen", "name", "ability:"
-# Leaves room in a name for a letter.
-LONGEST_LETTERED = 75
+LONGEST_NAME = 80
 COMMON_FACETS = {
     SEEN: "That it is there, and what it looks like",
     NAME: "Its name, and any uploaded picture",
@@ -51,28 +49,34 @@ def _disclosure(ghost: Ghost, facet: str) -> str:
     }.get(facet, f" has the ability {facet.removeprefix(ABILITY)}.")
 
 
-def _free_alias(game: Game) -> str:
-    # Given on first sight, so that the letters count no hidden ghosts.
-    taken = {ghost.alias for ghost in game.all(Ghost)}
-    taken.update(Ghost.objects.filter(campaign=game.campaign).values_list("alias", flat=True))
-    aliases = (f"Ghost {letter}{lap or ''}" for lap in count() for letter in ascii_uppercase)
-    return next(alias for alias in aliases if alias not in taken)
+def _met(game: Game) -> list[Ghost]:
+    """Every ghost that the players have ever seen, as this command has it."""
+    earlier = Ghost.objects.filter(campaign=game.campaign).exclude(alias="")
+    return [each for each in {each.id: each for each in (*earlier, *game.all(Ghost))}.values() if each.alias]
+
+
+def _nickname(game: Game, ghost: Ghost) -> str:
+    # Given on first sight, so that it makes way for no hidden ghost's.
+    met, look = _met(game), (ghost.face_code, ghost.looks_like)
+    double = any((each.face_code, each.looks_like) == look for each in met)
+    return nicknames.coin(*look, [each.alias for each in met], has_a_double=double)
 
 
 def _tell_apart(game: Game, ghost: Ghost) -> None:
-    """One that shares its name with a ghost that the players know keeps its letter."""
+    """One that shares its name with a ghost that the players know keeps its nickname."""
     inmates = Ghost.objects.filter(campaign=game.campaign, name=ghost.name, fate=Ghost.Fate.CONTAINED)
     if any(
         each.name == ghost.name and game.is_revealed(each.name_key) for each in (*game.all(Ghost), *inmates)
     ):
-        ghost.name = f"{ghost.name[:LONGEST_LETTERED]} {ghost.alias.split()[-1]}"
+        known_as = f" ({ghost.alias})"
+        ghost.name = ghost.name[: LONGEST_NAME - len(known_as)] + known_as
 
 
 def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     """Reveals these pieces. Any of them gives away that the ghost is there."""
     if not wanted:
         return
-    ghost.alias = ghost.alias or _free_alias(game)
+    ghost.alias = ghost.alias or _nickname(game, ghost)
     if NAME in wanted and not game.is_revealed(ghost.name_key):
         _tell_apart(game, ghost)
     for facet in facets(ghost):
@@ -89,6 +93,19 @@ def show_ghost(game: Game, ghost: Ghost) -> None:
     if game.is_revealed(ghost.presence_key):
         raise Refusal("The players can already see it.")
     disclose(game, ghost, [SEEN])
+
+
+@command("nickname_ghost")
+def nickname_ghost(game: Game, ghost: Ghost, nickname: str) -> None:
+    if not game.is_revealed(ghost.presence_key) or game.is_revealed(ghost.name_key):
+        raise Refusal("Only a ghost that the players have seen, and cannot name, goes by a nickname.")
+    if nickname == ghost.alias:
+        raise Refusal("That is what they call it already.")
+    if any(each != ghost and fold(each.alias) == fold(nickname) for each in _met(game)):
+        raise Refusal(f"They know another ghost as {nickname}.")
+    game.read(ghost)
+    game.say(Kind.REVEAL, f"{ghost.alias} is now known as {nickname}.", needs=ghost.presence_key)
+    ghost.alias = nickname
 
 
 @command("reveal_whole_card")

@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.web.forms import text
+from campaigns.web.forms import CommandForm, text
 from characters.forms.faces import FacePicker
 from faces.face import Sort
 from ghosts.models import Ghost, GhostCard
@@ -39,3 +39,18 @@ class GhostFaceForm(_GhostlyPicker):
 
     def prepare(self) -> None:
         self.start_from_ghost(self.ghost)
+
+
+class NicknameForm(CommandForm):
+    title = "Its nickname"
+    intro = "What the players call it until they learn its name."
+
+    nickname = text(40)
+
+    ghost: Ghost
+
+    def prepare(self) -> None:
+        self.initial["nickname"] = self.ghost.alias
+
+    def clean_nickname(self) -> str:
+        return " ".join(self.cleaned_data["nickname"].split())

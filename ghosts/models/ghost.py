@@ -49,7 +49,7 @@ class Ghost(Character):
 
     card = models.UUIDField(null=True, blank=True, help_text="The card it was copied from.")
     alias = models.CharField(
-        max_length=20, blank=True, help_text="What players call it until they learn its name."
+        max_length=40, blank=True, help_text="What players call it until they learn its name."
     )
     power = models.PositiveSmallIntegerField()
     full_power = models.PositiveSmallIntegerField()

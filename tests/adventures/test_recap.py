@@ -49,7 +49,7 @@ def test_the_recap_tells_the_story_of_the_job(firm, job):
 
     told = sections(firm, job)
     assert "Grimble" in told["Ghosts caught"]
-    assert told["Ghosts lost"].count("- ") == told["Ghosts lost"].count("Ghost B") == 1
+    assert told["Ghosts lost"].count("- ") == told["Ghosts lost"].count("Son of Bedsheet") == 1
     assert "(the door): 23 against 10" in told["Best rolls"]
     assert "(the stairs): 2 against 10" in told["Worst rolls"]
     assert "The banister comes off." in told["Complications"]

@@ -70,21 +70,23 @@ def test_a_table_catches_a_ghost(devices):
         expect(gm.locator("#region-people")).to_contain_text(name)
 
     def fire(phone, *rolls):
-        press(phone, "Fire at Ghost A")
+        press(phone, f"Fire at {nickname}")
         server.next_rolls(*rolls)
         submit(phone)
 
     def hold(phone, total):
-        expect(phone.locator("#region-demands")).to_contain_text("Roll to hold Ghost A")
+        expect(phone.locator("#region-demands")).to_contain_text(f"Roll to hold {nickname}")
         server.next_rolls(totalling(total, 6))
         press(phone, "Roll 6 dice")
-        logged(f"to hold Ghost A: {total} against", phone)
+        logged(f"to hold {nickname}: {total} against", phone)
 
     bring_on_the_ghost(gm)
     logged("Round 1 of The boiler room", *everyone)
-    assert "Ghost A" not in first.content()
+    assert "appears" not in first.locator("#region-log").inner_text()
     press(gm, "Old Clanker appears")
-    logged("Ghost A appears", *phones)
+    logged(" appears!", gm)
+    nickname = re.search(r"Known as (.+)\.", gm.locator("#region-ghosts").inner_text())[1]
+    logged(f"{nickname} appears", *phones)
 
     # The rulebook's volley: 12, 15 and 18 against 10, and the ghost rolls exactly the 15 that it needs.
     fire(first, totalling(12, 6))
@@ -101,7 +103,7 @@ def test_a_table_catches_a_ghost(devices):
     gm.locator("#undo-last").click()
     expect(gm.locator("#region-ghosts")).to_contain_text("Power 6 of 6")
     logged("Undone", *everyone)
-    press(third, "Fire at Ghost A")
+    press(third, f"Fire at {nickname}")
     form = dialog(third)
     expect(form).to_contain_text("6 dice against 10")
     form.get_by_label("Brownie Points for extra dice").fill("21")

@@ -66,7 +66,7 @@ def the_slimer(night):
     expect(night.ada.locator("#region-demands")).to_contain_text("Roll to get out of the way")
     press(night.ada, "Roll 3 dice")
     logged("Ada: Slimed (6 rounds)", night.ada, night.ben)
-    assert not re.search("Blancmange|Slime Attack|Ghost A", night.ada.content())
+    assert not re.search("Blancmange|Slime Attack|Greedy Pudding", night.ada.content())
     press(night.panel, "Appear")
     night.weaken()
     night.fire()
@@ -111,7 +111,7 @@ def the_demon(night):
     assert not re.search("Azrakel|Soul-Sucking", night.ada.content())
     night.weaken()
     night.fire()
-    logged("Ghost C is caught", night.ben)
+    logged("Old Nick Wisp is caught", night.ben)
     night.drag_to_the_grid()
     logged("Ada is over it: Mindless slave", night.ada)
 
@@ -127,7 +127,13 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
         pick(page, "Containment Grid")
         is_live(page)
     cells = ben.locator("#region-grid")
-    for text in ("3 inmates", "Ghost A", "Count Orlo Vantablinsk", "Ghost C", "Caught by Ben on Day 1"):
+    for text in (
+        "3 inmates",
+        "Greedy Pudding",
+        "Count Orlo Vantablinsk",
+        "Old Nick Wisp",
+        "Caught by Ben on Day 1",
+    ):
         expect(cells).to_contain_text(text)
 
     press(gm, "Something goes wrong")
@@ -136,7 +142,7 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
     expect(night.panel.locator(".ghost")).to_have_count(3)
     expect(cells).to_contain_text("Nobody home")
     expect(cells).to_contain_text("Power failure")
-    expect(night.ada.locator("#region-fight")).to_contain_text("Ghost C")
+    expect(night.ada.locator("#region-fight")).to_contain_text("Old Nick Wisp")
     assert "All in order" in night.server.run("verify").stdout
 
 

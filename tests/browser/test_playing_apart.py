@@ -76,7 +76,7 @@ def test_a_bust_is_played_through_a_tunnel_and_discord_hears_it_all(installed, c
         heard(discord, "it is Ada’s turn")
 
         def fire(phone, total):
-            press(phone, "Fire at Ghost A")
+            press(phone, "Fire at Captain Bedsheet")
             server.next_rolls(totalling(total, 6))
             submit(phone)
             logged(f"{total} against", *phones)
@@ -113,7 +113,7 @@ def test_a_bust_is_played_through_a_tunnel_and_discord_hears_it_all(installed, c
     assert [discord.text.count(phrase) for phrase in story] == [1] * len(story)
     assert (list(discord.mishaps), set(discord.pinged)) == ([], {ADA_ON_DISCORD})
     assert "xyzzy" not in json.dumps(discord.messages)
-    assert "Ghost B" not in discord.text
+    assert "Son of Bedsheet" not in discord.text
     assert not [word for word in ("Traceback", TOKEN) if word in printed + server.printed()]
     assert devices.errors == []
 
@@ -223,6 +223,6 @@ def test_a_bust_is_played_by_post_with_no_two_people_online_at_once(installed, c
     in_order(discord.text, *story)
     assert (visits["Ada"], visits["Ben"], list(discord.mishaps)) == (2, 1, [])
     assert "xyzzy" not in json.dumps(discord.messages)
-    assert "Ghost B" not in discord.text
+    assert "Son of Bedsheet" not in discord.text
     assert "Traceback" not in server.printed()
     assert devices.errors == []

@@ -158,12 +158,25 @@ def test_a_latecomer_is_seated_and_once_taken_out_is_left_alone(firm):
     assert step(firm).lead.label == "Ada passes"
 
 
+def test_a_hidden_ghost_costs_no_press_and_may_still_act_or_appear(firm):
+    seen = firm.bust([firm.ada], power=1)
+    card = firm.card("Second", power=9)
+    hidden = staging.add_ghost(firm.gm, firm.encounter, card).made(Ghost)
+    big(firm, "Ada passes")
+    firm.skip(seen)
+    assert labels(firm) == ["End round 1", "Second appears"]
+    big(firm, "End round 1")
+    assert step(firm).lead.label == "Ada passes"
+    assert firm.place(hidden).may_act
+
+
 def test_a_planned_ghost_is_left_out_without_a_trace(firm):
     seen = firm.bust(power=1)
     staging.add_ghost(firm.gm, firm.encounter, firm.card("Second", power=9))
-    assert labels(firm) == ["It lurks this round", "Second appears", "Leave it out"]
     before = firm.log(firm.players[0])
-    press(firm, "Leave it out")
+    address = firm.url("leave-out", firm.place(firm.table.all(Ghost)[1]))
+    assert address in firm.browser().get(firm.url("play")).text
+    firm.browser().post(address)
     assert (firm.table.all(Ghost), firm.log(firm.players[0])) == ([seen], before)
     firm.undo()
     assert len(firm.table.all(Ghost)) == 2

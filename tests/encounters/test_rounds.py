@@ -105,7 +105,7 @@ def test_a_hidden_ghost_may_act_but_never_holds_up_the_order(firm):
     assert firm.up() == ["Ada", "Ben", "Cy", "Grimble"]
     secrets.show_ghost(firm.gm, ghost)
     firm.shoot(firm.ada, 12)
-    assert "Ada rolls Fire Weapon to hit Ghost A" in firm.log(firm.players[1])
+    assert "Ada rolls Fire Weapon to hit Captain Bedsheet" in firm.log(firm.players[1])
 
 
 def test_the_ghostmaster_can_reorder_for_a_round_or_for_good(firm):

@@ -56,7 +56,7 @@ def test_players_get_the_face_and_the_line_when_it_appears_and_not_before(firm):
     assert not any(FEZ.code in (text := player.get(page).text) or "chilly" in text for page in pages)
 
     secrets.show_ghost(firm.gm, ghost)
-    assert "Ghost A appears! A chilly customer." in firm.log(firm.players[0])
+    assert "Grand Poobah Bedsheet appears! A chilly customer." in firm.log(firm.players[0])
     for text in (player.get(page).text for page in pages):
         assert portraits.address("ghost", FEZ.code) in text
         assert "chilly customer" in text

@@ -230,7 +230,7 @@ def test_the_front_page_tells_what_the_players_saw_and_not_what_was_undone_or_hi
     paper = FrontPage.objects.get()
     occasions = [Headline.objects.get(name=story.source).occasion for story in paper.stories]
     assert occasions == ["botched", "wreckage", "fled"]
-    assert paper.facts == ("Still at large: Ghost A.", "Damage: $900.")
+    assert paper.facts == ("Still at large: Captain Bedsheet.", "Damage: $900.")
     printed = shop.browser().get(shop.url("front-page", job)).text
     assert not any(each in printed for each in ("Secret Name", "Lurker", "{ghost}"))
     shop.undo()

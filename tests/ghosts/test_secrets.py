@@ -29,7 +29,7 @@ def test_a_hidden_ghosts_victims_learn_only_what_they_feel(firm, ability):
     if firm.prompt(firm.ada):
         firm.answer(firm.ada)
     told = firm.log(firm.players[0]) + " ".join(firm.effects(firm.ada))
-    assert not re.search(rf"Grimble|Ghost A|Power|against|{re.escape(ability.name)}\b", told)
+    assert not re.search(rf"Grimble|Captain Bedsheet|Power|against|{re.escape(ability.name)}\b", told)
 
 
 def test_campaigns_that_differ_only_in_secrets_send_players_the_same_pages(firm):
@@ -56,7 +56,7 @@ def test_the_field_guide_holds_just_the_pieces_revealed(firm):
     ghost = firm.bust(known=(), touch="slime", abilities=("Zap", "Murphy"), goal="Win at bingo")
     player, known = firm.browser(firm.players[0]), []
     pieces = {
-        "seen": "Ghost A",
+        "seen": "Captain Bedsheet",
         "name": "Grimble",
         "power": "6 of 6",
         "touch": "Slime",
@@ -74,7 +74,7 @@ def test_the_field_guide_holds_just_the_pieces_revealed(firm):
 def test_an_alias_is_never_used_twice(firm):
     fates.meet_fate(firm.gm, firm.bust(), "destroyed")
     second = staging.add_ghost(firm.gm, firm.encounter, firm.card(), known=["seen"]).made(Ghost)
-    assert fresh(second).alias == "Ghost B"
+    assert fresh(second).alias == "Son of Bedsheet"
 
 
 def test_players_cannot_reach_the_ghostmasters_pages(firm):
@@ -90,7 +90,7 @@ def test_players_cannot_reach_the_ghostmasters_pages(firm):
 def test_ghosts_of_one_name_are_told_apart_without_counting_the_hidden_ones(firm):
     lurker, card = firm.bust(known=()), firm.card()
     staging.add_ghost(firm.gm, firm.encounter, card, power=4, known=["name"])
-    assert not re.search(r"Grimble (#|[A-Z]\b)", sent_to_a_player(firm))
+    assert not re.search(r"Grimble [#(]", sent_to_a_player(firm))
     assert "Grimble #2" in firm.browser().get(firm.url("play")).text
     elsewhere = staging.prepare_encounter(firm.gm, "The attic").subject
     offered = firm.browser().get(firm.url("add-participants", elsewhere)).text
@@ -98,7 +98,7 @@ def test_ghosts_of_one_name_are_told_apart_without_counting_the_hidden_ones(firm
     assert "Grimble #2 (Power 4, in The cellar)" in offered
 
     reveal_ghost(firm.gm, lurker, ["name"])
-    assert "Grimble B appears!" in firm.log(firm.players[0])
+    assert "Grimble (Son of Bedsheet) appears!" in firm.log(firm.players[0])
     assert "Grimble #" not in firm.browser().get(firm.url("play")).text
     firm.undo()
     assert fresh(lurker).name == "Grimble"
@@ -128,5 +128,5 @@ def test_a_waiting_ghost_can_be_revealed_at_once_and_hidden_again_at_once(firm):
     gm.post(address, {"known": ["name"], "at_once": "on"})
     assert "Grimble appears" in firm.log(firm.players[0])
     gm.post(address, {"known": ["seen", "power"]})
-    assert "Ghost A appears" in firm.log(firm.players[0])
+    assert "Captain Bedsheet appears" in firm.log(firm.players[0])
     assert "Power" not in firm.log(firm.players[0])

@@ -136,7 +136,7 @@ def test_a_link_to_a_secret_is_a_link_to_nothing(firm, read):
     secrets.reveal_ghost(firm.gm, ghost, ["name"])
     known = Directory(firm.seat(player))
     assert known.address_of("JANITOR") == firm.url("cast")
-    assert known.address_of("grimblé") == known.address_of("Ghost A") is not None
+    assert known.address_of("grimblé") == known.address_of("Captain Bedsheet") is not None
 
 
 def test_backlinks_name_only_what_the_viewer_can_read(firm, read):

@@ -65,7 +65,7 @@ def test_walls_and_ghosts_under_fog_change_nothing_that_players_are_sent(firm):
 def test_players_get_neither_a_ghosts_reach_nor_its_count_of_spaces(firm):
     bust = MappedBust(firm, known=["seen"])
     bust.move(bust.ghost, "J5")
-    assert firm.log(firm.players[0]).endswith("Ghost A moves to J5.")
+    assert firm.log(firm.players[0]).endswith("Captain Bedsheet moves to J5.")
     mine, television = outsiders_see(firm)
     assert "".join(mine["map"].values()).count('class="reach"') == 1
     assert 'class="reach"' not in str(television)

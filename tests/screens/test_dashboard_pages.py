@@ -114,7 +114,7 @@ def test_the_screen_keeps_secrets_even_in_the_ghostmasters_browser_and_its_link_
     MappedBust(firm, known=["seen"])
     tv.issue_screen_link(firm.gm)
     page = firm.browser().get(tv.address(firm.table)).text
-    assert "Ghost A" in page
+    assert "Captain Bedsheet" in page
     assert "Grimble" not in page
     assert "hx-post" not in page
     passing = f"{firm.url('pass', firm.place(firm.ada))}?screen={firm.campaign.screen_token}"

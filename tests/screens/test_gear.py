@@ -62,7 +62,9 @@ def test_a_margin_of_11_offers_three_pieces_and_nothing_shows_until_they_are_pic
     assert gm.get(address).context["form"].initial["pieces"] == ["power", "touch", "ability:Zip"]
     assert "earned 3 pieces" in gm.post(address, {"pieces": ["power", "touch", "name", "lore"]}).text
     gm.post(address, {"pieces": ["power", "ability:Zip"]})
-    assert firm.log(player).endswith("Ghost A reads Power 2 of 2.\nGhost A has the ability Zip.")
+    assert firm.log(player).endswith(
+        "Captain Bedsheet reads Power 2 of 2.\nCaptain Bedsheet has the ability Zip."
+    )
     assert desk(firm) == []
     firm.undo()
     firm.undo()

@@ -115,6 +115,8 @@ class GhostCardFactory(CommandFactory):
     brains = cool = 1
     power = 6
     touch = "nothing"
+    # Nicknamed Captain Bedsheet, and then Son of Bedsheet.
+    face = "bone-sheet-none-wail-hollow-conductor-none"
 
     command = staticmethod(write_card)
 

@@ -51,7 +51,7 @@ def test_no_planted_secret_reaches_the_channel(firm, discord, deliver):
         commands.set_handle(player, f"{number + 1}" * 18)
     plant_secrets(firm)
     said = deliver()
-    assert "Ghost A" in said
+    assert "Captain Bedsheet" in said
     assert "xyzzy" not in said.lower()
 
 
@@ -99,7 +99,7 @@ def test_an_undo_is_reported_if_the_channel_heard_of_it(firm, deliver):
     assert deliver() == before
 
     secrets.reveal_ghost(firm.gm, hidden, ["seen"])
-    assert "Ghost B appears" in deliver()
+    assert "Son of Bedsheet appears" in deliver()
     firm.undo()
     assert deliver() == before
     roll(firm, "to jump")

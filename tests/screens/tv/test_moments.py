@@ -32,7 +32,7 @@ def test_a_ghost_enters_under_the_name_that_the_players_know(firm):
     ghost = firm.bust(known=[], looks_like="A wet sock")
     assert told(firm) == []
     show_ghost(firm.gm, ghost)
-    assert told(firm) == ["entrance: Ghost A A wet sock"]
+    assert told(firm) == ["entrance: Soggy Sock A wet sock"]
 
 
 def test_a_volley_shows_its_own_shots_and_no_earlier_ones(firm):

@@ -1,0 +1,57 @@
+import pytest
+
+from encounters.commands import staging
+from faces.face import Face, Sort
+from ghosts.commands.secrets import nickname_ghost, reveal_ghost, show_ghost
+from ghosts.models import Ghost
+from ghosts.nicknames import coin
+from rules.refusal import Refusal
+from tests.support.firm import fresh
+
+PUDDING = "pink-jelly-none-tongue-googly-none-spoon"
+
+
+def another(firm, known=("seen",), **card):
+    return staging.add_ghost(firm.gm, firm.encounter, firm.card(**card), known=known).made(Ghost)
+
+
+def test_the_description_counts_for_more_than_the_drawn_face():
+    assert coin(PUDDING, "") == coin(PUDDING, "何か") == "Greedy Pudding"
+    assert coin(PUDDING, "A SKULL, in a crown") == "King Bonehead"
+
+
+def test_any_face_has_a_nickname_and_a_swarm_never_runs_out():
+    faces, taken = [Face.seeded(Sort.GHOST, seed).code for seed in range(300)] + [PUDDING] * 80, []
+    for face in faces:
+        taken.append(coin(face, "", taken, has_a_double=face == PUDDING))
+    assert len(set(taken)) == len(faces)
+    assert max(map(len, taken)) <= Ghost._meta.get_field("alias").max_length
+
+
+def test_a_nickname_owes_nothing_to_the_card_or_to_a_hidden_double(firm):
+    hidden = firm.bust(known=(), name="Sock", goal="A crown", power=12)
+    assert another(firm, name="Pudding", power=1).alias == "Captain Bedsheet"
+    show_ghost(firm.gm, hidden)
+    assert fresh(hidden).alias == "Son of Bedsheet"
+
+
+def test_the_ghostmaster_changes_a_nickname_and_the_log_says_who_was_who(firm):
+    ghost = firm.bust(known=["seen"])
+    address = firm.url("nickname-ghost", ghost)
+    assert firm.browser(firm.players[0]).post(address, {"nickname": "Kevin"}).status_code == 404
+    assert firm.browser().post(address, {"nickname": " Big  Kevin "}).status_code == 204
+    told = firm.log(firm.players[0])
+    assert "Captain Bedsheet appears" in told
+    assert told.endswith("Captain Bedsheet is now known as Big Kevin.")
+    firm.undo()
+    assert fresh(ghost).alias == "Captain Bedsheet"
+
+
+def test_a_nickname_is_refused_if_taken_or_not_in_use(firm):
+    ghost, hidden = firm.bust(known=["seen"]), another(firm, known=())
+    with pytest.raises(Refusal, match="another ghost"):
+        nickname_ghost(firm.gm, another(firm), "captain bedsheet")
+    reveal_ghost(firm.gm, ghost, ["name"])
+    for each in (ghost, hidden):
+        with pytest.raises(Refusal, match="seen, and cannot name"):
+            nickname_ghost(firm.gm, each, "Kevin")
