@@ -8,7 +8,16 @@ from django.http import HttpRequest
 from campaigns.admin import ContentAdmin, ContentForm, Essentials, ReadOnlyAdmin, one_of_each
 from campaigns.models import Campaign
 from characters.catalogue import UsesField, sheets_with
-from characters.models import CatalogueTalent, Complication, Gear, Goal, LedgerRow, Particular, Person
+from characters.models import (
+    CatalogueTalent,
+    Complication,
+    GadgetPhrase,
+    Gear,
+    Goal,
+    LedgerRow,
+    Particular,
+    Person,
+)
 from rules import words
 from rules.pools import TRAITS
 
@@ -62,7 +71,7 @@ class GearForm(ContentForm):
 @admin.register(Gear)
 class GearAdmin(OnSheetsAdmin):
     form = GearForm
-    list_display = ["name", "kind", "dice", "reach", "standard", "shipped"]
+    list_display = ["name", "kind", "dice", "task", "reach", "standard", "shipped"]
     list_filter = ["kind", "standard"]
 
 
@@ -85,6 +94,18 @@ class ComplicationAdmin(ContentAdmin):
     form = ComplicationAdminForm
     list_display = ["text", "outcome", "shipped"]
     list_filter = ["outcome"]
+    search_fields = ["text"]
+
+
+class GadgetPhraseForm(ContentForm):
+    essentials = one_of_each("table", {each: f"a row for “{each.label}”" for each in GadgetPhrase.Table})
+
+
+@admin.register(GadgetPhrase)
+class GadgetPhraseAdmin(ContentAdmin):
+    form = GadgetPhraseForm
+    list_display = ["text", "table", "shipped"]
+    list_filter = ["table"]
     search_fields = ["text"]
 
 

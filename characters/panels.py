@@ -11,7 +11,7 @@ from campaigns.log.wording import read
 from campaigns.members.seats import Seat
 from characters import effects, portraits, prompts, rolling, roster
 from characters.commands import injuries
-from characters.models import Character, Decision, Effect, Offer, Person, Prompt
+from characters.models import Character, Decision, Effect, Offer, Person, Prompt, Suggestion
 from live.regions import Fragment
 
 DECISIONS_OF_A_KIND = 12
@@ -95,6 +95,10 @@ class DecisionShown(TypedDict):
     person: UUID
     level: int
     ghost: bool
+    # What a gadget would add.
+    dice: int
+    suggestions: tuple[Suggestion, ...]
+    tip: int
 
 
 class OlderDecisions(TypedDict):
@@ -209,7 +213,7 @@ def decisions(seat: Seat, query: QueryDict) -> list[Fragment]:
     for decision in reversed(waiting):
         counted[decision.kind] += 1
         if counted[decision.kind] <= DECISIONS_OF_A_KIND or "desk" in query:
-            shown.append(_decision(decision))
+            shown.append(_decision(seat, decision))
     if older := len(waiting) - len(shown):
         asked = {name: query[name] for name in ("encounter", "page") if name in query} | {"desk": "all"}
         context = OlderDecisions(waiting=older, query=urlencode(asked))
@@ -269,7 +273,7 @@ def _ailment(seat: Seat, effect: Effect) -> Fragment:
     return Fragment(f"ailment-{effect.id.hex}", "characters/ailment.html", context)
 
 
-def _decision(decision: Decision) -> Fragment:
+def _decision(seat: Seat, decision: Decision) -> Fragment:
     context: DecisionShown = {
         "id": decision.id,
         "kind": decision.kind,
@@ -277,5 +281,8 @@ def _decision(decision: Decision) -> Fragment:
         "person": decision.character_id,
         "level": decision.level,
         "ghost": bool(decision.throw and decision.throw.roll.ghost),
+        "dice": decision.design.dice if decision.design else 0,
+        "suggestions": decision.box.suggestions if decision.box else (),
+        "tip": seat.campaign.house_rules.tip_points,
     }
     return Fragment(f"decision-{decision.id.hex}", "characters/decision.html", context)

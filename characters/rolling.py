@@ -7,7 +7,7 @@ from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from campaigns.log.events import Event, Kind
 from campaigns.log.wording import Piece, Throw, Wording, in_full, secret, word
-from characters import ledger
+from characters import complications, gear_dice, ledger
 from characters.models import Answer, Ask, Character, Decision, Gear, LedgerRow
 from characters.roster import gear_in_hand, pools_of
 from rules import dice, words
@@ -33,6 +33,8 @@ class Choice:
     explanation: str = ""
     faces: tuple[int, ...] = ()
     adjustment: int = 0
+    # The id of the card whose dice to add, or `gear_dice.NONE`.
+    gear: str = ""
 
 
 BEST = Choice()
@@ -43,10 +45,12 @@ def open_pools(state: State, character: Character, ask: Ask, *, any_pool: bool =
     return [_with_extra_dice(state, character, ask, pool) for pool in _own(state, character, ask, any_pool)]
 
 
-def _with_extra_dice(state: State, character: Character, ask: Ask, pool: Pool) -> Pool:
+def _with_extra_dice(state: State, character: Character, ask: Ask, pool: Pool, gear: str = "") -> Pool:
     if ask.all_plain:
         return pool
     extras = [extra for source in extra_dice.value for extra in source(state, character, ask, pool)]
+    if card := gear_dice.played(state, character, ask, pool, gear):
+        extras.append((card.name, card.dice))
     for why, more in (*ask.lent, *extras):
         pool = pool.plus(why, max(more, -pool.dice))
     return pool
@@ -77,10 +81,11 @@ def _fits(pool: Pool, ask: Ask) -> bool:
 def chosen_pool(
     state: State, character: Character, ask: Ask, choice: Choice, *, any_pool: bool = False
 ) -> Pool:
-    offered = open_pools(state, character, ask, any_pool=any_pool)
+    offered = _own(state, character, ask, any_pool)
     pool = next((pool for pool in offered if pool.name == choice.pool), None) if choice.pool else offered[0]
     if pool is None:
         raise Refusal(f"{choice.pool} cannot be rolled for this without the Ghostmaster’s word.")
+    pool = _with_extra_dice(state, character, ask, pool, choice.gear)
     if choice.weapon and ask.armed:
         weapon = next(
             (
@@ -119,8 +124,10 @@ def throw(game: Game, character: Character, ask: Ask, choice: Choice = BEST) -> 
     if not ask.all_plain:
         dice_thrown(game, character, ask, pool)
     source = TypedDice(choice.faces) if choice.faces else game.dice
+    rolled = dice.roll(source, pool.dice, all_plain=ask.all_plain)
+    card = gear_dice.played(game, character, ask, pool, choice.gear)
     return Answer(
-        dice.roll(source, pool.dice, all_plain=ask.all_plain), pool, choice.points, bool(choice.faces)
+        rolled, pool, choice.points, bool(choice.faces), card.id if card and card.is_gadget else None
     )
 
 
@@ -157,9 +164,10 @@ def announce(
         event=event or ask.event,
     )
 
+    if answer.roll.ghost and answer.gadget:  # Only now, since sealed dice may be called off unseen.
+        gear_dice.toast(game, character, answer.gadget)
     if answer.roll.ghost and ask.complicates:
-        summary = character.name + in_full(result)
-        leave_on_desk(game, Decision.Kind.COMPLICATION, character, summary, throw=thrown, needs=ask.needs)
+        complicate(game, character, character.name + in_full(result), thrown, ask.needs)
     return thrown
 
 
@@ -178,5 +186,10 @@ def announce_opposed(
     return attacker[2].roll.total - defender[2].roll.total
 
 
-def leave_on_desk(game: Game, kind: str, character: Character, summary: str, **details: object) -> None:
-    game.add(Decision(kind=kind, character_id=character.id, summary=summary[:300], **details))
+def complicate(game: Game, character: Character, summary: str, throw: Throw, needs: str = "") -> None:
+    box = complications.suggestion_box(game, character, throw, needs)
+    leave_on_desk(game, Decision.Kind.COMPLICATION, character, summary, throw=throw, needs=needs, box=box)
+
+
+def leave_on_desk(game: Game, kind: str, character: Character, summary: str, **details: object) -> Decision:
+    return game.add(Decision(kind=kind, character_id=character.id, summary=summary[:300], **details))

@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaigns.members.seats import onlooker_view
 from campaigns.web.actions import Seen, action, page
 from characters import clock, views
-from characters.commands import advancement, effects, faces, injuries, kit, offers, people, rolls
+from characters.commands import advancement, effects, faces, injuries, kit, offers, people, rolls, suggestions
 from characters.commands.signing_on import roll_star
 from characters.forms import ailments, calls, points
 from characters.forms.faces import PersonFaceForm
@@ -65,6 +65,7 @@ for_a_prompt = [
     path("withdraw-all/", action(rolls.withdraw_group, prompt=Prompt), name="withdraw-group"),
 ]
 
+pick_suggestion = action(suggestions.pick_suggestion, decision=Decision)
 for_a_decision = [
     path("judge/", action(rolls.judge, calls.JudgeForm, decision=Decision), name="judge"),
     path(
@@ -72,6 +73,13 @@ for_a_decision = [
         action(rolls.record_complication, calls.ComplicationForm, decision=Decision),
         name="complicate",
     ),
+    path(
+        "suggest/",
+        action(suggestions.suggest_complication, calls.SuggestionForm, decision=Seen(Decision)),
+        name="suggest-complication",
+    ),
+    path("pick/<uuid:suggestion>/", pick_suggestion, name="pick-suggestion"),
+    path("pick/<uuid:suggestion>/tip/", pick_suggestion, {"tip": True}, name="pick-and-tip"),
     path("dismiss/", action(rolls.dismiss, decision=Decision), name="dismiss"),
 ]
 

@@ -18,6 +18,7 @@ from encounters.healing import power_roll
 from encounters.models import Aimed, Hold, Participant
 from ghosts.models import Ghost
 from rules import capture, words
+from rules.gadgets import Task
 from rules.pools import Trait, Use
 from toolkit.wires import Hook
 
@@ -109,6 +110,7 @@ def ask_the_holders(game: Game, group: list[Prompt]) -> None:
         word("to hold ", ghost),
         traits=(Trait.MOVES,),
         use=Use.SHOOTING,
+        task=Task.HOLDING,
         difficulty=total,
         one_of_many=True,
         event=events.HoldTried(ghost.id),

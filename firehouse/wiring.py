@@ -17,6 +17,7 @@ from characters.prompts import Resolution
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters.commands import attacks, staging, turns
+from encounters.gear import inventing
 from encounters.haunting import behaviour, fates, meanwhile, phenomena, resisting, using
 from encounters.teamwork import commands as teamwork
 from exchange.archive import arriving, catching_up
@@ -51,6 +52,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 boundary.after_a_command.runs(
     lending.lend_the_map,  # First, since standing orders may fire at once.
     downtime.end_the_week,
+    inventing.start_afresh,
     _until_settled(
         resisting.call_off_needless_rolls, rounds.move_on, prompts.resolve_one_that_waited, following.play_on
     ),
@@ -154,6 +156,7 @@ prompts.kinds.carries(
         "holding": Resolution(holding.hold_or_lose, early_if=holding.slipped),
         "healing": Resolution(healing.heal),
         teamwork.DISTRACTION: Resolution(teamwork.resolve_distraction, waits_if=teamwork.ghost_is_rolling),
+        inventing.BUILDING: Resolution(inventing.finish),
         downtime.DOWNTIME: Resolution(downtime.resolve),
         using.ABILITY_ROLL: Resolution(using.resolve, waits_if=meanwhile.must_wait),
         resisting.RESISTING: Resolution(resisting.resolve),

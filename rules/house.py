@@ -39,3 +39,19 @@ class HouseRules:
     teamwork: Literal["offer", "off", "on"] = "offer"
     # Prices, bills, upgrades, reputation and the weeks between jobs.
     business: Literal["off", "on"] = "off"
+    # Devices that Stars build: the most dice, the tries a job, and what each die asks.
+    gadgets: Literal["off", "on"] = "off"
+    gadget_dice: int = 3
+    gadgets_a_job: int = 1
+    gadget_hours: int = 1
+    gadget_difficulty: int = 5
+    gadget_difficulty_a_die: int = 5
+    # Teammates suggest what a Star's Ghost brings, and may be tipped for it.
+    suggestions: Literal["off", "on"] = "off"
+    tip_points: int = 1
+    # Whether standing orders are offered. With "once_used", they are where any have ever been given.
+    by_post: Literal["once_used", "off", "on"] = "once_used"
+
+
+# The switches for what is no part of the original game. Each can be "off" or "on".
+ADDITIONS = ("teamwork", "business", "gadgets", "suggestions")

@@ -235,6 +235,19 @@ class Proposed(Event, frozen=True, tag="proposed"):
     star: UUID
 
 
+class GadgetTried(Event, frozen=True, tag="gadget tried"):
+    star: UUID
+    name: str
+    built: bool
+    # It has a flaw if it was built, and went off if not.
+    ghost_came_up: bool
+
+
+class GadgetToasted(Event, frozen=True, tag="gadget toasted"):
+    owner: UUID
+    name: str
+
+
 class ProposalAnswered(Event, frozen=True, tag="proposal answered"):
     star: UUID
     granted: bool

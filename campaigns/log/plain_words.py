@@ -106,6 +106,7 @@ def _of_a_roll(lines: Sequence[SeenLine], roll: SeenLine, later: Iterable[SeenEn
     throw, told = roll.throw, list[Event]()
     assert throw
     after = _events(list(dropwhile(lambda line: line is not roll, lines))[1:])
+    toasted = after.pop(0) if after and isinstance(after[0], events.GadgetToasted) else None
     since = [*after, *(event for entry in later if not entry.undone for event in _events(entry.lines))]
     succeeded = bool(throw.outcome and throw.outcome.succeeded)
     found: Lead | None
@@ -121,11 +122,14 @@ def _of_a_roll(lines: Sequence[SeenLine], roll: SeenLine, later: Iterable[SeenEn
         case _, events.TrapThrown(ghost=ghost) as thrown:
             told = _next_for(ghost, after, events.GhostDragged)
             found = _TRAPPED if _find(told, events.GhostTrapped) else _of_a_good_turn(thrown)
+        case _, events.GadgetTried() as tried:
+            return _of_a_gadget(tried)
         case _, first if succeeded:
             found = _of_a_good_turn(first) if first else None
         case _:
             found = _of_harm(takewhile(lambda event: not _moves_on(event), after), throw.roller)
     found = _with_the_twist(found, throw) if found else _of_dice([throw])
+    found = found and found.plus("The gadget is toasted" if toasted else "")
     return found and _with_the_ending(found, [each for each in after if not any(each is it for it in told)])
 
 
@@ -175,6 +179,16 @@ def _of_a_volley(volley: Sequence[Event], still_held: bool = True) -> Lead | Non
     if _find(volley, events.GhostMissed):
         return Lead("bad", "Miss!", "Not a scratch on it")
     return Lead("good", "Hit!", harm) if hit else None
+
+
+def _of_a_gadget(tried: events.GadgetTried) -> Lead:
+    if not tried.built:
+        return Lead("bad", "Bang!", "It goes off") if tried.ghost_came_up else Lead("bad", "A dud.")
+    return (
+        Lead("mixed", "It’s alive!", "But it has a flaw")
+        if tried.ghost_came_up
+        else Lead("good", "It’s alive!")
+    )
 
 
 def _of_being_shot_at(shot: events.ShotFired) -> Lead:

@@ -110,6 +110,25 @@ class HouseRulesForm(EditForm):
         off="Off",
         on="On",
     )
+    gadgets = switch(
+        "Gadgets",
+        "Firehouse’s own addition: between encounters, a Star may build a device that adds dice.",
+        off="Off",
+        on="On",
+    )
+    suggestions = switch(
+        "Suggested complications",
+        "Firehouse’s own addition: when a Star rolls the Ghost, the other players may say what it brings.",
+        off="Off",
+        on="On",
+    )
+    by_post = switch(
+        "Playing by post",
+        "Players may leave standing orders, so that nobody need be online at the same time.",
+        once_used="Off, unless orders have been given",
+        off="Off",
+        on="On",
+    )
     trait_points = number(
         4, 99, "Points for Traits", help_text="What a new Star shares among the four Traits."
     )
@@ -135,6 +154,16 @@ class HouseRulesForm(EditForm):
         rising,
         label="Toughness",
         help_text="The Power at which each grade starts, from pushover to superghost.",
+    )
+    gadget_dice = number(1, 20, "Most dice for a gadget", help_text="The most that a Star may aim for.")
+    gadgets_a_job = number(1, 20, "Gadgets a job", help_text="How many each Star may try to build.")
+    gadget_hours = number(0, 168, "Hours a gadget die", help_text="What building takes, for each die.")
+    gadget_difficulty = number(0, 99, "Difficulty of a gadget", help_text="Before its dice are counted.")
+    gadget_difficulty_a_die = number(
+        0, 99, "Difficulty a gadget die", help_text="What each die adds to that."
+    )
+    tip_points = number(
+        1, MOST_POINTS, "Brownie Points for a suggestion", help_text="What tipping its author gives them."
     )
 
     def prepare(self) -> None:

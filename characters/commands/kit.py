@@ -36,6 +36,8 @@ def add_item(game: Game, person: Person, item: Item) -> None:
         return
     if item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP):
         game.check_ghostmaster("issue packs and traps")
+    if item.is_gadget:
+        game.check_ghostmaster("hand out a ready-made gadget")
     if len(person.kit) >= MOST_ITEMS:
         raise Refusal(f"A kit holds at most {MOST_ITEMS} things.")
     person.kit = (*person.kit, item)

@@ -71,7 +71,7 @@ def judge(game: Game, decision: Decision, difficulty: int | None = None, succeed
         Kind.JUDGEMENT, "The Ghostmaster judges ", character, f"’s {rolled.total}{against}.", throw=thrown
     )
     if rolled.ghost:
-        rolling.leave_on_desk(game, Decision.Kind.COMPLICATION, character, decision.summary, throw=thrown)
+        rolling.complicate(game, character, decision.summary, thrown)
 
 
 @command("record_complication")

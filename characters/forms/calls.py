@@ -1,13 +1,14 @@
 """The Ghostmaster's side of rolling: calling for rolls, judging them, and saying what went wrong."""
 
+import random
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
-from characters import roster
-from characters.models import Character, Complication, Decision
+from characters import complications, roster
+from characters.models import Character, Decision
 from characters.panels import name_of
 from rules.dice import HARDEST
 from rules.pools import TRAITS, Trait, Use
@@ -101,18 +102,31 @@ class ComplicationForm(CommandForm):
 
     def prepare(self) -> None:
         self.intro = self.decision.summary
-        outcome = self.decision.throw and self.decision.throw.outcome
-        if self.table.get(Character, self.decision.character_id).is_ghost:
-            table = Complication.Outcome.GHOST
-        else:
-            table = (
-                Complication.Outcome.BAD if outcome and not outcome.succeeded else Complication.Outcome.MINOR
-            )
-        fitting = Complication.offered_in(self.seat.campaign).filter(outcome=table).order_by("?")
-        self.fields["suggestion"].widget.choices = [(row.text, row.text) for row in fitting[:SUGGESTIONS]]
+        self.fields["suggestion"].widget.choices = [(each, each) for each in self.ideas()]
+
+    def ideas(self) -> Sequence[str]:
+        roller = self.table.get(Character, self.decision.character_id)
+        fitting = complications.fitting(self.seat.campaign, roller, self.decision.throw)
+        return random.sample(fitting, min(SUGGESTIONS, len(fitting)))
 
     def clean(self) -> dict[str, Any]:
         what = self.cleaned_data.get("text") or self.cleaned_data.get("suggestion")
         if not what and not self.errors:
             raise forms.ValidationError("Pick a suggestion, or write what happens.")
         return {"text": what}
+
+
+class SuggestionForm(ComplicationForm):
+    title = "What happens?"
+    submit = "Suggest it"
+    rule = "suggestions"
+
+    def prepare(self) -> None:
+        super().prepare()
+        name, throw = self.table.get(Character, self.decision.character_id).name, self.decision.throw
+        failed = throw and throw.outcome and not throw.outcome.succeeded
+        wanted = "Think of something really bad" if failed else "Think of a small complication"
+        self.intro = f"{name} rolled the Ghost. {wanted}, and the Ghostmaster may pick it."
+
+    def ideas(self) -> Sequence[str]:
+        return self.decision.box.ideas if self.decision.box else ()

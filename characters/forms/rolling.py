@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.log.wording import read
 from campaigns.web.forms import number, text, tick
-from characters import rolling, roster, talents
+from characters import gear_dice, rolling, roster, talents
 from characters.forms.spending import ExplainedForm, sacrifices_open
 from characters.models import Ask, Character, Gear, Person, Prompt
 from characters.rolling import Choice
@@ -43,6 +43,7 @@ class RollForm(ExplainedForm):
 
     pool = forms.ChoiceField(label="Roll", widget=forms.RadioSelect, required=False)
     weapon = forms.ChoiceField(required=False)
+    gear = forms.ChoiceField(label="With", required=False, widget=forms.RadioSelect)
     points = number(0, MOST_POINTS, "Brownie Points for extra dice", initial=0, required=False)
     faces = text(2000, "Real dice", required=False, help_text="Type the faces, Ghost Die first: G 4 6.")
     adjustment = number(-99, dice.LARGEST_POOL, "Dice added or removed by ruling", required=False)
@@ -55,7 +56,9 @@ class RollForm(ExplainedForm):
 
     def prepare(self) -> None:
         ask = self.ask()
-        self.initial.setdefault("pool", self.offer_pools(ask)[0].name)
+        pools = self.offer_pools(ask)
+        self.initial.setdefault("pool", pools[0].name)
+        self.offer_gear(ask, pools)
         if ask.armed and (weapons := roster.gear_in_hand(self.table, self.character, Gear.Kind.MELEE)):
             self.choose_from(
                 "weapon", [("", "Bare hands"), *((item.id, f"{item.name} +{item.dice}") for item in weapons)]
@@ -73,6 +76,22 @@ class RollForm(ExplainedForm):
         pools = rolling.open_pools(self.table, self.character, ask, any_pool=self.seat.is_ghostmaster)
         self.choose_from("pool", [(pool.name, f"{pool.name} {pool.dice}") for pool in pools])
         return pools
+
+    def offer_gear(self, ask: Ask, pools: list[Pool]) -> None:
+        """Where the pools take different cards, as to dodge or deflect, the best follows the pool."""
+        by_pool = [gear_dice.fitting(self.table, self.character, ask, pool) for pool in pools]
+        cards = list(dict.fromkeys(card for fitting in by_pool for card in fitting))
+        if not cards:
+            self.drop("gear")
+            return
+        choices = [(str(card.id), f"{card.name} +{card.dice}") for card in cards]
+        alike = all(fitting == cards for fitting in by_pool)
+        self.choose_from(
+            "gear", [*([] if alike else [("", "Whatever fits")]), *choices, (gear_dice.NONE, "Nothing")]
+        )
+        self.initial.setdefault("gear", choices[0][0] if alike else "")
+        if any(card.is_gadget for card in cards):
+            self.fields["gear"].help_text = "If the Ghost comes up, the gadget is toasted."
 
     def other_fields(self) -> list[forms.BoundField]:
         return [field for field in self.shown_fields() if field.name not in self.own_fields]
@@ -104,7 +123,7 @@ class RollForm(ExplainedForm):
         ask = self.ask()
         chosen = {
             name: value
-            for name in ("pool", "weapon", "points", "adjustment")
+            for name in ("pool", "weapon", "gear", "points", "adjustment")
             if (value := self.entered(name))
         }
         choice = Choice(**chosen)

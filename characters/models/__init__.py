@@ -1,9 +1,9 @@
-from characters.models.catalogue import CatalogueTalent, Complication, Gear, Goal
+from characters.models.catalogue import CatalogueTalent, Complication, GadgetPhrase, Gear, Goal
 from characters.models.character import Character, Item, Person
 from characters.models.effect import Effect
 from characters.models.ledger import LedgerRow, Offer
 from characters.models.particular import Particular
-from characters.models.prompt import Answer, Ask, Decision, Prompt
+from characters.models.prompt import Answer, Ask, Decision, Design, Prompt, Suggestion, SuggestionBox
 
 __all__ = [
     "Answer",
@@ -12,7 +12,9 @@ __all__ = [
     "Character",
     "Complication",
     "Decision",
+    "Design",
     "Effect",
+    "GadgetPhrase",
     "Gear",
     "Goal",
     "Item",
@@ -21,4 +23,6 @@ __all__ = [
     "Particular",
     "Person",
     "Prompt",
+    "Suggestion",
+    "SuggestionBox",
 ]

@@ -8,6 +8,7 @@ from campaigns.log.wording import Wording, secret
 from campaigns.models import Member, Picture, Tracked
 from characters.models.catalogue import Gear
 from characters.models.faced import Faced
+from rules.gadgets import Task
 from rules.pools import TRAITS, Talent, Trait
 from toolkit.fields import value_field
 
@@ -84,10 +85,18 @@ class Item(Struct, frozen=True):
     reach: int = 0
     description: str = ""
     toasted: bool = False
+    # The rolls that its dice join by themselves.
+    task: Task | None = None
+    flaw: str = ""
 
     @classmethod
     def of(cls, gear: Gear) -> Self:
-        return cls(uuid4(), gear.name, gear.kind, gear.dice, gear.reach, gear.description)
+        task = Task(gear.task) if gear.task else None
+        return cls(uuid4(), gear.name, gear.kind, gear.dice, gear.reach, gear.description, task=task)
+
+    @property
+    def is_gadget(self) -> bool:
+        return self.kind == Gear.Kind.GADGET
 
     @property
     def reads_pke(self) -> bool:
@@ -112,6 +121,7 @@ class Person(Character):
     # Their gear that stays at the firehouse.
     locker: tuple[Item, ...] = value_field(tuple[Item, ...], default=tuple)
     packed_for = models.UUIDField(null=True, blank=True, help_text="The job they last packed for.")
+    gadgets_tried = models.PositiveSmallIntegerField(default=0, editable=False, help_text="On this job.")
     manner = models.CharField(max_length=200, blank=True, default="", help_text="How to play an Extra.")
     player = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
     retired = models.BooleanField(default=False)

@@ -1,4 +1,5 @@
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 from django.db import models
 from msgspec import Struct
@@ -9,6 +10,7 @@ from campaigns.models import Tracked
 from characters.models.character import Character
 from characters.models.effect import plays
 from rules.dice import Roll
+from rules.gadgets import Task
 from rules.pools import Pool, Trait, Use
 from toolkit.fields import frozen_field, value_field
 from toolkit.frozen import Frozen
@@ -23,6 +25,7 @@ class Ask(Struct, frozen=True, omit_defaults=True):
     purpose: Wording = ()  # Reads on from "Roll": "to dodge".
     traits: tuple[Trait, ...] = ()  # These Traits and their Talents may be rolled; with none, any.
     use: Use | None = None
+    task: Task | None = None  # Which gear adds dice, where `use` does not say.
     suggested: tuple[str, ...] = ()  # The first of these pools that the character has, in place of the best.
     fixed: Pool | None = None  # A pool that leaves no choice.
     all_plain: bool = False  # A look-up on a table, with no Ghost Die.
@@ -45,6 +48,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     pool: Pool
     points: int = 0
     typed: bool = False
+    gadget: UUID | None = None
 
 
 class Prompt(Tracked):
@@ -74,6 +78,33 @@ class Prompt(Tracked):
         return plays(seat, seat.table.get(Character, self.character_id))
 
 
+class Design(Struct, frozen=True, omit_defaults=True):
+    """A gadget that has yet to be built."""
+
+    name: str
+    task: Task
+    dice: int
+    workings: str = ""
+
+
+class Suggestion(Struct, frozen=True):
+    id: UUID
+    member: UUID
+    # Who would get the tip.
+    star: UUID | None
+    author: str
+    text: str
+
+
+class SuggestionBox(Struct, frozen=True):
+    """Open to the other players while a Star's complication waits."""
+
+    # The entry that tells of the roll.
+    entry: UUID
+    ideas: tuple[str, ...]
+    suggestions: tuple[Suggestion, ...] = ()
+
+
 class Decision(Tracked):
     """Something waiting on the Ghostmaster's desk. Play goes on without it."""
 
@@ -87,6 +118,8 @@ class Decision(Tracked):
         LURKER = "lurker"
         # To use a piece of gear.
         REQUEST = "request"
+        # To build one.
+        GADGET = "gadget"
 
     kind = models.CharField(max_length=12, choices=Kind)
     character = models.ForeignKey(Character, models.DO_NOTHING, related_name="+")
@@ -94,6 +127,11 @@ class Decision(Tracked):
     throw: Throw | None = value_field(Throw, null=True)
     needs = models.CharField(max_length=200, blank=True)
     level = models.PositiveSmallIntegerField(default=0)
+    design: Design | None = value_field(Design, null=True)
+    box: SuggestionBox | None = value_field(SuggestionBox, null=True)
 
     def __str__(self) -> str:
         return self.summary
+
+    def visible_to(self, seat: "Seat") -> bool:
+        return seat.is_ghostmaster or self.box is not None

@@ -1,7 +1,8 @@
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
-from campaigns.engine.table import State
+from campaigns.engine.table import State, Table
 from campaigns.log.events import Kind
+from campaigns.web.house_rules import change_house_rules
 from characters import roster
 from characters.commands.rolls import check_plays
 from characters.models import Person
@@ -15,6 +16,20 @@ from rules.brownie_points import balance_after
 from rules.refusal import Refusal
 
 NOT_FOR_THEM = "Standing orders are for a player’s Star, in an encounter that is running."
+_BY_POST = (Orders, SelfEndingRounds)
+
+
+def is_by_post(table: Table) -> bool:
+    def ever_used() -> bool:
+        return any(model._base_manager.filter(campaign=table.campaign).exists() for model in _BY_POST)
+
+    switch = table.campaign.house_rules.by_post
+    return table.until_changed("by post", _BY_POST, ever_used) if switch == "once_used" else switch == "on"
+
+
+@command("choose_by_post")
+def choose_by_post(game: Game, on: bool) -> None:
+    change_house_rules.play(game, {"by_post": (game.rules.by_post, "on" if on else "off")})
 
 
 def orders_of(state: State, participant: Participant) -> Orders | None:

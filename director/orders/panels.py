@@ -27,6 +27,7 @@ class Docket:
 
 class ByPostPage(TypedDict):
     encounter: Encounter
+    is_by_post: bool
     self_ending: bool
     dockets: list[Docket]
 
@@ -36,8 +37,12 @@ def dockets(seat: Seat, fight: Fight) -> list[Docket]:
         _docket(seat, fight, each)
         for each in fight.in_play()
         if fight.character(each).controlled_by(seat)
-        and (commands.may_have_orders(fight, each) or commands.orders_of(seat.table, each))
+        and (_can_give(seat, fight, each) or commands.orders_of(seat.table, each))
     ]
+
+
+def _can_give(seat: Seat, fight: Fight, place: Participant) -> bool:
+    return commands.may_have_orders(fight, place) and commands.is_by_post(seat.table)
 
 
 def _docket(seat: Seat, fight: Fight, place: Participant) -> Docket:
@@ -48,7 +53,7 @@ def _docket(seat: Seat, fight: Fight, place: Participant) -> Docket:
         fight.character(place).name,
         [read(clause, seat.knows) for clause in standing],
         orders.lapsed if orders else "",
-        commands.may_have_orders(fight, place),
+        _can_give(seat, fight, place),
     )
 
 
@@ -67,6 +72,7 @@ def by_post(request: HttpRequest, seat: Seat, encounter: UUID) -> HttpResponse:
     fight = Fight(seat.table, seat.find(Encounter, encounter))
     context: ByPostPage = {
         "encounter": fight.encounter,
+        "is_by_post": commands.is_by_post(seat.table),
         "self_ending": commands.self_ending(seat.table, fight.encounter) is not None,
         "dockets": dockets(seat, fight),
     }

@@ -14,6 +14,7 @@ for_an_encounter = [
     path("end-by-hand/", action(commands.end_rounds_by_hand, encounter=Encounter), name="end-rounds-by-hand"),
 ]
 urlpatterns = [
+    path("by-post/", action(commands.choose_by_post), {"on": True}, name="play-by-post"),
     path("orders/<uuid:participant>/", include(for_a_star)),
     path("encounters/<uuid:encounter>/by-post/", include(for_an_encounter)),
 ]

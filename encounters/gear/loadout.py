@@ -26,8 +26,9 @@ class Option:
 
 
 def freely_issued(state: State) -> list[Gear]:
-    """What a Star may take for the asking. Packs and traps are the Ghostmaster's to issue."""
-    return list(Gear.offered_in(state.campaign).exclude(kind__in=[Gear.Kind.STREAM, Gear.Kind.TRAP]))
+    """What a Star may take for the asking. Packs, traps and gadgets are the Ghostmaster's to issue."""
+    kept_back = [Gear.Kind.STREAM, Gear.Kind.TRAP, Gear.Kind.GADGET]
+    return list(Gear.offered_in(state.campaign).exclude(kind__in=kept_back))
 
 
 def options(state: State, star: Person) -> list[Option]:

@@ -70,6 +70,10 @@ def with_the_dice_of(item: Item) -> Ask:
 def roll_with_item(game: Game, star: Person, item: UUID, doing: str, choice: Choice = BEST) -> None:
     """The Ghostmaster judges the total, and with it whether the dice belonged."""
     card = _play(game, star, item, doing)
+    if card.task:
+        raise Refusal(
+            f"The dice of {card.name} are for {card.task.label}, and join those rolls by themselves."
+        )
     ask = with_the_dice_of(card)
     answer = rolling.throw(game, star, ask, choice)
     thrown = rolling.announce(game, star, ask, answer)

@@ -15,6 +15,7 @@ from encounters.gear.playing import take_off_the_desk, take_the_action, usable
 from ghosts.commands import secrets
 from ghosts.models import Ghost
 from rules import teamwork, words
+from rules.gadgets import Task
 from rules.pools import Trait
 from rules.refusal import Refusal
 
@@ -46,7 +47,13 @@ def unknown_pieces(state: State, ghost: Ghost) -> dict[str, str]:
 
 def to_read(ghost: Ghost | None) -> Ask:
     purpose = word("for a PKE reading", word(" of ", ghost) if ghost else "")
-    return Ask(purpose, (Trait.BRAINS,), suggested=FITTING_TALENTS, difficulty=teamwork.DIFFICULTY)
+    return Ask(
+        purpose,
+        (Trait.BRAINS,),
+        task=Task.READINGS,
+        suggested=FITTING_TALENTS,
+        difficulty=teamwork.DIFFICULTY,
+    )
 
 
 @command("take_reading", players=True)

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from campaigns.members import knocks
 from campaigns.members.seats import Seat
 from characters import panels, prompts, roster
-from characters.models import Character
+from characters.models import Character, Decision
 from characters.models.effect import is_commandeered
 from encounters import panels as fight_panels
 from encounters.fight import Fight
@@ -23,13 +23,19 @@ def regions(seat: Seat, fight: Fight | None, connected: Collection[UUID], query:
     ours = (None, fight.encounter.id if fight else None)
     elsewhere = {each.id for each in prompts.waiting(seat.table) if each.encounter not in ours}
     theirs = [each for each in demands if each.context["id"] in elsewhere]
-    judgements = [*theirs, *panels.decisions(seat, query)]
+    judgements = [*theirs, *_decisions(seat, query)]
     return {
         "door": knocks.region(seat),
         "demands": [each for each in demands if each not in theirs],
         "turns": _turns(seat, fight, connected) if fight else [],
         "judgements": [*teamwork_panels.offer(seat, fight), *judgements, *franchise_panels.region(seat)],
     }
+
+
+def _decisions(seat: Seat, query: QueryDict) -> list[Fragment]:
+    """A gadget takes hours, so it waits out of sight until the fighting is over."""
+    later = [Decision.Kind.GADGET] if Fight.running(seat.table) else []
+    return [each for each in panels.decisions(seat, query) if each.context.get("kind") not in later]
 
 
 def _turns(seat: Seat, fight: Fight, connected: Collection[UUID]) -> list[Fragment]:

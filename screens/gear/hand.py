@@ -11,7 +11,7 @@ from campaigns.models import Adventure
 from characters.models import Gear, Item, Person
 from characters.models.effect import plays
 from encounters.fight import fight_of
-from encounters.gear import loadout, playing
+from encounters.gear import inventing, loadout, playing
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 
@@ -35,6 +35,8 @@ class ItemShown(TypedDict):
     description: str
     figure: str
     toasted: bool
+    good_for: str
+    flaw: str
 
 
 class ItemInHand(TypedDict):
@@ -51,6 +53,9 @@ class Hand(TypedDict):
     cards: list[ItemInHand]
     hindrance: str
     can_pack: bool
+    can_build: bool
+    # The gadget that waits for the Ghostmaster's word.
+    proposed: str
 
 
 def face_of(item: Item) -> ItemShown:
@@ -63,12 +68,18 @@ def face_of(item: Item) -> ItemShown:
         "description": item.description,
         "figure": f"+{item.dice}" if item.dice else f"{item.reach} m" if item.reach else "",
         "toasted": item.toasted,
+        "good_for": item.task.label if item.task else "",
+        "flaw": item.flaw,
     }
 
 
 def playable(seat: Seat, star: Person) -> list[Item]:
     free = plays(seat, star) and not playing.hindrance(seat.table, star)
     return playing.usable(seat.table, star) if free else []
+
+
+def _how_played(item: Item) -> Literal["read", "roll", "ask"]:
+    return "read" if item.reads_pke else "roll" if item.dice and not item.task else "ask"
 
 
 def cards(seat: Seat, star: Person) -> list[ItemInHand]:
@@ -80,7 +91,7 @@ def cards(seat: Seat, star: Person) -> list[ItemInHand]:
             "id": item.id,
             "face": face_of(item),
             "full": item.id in full,
-            "play": "" if item not in live else "read" if item.reads_pke else "roll" if item.dice else "ask",
+            "play": _how_played(item) if item in live else "",
         }
         for item in sorted(star.kit, key=lambda item: not item.reads_pke)
     ]
@@ -90,13 +101,21 @@ def _can_pack(seat: Seat, star: Person) -> bool:
     return plays(seat, star) and (seat.is_ghostmaster or not fight_of(seat.table, star.id))
 
 
+def _can_build(seat: Seat, star: Person) -> bool:
+    allowed = seat.is_ghostmaster or inventing.has_a_try_left(seat.table, star)
+    return allowed and plays(seat, star) and not inventing.obstacle(seat.table, star)
+
+
 def hand(seat: Seat, star: Person, *, named: bool = False) -> Hand:
+    waiting = inventing.proposal_of(seat.table, star)
     return {
         "star": star.id,
         "whose": star.name if named else "",
         "cards": cards(seat, star),
         "hindrance": playing.hindrance(seat.table, star),
         "can_pack": _can_pack(seat, star),
+        "can_build": _can_build(seat, star),
+        "proposed": waiting.design.name if waiting and waiting.design else "",
     }
 
 

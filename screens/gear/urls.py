@@ -2,8 +2,8 @@ from django.urls import include, path
 
 from campaigns.web.actions import action
 from characters.models import Decision, Person
-from encounters.gear import loadout, playing, readings
-from screens.gear import forms, views
+from encounters.gear import inventing, loadout, playing, readings
+from screens.gear import forms, views, workbench
 
 for_a_star = [
     path("gear/", views.show_hand, name="hand"),
@@ -20,6 +20,11 @@ for_a_star = [
     ),
     path("gear/pack/", action(loadout.pack, forms.LoadoutForm, star=Person), name="pack"),
     path("gear/keep/", action(loadout.pack, star=Person), name="keep-kit"),
+    path(
+        "gear/build/",
+        action(inventing.propose_gadget, workbench.GadgetForm, star=Person),
+        name="propose-gadget",
+    ),
     path("goal/reward/", action(playing.reward_goal, star=Person), name="reward-goal"),
 ]
 
@@ -33,6 +38,12 @@ for_a_decision = [
     ),
     path("something/", answer_sweep, {"something": True}, name="sense-something"),
     path("nothing/", answer_sweep, {"something": False}, name="sense-nothing"),
+    path(
+        "agree/",
+        action(inventing.agree_to_gadget, workbench.AgreeToGadgetForm, decision=Decision),
+        name="agree-to-gadget",
+    ),
+    path("turn-down/", action(inventing.turn_down_gadget, decision=Decision), name="turn-down-gadget"),
     path("grant/", answer_request, {"granted": True}, name="grant-request"),
     path("deny/", answer_request, {"granted": False}, name="deny-request"),
     path(

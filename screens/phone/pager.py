@@ -21,8 +21,8 @@ from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from campaigns.web.pages import LivePage
 from characters import panels, roster
-from characters.commands import offers
-from characters.models import Offer, Person
+from characters.commands import offers, suggestions
+from characters.models import Decision, Offer, Person
 from encounters import panels as fight_panels
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
@@ -44,6 +44,7 @@ _NARRATION = (
     events.GhostRevealed,
     events.MeterAnswers,
     events.RequestAnswered,
+    events.GadgetTried,
     events.OrdersLapse,
 )
 
@@ -72,6 +73,11 @@ class NewsShown(TypedDict):
     text: str
 
 
+class CallForSuggestions(TypedDict):
+    decision: UUID
+    roller: str
+
+
 def carried_by(seat: Seat) -> bool:
     return seat.member is not None and not seat.is_ghostmaster
 
@@ -86,7 +92,7 @@ def _regions(seat: Seat) -> Regions:
     turns = (turn for fight in Fight.running(seat.table) for turn in fight_panels.turns(seat, fight))
     return {
         "remarks": list(islice(_remarks(seat), REMARKS_KEPT))[::-1],
-        "notes": [*_whispers(seat), *_latest(seat)],
+        "notes": [*_whispers(seat), *_latest(seat), *_call_for_suggestions(seat)],
         "demands": [*panels.demands(seat), *turns],
     }
 
@@ -218,6 +224,17 @@ def _latest(seat: Seat) -> Iterator[Fragment]:
     for entry, result in _last_result(seat):
         if not told or result.lessen_for:
             yield Fragment(f"result-{entry.id.hex}", "screens/phone/pager/result.html", {"result": result})
+
+
+def _call_for_suggestions(seat: Seat) -> Iterator[Fragment]:
+    """For a teammate's latest Ghost, until they have had their say or the log has moved on."""
+    boxes = [(each, each.box) for each in seat.table.all(Decision) if each.box]
+    for decision, box in [pair for pair in boxes if suggestions.may_suggest(seat, pair[0])][-1:]:
+        recent = any(entry.id == box.entry for _, entry in _lately(seat))
+        if recent and all(each.member != seat.member_id for each in box.suggestions):
+            roller = seat.table.get(Person, decision.character_id)
+            context = CallForSuggestions(decision=decision.id, roller=roller.name)
+            yield Fragment(f"suggest-{decision.id.hex}", "screens/phone/pager/suggest.html", context)
 
 
 class PagerContext(TypedDict, total=False):

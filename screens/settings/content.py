@@ -18,7 +18,7 @@ from campaigns.models import Content
 from campaigns.web.actions import action, page
 from campaigns.web.forms import CommandForm, EditForm, Edits, apply_edits, text
 from characters.catalogue import UsesField, sheets_with
-from characters.models import CatalogueTalent, Complication, Gear, Goal, Particular, Person
+from characters.models import CatalogueTalent, Complication, GadgetPhrase, Gear, Goal, Particular, Person
 from franchise.models import Activity, Bill, Creditor, Headline, Price, Upgrade
 from franchise.models.content import Figures
 from ghosts.models import Phrase
@@ -68,7 +68,7 @@ SHELVES = (
         "Gear",
         "gear",
         "Offered when anyone adds to their kit.",
-        ("name", "kind", "dice", "reach", "standard", "description"),
+        ("name", "kind", "dice", "task", "reach", "standard", "description"),
     ),
     Shelf(Goal, "goal", "Goals", "a Goal", "Suggested when a Star is made.", ("name", "description")),
     Shelf(
@@ -78,6 +78,14 @@ SHELVES = (
         "a complication",
         "Suggested to you when the Ghost comes up.",
         ("outcome", "text"),
+    ),
+    Shelf(
+        GadgetPhrase,
+        "gadget",
+        "Gadgets and flaws",
+        "a gadget or flaw",
+        "Offered to a Star with no idea what to build, and drawn when the Ghost comes up on building it.",
+        ("table", "text"),
     ),
     Shelf(
         Phrase,

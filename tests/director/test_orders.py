@@ -279,3 +279,24 @@ def test_each_pager_tells_its_own_stars_result_when_one_entry_holds_several(firm
     ghost_passes(firm)
     results = [pager.regions(firm.seat(each))["notes"][-1].context["result"] for each in firm.players[:2]]
     assert [each.lead.shout for each in results] == ["Hit!", "Miss!"]
+
+
+def offered_orders(firm):
+    return "Leave standing orders" in firm.browser(firm.players[1], htmx=False).get(firm.url("play")).text
+
+
+def test_orders_are_offered_only_in_a_game_by_post(firm):
+    firm.bust(power=9)
+    assert not offered_orders(firm)
+    assert firm.url("play-by-post") in firm.browser().get(firm.url("by-post", firm.encounter)).text
+    firm.browser().post(firm.url("play-by-post"))
+    assert offered_orders(firm)
+
+
+def test_a_campaign_that_has_used_orders_keeps_them_until_they_are_switched_off(firm):
+    firm.bust(power=9)
+    order(firm, firm.ada, dodges=True)
+    cancel_orders(firm.players[0], firm.place(firm.ada))
+    assert offered_orders(firm)
+    firm.house_rules(by_post="off")
+    assert not offered_orders(firm)

@@ -41,6 +41,7 @@ ARGUMENTS = {
     "proposal": [Proposal],
     "scene": [Scene],
     "star": [Person],
+    "suggestion": [Decision],
     "target": [Participant],
     "wound": [Effect],
 }

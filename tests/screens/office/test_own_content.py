@@ -16,6 +16,7 @@ TYPED = {
     "gear": {"name": "Tuba", "kind": "melee", "dice": 2, "reach": 0},
     "goal": {"name": "A quiet life"},
     "complication": {"outcome": "bad", "text": "The tuba is haunted too."},
+    "gadget": {"table": "flaw", "text": "It bites."},
     "phrase": {"table": "name", "text": "The Brass Section"},
     "particular": {"table": "quirk", "text": "Plays the tuba"},
     **{part: next(shipped_rows(model))[1] | {"name": "Tuba"} for part, model in TABLES.items()},
