@@ -48,9 +48,13 @@ class Cast:
         return list(blocks.find(lines, self.catalogues.abilities, in_cast=in_cast))
 
     def lift(self, part: Section, scene: Section | None = None) -> list[NumberedLine]:
-        """The part's lines, with a link in place of each stat block."""
+        """The part's lines, without their stat blocks. Whoever the rest does not name gets a link."""
         lines, scene = laid_flat(part.lines), scene or (part if part.kind == "scene" else None)
         found = self.blocks_in(lines)
+        taken = {at for block in found for at in range(block.start, block.end)}
+        rest = outline.joined(
+            line for at, line in enumerate(lines) if at not in taken and line.text[:1].isalnum()
+        )
         kept: list[NumberedLine] = []
         done = 0
         for block in found:
@@ -60,7 +64,9 @@ class Cast:
                 block.name = block.name or blocks.name_in(part.name)[0]
             name = block.name or self._unnamed(block, part.name, first)
             self.add(name, first, block, [], scene=scene)
-            standing_in = list(map(first.saying, [block.left] if block.left else ["", f"[[{name}]]", ""]))
+            is_named = name in rest and not first.text.startswith("#")
+            said = [block.left] if block.left else [""] if is_named else ["", f"[[{name}]]", ""]
+            standing_in = list(map(first.saying, said))
             if block.left and len(block.left) < len(first.text):  # The sentence may hold another.
                 standing_in = self.lift(Section(part.kind, part.name, first, standing_in), scene)
             kept += [*lines[done : block.start], *standing_in]

@@ -42,7 +42,7 @@ def marked(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
             found += paragraph
             continue
         for piece in _pieces(paragraph):
-            rewritten, expected = _rewritten(piece, expected)
+            rewritten, expected = _rewritten(piece, expected, is_whole=len(piece) == len(paragraph) < 8)
             found += rewritten
     return found
 
@@ -58,19 +58,23 @@ def _announces(line: NumberedLine) -> Subject | None:
 
 
 def _pieces(paragraph: list[NumberedLine]) -> Iterator[list[NumberedLine]]:
-    """A heading, or a line that says what follows, stands by itself."""
+    """A heading, or a line that says what follows, stands by itself. A label begins a piece."""
+    labelled = 0
 
     def sort(line: NumberedLine) -> object:
+        nonlocal labelled
         if QUOTED.match(line.text):
             return "quoted"
-        alone = outline.heading(line.text) or _announces(line) or _READ_THIS.match(bare(line.text))
-        return id(line) if alone else None
+        if outline.heading(line.text) or _announces(line):
+            return line
+        labelled += bool(_READ_THIS.match(bare(line.text)))
+        return labelled
 
     return (list(run) for _, run in groupby(paragraph, sort))
 
 
 def _rewritten(
-    piece: list[NumberedLine], expected: Subject | None
+    piece: list[NumberedLine], expected: Subject | None, *, is_whole: bool
 ) -> tuple[list[NumberedLine], Subject | None]:
     """With what the next piece is expected to be."""
     first, words = piece[0], bare(piece[0].text)
@@ -80,13 +84,14 @@ def _rewritten(
     if (topic := _announces(first)) or outline.heading(first.text):
         return piece, topic
     if label := _READ_THIS.match(words):
-        return _quoted([first.saying(words[label.end() :])]), None
+        piece, expected = [first.saying(words[label.end() :]), *piece[1:]], Subject.READ_ALOUD
+        is_whole = False
     if expected is Subject.CLUES and any(BULLET.match(line.text) for line in piece):
         return [_as_a_clue(line) for line in piece], expected
     if expected is Subject.READ_ALOUD:
         # What follows the end of a sentence on the next line may be a direction.
         ends = (at for at, line in enumerate(piece, 1) if re.search(r"[.!?…][\"”*_]*\s*$", line.text[-8:]))
-        end = next(ends, len(piece))
+        end = len(piece) if is_whole else next(ends, len(piece))
         return [*_quoted(piece[:end]), *piece[end:]], None
     if len(piece) > 2 and _BOX_EDGE.fullmatch(first.text) and _BOX_EDGE.fullmatch(piece[-1].text):
         inside = [line.text.strip().strip("|│║ ") for line in piece[1:-1]]

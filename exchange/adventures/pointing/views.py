@@ -146,7 +146,7 @@ def _recruit(seat: Seat, form: MarkExtraForm, selection: Selection, key: str) ->
     )
     recruited = tools.character(selection, form.kind, name, catalogues)
     names = Names(seat.table, seat.find(Adventure, job).id if job else None)
-    known: Person | GhostCard | None = names.find(name, Person, GhostCard)
+    known = names.find(name, Person) or names.find(name, GhostCard)
     if known and not recruited.sections[0].lines:
         return recruited.text
     if known and known.id in names.own and not add_to_the_cast.done_before(seat.member, key):

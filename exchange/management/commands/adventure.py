@@ -4,11 +4,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from campaigns.engine.table import Table
 from campaigns.models import Adventure, Campaign
 from exchange.adventures import reading
 from exchange.adventures.album import PREVIEW_PIXELS, darkroom
 from exchange.adventures.commands import import_adventure
 from exchange.adventures.contents import Contents
+from exchange.adventures.pieces import namesake
 from exchange.adventures.stat_blocks import Catalogues
 from exchange.adventures.writing import write
 from exchange.files import writing
@@ -53,6 +55,7 @@ class Command(FileCommand):
         with darkroom(PREVIEW_PIXELS if dry_run else None) as develop:
             manuscript = reading.read(document, catalogues, develop)
         contents = Contents.of(manuscript, catalogues)
+        is_known = found and namesake(Table.of(found), contents.title)
         if found and not dry_run:
             import_adventure(found.members.get(is_founder=True), manuscript)
         elif not dry_run:
@@ -64,7 +67,7 @@ class Command(FileCommand):
         elif dry_run:
             self.show(contents)
         else:
-            self.stdout.write(f"Added to the case files: {contents.title}.")
+            self.stdout.write(f"{'Updated in' if is_known else 'Added to'} the case files: {contents.title}.")
 
     def show(self, contents: Contents) -> None:
         self.stdout.write(contents.title)

@@ -123,6 +123,19 @@ def test_a_roll_at_the_end_of_one_sentence_leaves_the_next_its_difficulty():
     assert got.rolls == [{"trait": "Cool", "difficulty": 5}, {"trait": "Brains", "difficulty": 15}]
 
 
+@pytest.mark.parametrize(
+    "boxed",
+    [
+        "Read aloud: It drips. It drips\nagain.\nShe is lying.",
+        "Read the following to the players:\n\nIt drips.\nIt drips again.\n\nShe is lying.",
+        "### Boxed text\n\nIt drips. It drips again.\n\nShe is lying.",
+        "+------------+\n| It drips. It |\n| drips again. |\n+------------+\n\nShe is lying.",
+    ],
+)
+def test_boxed_text_is_read_aloud_without_the_direction_after_it(boxed):
+    assert found(f"# Job\n\n## Hall\n\n{boxed}").passages == ["It drips. It drips again."]
+
+
 def test_a_list_of_clues_for_the_whole_job_can_be_given_from_its_notes():
     got = found(
         "# Job\n\n## Bar\n\nTalk.\n\n## The trap\n\nSnap.\n\n## Clues\n\n- Flat beer.\n- A scared dog."

@@ -234,7 +234,8 @@ def test_the_command_line_looks_imports_and_exports(firm, tmp_path):
     assert "“../outside.png” is left out" in err
     with pytest.raises(CommandError, match="Add --campaign"):
         run("import", source)
-    run("import", source, "--campaign", firm.id)
+    said = [run("import", source, "--campaign", firm.id)[0] for _ in range(2)]
+    assert said == ["Added to the case files: Damp.\n", "Updated in the case files: Damp.\n"]
     with pytest.raises(CommandError, match="has pictures, so call its file"):
         run("export", firm.id, "damp", tmp_path / "out.md")
     run("export", firm.id, "damp", tmp_path / "out.zip")
