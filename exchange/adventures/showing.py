@@ -40,7 +40,8 @@ KINDS = {
     "ghost": "Ghost",
     "encounter": "Encounter",
 }
-POINTED_AT = (*SCENES, *PAGES, "notes")
+# Never a handout or the briefing, where players would read the links.
+POINTED_AT = (*SCENES, "page", "notes")
 _LINK_STYLES = {"extra": "person", "ghost": "ghost", "encounter": "ghost", "handout": "page", "page": "page"}
 
 
@@ -148,7 +149,8 @@ class DraftPreview:
         images = {each.name: self._image(each.picture) for each in script.pictures}
         shown.pictures = [image for name, image in images.items() if f"]({name}" not in script.body]
         if isinstance(script, PageScript):
-            shown.pieces = [markdown.render(script.body, images=images, top=3)]
+            body = private.for_players(script.body) if script.is_handout else script.body
+            shown.pieces = [markdown.render(body, images=images, top=3)]
             shown.for_players = "Players get this when you hand it out." * script.is_handout
             return
         shown.pieces = self._pieces(script.body, tuple(images.items()))

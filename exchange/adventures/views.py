@@ -57,11 +57,11 @@ def show_draft(request: HttpRequest, seat: Seat, draft: UUID) -> HttpResponse:
 
 
 @ghostmaster_view
-def draft_picture(request: HttpRequest, seat: Seat, draft: UUID, file: UUID) -> HttpResponse:
+def draft_picture(request: HttpRequest, seat: Seat, draft: UUID, picture: UUID) -> HttpResponse:
     files = DraftFile.objects.filter(draft__campaign=seat.campaign, draft=draft, width__gt=0).only(
         "thumbnail"
     )
-    thumbnail = bytes(get_object_or_404(files, id=file).thumbnail)
+    thumbnail = bytes(get_object_or_404(files, id=picture).thumbnail)
     return HttpResponse(
         thumbnail, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"}
     )

@@ -157,7 +157,7 @@ def rows_of(campaign):
         for model in models
     }
     rows |= {name: [row for model in named for row in rows[model]] for name, named in MODELS.items()}
-    rows["draft"], rows["file"] = rows["adventuredraft"], []
+    rows["draft"] = rows["adventuredraft"]
     rows["entry"] = rows["roll"] = [Entry.objects.filter(campaign=campaign).last().id]
     rows["item"] = [Person.objects.filter(campaign=campaign).exclude(player=None).first().kit[0].id]
     return {name: ids or [uuid4()] for name, ids in rows.items()}

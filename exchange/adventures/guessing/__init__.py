@@ -13,10 +13,11 @@ from exchange.adventures.guessing import cues, sections
 from exchange.adventures.guessing import lines as plain
 from exchange.adventures.guessing.cast import Cast
 from exchange.adventures.guessing.fitting import fitted, length
+from exchange.adventures.guessing.judging import plays
 from exchange.adventures.guessing.links import Linker, short_names
 from exchange.adventures.guessing.particulars import particulars
 from exchange.adventures.guessing.sections import Branch
-from exchange.adventures.guessing.sorting import Sorter, plays
+from exchange.adventures.guessing.sorting import Sorter
 from exchange.adventures.guessing.vocabulary import COUNTED
 from exchange.adventures.outline import CAST, SCENES, NumberedLine, Section
 from exchange.adventures.stat_blocks import Catalogues
@@ -96,7 +97,12 @@ def _guessed(root: Branch, document: Document, catalogues: Catalogues, warnings:
 
     notes = [Section("notes", "Notes", root.heading, sorter.notes)] if outline.trimmed(sorter.notes) else []
     parts = [*notes, *sorter.parts, *sorter.cast.parts()]
-    _link(parts, sorter.aliases, document.markdown)
+    if in_our_words and "[[" in document.markdown:  # Its author has linked whatever they wanted linked.
+        _link(
+            parts, [part for part in parts if spelling(part.name) in sorter.cast.roles], {}, document.markdown
+        )
+    else:
+        _link(parts, parts, sorter.aliases, document.markdown)
     _offer_busts(parts, sorter.cast)
     parts = fitted(parts, warnings)
     for part in parts:
@@ -113,12 +119,10 @@ def _title(root: Branch, document: Document) -> str:
     return plain.as_a_name(name[:1].upper() + name[1:]) or "Untitled adventure"
 
 
-def _link(parts: Sequence[Section], aliases: dict[str, str], text: str) -> None:
+def _link(parts: Sequence[Section], to: Sequence[Section], aliases: dict[str, str], text: str) -> None:
     """Never in the briefing, where a link would tell the players of whoever it names."""
-    people = [part.name for part in parts if part.kind == "extra"]
-    named = [
-        part.name for part in parts if part.kind in CAST or (part.kind == "handout" and " " in part.name)
-    ]
+    people = [part.name for part in to if part.kind == "extra"]
+    named = [part.name for part in to if part.kind in CAST or (part.kind == "handout" and " " in part.name)]
     linker = Linker(short_names(people, text) | aliases | {name: name for name in named})
     for part in parts:
         if part.kind in (*SCENES, "notes"):

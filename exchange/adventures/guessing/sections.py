@@ -59,6 +59,11 @@ class Branch:
         marked = outline.heading(self.heading.text)
         return self.heading if marked and marked.level > 2 else self.heading.saying(f"### {self.words}")
 
+    def text(self) -> list[NumberedLine]:
+        """With its subsections, but for any that are parts of their own."""
+        within = (each for each in self.children if not each.is_apart)
+        return [*self.lines, *(line for each in within for line in (each.as_text(), *each.text()))]
+
     def walk(self) -> Iterator["Branch"]:
         yield self
         for child in self.children:

@@ -1,19 +1,16 @@
-"""Decides what each section of a text is: a scene, a group of them, the cast, a handout or background."""
+"""Makes each section of a text a scene, a group of them, the cast, a handout or background."""
 
-import re
 from collections.abc import Callable
 from difflib import get_close_matches
 from itertools import islice
 
 from adventures.models import LONGEST_BODY
-from adventures.scenes.cue_kinds import Cue
-from adventures.scenes.cues.link import Link
-from adventures.scenes.marking import mark
 from exchange.adventures import outline
 from exchange.adventures.guessing import cues, scores
 from exchange.adventures.guessing.blocks import FoundBlock, name_in
 from exchange.adventures.guessing.cast import Cast
 from exchange.adventures.guessing.fitting import length, pictures_in
+from exchange.adventures.guessing.judging import Judge, plays
 from exchange.adventures.guessing.lines import QUOTED, as_a_name, is_capitalised
 from exchange.adventures.guessing.sections import Branch
 from exchange.adventures.guessing.tables import laid_flat
@@ -21,9 +18,7 @@ from exchange.adventures.guessing.vocabulary import (
     CAST,
     CHARACTER,
     COUNTED,
-    DIVISIONS,
     HANDOUT,
-    PLACE,
     Subject,
     is_numbered,
 )
@@ -37,23 +32,11 @@ _WITHIN_A_SCENE = (Subject.READ_ALOUD, Subject.CLUES, Subject.DETAIL)
 _LONGEST_NOTES = LONGEST_BODY * 3 // 4
 
 
-def plays(lines: list[NumberedLine]) -> bool:
-    """Whether there is anything in it to press."""
-    text = outline.joined(lines)[:LONGEST_BODY]
-    pressed = (cue for cue in mark(text).all(Cue) if not isinstance(cue, Link))
-    return any(pressed) or any(outline.MAP.fullmatch(line.text.strip()) for line in lines)
-
-
-def _is_another_games(lines: list[NumberedLine]) -> bool:
-    """A monster is no scene, even if its figures mean nothing here."""
-    opening = outline.joined([line for line in lines[:20] if line.text.strip()][:6]).lower()
-    return bool(re.search(r"armou?r class\W+\d[^#]*hit points\W+\d", opening[:400]))
-
-
 class Sorter:
     def __init__(self, cast: Cast, *, typed: bool, in_our_words: bool) -> None:
         """A text that was `typed` means our own headings as we do. One `in_our_words` has used some."""
         self.cast, self.typed, self.in_our_words = cast, typed, in_our_words
+        self.judge = Judge(cast, in_our_words)
         self.parts: list[Section] = []
         self.notes: list[NumberedLine] = []
         self._noted = 0
@@ -69,24 +52,19 @@ class Sorter:
     def _sort(self, section: Branch, *, alone: bool = False) -> None:
         if self._set_apart(section):
             return
-        if section.topic in CAST and not self._is_a_scene_after_all(section):
+        if section.topic in CAST and not self.judge.is_a_scene_after_all(section):
             self._group(
                 section, lambda: self._cast(section, "ghost" if section.topic is Subject.GHOSTS else "extra")
             )
         elif section.topic is Subject.HANDOUTS:
             self._group(section, lambda: self._handouts(section))
-        elif self._holds_scenes(section, alone=alone):
+        elif self.judge.holds_scenes(section, alone=alone):
             self._group(section, lambda: self._scenes(section))
-        elif not self._is_a_character(section):
-            self._prose(section, self.text_of(section))
-
-    def text_of(self, section: Branch) -> list[NumberedLine]:
-        """With its subsections, but for any that are parts of their own."""
-        lines = list(section.lines)
-        for child in section.children:
-            if not child.is_apart:
-                lines += [child.as_text(), *self.text_of(child)]
-        return lines
+        elif self.judge.is_a_character(section):
+            self._character(section, section.text(), "")
+            self._sort_within(section)
+        else:
+            self._prose(section, section.text())
 
     def _sort_within(self, section: Branch) -> None:
         for child in section.children:
@@ -94,7 +72,7 @@ class Sorter:
 
     def _set_apart(self, section: Branch) -> bool:
         stated = outline.heading(section.heading.text) if section.kind else None
-        lines = self.text_of(section) if section.is_apart else []
+        lines = section.text() if section.is_apart else []
         handout, character = HANDOUT.fullmatch(section.words), CHARACTER.fullmatch(section.words)
         if handout:
             name = self._named(section, handout["name"] or handout["label"], lines)
@@ -164,21 +142,10 @@ class Sorter:
         self.notes[at:at] = [*lines, say("")] if lines else []
         self._noted += length(lines)
 
-    def _is_a_scene_after_all(self, section: Branch) -> bool:
-        """“The Ghost” may be where they meet it."""
-        if section.topic is not Subject.GHOSTS or section.children or section.words.lower().endswith("s"):
-            return False
-        return plays(self._without_blocks(section.lines))
-
-    def _without_blocks(self, lines: list[NumberedLine]) -> list[NumberedLine]:
-        flat = laid_flat(lines)
-        taken = {at for block in self.cast.blocks_in(flat) for at in range(block.start, block.end)}
-        return [line for at, line in enumerate(flat) if at not in taken]
-
     def _cast(self, section: Branch, kind: str) -> list[NumberedLine]:
         left = self.cast.divide(laid_flat(section.lines), section.words, kind)
         for child in section.children:
-            lines = laid_flat(self.text_of(child))
+            lines = laid_flat(child.text())
             count = len(self.cast.blocks_in(lines, in_cast=True))
             if child.is_apart or child.topic in (*CAST, Subject.HANDOUTS):
                 self._sort(child)
@@ -201,89 +168,27 @@ class Sorter:
             name or "Unnamed", section.heading, block, [*map(section.heading.saying, said), *around], kind
         )
 
-    def _is_a_character(self, section: Branch) -> bool:
-        """A name for a heading, one stat block that names nobody else, and nothing to play."""
-        if section.kind or section.topic or is_numbered(section.words):
-            return False
-        lines = laid_flat(self.text_of(section))
-        found = self.cast.blocks_in(lines)
-        if not found and _is_another_games(lines):
-            self._character(section, lines, "extra")
-            return True
-        if not found and len(outline.trimmed(lines)) < 4:
-            found = [each for each in self.cast.blocks_in(lines, in_cast=True) if each.is_ghost]
-        if len(found) != 1 or found[0].left:
-            return False
-        block, name = found[0], name_in(section.words)[0]
-        opens = not outline.trimmed(lines[: block.start])
-        is_a_remark = opens and not (
-            block.is_sure or PLACE.search(name) or outline.trimmed(lines[block.end :])
-        )
-        if block.name and spelling(block.name) != spelling(name) and not is_a_remark:
-            return False
-        if PLACE.search(name) and not (opens and not outline.trimmed(lines[block.end :])):
-            return False
-        if plays(self._without_blocks(lines)):
-            return False
-        self._character(section, lines, "")
-        self._sort_within(section)
-        return True
-
     def _handouts(self, section: Branch) -> list[NumberedLine]:
         if not section.children and outline.trimmed(section.lines):
             self.parts.append(Section("page", as_a_name(section.words), section.heading, section.lines))
             return []
         for child in section.children:
             if not self._set_apart(child):
-                lines = self.text_of(child)
+                lines = child.text()
                 self.parts.append(
                     Section("handout", self._named(child, child.words, lines), child.heading, lines)
                 )
                 self._sort_within(child)
         return section.lines
 
-    def _holds_scenes(self, section: Branch, *, alone: bool) -> bool:
-        if section.kind == "scene" or not section.children:
-            return section.topic is Subject.PLACES and not outline.trimmed(section.lines)
-        inner = [
-            each for each in section.children if each.kind == "scene" or not (each.is_apart or each.topic)
-        ]
-        inner = [each for each in inner if not self._is_only_scores(each)]
-        counted = COUNTED.fullmatch(section.words)
-        if section.topic is Subject.PLACES or (counted and counted["word"].lower() in DIVISIONS):
-            return bool(inner) or (not outline.trimmed(section.lines) and section.topic is Subject.PLACES)
-        if any(each.kind == "scene" or COUNTED.fullmatch(each.words) for each in inner):
-            return True
-        if len(inner) < 2 or (section.topic is Subject.BACKGROUND and not plays(self.text_of(section))):
-            return False
-        if self.in_our_words and section.level == 2 and outline.trimmed(section.lines):
-            return False
-        if is_numbered(section.words) and not all(is_numbered(each.words) for each in inner):
-            return length(self.text_of(section)) > LONGEST_BODY
-        return (
-            sum(is_numbered(each.words) for each in inner) > 1
-            or not outline.trimmed(section.lines)
-            or length(self.text_of(section)) > LONGEST_BODY // 2
-            or (not plays(section.lines) and (alone or all(plays(self.text_of(each)) for each in inner)))
-        )
-
-    def _is_only_scores(self, section: Branch) -> bool:
-        lines = outline.trimmed(laid_flat(self.text_of(section)))
-        found = self.cast.blocks_in(lines)
-        return _is_another_games(lines) or (
-            bool(found)
-            and not (found[0].name or found[0].left or is_numbered(section.words))
-            and found[0].start < 3
-        )
-
     def _scenes(self, section: Branch) -> list[NumberedLine]:
         """Its own text is a scene too if there is anything to play in it."""
         details = [each for each in section.children if each.topic in _WITHIN_A_SCENE]
         lines = [
             *section.lines,
-            *(line for each in details for line in (each.as_text(), *self.text_of(each))),
+            *(line for each in details for line in (each.as_text(), *each.text())),
         ]
-        is_played = plays(cues.marked(self._without_blocks(lines)))
+        is_played = plays(cues.marked(self.judge.without_blocks(lines)))
         if is_played:
             self._scene(section, lines)
         for each in details:
@@ -306,7 +211,7 @@ class Sorter:
         elif section.topic in _WITHIN_A_SCENE and last:
             joining = Section("scene", last.name, section.heading, [section.as_text(), *lines])
             last.lines += [section.heading.saying(""), *cues.marked(self.cast.lift(joining, last))]
-        elif is_background and not plays(self._without_blocks(lines)):
+        elif is_background and not plays(self.judge.without_blocks(lines)):
             self.note(section, self._lifted(section, lines))
         elif outline.trimmed(lines) or section.kind or is_numbered(section.words) or self.typed:
             self._scene(section, lines)

@@ -6,7 +6,7 @@ import pytest
 
 from adventures.models import LONGEST_BODY, MOST_SCENES
 from campaigns.models import Picture
-from exchange.adventures import reading
+from exchange.adventures import reading, shipped
 from exchange.adventures.contents import Contents
 from exchange.adventures.stat_blocks import Catalogues
 from exchange.sources import Document, convert
@@ -195,6 +195,12 @@ def test_a_scene_in_our_own_format_stays_word_for_word():
     body += "Flo\nBrains 2, Moves 2, Cool 3\n\n### NPCs\n\nScene 2: no"
     script = read(f"# Job\n\n## Scene: Hall\n\n{body}").script
     assert ([each.body for each in script.scenes], [each.name for each in script.extras]) == ([body], ["Flo"])
+
+
+@pytest.mark.parametrize("case", shipped.ready_made(), ids=lambda case: case.slug)
+def test_our_own_format_reads_the_same_with_plain_headings_for_its_scenes(case):
+    text = (shipped.FOLDER / case.slug / "adventure.md").read_text(encoding="utf-8")
+    assert read(text.replace("## Scene: ", "## ")).script == read(text).script
 
 
 def test_a_module_past_the_limits_is_divided_and_joined_rather_than_refused():

@@ -156,6 +156,13 @@ def test_a_correction_from_a_stale_tab_or_one_that_cannot_be_read_changes_nothin
     assert desk.markdown == kept
 
 
+def test_a_briefing_and_a_handout_are_shown_as_players_get_them_and_take_no_links(firm):
+    desk = Desk(firm, "# Job\n\n## Briefing\n\nCome. %% Fib %%\n\n## Handout: Bill\n\nPay Drip. %% Forged %%")
+    page = desk.browser.get(desk.draft.get_absolute_url()).text
+    assert [each in page for each in ("Come.", "Pay Drip.", "Fib", "Forged")] == [True, True, False, False]
+    desk.point("ghost", "Drip", section=2, name="Drip", status=422)
+
+
 def test_a_file_with_a_new_title_can_correct_an_adventure(firm):
     job = Desk(firm).add()
     assert Desk(firm, MODULE.replace("# Damp", "# Rising Damp")).add(over=job.id).title == "Rising Damp"
