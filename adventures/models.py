@@ -1,18 +1,23 @@
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 from uuid import UUID
 
 from django.db import models
 
-from campaigns.models import Adventure, Member, Picture, Tracked
+from adventures.tracks.terms import LONGEST_NAME, Approach, Stakes
+from campaigns.log.wording import fold
+from campaigns.models import Adventure, Claim, Member, Picture, Tracked
 from characters.models import Character, Person
 from journal import markdown
 from journal.models import Plate
 from maps.models import Chart
+from rules.tracks import TrackKind
 from toolkit import private
 from toolkit.fields import value_field
 
 if TYPE_CHECKING:
+    from campaigns.engine import table
     from campaigns.engine.table import State
     from campaigns.members.seats import Seat
 
@@ -71,6 +76,7 @@ class Beat(Tracked):
     cue = models.CharField(max_length=40)
     prompts: tuple[UUID, ...] = value_field(tuple[UUID, ...], default=tuple)
     encounter = models.UUIDField(null=True, blank=True, help_text="The encounter that it started.")
+    track = models.UUIDField(null=True, blank=True, help_text="The track that it started.")
 
     def __str__(self) -> str:
         return "A beat of a scene"
@@ -90,6 +96,10 @@ class Spotlight(Tracked):
 class Clue(Tracked):
     """A card on the case board: a clue that was given, or a player's own addition."""
 
+    class Tells(models.TextChoices):
+        GOAL = "goal", "Its Goal"
+        WEAKNESS = "weakness", "Its weakness"
+
     AT_HAND = {"shelved": (False,)}
 
     adventure = models.ForeignKey(Adventure, models.DO_NOTHING, null=True, blank=True, related_name="+")
@@ -99,15 +109,84 @@ class Clue(Tracked):
     readers: tuple[UUID, ...] = value_field(tuple[UUID, ...], default=tuple, help_text="Empty for everyone.")
     author = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
     shelved = models.BooleanField(default=False, help_text="Its adventure is closed.")
+    tells = models.CharField(max_length=10, choices=Tells, blank=True, default="")
+    about = models.UUIDField(null=True, blank=True, help_text="The ghost’s card. With none, any ghost.")
+    played_in = models.UUIDField(null=True, blank=True, help_text="The job, or between jobs the campaign.")
 
     def __str__(self) -> str:
         return self.text
+
+    def is_spent(self, state: "State") -> bool:
+        return self.played_in == (state.campaign.adventure_id or state.campaign.id)
 
     def visible_to(self, seat: "Seat") -> bool:
         return seat.is_ghostmaster or not self.readers or seat.member_id in self.readers
 
     def controlled_by(self, seat: "Seat") -> bool:
         return seat.is_ghostmaster or (self.author_id is not None and self.author_id == seat.member_id)
+
+
+class Track(Tracked):
+    """So many marks before so much trouble. A deadline has trouble only."""
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        WON = "won"
+        LOST = "lost"
+        CALLED_OFF = "called off", "Called off"
+
+    AT_HAND = {"shelved": (False,)}
+
+    kind = models.CharField(max_length=10, choices=[(each.value, each.value) for each in TrackKind])
+    name = models.CharField(max_length=LONGEST_NAME)
+    adventure = models.ForeignKey(Adventure, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    lasting = models.BooleanField(default=False, help_text="It runs on from job to job.")
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
+    shelved = models.BooleanField(default=False, help_text="Its job, or its ghost’s encounter, is over.")
+
+    difficulty = models.PositiveSmallIntegerField(default=0)
+    marks = models.PositiveSmallIntegerField(default=0)
+    marks_needed = models.PositiveSmallIntegerField(default=0)
+    trouble = models.PositiveSmallIntegerField(default=0)
+    trouble_limit = models.PositiveSmallIntegerField(default=1)
+    approaches: tuple[Approach, ...] = value_field(tuple[Approach, ...], default=tuple)
+    stakes: Stakes = value_field(Stakes, default=Stakes)
+
+    lap = models.PositiveIntegerField(default=1, help_text="In each, every Star has a go or passes.")
+    been: tuple[UUID, ...] = value_field(tuple[UUID, ...], default=tuple)
+    sitting_out: tuple[UUID, ...] = value_field(tuple[UUID, ...], default=tuple)
+
+    # For a deadline that the clock marks, in minutes.
+    every = models.PositiveIntegerField(default=0)
+    due = models.PositiveBigIntegerField(null=True, blank=True)
+
+    # For laying a ghost to rest. Hits give it trouble even before anyone has begun.
+    ghost = models.UUIDField(null=True, blank=True)
+    encounter = models.UUIDField(null=True, blank=True)
+    hit_in_round = models.PositiveIntegerField(default=0)
+    begun = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def running(self) -> bool:
+        return self.state == self.State.RUNNING
+
+    @property
+    def lost(self) -> bool:
+        return self.state == self.State.LOST
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.kind != TrackKind.DEADLINE
+
+    def claims(self, state: "table.State") -> Iterable[Claim]:
+        if self.running:
+            yield Claim(("track", self.ghost or fold(self.name)), "the same track under way twice")
+
+    def visible_to(self, seat: "Seat") -> bool:
+        return self.ghost is None or seat.table.get(Character, self.ghost).visible_to(seat)
 
 
 class SceneMap(Chart):

@@ -41,7 +41,7 @@ def heal(game: Game, group: list[Prompt]) -> None:
 def rest(game: Game, minutes: int) -> None:
     """Outside an encounter, an hour heals any ghost, even in a trap or the Grid."""
     wounded = Ghost.objects.filter(campaign=game.campaign, power__lt=F("full_power")).order_by("created")
-    for ghost in game.take(wounded.exclude(fate__in=[Ghost.Fate.EXORCISED, Ghost.Fate.DESTROYED])):
+    for ghost in game.take(wounded.exclude(fate__in=Ghost.NO_MORE)):
         if ghost.at_large and fight_of(game, ghost.id):
             continue
         ghost.rested += min(minutes, HEALS_IN)

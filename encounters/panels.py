@@ -1,5 +1,6 @@
 """An encounter as plain data for templates, with whatever the viewer may not know left out."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, NotRequired, TypedDict, cast
 from uuid import UUID
 
@@ -19,8 +20,30 @@ from ghosts.models import Ghost
 from live.regions import Fragment
 from rules import rounds
 from rules.pools import Trait
+from toolkit.wires import Wire
 
 TRACK_STEPS = 10
+
+
+class ActionLink(NamedTuple):
+    label: str
+    address: str
+    note: str = ""
+
+
+class MoreAction(NamedTuple):
+    """Another use for a turn, and each way of going about it. The last is the plainest."""
+
+    label: str
+    links: list[ActionLink]
+
+    @property
+    def plain_address(self) -> str:
+        return self.links[-1].address
+
+
+more_actions: Wire[list[Callable[[Seat, Fight, Participant], Iterable[MoreAction]]]] = Wire("uses for a turn")
+more_rulings: Wire[list[Callable[[Seat, Ghost], Iterable[ActionLink]]]] = Wire("rulings on a ghost")
 
 
 class TurnShown(TypedDict):
@@ -51,6 +74,7 @@ class GhostShown(TypedDict):
     portrait: str
     looks_like: str
     can_reveal_all: NotRequired[bool]
+    more_rulings: NotRequired[list[ActionLink]]
     fate: str
     at_large: bool
     power: dict[str, int] | None
@@ -85,6 +109,7 @@ class Turn(TypedDict):
     can_read: bool
     has_gear: bool
     teamwork: Openings | None
+    more_actions: list[MoreAction]
     is_ghostmaster: bool
 
 
@@ -161,6 +186,7 @@ def ghost_shown(seat: Seat, fight: Fight | None, participant: Participant | None
     if not seat.is_ghostmaster:
         card["learned"] = in_brief(seat, ghost)
         return card
+    card["more_rulings"] = [each for source in more_rulings.value for each in source(seat, ghost)]
     card["can_reveal_all"] = ghost.fate == Ghost.Fate.TRAPPED and has_secrets(seat.table, ghost)
     if participant:
         card["place"], card["difficulty"] = participant.id, participant.difficulty
@@ -232,6 +258,7 @@ def _turn(seat: Seat, fight: Fight, participant: Participant) -> Turn:
         "can_read": any(item.reads_pke for item in gear),
         "has_gear": bool(gear),
         "teamwork": openings(seat, fight, participant),
+        "more_actions": [each for source in more_actions.value for each in source(seat, fight, participant)],
         "is_ghostmaster": seat.is_ghostmaster,
     }
 

@@ -20,7 +20,7 @@ Rows = Iterator[list[object]]
 BATCH = 1_000
 AS_THEY_ARE = (
     *("name", "brains", "cool", "power", "touch", "goal", "mannerisms", "history", "notes"),
-    *("ghost_class", "materialized", "victim_form", "slaves", "looks_like"),
+    *("ghost_class", "materialized", "victim_form", "slaves", "looks_like", "weakness", "beyond_reason"),
 )
 
 

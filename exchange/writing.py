@@ -19,7 +19,7 @@ _SECOND_COLUMN = 21
 _COLUMNS = (
     *("Kind", "Name", "Brains", "Cool", "Power", "Touch Result", "Goal", "Mannerisms"),
     *("Ghostly Abilities", "Class", "Materialized", "History", "Notes"),
-    *("Turns victims into", "Slaves", "Looks like", "Face code"),
+    *("Turns victims into", "Slaves", "Looks like", "Face code", "Weakness", "Beyond reason"),
 )
 _PLAIN_NAME = re.compile(r"\w[\w .'’-]*\w")
 _HIDDEN_FORMULA = re.compile(rf"(?<=[;\t\r\n])(?=\"*[{re.escape(''.join(FORMULA_STARTS))}])")
@@ -48,7 +48,7 @@ def ghosts_xlsx(ghosts: Iterable[GhostRecord]) -> bytes:
     sheet.freeze_panes = "C2"
     for column, heading in enumerate(_COLUMNS, 1):
         sheet.cell(1, column, heading).font = Font(bold=True)
-    for column_letter in "BGHILMNOP":
+    for column_letter in "BGHILMNOPR":
         sheet.column_dimensions[column_letter].width = 30
     for row, ghost in enumerate(ghosts, 2):
         for column, value in enumerate(_row(ghost), 1):
@@ -100,6 +100,7 @@ def _row(ghost: GhostRecord) -> list[Cell]:
         *(ghost.goal, ghost.mannerisms, _abilities(ghost), ghost.ghost_class),
         *("yes" if ghost.materialized else "no", ghost.history, ghost.notes),
         *(ghost.victim_form, _slaves(ghost), ghost.looks_like, ghost.face),
+        *(ghost.weakness, "yes" if ghost.beyond_reason else "no"),
     ]
     return [unix_lines(cell) if isinstance(cell, str) else cell for cell in cells]
 
@@ -153,6 +154,8 @@ def _card(ghost: GhostRecord, verbatim: Collection[str]) -> str:
         text("Turns victims into", ghost.victim_form or None),
         text("Slaves", _slaves(ghost) or None),
         text("Looks like", ghost.looks_like or None),
+        text("Weakness", ghost.weakness or None),
+        "Beyond reason: yes" if ghost.beyond_reason else "",
         text("Face code", ghost.face or None),
         text("Notes", ghost.notes or None),
     ]

@@ -22,6 +22,7 @@ in_a_campaign = [
     path("", include("adventures.recaps.urls")),
     path("", include("adventures.scenes.urls")),
     path("", include("adventures.talk.urls")),
+    path("", include("adventures.tracks.urls")),
     path("adventures/", include("jobs.urls")),
     path("", include("screens.urls")),
     path("", include("exchange.urls")),

@@ -7,6 +7,8 @@ every file in encounters/behaviours, in the order of their names.
 from collections.abc import Callable
 
 from adventures.scenes import corrections, cue_kinds, cues, exploring, filing, lending, names
+from adventures.tracks import panels as track_panels
+from adventures.tracks import progress, resting
 from campaigns.engine import boundary, undo
 from campaigns.engine.game import Game
 from campaigns.log import history
@@ -16,6 +18,7 @@ from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
+from encounters import panels as fight_panels
 from encounters.commands import attacks, staging, turns
 from encounters.gear import inventing
 from encounters.haunting import behaviour, fates, meanwhile, phenomena, resisting, using
@@ -56,6 +59,8 @@ boundary.after_a_command.runs(
     _until_settled(
         resisting.call_off_needless_rolls, rounds.move_on, prompts.resolve_one_that_waited, following.play_on
     ),
+    resting.follow_the_ghosts,
+    progress.end_with_the_job,
     names.remember_former_names,
     corrections.follow_corrections,
     links.hide_join_code_once_play_begins,
@@ -97,6 +102,7 @@ effects.time_begins_to_pass.runs(
 effects.time_passed.runs(
     healing.rest,
     resisting.keep_the_chances_coming,
+    progress.follow_the_clock,
     downtime.roll_what_is_left,
     bills.fall_due,
 )
@@ -121,7 +127,7 @@ rounds.turn_begun.runs(
     behaviours.each("when_turn_begins"),
 )
 rounds.action_lost.runs(behaviours.each("when_action_lost"))
-volleys.ghost_hit.runs(behaviours.each("when_hit"))
+volleys.ghost_hit.runs(behaviours.each("when_hit"), resting.take_offence)
 holding.ghost_caught.runs(behaviours.each("when_caught"))
 turns.last_call.runs(following.stop_waiting)
 rounds.round_ending.runs(
@@ -186,4 +192,6 @@ profiles.carries(behaviours.every())
 behaviour.by_name.carries(behaviours.every())
 kit.requisition.carries(shopping.requisition)
 ground.surveyor.carries(MappedGround())
+fight_panels.more_actions.carries([track_panels.actions])
+fight_panels.more_rulings.carries([track_panels.ghost_rulings])
 cue_kinds.kinds.carries(cues.every())

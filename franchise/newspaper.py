@@ -79,7 +79,8 @@ def front_page(table: Table, job: Adventure, clock: int) -> FrontPage:
         return names([each for each in ids if getattr(table.get(Character, each), "is_star", False)])
 
     trapped, fled = notes.ghosts(Ghost.Fate.TRAPPED), notes.ghosts(Ghost.Fate.FLED)
-    pictured = [*fled, *trapped, *notes.faces][:1]
+    at_rest = notes.ghosts(Ghost.Fate.AT_REST)
+    pictured = [*fled, *at_rest, *trapped, *notes.faces][:1]
     known = {
         "firm": table.campaign.name,
         "client": job.client.partition(",")[0],
@@ -92,6 +93,7 @@ def front_page(table: Table, job: Adventure, clock: int) -> FrontPage:
         news[Occasion.WRECKAGE] = {}
     for occasion, slot, who in (
         (Occasion.FLED, "ghost", names(fled)),
+        (Occasion.AT_REST, "ghost", names(at_rest)),
         (Occasion.TRAPPED, "ghost", names(trapped)),
         (Occasion.INJURED, "star", stars(notes.injured)),
         (Occasion.SLIMED, "star", stars(notes.slimed)),
@@ -104,7 +106,8 @@ def front_page(table: Table, job: Adventure, clock: int) -> FrontPage:
     facts = {
         "In custody": names(trapped),
         "Still at large": names(fled),
-        "Seen off": names([each for each in notes.fates if each not in (*trapped, *fled)]),
+        "At rest": names(at_rest),
+        "Seen off": names([each for each in notes.fates if each not in (*trapped, *fled, *at_rest)]),
         "Slimed": names(notes.slimed),
         "Hurt": names(notes.injured),
         "Shots fired": [f"{len(notes.shots)}, of which {sum(notes.shots)} on target"] if notes.shots else [],

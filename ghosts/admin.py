@@ -136,7 +136,21 @@ class CardAdmin(ContentAdmin):
     fieldsets = [
         (None, {"fields": ["name", "power", "brains", "cool", "touch", "ghost_class", "materialized"]}),
         ("Ghostly Abilities", {"fields": ["abilities", "victim_form"]}),
-        ("Story", {"fields": ["looks_like", "face", "goal", "mannerisms", "history", "notes"]}),
+        (
+            "Story",
+            {
+                "fields": [
+                    "looks_like",
+                    "face",
+                    "goal",
+                    "mannerisms",
+                    "history",
+                    "weakness",
+                    "beyond_reason",
+                    "notes",
+                ]
+            },
+        ),
         ("A demon that has already fed", {"fields": ["soul_scores", "slaves"], "classes": ["collapse"]}),
     ]
 

@@ -65,6 +65,8 @@ def face_of(seat: Seat, card: GhostCard, known: Mapping[str, Terms]) -> CardFace
         "Looks like": card.looks_like,
         "Goal": card.goal,
         "Mannerisms": card.mannerisms,
+        "Weakness": card.weakness,
+        "Beyond reason": "It cannot be laid to rest" * card.beyond_reason,
         "History": card.history,
         "Notes": card.notes,
     }

@@ -37,6 +37,16 @@ class HouseRules:
 
     # With "offer" it is off, and the dashboard suggests it once Stars stand idle during a hold.
     teamwork: Literal["offer", "off", "on"] = "offer"
+    # With "offer", players meet no track until the Ghostmaster or a scene offers one.
+    tracks: Literal["offer", "off", "on"] = "offer"
+    track_marks: int = 6
+    track_trouble: int = 3
+    track_difficulty: int = 10
+    # A success by this much, with no Ghost, is worth two marks.
+    track_margin: int = 5
+    clue_dice: int = 2
+    # Before the ghost's Power and Cool are added.
+    rest_difficulty: int = 5
     # Prices, bills, upgrades, reputation and the weeks between jobs.
     business: Literal["off", "on"] = "off"
     # Devices that Stars build: the most dice, the tries a job, and what each die asks.
@@ -54,4 +64,4 @@ class HouseRules:
 
 
 # The switches for what is no part of the original game. Each can be "off" or "on".
-ADDITIONS = ("teamwork", "business", "gadgets", "suggestions")
+ADDITIONS = ("teamwork", "tracks", "business", "gadgets", "suggestions")

@@ -44,7 +44,7 @@ KINDS = {
     "sheets": ("Sheets and gear", (Kind.SHEET, Kind.GEAR)),
     "adventures": ("Adventures and the clock", (Kind.ADVENTURE, Kind.DAMAGES, Kind.CLOCK)),
     "money": ("Money and the business", (Kind.MONEY,)),
-    "scenes": ("Scenes and clues", (Kind.SCENE, Kind.CLUE)),
+    "scenes": ("Scenes, clues and tracks", (Kind.SCENE, Kind.CLUE, Kind.TRACK)),
     "talk": ("Table talk", (Kind.TALK, Kind.WHISPER)),
     "journal": ("Journal and handouts", (Kind.JOURNAL,)),
     "rulings": ("Rulings and undos", (Kind.RULING, Kind.UNDO)),

@@ -6,15 +6,17 @@ from uuid import UUID
 
 from django.utils.text import Truncator
 
-from adventures.models import Clue
+from adventures.models import Clue, Track
 from campaigns.log import events
 from campaigns.log.history import SeenLine
 from campaigns.members.seats import Seat
 from characters.models import Character, Person
 from encounters.models import Encounter
+from ghosts.models import Ghost
 from journal.markdown import literal
 from journal.models import Page
 from rules import words
+from rules.tracks import TrackKind
 
 LONGEST_OPENING = 300
 _Event = TypeVar("_Event", bound=events.Event)
@@ -61,6 +63,30 @@ def handouts(players: Seat, lines: Sequence[SeenLine]) -> list[str]:
     pages = Page.objects.filter(campaign=players.campaign).defer("body").in_bulk(shown)
     public = (pages[each] for each in shown if each in pages and players.knows(pages[each].presence_key))
     return [literal(page.title) for page in public]
+
+
+def tracks(lines: Sequence[SeenLine]) -> list[str]:
+    """How each ended. Ghosts at rest have a heading of their own."""
+    endings = [(line, line.event) for line in lines if isinstance(line.event, events.TrackEnds)]
+    played_out = [(line, end) for line, end in endings if end.ending != Track.State.CALLED_OFF]
+    return [literal(line.text) for line, end in played_out if not _is_peace(end)]
+
+
+def laid_to_rest(lines: Sequence[SeenLine]) -> list[str]:
+    """Each with how it was done, unless that was by ruling."""
+    how = {line.about[0]: f"{line.text} " for line in lines if _is_peace(line.event)}
+    return [literal(how.get(line.about[0], "") + line.text) for line in lines if is_at_rest(line)]
+
+
+def is_at_rest(line: SeenLine) -> bool:
+    return isinstance(line.event, events.GhostLeaves) and line.event.fate == Ghost.Fate.AT_REST
+
+
+def _is_peace(event: events.Event | None) -> bool:
+    return isinstance(event, events.TrackEnds) and (event.kind, event.ending) == (
+        TrackKind.REST,
+        Track.State.WON,
+    )
 
 
 def busts(players: Seat, lines: Sequence[SeenLine]) -> list[str]:

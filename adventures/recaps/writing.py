@@ -91,8 +91,10 @@ def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
     yield from _section("People met", story.people(players, lines))
     yield from _section("Clues found", story.clues(players, lines))
     yield from _section("Handouts", story.handouts(players, lines))
+    yield from _section("Chases and close calls", story.tracks(lines))
     yield from _section("Busts", story.busts(players, lines))
-    yield from _section("Ghosts caught", ghosts[Kind.TRAPPED], otherwise="None.")
+    yield from _section("Ghosts laid to rest", at_rest := story.laid_to_rest(lines))
+    yield from _section("Ghosts caught", ghosts[Kind.TRAPPED], otherwise="" if at_rest else "None.")
     yield from _section("Ghosts seen off", ghosts[Kind.GHOST])
     yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", ghosts[Kind.ESCAPE])
     yield from _section("Best rolls", best)
@@ -133,6 +135,8 @@ def _ghosts(players: Seat, lines: Sequence[SeenLine]) -> dict[Kind, list[str]]:
     ghosts = Ghost.objects.filter(campaign=players.campaign).in_bulk(stories)
     endings: dict[Kind, list[str]] = defaultdict(list)
     for ghost in (ghosts[each] for each in stories if each in ghosts):
+        if any(map(story.is_at_rest, stories[ghost.id])):
+            continue
         if turns := [line for line in stories[ghost.id] if isinstance(line.event, TURNS)]:
             endings[turns[-1].kind].append(literal(" ".join(line.text for line in turns[-TURNS_TOLD:])))
         else:

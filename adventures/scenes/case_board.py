@@ -19,7 +19,7 @@ from characters.panels import portrait_of
 from journal.log import reading
 from journal.models import Page, filed_under
 from live.regions import Fragment, Regions
-from rules import words
+from rules import tracks, words
 
 LATEST = 2
 MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.PROMPT)
@@ -45,6 +45,8 @@ class Pinned:
     only_for: str
     may_share: bool
     may_remove: bool
+    # What it is good for as a card, and whether it has been played.
+    stamps: tuple[str, ...]
 
 
 class PinnedPaper(TypedDict):
@@ -65,6 +67,10 @@ def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
         found = seat.table.members.get(member)
         return found.name if found else "Someone who has left"
 
+    def stamps(clue: Clue) -> tuple[str, ...]:
+        said = (clue.get_tells_display(), "Played" * clue.is_spent(seat.table))
+        return tuple(filter(None, said)) if tracks.are_played(seat.campaign.house_rules) else ()
+
     return [
         Pinned(
             clue.id,
@@ -74,6 +80,7 @@ def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
             words.listed(map(name, clue.readers)) if clue.readers else "",
             may_share=bool(clue.readers) and not clue.shelved,
             may_remove=clue.controlled_by(seat) and not clue.shelved,
+            stamps=stamps(clue),
         )
         for clue in clues
         if clue.visible_to(seat)

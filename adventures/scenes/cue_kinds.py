@@ -63,6 +63,9 @@ class CueLine:
     public_words: str
     links: tuple[NameLink, ...]
     talents: Talents
+    # What stands in brackets between the label and its colon.
+    remark: str = ""
+    remark_links: tuple[NameLink, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,10 @@ class CueKind:
     from_line: Callable[[CueLine], Cue | None] = lambda line: None
     # The label may head a table's column, or follow a sentence, as well as start a line.
     anywhere: bool = False
+    # “Tracks:” and “Track 2:” are only prose.
+    exact: bool = False
+    # Labels that carry it on at the start of a line, as “Win:” does a track.
+    parts: tuple[str, ...] = ()
     # Given a quotation's Markdown, whole and as players may have it.
     from_quotation: Callable[[str, str], Cue | None] = lambda whole, public: None
     # Gives the start and end of each.

@@ -44,8 +44,8 @@ def label_pattern() -> re.Pattern[str]:
     labels = "|".join(re.escape(each.label) for each in kinds.value if each.label)
     anywhere = "|".join(re.escape(each.label) for each in kinds.value if each.anywhere)
     return re.compile(
-        rf"(?:^[ •·–—*+-]{{0,4}}|(?<=[.!?)] )(?=(?-i:{anywhere})))(?P<label>{labels})s?(?: #?\d{{1,2}})?"
-        r"(?P<remark> \([^()\n]{1,120}\))?(?: ?:| ?[–—]| -{1,2} ) *",
+        rf"(?:^[ •·–—*+-]{{0,4}}|(?<=[.!?)] )(?=(?-i:{anywhere})))(?P<label>{labels})"
+        r"(?P<more>s?(?: #?\d{1,2})?)(?P<remark> \([^()\n]{1,120}\))?(?: ?:| ?[–—]| -{1,2} ) *",
         re.IGNORECASE | re.MULTILINE,
     )
 
@@ -57,16 +57,19 @@ def labelled(tokens: Sequence["Token"]) -> Iterator[tuple[CueKind, list[int]]]:
         assert label
         limit = following.start() if following else len(text)
         begins = text.rfind("\n", 0, label.start()) + 1
-        ending = _end_of_cue(text, begins, label.end(), limit, italics)
-        words, kind = text[label.end() : ending].rstrip(), kind_labelled(label["label"])
-        if words and kind:
+        kind = kind_labelled(label["label"])
+        ending = _end_of_cue(text, begins, label.end(), limit, italics, kind.parts if kind else ())
+        words = text[label.end() : ending].rstrip()
+        if words and kind and not (kind.exact and label["more"]):
             start, end = at + len(text[at : label.start()].rstrip()), label.end() + len(words)
             remark = label.span("remark") if label["remark"] else (label.end(), label.end())
             at = min(ending + 1, limit)
             yield kind, [start, *remark, label.end(), end, at]
 
 
-def _end_of_cue(text: str, begins: int, words: int, limit: int, italics: Sequence[tuple[int, int]]) -> int:
+def _end_of_cue(
+    text: str, begins: int, words: int, limit: int, italics: Sequence[tuple[int, int]], parts: Sequence[str]
+) -> int:
     """When in doubt it ends, since a clue cut short can be seen and mended, and a note given out cannot."""
     lines = text[begins:limit].rstrip().split("\n")
     width = max(map(len, lines))
@@ -80,7 +83,9 @@ def _end_of_cue(text: str, begins: int, words: int, limit: int, italics: Sequenc
     for at, (whole, following) in enumerate(pairwise(lines)):
         line = whole.rstrip("\0 ")
         in_italics = any(start == end + 1 and stop >= end + len(following) for start, stop in italics)
-        if end <= words:
+        if following.partition(":")[0].strip() in parts:
+            goes_on = True
+        elif end <= words:
             goes_on = not (in_italics or following.startswith(("(", "[")))
         elif _DANGLING.search(line) or line.count("(") > line.count(")"):
             goes_on = True
@@ -105,7 +110,11 @@ def _end_of_cue(text: str, begins: int, words: int, limit: int, italics: Sequenc
     return end
 
 
-def read(tokens: Sequence["Token"], talents: Talents) -> CueLine:
+def _links(tokens: Sequence["Token"]) -> tuple[NameLink, ...]:
+    return tuple(NameLink(each.content, each.meta["name"]) for each in tokens if each.type == "name_link")
+
+
+def read(tokens: Sequence["Token"], talents: Talents, remark: Sequence["Token"] = ()) -> CueLine:
     whole = inline.plain(tokens)
     text = inline.masked(whole)
     left_out = [private.Private(*each.span()) for each in re.finditer("\0+", text)]
@@ -117,5 +126,4 @@ def read(tokens: Sequence["Token"], talents: Talents) -> CueLine:
     ]
     public = private.for_players(" ".join(private.without(whole, sorted(left_out)).split()))
     words = " ".join(whole.replace(PRIVATE_BEGINS, "").replace(PRIVATE_ENDS, "").split())
-    links = tuple(NameLink(each.content, each.meta["name"]) for each in tokens if each.type == "name_link")
-    return CueLine(words, public, links, talents)
+    return CueLine(words, public, _links(tokens), talents, inline.plain(remark).strip(" ()"), _links(remark))

@@ -178,12 +178,12 @@ class _Marker:
         marked: list[Token] = []
         for kind, _ in lines:
             before, _label, remark, _colon, words, _break = islice(pieces, 6)
-            marked += [*self.sentences(before), *self.sentences(remark), *self.slip(kind, words)]
+            marked += [*self.sentences(before), *self.sentences(remark), *self.slip(kind, words, remark)]
         return marked + self.sentences(next(pieces))
 
-    def slip(self, kind: CueKind, tokens: Sequence["Token"]) -> list["Token"]:
+    def slip(self, kind: CueKind, tokens: Sequence["Token"], remark: Sequence["Token"] = ()) -> list["Token"]:
         words = self.sentences(tokens)
-        if (cue := kind.from_line(cue_lines.read(tokens, self.talents))) is None:
+        if (cue := kind.from_line(cue_lines.read(tokens, self.talents, remark))) is None:
             return words
         opening = f'<div class="cue-slip {cue.kind}-cue"><div><span class="cue-label">{kind.label}</span>'
         return [inline.html(opening), *words, inline.html("</div>"), self.control(cue), inline.html("</div>")]

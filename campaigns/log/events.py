@@ -37,6 +37,7 @@ class Kind(StrEnum):
     ADVENTURE = "adventure"
     SCENE = "scene"
     CLUE = "clue"
+    TRACK = "track"
     DAMAGES = "damages"
     MONEY = "money"
     CLOCK = "clock"
@@ -133,6 +134,10 @@ class GhostContained(GhostEvent, frozen=True, tag="ghost contained"):
 
 class GhostLeaves(GhostEvent, frozen=True, tag="ghost leaves"):
     fate: str
+
+
+class GhostSpeaks(GhostEvent, frozen=True, tag="ghost speaks"):
+    words: str
 
 
 class GhostReturns(GhostEvent, frozen=True, tag="ghost returns"):
@@ -332,6 +337,30 @@ class ClueFound(Event, frozen=True, tag="clue found"):
 
     clue: UUID
     text: str
+
+
+class CluePlayed(Event, frozen=True, tag="clue played"):
+    clue: UUID
+    star: UUID
+    text: str
+
+
+class TrackBegins(Event, frozen=True, tag="track begins"):
+    track: UUID
+
+
+class TrackMoves(Event, frozen=True, tag="track moves"):
+    """By so many more."""
+
+    track: UUID
+    marks: int
+    trouble: int
+
+
+class TrackEnds(Event, frozen=True, tag="track ends"):
+    track: UUID
+    kind: str
+    ending: str
 
 
 class ExtraShown(Event, frozen=True, tag="extra shown"):

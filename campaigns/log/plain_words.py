@@ -15,6 +15,7 @@ from campaigns.log.history import SeenEntry, SeenLine
 from campaigns.log.wording import Throw
 from rules import words
 from rules.dice import Outcome
+from rules.tracks import TrackKind
 
 _Sought = TypeVar("_Sought", bound=Event)
 # From the team's side.
@@ -119,6 +120,8 @@ def _of_a_roll(lines: Sequence[SeenLine], roll: SeenLine, later: Iterable[SeenEn
             found = _of_a_hold(succeeded, told)
         case _, events.ShotFired() as shot if shot.target == throw.roller:
             found = _of_being_shot_at(shot)
+        case _, events.TrackMoves() as moved:
+            found = of_a_tracks_end(after, moved.track) or _of_a_go(moved)
         case _, events.TrapThrown(ghost=ghost) as thrown:
             told = _next_for(ghost, after, events.GhostDragged)
             found = _TRAPPED if _find(told, events.GhostTrapped) else _of_a_good_turn(thrown)
@@ -206,7 +209,7 @@ def _of_a_hold(kept: bool, turn: Sequence[Event]) -> Lead | None:
 def _of_the_news(lines: Sequence[SeenLine], roller: UUID | None) -> Lead | None:
     """No one's roll set it off, so it is headed by where things stand at its end."""
     happened, rolls = _events(lines), _rolls(lines)
-    if found := _of_the_bust(happened) or _of_harm(happened, roller):
+    if found := _of_the_bust(happened) or _of_harm(happened, roller) or of_a_tracks_end(happened):
         return found
     if rolls:
         return _of_a_roll(lines, rolls[-1])
@@ -216,6 +219,35 @@ def _of_the_news(lines: Sequence[SeenLine], roller: UUID | None) -> Lead | None:
         return _HELD
     turns = filter(None, map(_of_a_good_turn, happened))
     return next(turns, None) or _of_dice([line.throw for line in lines if line.throw])
+
+
+def _of_a_go(moved: events.TrackMoves) -> Lead:
+    if moved.marks:
+        return Lead("good", "Two marks!" if moved.marks > 1 else "A mark!")
+    return Lead("bad", "Double trouble!" if moved.trouble > 1 else "Trouble!")
+
+
+def of_a_tracks_end(happened: Iterable[Event], track: UUID | None = None) -> Lead | None:
+    """Of this track, or else of any."""
+    for event in happened:
+        match event:
+            case events.TrackEnds() if track not in (None, event.track):
+                continue
+            case events.GhostLeaves(fate="at_rest") | events.TrackEnds(kind=TrackKind.REST, ending="won"):
+                return Lead("good", "At rest!", "It goes in peace")
+            case events.TrackEnds(kind=TrackKind.REST, ending="lost"):
+                return Lead("bad", "Too late!", "It will not listen any more")
+            case events.TrackEnds(kind=TrackKind.DEADLINE, ending="lost"):
+                return Lead("bad", "Time’s up!")
+            case events.TrackEnds(kind=kind, ending="won"):
+                return Lead(
+                    "good",
+                    "You did it!",
+                    f"The team beats the {kind}" if kind == TrackKind.DEADLINE else f"The {kind} is won",
+                )
+            case events.TrackEnds(kind=kind, ending="lost"):
+                return Lead("bad", "Blown it!", f"The {kind} is lost")
+    return None
 
 
 def _of_the_bust(happened: Sequence[Event]) -> Lead | None:

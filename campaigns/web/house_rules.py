@@ -14,6 +14,7 @@ from campaigns.web.forms import EditForm, Edits, check_edits, number
 from rules.brownie_points import MOST_POINTS
 from rules.house import HouseRules
 from rules.refusal import Refusal
+from rules.tracks import LONGEST
 
 
 def switch(label: str, does: str, **choices: str) -> forms.ChoiceField:
@@ -104,6 +105,13 @@ class HouseRulesForm(EditForm):
         off="Off",
         on="On",
     )
+    tracks = switch(
+        "Tracks",
+        "Firehouse’s own addition: chases and deadlines, clues played for dice, and laying a ghost to rest.",
+        offer="Only when you or an adventure offer one",
+        off="Off",
+        on="On",
+    )
     business = switch(
         "Running the business",
         "Firehouse’s own addition: prices, bills, upgrades, reputation and a week between jobs.",
@@ -139,6 +147,14 @@ class HouseRulesForm(EditForm):
     starting_points = number(0, MOST_POINTS, "Starting Brownie Points", help_text="A new Star’s balance.")
     goal_points = number(
         1, MOST_POINTS, "Brownie Points for a Goal", help_text="What rewarding a Star’s Goal gives them."
+    )
+    track_marks = number(1, LONGEST, "Marks to win a track", help_text="Unless the track says otherwise.")
+    track_trouble = number(1, LONGEST, "Trouble to lose a track", help_text="The same, and for a deadline.")
+    track_difficulty = number(0, 99, "A track’s difficulty", help_text="What each go must reach.")
+    track_margin = number(1, 99, "Margin for two marks", help_text="On a success with no Ghost.")
+    clue_dice = number(1, 20, "Dice for a clue", help_text="What playing one adds to a roll.")
+    rest_difficulty = number(
+        0, 99, "Laying a ghost to rest", help_text="Its Power and its Cool are added to this difficulty."
     )
     bands = SixField(
         rising,

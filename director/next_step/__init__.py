@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaigns.engine.table import Table
 from campaigns.members.seats import Seat
-from director.next_step import busting, downtime, hiring, investigating, rolling, wrapping_up
+from director.next_step import busting, downtime, hiring, investigating, rolling, tracking, wrapping_up
 from director.next_step.steps import Situation, StateOfPlay
 from director.next_step.steps import Step as Step
 from encounters.fight import Fight
@@ -24,8 +24,11 @@ SITUATIONS: list[Situation] = [
     busting.a_ghost_was_passed_over,
     busting.someone_is_up,
     busting.the_round_is_played,
+    # A track is.
+    tracking.a_track_is_running,
     # A scene is.
     investigating.a_scene_opens,
+    tracking.a_scene_offers_one,
     investigating.a_showdown_is_due,
     investigating.another_scene_follows,
     investigating.an_encounter_is_prepared,

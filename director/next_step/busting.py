@@ -10,6 +10,7 @@ from characters import roster
 from characters.models import Person
 from characters.panels import name_of
 from director.next_step.steps import Move, Situation, StateOfPlay, Step, form, move
+from director.next_step.tracking import goes_in_a_fight
 from director.next_step.wrapping_up import namings
 from director.orders.commands import targets
 from encounters import holding
@@ -140,7 +141,11 @@ def someone_is_up(now: StateOfPlay, fight: Fight) -> Step | None:
     theirs = [each for each in up if now.has_player_here(fight.character(each))]
     if ours := [each for each in up if each not in theirs]:
         return Step(
-            situation, (passes[ours[0]],), True, overrides=hurry, elsewhere=_shots(now, fight, ours[0])
+            situation,
+            (passes[ours[0]],),
+            True,
+            overrides=hurry,
+            elsewhere=(*_shots(now, fight, ours[0]), *goes_in_a_fight(now, fight, ours[0])),
         )
     over_to = f"Over to {names[up[0]]}" if len(up) == 1 else "Over to them"
     return Step.waits(situation, over_to, [*passes.values(), _end_round(fight), *hurry])

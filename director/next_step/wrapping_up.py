@@ -18,7 +18,7 @@ from ghosts.models import Ghost, Grid
 from rules import words
 from rules.brownie_points import Grade
 
-SEEN_OFF = (Ghost.Fate.DISPELLED, Ghost.Fate.EXORCISED, Ghost.Fate.DESTROYED)
+SEEN_OFF = (Ghost.Fate.DISPELLED, *Ghost.NO_MORE)
 
 
 def the_catch_is_a_secret(now: StateOfPlay) -> Step | None:

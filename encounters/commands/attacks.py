@@ -95,7 +95,12 @@ def _engage(game: Game, participant: Participant, target: Participant) -> tuple[
 
 @command("shoot", players=True)
 def shoot(
-    game: Game, participant: Participant, target: Participant, choice: Choice = BEST, aim: Aim = PLAINLY
+    game: Game,
+    participant: Participant,
+    target: Participant,
+    choice: Choice = BEST,
+    aim: Aim = PLAINLY,
+    lent: tuple[tuple[str, int], ...] = (),
 ) -> None:
     fight, shooter, victim = _engage(game, participant, target)
     if aim.difficulty is not None:
@@ -111,7 +116,8 @@ def shoot(
 
     participant.armed_by_ruling = not armed
     distance, difficulty = sight(fight, participant, target, aim)
-    questions = [(shooter, shot_at(victim, difficulty, aimed_with(shooter, victim, aim)))]
+    shot = shot_at(victim, difficulty, aimed_with(shooter, victim, aim))
+    questions = [(shooter, replace(shot, lent=lent))]
     if defence := _defence(game, target, victim, shooter, distance):
         questions.append((victim, defence))
         game.say(

@@ -26,6 +26,7 @@ NEWS = {
     Fate.DISPELLED: " is dispelled!",
     Fate.EXORCISED: " is exorcised!",
     Fate.DESTROYED: " is destroyed!",
+    Fate.AT_REST: " is laid to rest, and goes in peace.",
 }
 MISHAPS = {
     Grid.Status.POWER_FAILURE: "The Containment Grid loses power!",
@@ -34,7 +35,7 @@ MISHAPS = {
 }
 
 
-# It is trapped, exorcised or destroyed, and what it sustained has ended.
+# It is trapped or is no more, and what it sustained has ended.
 gone_for_good: Hook[[Game, Ghost]] = Hook("a ghost is gone for good")
 
 
@@ -59,8 +60,8 @@ def unleash(
 @command("meet_fate")
 def meet_fate(game: Game, ghost: Ghost, fate: str) -> None:
     if fate not in NEWS:
-        raise Refusal("A ghost can flee, or be dispelled, exorcised or destroyed.")
-    if ghost.fate in (Fate.EXORCISED, Fate.DESTROYED) or (fate in Ghost.AWAY and not ghost.at_large):
+        raise Refusal("A ghost can flee, or be dispelled, exorcised, destroyed or laid to rest.")
+    if ghost.fate in Ghost.NO_MORE or (fate in Ghost.AWAY and not ghost.at_large):
         raise Refusal(f"{ghost.name} is not at large.")
     ghost.fate = fate
     kind = Kind.ESCAPE if fate == Fate.FLED else Kind.GHOST

@@ -64,7 +64,9 @@ def controls(seat: Seat, ghost: Ghost) -> Controls:
         "pools": pools_shown(seat, ghost),
         "effects": [each for each in effects_shown(seat, ghost) if each["id"] not in listed],
         "touch": ghost.get_touch_display(),
-        "story": story(ghost) + [("Notes", ghost.notes)] * bool(ghost.notes),
+        "story": story(ghost)
+        + [("Weakness", ghost.weakness)] * bool(ghost.weakness)
+        + [("Notes", ghost.notes)] * bool(ghost.notes),
         "abilities": [_ability(seat, ghost, each) for each in usable],
         "buttons": [
             button for each in by_name.value.values() for button in each.ghost_buttons(seat.table, ghost)

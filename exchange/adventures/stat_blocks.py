@@ -35,7 +35,17 @@ from rules.pools import TRAITS, Talent, Trait, Use
 from rules.refusal import Refusal
 
 _OWN_LABELS = {"extra": ("manner", "face", "portrait"), "ghost": ("looks like", "face", "portrait")}
-_AS_READ = ("brains", "cool", "power", "materialized", "ghost_class", "victim_form", "slaves")
+_AS_READ = (
+    "brains",
+    "cool",
+    "power",
+    "materialized",
+    "ghost_class",
+    "victim_form",
+    "slaves",
+    "weakness",
+    "beyond_reason",
+)
 _PLACE = re.compile(r"^Line (\d+)")
 
 

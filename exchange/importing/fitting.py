@@ -28,6 +28,7 @@ LABELS = {
     "ghost_class": "Class",
     "victim_form": "what it turns victims into",
     "looks_like": "Looks like",
+    "beyond_reason": "Beyond reason",
     "soul_scores": "Scores",
     "brownie_points": "Brownie Points",
     "points": "Brownie Points",
@@ -105,6 +106,9 @@ class Fitting:
             notes = [record.notes, *self._remarks(record)]
             values["victim_form"], values["slaves"] = record.victim_form or None, record.slaves or None
             values["looks_like"] = record.looks_like or None
+            values["weakness"] = record.weakness or None
+            if record.beyond_reason or record.beyond_reason_given:
+                values["beyond_reason"] = record.beyond_reason
             values["face"] = None if record.face in ("", twin and twin.face_code) else record.face
             scores = {
                 self.ability_name(each.name): each.score

@@ -118,6 +118,7 @@ class GhostSlipForm(SlipForm):
     plain = (
         *("name", "brains", "cool", "power", "touch", "goal", "mannerisms"),
         *("history", "ghost_class", "materialized", "published", "notes", "victim_form", "looks_like"),
+        *("weakness", "beyond_reason"),
     )
 
     name = _words(limits.MAX_NAME)
@@ -133,6 +134,8 @@ class GhostSlipForm(SlipForm):
         label="Ghostly Abilities", required=False, widget=forms.CheckboxSelectMultiple
     )
     new_ability = text(limits.MAX_NAME, "Another ability", required=False)
+    weakness = text(limits.MAX_SHORT_TEXT, required=False)
+    beyond_reason = tick("It cannot be reasoned with")
     victim_form = text(limits.MAX_NAME, "What it turns victims into", required=False)
     looks_like = text(limits.MAX_SHORT_TEXT, required=False, help_text="Players see this when it appears.")
     slaves = text(3000, rows=2, required=False, help_text="One name to a line.")
@@ -149,7 +152,13 @@ class GhostSlipForm(SlipForm):
     def prepare(self) -> None:
         super().prepare()
         self.initial["slaves"] = "\n".join(self.record.slaves)
-        self.drop(*(name for name in ("victim_form", "slaves", "looks_like") if not self.initial[name]))
+        self.drop(
+            *(
+                name
+                for name in ("victim_form", "slaves", "looks_like", "weakness", "beyond_reason")
+                if not self.initial[name]
+            )
+        )
         self.known = Fitting(self.seat.campaign).abilities
         self.had = {ability.name: ability for ability in self.record.abilities}
         self.initial["abilities"] = list(self.had)

@@ -94,6 +94,8 @@ class Previewed:
                 "Looks like": record.looks_like,
                 "Mannerisms": record.mannerisms,
                 "History": record.history,
+                "Weakness": record.weakness,
+                "Beyond reason": "yes" if record.beyond_reason else None,
             }
         else:
             found = {"Talents": "; ".join(map(self._talent, record.talents))}

@@ -8,9 +8,10 @@ from .abilities import Catalogue, read_abilities
 from .drafts import Draft, DraftField
 from .errors import Unreadable
 from .kinds import Namesakes, nobody, take_kind
-from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT, MAX_NAME
+from .limits import MAX_BROWNIE_POINTS, MAX_LONG_TEXT, MAX_NAME, MAX_SHORT_TEXT
 from .records import TRAITS, GhostRecord, PersonRecord, Record
 from .talents import place_talents, read_talents
+from .text import comparable
 from .values import (
     ANSWERS,
     CLASSES,
@@ -65,6 +66,7 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> GhostRecord:
     for entry in ectopresence:
         draft.set_aside(entry.place, str(entry), "is not used in these rules")
     materialized = take_choice(draft, "materialized", ANSWERS, "yes or no")
+    beyond_reason = take_choice(draft, "beyond_reason", ANSWERS, "yes or no")
     return GhostRecord(
         name=take_name(draft),
         brains=_bare_number(draft, *take_number(draft, "brains")),
@@ -82,8 +84,24 @@ def _ghost(draft: Draft, catalogue: Catalogue) -> GhostRecord:
         slaves=take_slaves(draft),
         looks_like=take_short_text(draft, "looks_like") or "",
         face=_face(draft),
+        weakness=_weakness(draft),
+        beyond_reason=bool(beyond_reason),
+        beyond_reason_given=beyond_reason is not None,
         published=bool(ectopresence or abilities),
     )
+
+
+def _weakness(draft: Draft) -> str:
+    """A published card's “Weaknesses” stay in its notes as well, as does one too long for the card."""
+    for entry in draft.entries:
+        label = comparable(entry.label) if entry.field == "aside" else ""
+        if label in ("weakness", "weaknesses") and 0 < len(entry.text) <= MAX_SHORT_TEXT:
+            if label == "weakness":
+                draft.entries.remove(entry)
+            return (
+                "" if is_blank(entry.text) or comparable(entry.text) in ("none", "noneknown") else entry.text
+            )
+    return ""
 
 
 def _face(draft: Draft) -> str:
@@ -142,6 +160,7 @@ def _check_text(record: Record) -> None:
     texts = [record.name, record.goal, record.notes]
     if isinstance(record, GhostRecord):
         texts += [record.mannerisms, record.history, record.victim_form, record.looks_like, *record.slaves]
+        texts.append(record.weakness)
         for ability in record.abilities:
             texts += [ability.name, ability.description, *(str(value) for _, value in ability.settings)]
     else:

@@ -34,6 +34,7 @@ SPELLINGS = {
     "victim_form": ("turns victims into", "victim form"),
     "slaves": ("slaves",),
     "looks_like": ("looks like",),
+    "beyond_reason": ("beyond reason", "cannot be reasoned with"),
     "face": ("face code",),
     "talents": ("talents", "talent"),
     **{f"{trait}_talent": (f"{trait} talent", f"{trait} talents", f"talent {trait}") for trait in TRAITS},

@@ -67,8 +67,11 @@ class GhostRecord(CharacterRecord):
     slaves: tuple[str, ...] = ()
     looks_like: str = ""
     face: str = ""
+    weakness: str = ""
+    beyond_reason: bool = False
     published: bool = field(default=False, compare=False)
     materialized_given: bool = field(default=False, compare=False)
+    beyond_reason_given: bool = field(default=False, compare=False)
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -76,7 +79,7 @@ class GhostRecord(CharacterRecord):
 
     def as_json(self) -> dict[str, Any]:
         values = super().as_json()
-        del values["materialized_given"]
+        del values["materialized_given"], values["beyond_reason_given"]
         return values | {
             "abilities": [ability.name for ability in self.abilities],
             "custom_abilities": [

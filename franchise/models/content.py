@@ -247,6 +247,7 @@ class Headline(Figures):
         BOTCHED = "botched", "A botched job"
         WRECKAGE = "wreckage", "Damages over half the fee"
         FLED = "fled", "A ghost got away"
+        AT_REST = "at_rest", "A ghost was laid to rest"
         EXCELLENT = "excellent", "An excellent job"
         TRAPPED = "trapped", "A ghost was trapped"
         COMPLETED = "completed", "A completed job"

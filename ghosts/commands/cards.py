@@ -35,6 +35,8 @@ COPIED = (
     "soul_scores",
     "portrait_id",
     "looks_like",
+    "weakness",
+    "beyond_reason",
 )
 THROWS_LOGGED = 30
 SLAVE, SLAVE_TRAITS = "Mindless slave", 2

@@ -50,7 +50,7 @@ class CardForm(CommandForm):
     title = "Write a ghost card"
     layout = "ghosts/card_form.html"
     rule = "rolling-abilities"
-    tucked = ("ghost_class", "materialized", "victim_form", "notes")
+    tucked = ("weakness", "beyond_reason", "ghost_class", "materialized", "victim_form", "notes")
     ON_THE_CARD = (*ROLLED, "looks_like", "face", *tucked)
     LAID_OUT = (
         "name",
@@ -87,6 +87,8 @@ class CardForm(CommandForm):
         empty_value=None,
         required=False,
     )
+    weakness = text(200, required=False, help_text="Given as a clue, it also helps a shot.")
+    beyond_reason = tick("It cannot be reasoned with, or laid to rest")
     materialized = tick("Materialized for good")
     victim_form = text(80, "What Frog 'n Prince turns victims into", required=False)
     notes = text(10_000, "Your notes", rows=2, required=False)

@@ -35,6 +35,8 @@ class GhostCard(Content, Faced):
     looks_like = models.CharField(max_length=200, blank=True, default="", help_text="Players see this.")
     goal = models.CharField(max_length=200, blank=True)
     mannerisms = models.CharField(max_length=200, blank=True)
+    weakness = models.CharField(max_length=200, blank=True, default="")
+    beyond_reason = models.BooleanField("cannot be reasoned with", default=False)
     history = models.TextField(max_length=10_000, blank=True)
     notes = models.TextField(max_length=10_000, blank=True)
     abilities: tuple[str, ...] = value_field(tuple[str, ...], default=tuple)

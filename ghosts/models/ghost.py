@@ -42,9 +42,11 @@ class Ghost(Character):
         CONTAINED = "contained", "In the Grid"
         EXORCISED = "exorcised"
         DESTROYED = "destroyed"
+        AT_REST = "at_rest", "At rest"
 
     # Out of sight for now, but free to come back.
     AWAY = (Fate.FLED, Fate.DISPELLED)
+    NO_MORE = (Fate.EXORCISED, Fate.DESTROYED, Fate.AT_REST)
     AT_HAND = {"fate": (Fate.AT_LARGE, Fate.TRAPPED, *AWAY)}
 
     card = models.UUIDField(null=True, blank=True, help_text="The card it was copied from.")
@@ -59,6 +61,8 @@ class Ghost(Character):
     looks_like = models.CharField(max_length=200, blank=True, default="")
     mannerisms = models.CharField(max_length=200, blank=True)
     history = models.TextField(blank=True)
+    weakness = models.CharField(max_length=200, blank=True, default="")
+    beyond_reason = models.BooleanField("cannot be reasoned with", default=False)
 
     repertoire: tuple[Terms, ...] = value_field(tuple[Terms, ...], default=tuple)
     materialized = models.BooleanField("materialized for good", default=False)

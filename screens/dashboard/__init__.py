@@ -3,6 +3,7 @@
 from django.http import QueryDict
 
 from adventures.scenes import panels as scene_panels
+from adventures.tracks import panels as track_panels
 from campaigns.log import history
 from campaigns.members import presence
 from campaigns.members.seats import Seat
@@ -34,6 +35,7 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         **layers.regions(seat, [fight] if fight else []),
         **scene_panels.regions(seat, fight),
         "job": [desk.work_order(seat, job), *scene_panels.notes_region(seat, job, fight)],
+        "tracks": track_panels.region(seat, in_a_fight=fight is not None),
         "handout": handouts.region(seat),
         "undo": [desk.undo(seat)],
         "log": history.log_region(seat),

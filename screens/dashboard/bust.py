@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 from uuid import UUID
 
+from adventures.tracks import panels as track_panels
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from characters import roster
@@ -16,7 +17,7 @@ from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 from maps.board import Board
-from rules import rounds
+from rules import rounds, tracks
 
 State = Encounter.State
 MOST_TABS = 3
@@ -67,6 +68,8 @@ class EncounterBar(TypedDict):
     round: int
     map: UUID | None
     others: list[Tab]
+    has_tracks: bool
+    tracks: list[track_panels.TrackShown]
 
 
 def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
@@ -93,6 +96,8 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
         "round": fight.encounter.round if fight else 0,
         "map": board.map.id if board else None,
         "others": [each for each in encounters if each not in tabs],
+        "has_tracks": tracks.are_played(seat.campaign.house_rules),
+        "tracks": [track_panels.shown(seat, each) for each in track_panels.on_the_table(seat)],
     }
     return [
         Fragment("encounter-tabs", "screens/dashboard/encounter_tabs.html", {"tabs": tabs}),

@@ -7,7 +7,7 @@ from uuid import UUID
 from campaigns.log import events
 from campaigns.log.events import Kind
 from campaigns.log.history import SeenEntry, SeenLine
-from campaigns.log.plain_words import Lead
+from campaigns.log.plain_words import Lead, of_a_tracks_end
 from campaigns.members.seats import Seat
 from encounters.fight import fight_of
 from rules import words
@@ -35,7 +35,7 @@ def _news(seat: Seat, mine: Collection[UUID], entries: Iterable[SeenEntry]) -> I
                 caught_again.add(line.event.ghost)
             if isinstance(line.event, events.GhostEscapes) and line.event.ghost in caught_again:
                 continue
-            if lead := _of_a_star(line, mine) or _of_their_ghost(seat, line, mine):
+            if lead := _of_a_star(line, mine) or _of_their_ghost(seat, line, mine) or _of_a_track(line):
                 yield PagerNews(entry, lead, line.text)
 
 
@@ -65,6 +65,11 @@ def _of_a_star(line: SeenLine, mine: Collection[UUID]) -> Lead | None:
         case events.Awarded(star=star, points=points) if star in mine:
             return Lead("good" if points > 0 else "bad", f"{points:+}", "Brownie Points")
     return None
+
+
+def _of_a_track(line: SeenLine) -> Lead | None:
+    """It is the whole team's, whoever rolled last."""
+    return of_a_tracks_end([line.event]) if isinstance(line.event, events.TrackEnds) else None
 
 
 def _of_their_ghost(seat: Seat, line: SeenLine, mine: Collection[UUID]) -> Lead | None:

@@ -12,6 +12,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from django.urls import reverse
 
+from adventures.tracks import panels as track_panels
 from campaigns.engine.table import Table
 from campaigns.log import events, history, plain_words
 from campaigns.log.events import Kind
@@ -40,6 +41,9 @@ _NARRATION = (
     events.ClueFound,
     events.HandoutShown,
     events.GhostAppears,
+    events.GhostSpeaks,
+    events.CluePlayed,
+    events.TrackBegins,
     events.JobOpened,
     events.GhostRevealed,
     events.MeterAnswers,
@@ -93,7 +97,7 @@ def _regions(seat: Seat) -> Regions:
     return {
         "remarks": list(islice(_remarks(seat), REMARKS_KEPT))[::-1],
         "notes": [*_whispers(seat), *_latest(seat), *_call_for_suggestions(seat)],
-        "demands": [*panels.demands(seat), *turns],
+        "demands": [*panels.demands(seat), *turns, *track_panels.goes(seat)],
     }
 
 

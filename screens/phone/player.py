@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import Http404, QueryDict
 
 from adventures.scenes import audience
+from adventures.tracks import panels as track_panels
 from campaigns.log import history
 from campaigns.members.seats import Seat
 from campaigns.models import Member
@@ -32,6 +33,7 @@ def regions(seat: Seat) -> Regions:
         **pager.regions(seat),
         **common_regions(seat, fights),
         **seat.table.once(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
+        "tracks": track_panels.region(seat, in_a_fight=bool(fights)),
         "business": franchise_panels.region(seat),
         "stars": [_star(seat, star) for star in mine],
     }

@@ -6,14 +6,17 @@ from hashlib import blake2b
 
 from django.utils.safestring import SafeString
 
+from adventures.models import Track
 from adventures.scenes import audience, running_order
-from campaigns.log.events import Awarded, ClueFound, JobClosed, JobOpened, Kind
+from adventures.scenes.case_board import Acquaintance
+from campaigns.log.events import Awarded, ClueFound, GhostSpeaks, JobClosed, JobOpened, Kind
 from campaigns.log.history import SeenEntry
 from campaigns.models import Adventure
 from characters import roster
 from journal import handouts
 from live.regions import Fragment
 from rules.money import dollars
+from screens.tv import tracks
 from screens.tv.room import Actor, Room
 
 _MOST_CLUES = 3
@@ -59,6 +62,9 @@ def _put_on_show(room: Room, in_a_fight: bool) -> Iterator[Fragment]:
     if seat.campaign.join_code_on_screen:
         code = seat.address("screen-join-code")
         yield _shown("welcome", seat.campaign.join_token, code=code, team=_team(room))
+    yield from _ghost_speaking(room)
+    if track := tracks.in_the_news(room, _MOVING_ON | {Kind.CLUE}):
+        yield _track(room, track)
     if clues := _fresh_clues(room, _MOVING_ON | ({Kind.ROLL} if in_a_fight else set())):
         yield _shown("clue", clues[0], newest=clues[0], earlier=clues[1:])
     if not in_a_fight and _job_is_the_news(room):
@@ -68,6 +74,22 @@ def _put_on_show(room: Room, in_a_fight: bool) -> Iterator[Fragment]:
     if (shown := audience.on_show(seat)) and (not in_a_fight or _shown_this_round(room)):
         name = "speaker" if shown.who else "passage"
         yield _shown(name, shown.who or shown, shown=shown, setting=audience.setting(seat))
+    if track := tracks.being_played(room):
+        yield _track(room, track)
+
+
+def _track(room: Room, track: Track) -> Fragment:
+    return _shown("track", track.id, picture=tracks.picture(room, track))
+
+
+def _ghost_speaking(room: Room) -> Iterator[Fragment]:
+    for _, line in room.looking_back():
+        if isinstance(line.event, GhostSpeaks) and line.event.ghost in room.characters:
+            who = room.actor(line.event.ghost)
+            shown = audience.OnShow(Acquaintance(who.name, who.portrait), line.event.words)
+            yield _shown("speaker", shown.who, shown=shown, setting=audience.setting(room.seat))
+        if line.kind in _MOVING_ON | {Kind.ROLL, Kind.TRACK, Kind.CLUE}:
+            break
 
 
 def _job_is_the_news(room: Room) -> bool:

@@ -22,7 +22,9 @@ from screens.tv.tableau import Tableau, tableau
 _ENTRIES_SENT = 5
 _MOST_FACES = 6
 
-_Kind = Literal["dice", "hold", "volley", "ghost-die", "slime", "escape", "banish", "entrance", "trap"]
+_Kind = Literal[
+    "dice", "hold", "volley", "ghost-die", "slime", "escape", "banish", "rest", "entrance", "trap"
+]
 # When too much happens at once, the lightest are skipped.
 _WEIGHTS: dict[_Kind, int] = {
     "dice": 0,
@@ -34,6 +36,7 @@ _WEIGHTS: dict[_Kind, int] = {
     "banish": 5,
     "entrance": 6,
     "trap": 7,
+    "rest": 7,
 }
 
 
@@ -184,6 +187,8 @@ def _ending(room: Room, ghost: UUID, event: events.Event) -> Moment | None:
             return gone("escape", "Breakout!", f"is out of the {'trap' if prison == 'trap' else 'Grid'}")
         case events.GhostLeaves(fate=Ghost.Fate.FLED):
             return gone("escape", "Gone!", "has fled")
+        case events.GhostLeaves(fate=Ghost.Fate.AT_REST):
+            return gone("rest", "At rest", "goes in peace")
         case events.GhostLeaves(fate=fate):
             return Moment("banish", f"{fate.capitalize()}!", who.name, [who])
         case events.GhostCaught():

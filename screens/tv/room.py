@@ -39,6 +39,8 @@ class _Visible:
     def get(self, id_: UUID | None) -> Character | None:
         table = self.seat.table
         found = id_ and (table.at_hand(Person).get(id_) or table.at_hand(Ghost).get(id_))
+        if id_ and not found and (ghost := table.every(Ghost).rows.get(id_)):
+            found = ghost if ghost.fate in Ghost.NO_MORE else None  # Its going is still to be shown.
         return found if found and found.visible_to(self.seat) else None
 
 

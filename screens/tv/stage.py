@@ -14,7 +14,7 @@ from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
 from rules import time
-from screens.tv import bust, exhibits, moments
+from screens.tv import bust, exhibits, moments, tracks
 from screens.tv.links import by_token
 from screens.tv.room import Room
 
@@ -39,7 +39,10 @@ def _stage(room: Room, fights: list[Fight], *, on_a_map: bool) -> Regions:
         "dice": _latest_dice(room),
         "log": [_ticker(entry) for entry in room.entries[:_ENTRIES_IN_THE_TICKER]],
         "moments": moments.region(room),
-        "clock": [Fragment("clock", "screens/tv/clock.html", {"now": time.moment(seat.campaign.clock)})],
+        "clock": [
+            *tracks.deadlines(room),
+            Fragment("clock", "screens/tv/clock.html", {"now": time.moment(seat.campaign.clock)}),
+        ],
     }
 
 

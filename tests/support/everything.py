@@ -131,6 +131,7 @@ def scenes_and_clues(gm, player):
         gm,
         (scenes.Scene, {"id": scene, "title": "The boiler room"}),
         (scenes.Beat, {"scene_id": scene, "cue": "a passage"}),
+        (scenes.Track, {"kind": "deadline", "name": "The boiler bursts", "lasting": True}),
         (scenes.Spotlight, {"text": "It hums."}),
         (scenes.Clue, {"text": "The boiler is cold.", "readers": (player.id,)}),
         (scenes.SceneMap, {"id": ground, "scene_id": scene, "columns": 4, "rows": 4}),

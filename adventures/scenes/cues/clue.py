@@ -19,10 +19,12 @@ from campaigns.log.events import ClueFound, Kind
 from campaigns.log.wording import whisper_key
 from campaigns.web.actions import action
 from campaigns.web.forms import RowsField
+from ghosts.models import GhostCard
 from rules import words
 from rules.refusal import Refusal
 
 _AFTERTHOUGHT = re.compile(r"(?<=[.!?…”\"]) (?:[(\[].*[)\]]\.?|(?:--?|[–—]|//) [a-z].*)$")
+_TELLS = re.compile(r"(?:(?:its|his|her|their|the|a) )?(goal|weakness)(?: (?:of|for) (.+))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,9 @@ class WrittenClue(Cue):
 
     # More was written than is given.
     abridged: bool = False
+    # As in “Clue (Goal of [[A ghost]]): …”.
+    tells: str = ""
+    ghost: str = ""
 
     @property
     def text(self) -> str:
@@ -87,11 +92,11 @@ def _read(line: CueLine) -> WrittenClue | None:
         elif not before or (before.endswith(". ") and not after.strip(".")):
             text = before + after
     text = text.lstrip(" :.,;–—-").strip()
-    return (
-        WrittenClue(text[:1].upper() + text[1:], abridged=text.lower() != line.words.lower())
-        if text
-        else None
-    )
+    if not text:
+        return None
+    tells, ghost = told.groups("") if (told := _TELLS.fullmatch(line.remark)) else ("", "")
+    ghost = line.remark_links[0].name if line.remark_links else ghost
+    return WrittenClue(text[:1].upper() + text[1:], text.lower() != line.words.lower(), tells.lower(), ghost)
 
 
 @command("give_clue")
@@ -109,6 +114,8 @@ def give_clue(game: Game, scene: Scene, cue: str, to: Sequence[UUID] = ()) -> Cl
     for private in () if to else given:
         game.remove(private)
     clue = Clue(adventure_id=scene.adventure_id, text=lead.text, cue=cue, where=scene.name, readers=told)
+    card = playbook.names.find(lead.ghost, GhostCard) if lead.ghost else None
+    clue.tells, clue.about = lead.tells, card.id if card else None
     found = ClueFound(game.add(clue).id, clue.text)
     if told:
         names = words.listed(game.table.members[each].name for each in told)
@@ -132,7 +139,10 @@ class GiveClueForm(CueForm):
 
 
 KIND = CueKind(
-    examples={"Clue: It is the lodger.": "goes on the case board."},
+    examples={
+        "Clue: It is the lodger.": "goes on the case board.",
+        "Clue (Goal of [[A ghost]]): It wants its hat.": "opens Lay to rest. A weakness helps a shot.",
+    },
     label="Clue",
     anywhere=True,
     from_line=_read,

@@ -5,7 +5,7 @@ import { play } from "./sound.js";
 const curtain = document.getElementById("moment");
 const connection = document.getElementById("connection");
 // In milliseconds: left to itself, and with another waiting. They depend on nothing but the kind.
-const LENGTHS = { dice: [3000, 600], entrance: [5500, 2200], trap: [5500, 2600] };
+const LENGTHS = { dice: [3000, 600], entrance: [5500, 2200], trap: [5500, 2600], rest: [5500, 2600] };
 const USUAL = [4000, 1800];
 const MOST_WAITING = 2;
 const WAKING = 2000;
