@@ -15,12 +15,13 @@ import psutil
 from PIL import Image
 
 from benchmarks.clients import Group, seated
-from benchmarks.latency import REST_SECONDS, timed_roll
+from benchmarks.latency import timed_roll
 from benchmarks.printing import EM, HEIGHT, WIDTH, Printer
 from benchmarks.report import Figures
 from benchmarks.sites import Site, Sites
 
 PAGES = 150
+BETWEEN_ROLLS = 0.25  # seconds
 SIZE, LEADING, COLUMN = 8, 10, 252
 LETTERS = int(COLUMN / (SIZE * EM))
 _WORDS = [
@@ -127,7 +128,7 @@ def long_pdf(sites: Sites) -> Figures:
             work = asyncio.create_task(asyncio.to_thread(_previewed, site, table, book))
             memory, rolls = asyncio.create_task(_most_mebibytes(site, work)), []
             while not work.done():
-                await asyncio.sleep(REST_SECONDS)
+                await asyncio.sleep(BETWEEN_ROLLS)
                 rolls.append(await timed_roll(table))
             return {"pdf_s": await work, "pdf_mib": await memory, "pdf_roll_ms": quantiles(rolls, n=20)[-1]}
 

@@ -7,6 +7,7 @@ MOST_MB = 200
 MOST_TEXT_MB = 20
 # A parsed page takes many times the memory of its text.
 MOST_MARKUP_MB = 8
+MOST_HTML_TAGS = 80_000
 MOST_PAGES = 600
 MOST_FILES = 5_000
 MOST_ATTACHED_MB = 120

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from exchange.reading.text import comparable
 
 HEADING = re.compile(r"^(#{1,6})[ \t]+(\S.*)$", re.MULTILINE)
+LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _FENCE = re.compile(r" {0,3}(`{3,}+|~{3,}+)([^`]*)")
 _SCORE = re.compile(
     r"\b(?:Brains|Muscles?|Moves|Cool|Power|Ectopresence|Armor Class|Hit Points|HP|HD|AC)\b[\s:=*_|]{1,6}\d",

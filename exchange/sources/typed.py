@@ -3,6 +3,7 @@
 import re
 
 from exchange.reading.detecting import text_of
+from exchange.reading.text import even
 
 from . import forum, front_matter, homebrewery, marks, tags
 from .attachments import Attachments
@@ -19,9 +20,12 @@ def read(data: bytes | str, attachments: Attachments, encoding: str | None, name
     """`name` is its path in the folder that the attachments come from."""
     check_size(len(data), MOST_TEXT_MB, "An adventure’s text")
     text = text_of(data, attachments.warnings, encoding)
-    is_brew = homebrewery.recognises(text)
+    evened = even(text).translate(str.maketrans(marks.LIGATURES))
+    trimmed = "\n".join(line.rstrip() for line in evened.split("\n"))
+    is_brew = homebrewery.recognises(trimmed)
     if is_ours(text) and not is_brew:
         return Document(attachments.attach(text, name))
+    text = trimmed if is_brew else evened
     is_post = forum.recognises(text)
     text = forum.read(text) if is_post else text
     text = homebrewery.read(text) if is_brew else text

@@ -62,7 +62,7 @@ def is_about_the_folder(path: str) -> bool:
 def read(attachments: Attachments, encoding: str | None, name: str) -> Document:
     paths = notes_in(attachments.folder)
     root = posixpath.commonpath([posixpath.dirname(path).lstrip("/") for path in paths])
-    title = _stem(f"{root}.") if root else name
+    title = _stem(f"{root or name}.md")
     ours = [path for path in paths if posixpath.basename(path).lower() == OUR_TEXT]
     if len(ours) == 1 and len(paths) > 1:
         document = _read(ours, Attachments(attachments.folder), encoding)[0].whole

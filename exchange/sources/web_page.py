@@ -14,12 +14,13 @@ from markdownify import MarkdownConverter
 
 from exchange.reading.limits import MEGABYTE
 from exchange.reading.text import comparable, even
+from rules.refusal import Refusal
 
 from . import marks
 from .attachments import Attachments
 from .document import Document
 from .folders import Folder
-from .limits import MOST_MARKUP_MB, check_size
+from .limits import MOST_HTML_TAGS, MOST_MARKUP_MB, check_size
 from .tags import READ_ALOUD, SECRET
 
 _NOT_TEXT = {
@@ -102,6 +103,8 @@ def markdown_of(markup: str) -> str:
 
 def _parsed(markup: str) -> BeautifulSoup:
     """nh3 closes the tags that a browser would."""
+    if markup.count("<") - markup.count("</") > MOST_HTML_TAGS:
+        raise Refusal("This is too intricate to read at once. Save it as a PDF, or split it.")
     closed = nh3.clean(
         markup,
         tags=nh3.ALLOWED_TAGS | {"main", "section", "tfoot"},

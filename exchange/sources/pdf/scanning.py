@@ -11,6 +11,8 @@ from typing import Any
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from exchange.sources import marks
+
 from .pages import Area, Illustration, PrintedPage, TextLine, Type, Word
 
 # PDFium gives this for a hyphen at the end of a line.
@@ -21,7 +23,7 @@ _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _PLAIN = str.maketrans(
     dict.fromkeys(map(chr, range(32)), "\ufffd")
     | {"\x02": "-", "\xad": "-", "‐": "-", "\uf0b7": "•", "\uf0a7": "•"}
-    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+    | marks.LIGATURES
 )
 _WIDEST_SPACE = 0.8  # ems
 _MOST_SHAPES = 2_000
@@ -95,6 +97,8 @@ def _words(text_page: Any) -> Iterator[Word]:
             baseline = _area((x.value, y.value, x.value, y.value), kind.turn).top
         # Where a character takes two code units, PDFium counts each.
         word = found[0].translate(_PLAIN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        # Of the words whose ligature a font may fail to name, this is the one that a roll needs.
+        word = word.replace("i\ufffdcult", "ifficult")
         yield Word(word, left, right, baseline, kind)
 
 

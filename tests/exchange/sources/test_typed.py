@@ -137,6 +137,11 @@ ___
 def test_a_brew_keeps_its_passages_apart_from_its_sidebars(brew):
     expected = ["# Boo", "## Hall", "> It drips.", "##### Pacing", "Keep it quick.", "## Drip", "**Power** 3"]
     assert lines(brew) == expected
+    assert lines(brew.replace("\n", "  \r\n").replace(" drips", "\xa0drips")) == expected
+
+
+def test_text_copied_from_a_pdf_loses_its_ligatures():
+    assert lines("A Diﬃculty\xa015 roll ﬁnds it.") == ["A Difficulty 15 roll finds it."]
 
 
 @pytest.mark.parametrize(

@@ -133,3 +133,8 @@ def test_a_page_brings_its_pictures_in_a_zip_or_in_one_file():
     for data in (zipped(folder), single.as_bytes()):
         document = convert(data, "Boo")
         assert (document.markdown, document.files) == ("Łódź\n\n![Hall](a-b.png)\n", {"a-b.png": b"pixels"})
+
+
+def test_a_page_of_too_many_tags_is_refused_before_it_is_parsed():
+    with pytest.raises(Refusal, match="too intricate"):
+        convert("<html>" + "<p>a" * 80_001, "")
