@@ -16,6 +16,10 @@ _SQUARES = re.compile(r"(?<![\d.])(\d{1,2}(?:\.\d+)?)[ _]?[x×][ _]?(\d{1,2}(?:\
 _PIXELS = re.compile(r"(?<![\d.x×])([1-9]\d{1,2})[ _-]?(?:pp[igs]|dpi|px)(?![a-z])", re.IGNORECASE)
 
 
+def may_name_a_grid(name: str) -> bool:
+    return bool(_SQUARES.search(name) or _PIXELS.search(name))
+
+
 def across_by_name(name: str, width: int, height: int) -> float | None:
     """From `Office_22x16_70ppi.jpg` and the picture's size as uploaded, if the two agree."""
     for found in _SQUARES.findall(name):

@@ -1,6 +1,7 @@
 """A file that someone brings as a floor plan: a picture, or Universal VTT with its walls and doors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import blake2b
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from toolkit.subprocesses import in_subprocess
 
 PLAN_PIXELS = 2000
 LARGEST_PLAN_MB = 60
+GLANCES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class FloorPlan:
     # How many squares wide the picture is, if the file or its name says.
     across: float | None = None
     battlemap: vtt.Battlemap | None = None
+
+
+_glanced_at: dict[tuple[str, bytes], FloorPlan] = {}
 
 
 def read(name: str, data: bytes) -> FloorPlan:
@@ -42,6 +47,19 @@ def read(name: str, data: bytes) -> FloorPlan:
         width, height = height, width
     across = battlemap.across(width, height) if battlemap else fitting.across_by_name(name, width, height)
     return FloorPlan(picture, across, battlemap)
+
+
+def glance(name: str, data: bytes) -> FloorPlan:
+    """As `read`, with only the size of the picture. A preview asks again after every correction."""
+    key = name, blake2b(data).digest()
+    if not (found := _glanced_at.get(key)):
+        plan = read(name, data)
+        outline = plan.picture and Picture(width=plan.picture.width, height=plan.picture.height)
+        found = FloorPlan(outline, plan.across, plan.battlemap and replace(plan.battlemap, picture=b""))
+        if len(_glanced_at) >= GLANCES_KEPT:
+            _glanced_at.clear()
+        _glanced_at[key] = found
+    return found
 
 
 class FloorPlanField(forms.FileField):

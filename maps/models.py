@@ -56,6 +56,8 @@ class Original(Struct, frozen=True):
 
     id: UUID
     digest: str
+    # Outside the digest, since an archive gives it a new id.
+    picture: UUID | None = None
 
 
 class Chart(Tracked):

@@ -14,10 +14,9 @@ from maps.board import Board
 from maps.models import HexMap, Original, Token
 
 
-def _digest(chart: SceneMap) -> str:
-    return blake2b(
-        msgspec.json.encode(chart.contents() | {"metres": float(chart.metres)}), digest_size=8
-    ).hexdigest()
+def _as_it_is(chart: SceneMap) -> Original:
+    drawn = msgspec.json.encode(chart.contents() | {"metres": float(chart.metres), "picture_id": None})
+    return Original(chart.id, blake2b(drawn, digest_size=8).hexdigest(), chart.picture_id)
 
 
 def lend_the_map(game: Game) -> None:
@@ -36,7 +35,7 @@ def _lend(game: Game, fight: Fight) -> None:
     lurking = {each.ghost for each in ground.lairs}
     if not (ground.shown or any(ghost.name in lurking for _, ghost in fight.ghosts())):
         return
-    original = Original(ground.id, _digest(ground))
+    original = _as_it_is(ground)
     chart = game.add(HexMap(encounter_id=fight.encounter.id, original=original, **ground.contents()))
     for character, at in exploring.Exploration(game, ground).places().items():
         if place := fight.place_of(character.id):
@@ -49,7 +48,7 @@ def take_the_map_back(game: Game) -> None:
     for copy in game.table.all(HexMap):
         if copy.original and (chart := game.get(HexMap, copy.id)).gone:
             for ground in game.all(SceneMap, id=copy.original.id):
-                _take_back(game, chart, ground, untouched=_digest(ground) == copy.original.digest)
+                _take_back(game, chart, ground, untouched=_as_it_is(ground) == copy.original)
 
 
 def _take_back(game: Game, chart: HexMap, ground: SceneMap, *, untouched: bool) -> None:

@@ -11,6 +11,8 @@ from campaigns.web.pictures import LARGEST_UPLOAD_MB, encode_in
 from exchange.adventures.outline import NumberedLine, Section
 from exchange.reading.errors import quote
 from exchange.reading.limits import MEGABYTE
+from maps import fitting, floor_plans, vtt
+from maps.floor_plans import PLAN_PIXELS, FloorPlan
 from rules.refusal import Refusal
 from toolkit.subprocesses import Subprocess
 
@@ -41,11 +43,13 @@ class Album:
     files: Mapping[str, bytes]
     develop: Develop
     warnings: list[str]
+    read_plan: Callable[[str, bytes], FloorPlan] = floor_plans.read
     pictures: dict[tuple[str, int], Picture] = field(default_factory=dict)
+    _plans: dict[str, FloorPlan] = field(default_factory=dict)
     _unusable: set[str] = field(default_factory=set)
 
     def fetch(self, name: str) -> bytes | None:
-        return self.files.get(name, self.files.get(name.strip("<>")))
+        return self.files.get(name, self.files.get(name.strip("<>"), self.files.get(f"<{name}>")))
 
     def picture(self, file: NumberedLine, longest_side: int) -> Picture | None:
         """One that cannot be used is left out, with a warning."""
@@ -58,6 +62,30 @@ class Album:
             else:
                 self.pictures[name, longest_side] = made
         return self.pictures.get((name, longest_side))
+
+    def plan(self, file: NumberedLine) -> FloorPlan | None:
+        """A picture that cannot be used is left out, with a warning. Universal VTT is the whole map."""
+        name, data = file.text.strip("<>"), self.fetch(file.text) or b""
+        try:
+            plan = self._plans[name] = self._plans.get(name) or self._as_a_plan(name, data)
+        except Refusal as refusal:
+            if data and vtt.is_one(name, data):
+                raise file.refusal(f"{quote(name)} cannot be used. {refusal}") from None
+            self.warnings.append(f"{file.place}: the picture {quote(name)} is left out. {refusal}")
+            return None
+        if plan.picture:
+            self.pictures[name, PLAN_PIXELS] = plan.picture
+        return plan
+
+    def _as_a_plan(self, name: str, data: bytes) -> FloorPlan:
+        """Most are plain pictures of no great size, and are developed with the rest."""
+        if not (data and (vtt.is_one(name, data) or fitting.may_name_a_grid(name))):
+            made = self._developed(name, PLAN_PIXELS)
+            if isinstance(made, Picture):
+                return FloorPlan(made)
+            if not data:
+                raise made
+        return self.read_plan(name, data)
 
     def _developed(self, name: str, longest_side: int) -> Picture | Refusal:
         data = self.fetch(name)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from exchange.adventures import map_edges
-from exchange.adventures.outline import NumberedLine
+from exchange.adventures.album import PLACED
+from exchange.adventures.outline import NumberedLine, Section
 from exchange.reading.errors import quote
 from exchange.reading.text import even
-from maps import fitting, scripts
+from maps import fitting, scripts, vtt
 from maps.commands.marking import MOST_LABELS
 from maps.floor_plans import FloorPlan
 from maps.forms import LONGEST_LABEL
@@ -23,7 +24,7 @@ MARKS = {(False, False): ".", (True, False): "#", (False, True): "?", (True, Tru
 _KEY = "Use . for open ground, # for a wall, ? for fog and % for a wall under fog."
 SETTINGS = ("grid", "lines", "metres", "plan", "plan at", "fog", "way in")
 LISTS = ("label", "secret", "ghost", *map_edges.LABELS)
-SHAPES = {"squares": Shape.SQUARE, "square": Shape.SQUARE, "hexes": Shape.HEX, "hex": Shape.HEX}
+SHAPES = {"squares": Shape.SQUARE, "square": Shape.SQUARE, "hex": Shape.HEX, "hexes": Shape.HEX}
 LINES = {"drawn": True, "hidden": False}
 FOG = {"lifts itself": True, "lifts": True, "stays": False}
 LONGEST_NAME = 200
@@ -61,6 +62,19 @@ def read(chart: Sequence[NumberedLine], plan: Callable[[NumberedLine], FloorPlan
         raise fence.refusal(f"a map has at most {MOST_LABELS} labels and {MOST_LAIRS} ghosts.")
     labels = list({each.at: each for each in labels}.values())
     return replace(script, labels=tuple(labels), lairs=_lairs(ghosts, script.grid))
+
+
+def take_a_named_one(part: Section) -> list[NumberedLine]:
+    """Universal VTT needs no block. The line that names it, or places it as a picture, leaves the text."""
+    for at, line in enumerate(part.lines):
+        text = line.text.strip().strip("% ")
+        label, value = line.saying(text).labelled
+        placed = PLACED.fullmatch(value if label in ("plan", "map") else text)
+        name = placed[2] if placed else value if label in ("plan", "map") else ""
+        if name.strip("<>").lower().endswith(vtt.ENDINGS):
+            del part.lines[at]
+            return [line, line.saying(f"Plan: {name}")]
+    return []
 
 
 def _ground(

@@ -30,6 +30,13 @@ class RollFound(TypedDict):
     difficulty: int | None
 
 
+class MapFound(TypedDict):
+    grid: str
+    across: int
+    down: int
+    doors: int
+
+
 @dataclass(frozen=True)
 class Contents:
     title: str
@@ -46,6 +53,8 @@ class Contents:
     pages: list[str]
     new_abilities: list[str]
     pictures: int
+    # Those of its scenes, then those of its encounters.
+    maps: list[MapFound]
     warnings: list[str]
     # The buttons in its notes and scenes, in order.
     rolls: list[RollFound]
@@ -74,6 +83,16 @@ class Contents:
             pages=[each.title for each in script.handouts if not each.is_handout],
             new_abilities=[each.name for each in manuscript.new_abilities],
             pictures=manuscript.pictures,
+            maps=[
+                {
+                    "grid": each.shape.value,
+                    "across": each.columns,
+                    "down": each.rows,
+                    "doors": len(each.doors),
+                }
+                for each in (*(part.map for part in script.scenes), *(part.map for part in script.encounters))
+                if each
+            ],
             warnings=[*warnings[:MOST_WARNINGS], *[f"And {unlisted:,} more."] * (unlisted > 0)],
             rolls=[
                 {"trait": each.terms.traits[0].title(), "difficulty": each.terms.difficulty}
@@ -113,6 +132,7 @@ class Contents:
             "ghost": len(self.ghosts),
             "encounter": len(self.encounters),
             "handout": len(self.handouts),
+            "map": len(self.maps),
             "picture": self.pictures,
         }
         return [words.count(number, what) for what, number in found.items() if number]

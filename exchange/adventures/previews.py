@@ -17,6 +17,7 @@ from exchange.models import AdventureDraft, DraftFile, Patch
 from exchange.reading import Unreadable
 from exchange.sources import Document
 from exchange.sources.attachments import MAPS
+from maps import fitting, floor_plans
 from rules.refusal import Refusal
 
 DRAFTS_KEPT = 5
@@ -75,7 +76,7 @@ def _album(files: list[DraftFile], data: dict[str, bytes]) -> Album:
             else Picture(id=file.id, width=file.width or 1, height=file.height or 1)
         )
 
-    return Album({file.name: data.get(file.name, b"") for file in files}, develop, [])
+    return Album({file.name: data.get(file.name, b"") for file in files}, develop, [], floor_plans.glance)
 
 
 def _read(
@@ -94,7 +95,8 @@ def _tidied(sections: list[Section]) -> str:
 def glance(draft: AdventureDraft, catalogues: Catalogues) -> Manuscript:
     """As it stands, with thumbnails for its pictures."""
     files = list(draft.files.defer("data", "thumbnail"))
-    maps = draft.files.filter(width=0, fault="").values_list("name", "data")
+    plans = [file.id for file in files if not file.width or fitting.may_name_a_grid(file.name)]
+    maps = draft.files.filter(id__in=plans).values_list("name", "data")
     album, lines = _album(files, {name: bytes(data) for name, data in maps}), outline.numbered(draft.markdown)
     manuscript = _read(lines, catalogues, album)
     album.warnings[:] = [*draft.warnings, *by_section(album.warnings, lines)]

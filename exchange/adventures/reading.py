@@ -18,7 +18,6 @@ from exchange.reading.limits import MAX_LONG_TEXT, MAX_SHORT_TEXT
 from exchange.sources import Document
 from journal.directory import spelling
 from journal.forms import LONGEST_PAGE
-from maps.floor_plans import PLAN_PIXELS, FloorPlan
 from maps.scripts import MapScript
 from rules.money import read_price
 
@@ -137,18 +136,13 @@ def _prose(parts: Sequence[Section], longest: int) -> str:
 
 
 def _map(part: Section, album: Album) -> MapScript | None:
-    def plan(file: NumberedLine) -> FloorPlan | None:
-        picture = album.picture(file, PLAN_PIXELS)
-        return FloorPlan(picture) if picture and picture.width else None
-
-    return charts.read(part.chart, plan) if part.chart else None
+    chart = part.chart or charts.take_a_named_one(part)
+    return charts.read(chart, album.plan) if chart else None
 
 
 def _scene(part: Section, album: Album) -> SceneScript:
-    plates = album.illustrate(part)
-    return SceneScript(
-        part.name, _prose([part], LONGEST_BODY), plates, _map(part, album), part.kind == "aside"
-    )
+    ground, plates = _map(part, album), album.illustrate(part)
+    return SceneScript(part.name, _prose([part], LONGEST_BODY), plates, ground, part.kind == "aside")
 
 
 def _page(part: Section, album: Album) -> PageScript:
@@ -157,6 +151,7 @@ def _page(part: Section, album: Album) -> PageScript:
 
 
 def _encounter(part: Section, ghosts: list[Section], extras: list[Section], album: Album) -> EncounterScript:
+    ground = _map(part, album)
     present: dict[str, list[str]] = {"ghost": [], "extra": []}
     for label, given in part.take({"ghost", "ghosts", "extra", "extras"}):
         kind = label.removesuffix("s")
@@ -169,7 +164,7 @@ def _encounter(part: Section, ghosts: list[Section], extras: list[Section], albu
             if sum(map(len, present.values())) > MOST_IN_AN_ENCOUNTER:
                 raise given.refusal(f"an encounter has at most {MOST_IN_AN_ENCOUNTER} ghosts and Extras.")
     notes = _prose([part], MAX_LONG_TEXT)
-    return EncounterScript(part.name, present["ghost"], present["extra"], notes, _map(part, album))
+    return EncounterScript(part.name, present["ghost"], present["extra"], notes, ground)
 
 
 def _listed(text: str, known: dict[str, str], separators: str) -> Iterator[str]:

@@ -36,7 +36,8 @@ class HandInForm(CommandForm):
     title = "Bring what you already have"
     intro = (
         "An adventure as PDF, Word, a web page, Markdown, a forum post or a zip of notes. "
-        "Stars, Extras and ghosts as cards, a spreadsheet or a Roll20 export. You see a preview first."
+        "Stars, Extras and ghosts as cards, a spreadsheet or a Roll20 export. "
+        "A map as Universal VTT. You see a preview first."
     )
     submit = "Preview"
     tucked = ("sort", "encoding")

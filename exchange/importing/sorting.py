@@ -12,7 +12,7 @@ from exchange import sources
 from exchange.reading import MAX_BYTES, Unreadable
 from exchange.reading.decoding import decode
 from exchange.reading.text import even, unix_lines
-from exchange.sources import choosing, marks
+from exchange.sources import battlemaps, choosing, marks
 from exchange.sources.limits import MOST_MB, check_size
 from exchange.zips import DAMAGE
 from toolkit.subprocesses import Steps, Subprocess, report
@@ -65,7 +65,9 @@ def opened(delivery: Delivery, if_in_doubt: Sort = Sort.ADVENTURE) -> Steps[sour
         check_size(file.seek(0, io.SEEK_END), MOST_MB, "One file")
         file.seek(0)
         is_a_folder = isinstance(content, Path) and content.is_dir()
-        if not is_a_folder and choosing.is_typed(
+        if battlemaps.is_one(delivery.name, file):
+            sort, content = Sort.ADVENTURE, file.read() if isinstance(content, str) else content
+        elif not is_a_folder and choosing.is_typed(
             content if isinstance(content, str) else file.read(choosing.HEAD)
         ):
             sort = sort or _sort_of(_text(delivery, file), if_in_doubt)

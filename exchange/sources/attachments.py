@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from exchange.reading.errors import quote
 from exchange.reading.limits import MEGABYTE
+from maps import vtt
 from rules.refusal import Refusal
 
 from . import marks
@@ -17,7 +18,7 @@ from .folders import Folder
 from .limits import MOST_ATTACHED_MB, MOST_MB_OF_ONE_ATTACHMENT
 
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".svg", ".bmp", ".tif", ".tiff")
-MAPS = (".dd2vtt", ".uvtt", ".df2vtt")
+MAPS = vtt.ENDINGS
 _PLACED = re.compile(
     r"(?P<bang>!?)\[(?P<words>[^\[\]\n]{0,300})\]\([ ]*+"
     r'(?P<file><[^<>\n]++>|(?:[^()"\n]++|\([^()\n]{0,40}\)){1,9})(?P<caption>"[^"\n]{0,300}")?\)'

@@ -11,8 +11,8 @@ from exchange.reading import Unreadable
 from exchange.reading.limits import MEGABYTE
 from rules.refusal import Refusal
 
-from . import folders, typed, vault
-from .attachments import Attachments
+from . import battlemaps, folders, typed, vault
+from .attachments import MAPS, Attachments
 from .document import Document
 from .limits import MOST_MB, check_size
 
@@ -60,7 +60,10 @@ def convert(
         else:
             attachments = Attachments(folders.Surroundings(pictures) if pictures else folders.Folder())
             with data.open("rb") if isinstance(data, Path) else io.BytesIO(data) as file:
-                document = _file(file, attachments, title, encoding, progress)
+                if battlemaps.is_one(name, file):
+                    document = battlemaps.read_alone(file, attachments, name)
+                else:
+                    document = _file(file, attachments, title, encoding, progress)
     except Unreadable as refusal:
         raise Refusal(str(refusal)) from None
     except RecursionError:
@@ -136,6 +139,9 @@ def _folder(attachments: Attachments, title: str, encoding: str | None, progress
     folder = attachments.folder
     notes = vault.notes_in(folder)
     documents = [name for name in folder.names if name.lower().endswith(_DOCUMENTS)]
+    maps = [name for name in folder.names if name.lower().endswith(MAPS)]
+    if maps and not documents and all(map(vault.is_about_the_folder, notes)):
+        return battlemaps.read_pack(attachments, maps, title)
     if notes and not (documents and all(map(vault.is_about_the_folder, notes))):
         return vault.read(attachments, encoding, title)
     if not documents:
