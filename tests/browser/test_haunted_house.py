@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_campaign import follow
+from tests.browser.test_campaign import follow, sign_on
 from tests.browser.test_game_night import Night
 from tests.browser.test_scenes import look
 from tests.support.devices import dialog, is_live, logged, pick, press, submit
@@ -55,7 +55,7 @@ def test_a_house_is_imported_explored_through_its_door_and_fought_in(devices):
     gm = night.gm
     ghost = prepare_the_house(gm)
     pick(gm, "Invite a player")
-    phone = night.join(night.invitation(), "Ada")
+    phone = sign_on(devices, night.invitation(), "Ada")
     pick(gm, "The table screen")
     press(gm, "Make a link")
     tv = devices.laptop()

@@ -53,6 +53,7 @@ def sent(firm, member, route="play", *arguments, query=""):
 
 def spot(page, name):
     """Where on the screen the middle of a space is, or a point given in the drawing's own units."""
+    page.locator(".map-marks[viewBox]").first.wait_for()  # The map's scripts have arrived.
     page.locator(".map-window").first.scroll_into_view_if_needed()
     grid = MapGrid.of(page.locator(".floor").first.get_attribute("data-shape"), 60, 60)
     point = svg.centre(grid, Space.named(name)) if isinstance(name, str) else name
