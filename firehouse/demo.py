@@ -35,6 +35,7 @@ from maps.models import HexMap
 from maps.scripts import MapScript
 from rules.brownie_points import Grade
 from rules.grids import Space, marked
+from rules.house import HouseRules
 from rules.pools import TRAITS, Talent, Trait, Use
 from rules.time import HOUR
 from screens import tv
@@ -180,7 +181,10 @@ class Demo:
 @transaction.atomic
 def make_demo() -> Demo:
     ghostmaster = membership.found_campaign(
-        None, "Canal Street Spectral Removals", "Port Dolorous", business=True
+        None,
+        "Canal Street Spectral Removals",
+        "Port Dolorous",
+        HouseRules(business="on", gadgets="on", suggestions="on"),
     )
     players = [membership.join(ghostmaster.campaign, f"Player {seat}") for seat in range(1, len(STARS) + 1)]
     choose_teamwork(ghostmaster, on=True)

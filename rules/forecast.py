@@ -67,19 +67,29 @@ def _rounds(number: int) -> str:
 
 @lru_cache(maxsize=256)
 def forecast(
-    team: tuple[int, ...], power: int, difficulty: Difficulty, rounds: int, rules: HouseRules
+    team: tuple[int, ...],
+    power: int,
+    difficulty: Difficulty,
+    rounds: int,
+    rules: HouseRules,
+    holding: tuple[int, ...] = (),
 ) -> Forecast:
-    _check_size(team, power, difficulty, rounds)
-    return _Busts(team, power, difficulty, rules).forecast(power, rounds)
+    """Stars hold on with the dice that they shoot with, unless `holding` says otherwise."""
+    _check_size(team, power, difficulty, rounds, holding)
+    return _Busts(team, power, difficulty, rules, holding).forecast(power, rounds)
 
 
 @lru_cache(maxsize=256)
 def power_for_length(
-    team: tuple[int, ...], difficulty: Difficulty, rounds: int, rules: HouseRules
+    team: tuple[int, ...],
+    difficulty: Difficulty,
+    rounds: int,
+    rules: HouseRules,
+    holding: tuple[int, ...] = (),
 ) -> int | None:
     """The highest Power that this team usually traps within so many rounds, up to MOST_POWER."""
-    _check_size(team, MOST_POWER, difficulty, rounds)
-    busts = _Busts(team, MOST_POWER, difficulty, rules)
+    _check_size(team, MOST_POWER, difficulty, rounds, holding)
+    busts = _Busts(team, MOST_POWER, difficulty, rules, holding)
 
     def too_long(power: int) -> bool:
         return not busts.usually_over(power, rounds)
@@ -88,27 +98,35 @@ def power_for_length(
 
 
 def sized_for_length(
-    team: tuple[int, ...], difficulty: Difficulty, rounds: int, rules: HouseRules
+    team: tuple[int, ...],
+    difficulty: Difficulty,
+    rounds: int,
+    rules: HouseRules,
+    holding: tuple[int, ...] = (),
 ) -> tuple[int | None, float]:
     """That Power, and the chance of trapping it in time; or, if there is none, of trapping Power 1."""
-    power = power_for_length(team, difficulty, rounds, rules)
-    return power, forecast(team, power or 1, difficulty, rounds, rules).trapped_by_round[-1]
+    power = power_for_length(team, difficulty, rounds, rules, holding)
+    return power, forecast(team, power or 1, difficulty, rounds, rules, holding).trapped_by_round[-1]
 
 
-def _check_size(team: Sequence[int], power: int, difficulty: Difficulty, rounds: int) -> None:
+def _check_size(
+    team: Sequence[int], power: int, difficulty: Difficulty, rounds: int, holding: Sequence[int]
+) -> None:
+    if holding and len(holding) != len(team):
+        raise Refusal(f"Give holding dice for each of the {len(team)} Stars, or for none.")
     if not isinstance(difficulty, int) and len(difficulty) != len(team):
         raise Refusal(f"Give one difficulty for the whole team, or one for each of its {len(team)} Stars.")
     limits = [
         ("Stars", len(team), 1, MOST_STARS),
-        *(("dice in a pool", pool, 0, MOST_DICE) for pool in team),
+        *(("dice in a pool", pool, 0, MOST_DICE) for pool in (*team, *holding)),
         ("Power", power, 1, MOST_POWER),
-        *(("for the difficulty", needed, 0, HARDEST) for _, needed in alike(team, difficulty)),
+        *(("for the difficulty", needed, 0, HARDEST) for _, needed, _ in alike(team, difficulty)),
         ("rounds", rounds, 1, MOST_ROUNDS),
     ]
     for what, number, least, most in limits:
         if not least <= number <= most:
             raise Refusal(f"A forecast takes {least} to {most} {what}, not {number}.")
-    sets_of_hitters = prod(stars + 1 for stars in alike(team, difficulty).values())
+    sets_of_hitters = prod(stars + 1 for stars in alike(team, difficulty, holding).values())
     if sets_of_hitters * sum(team) ** 3 > 2**MOST_STARS * MOST_DICE_IN_ALL**3:
         raise Refusal(
             f"A forecast takes up to {MOST_DICE_IN_ALL} dice in all, or more if the pools are few or alike. "
@@ -118,6 +136,11 @@ def _check_size(team: Sequence[int], power: int, difficulty: Difficulty, rounds:
 
 def read_team(text: str) -> tuple[int, ...]:
     return _numbers(text, "Give each Star’s attack dice as a whole number, with commas between: 5, 4, 3.")
+
+
+def read_holding(text: str) -> tuple[int, ...]:
+    advice = "Give each Star’s holding dice as a whole number, with commas between: 5, 6, 3."
+    return _numbers(text, advice) if text else ()
 
 
 def read_difficulty(text: str) -> Difficulty:
@@ -155,10 +178,15 @@ class _Busts:
     """One team against any ghost of up to `most_power`."""
 
     def __init__(
-        self, team: Sequence[int], most_power: int, difficulty: Difficulty, rules: HouseRules
+        self,
+        team: Sequence[int],
+        most_power: int,
+        difficulty: Difficulty,
+        rules: HouseRules,
+        holding: Sequence[int],
     ) -> None:
         self.rules = rules
-        self.volleys = volleys(team, most_power, difficulty)
+        self.volleys = volleys(team, most_power, difficulty, holding)
         self.grips = list(zip(*(hitters.grip() for hitters in self.volleys), strict=True))
         self._fired: dict[int, tuple[Free, Held]] = {}
 

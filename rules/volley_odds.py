@@ -57,8 +57,9 @@ def _staying_free(power: int, rules: HouseRules) -> list[float]:
 
 @dataclass(frozen=True)
 class Hitters:
-    """The volleys in which just these pools hit, at a ghost of up to `full_power`."""
+    """The volleys in which just these Stars hit, at a ghost of up to `full_power`."""
 
+    # What each of them holds on with.
     pools: tuple[int, ...]
     full_power: int
     # Of these all hitting, and of the rest of the team all missing.
@@ -67,7 +68,7 @@ class Hitters:
     # Leaves out the volleys that would empty even a ghost at full Power.
     spread: Spread
 
-    def joined_by(self, pool: int, hits: Sequence[tuple[Shot, float]]) -> "Hitters":
+    def joined_by(self, pool: int, grip: int, hits: Sequence[tuple[Shot, float]]) -> "Hitters":
         plenty = _beyond(self.full_power)
         rows: dict[int, list[float]] = defaultdict(lambda: [0.0] * (plenty + 1 + _beyond(pool)))
         for shot, chance in hits:
@@ -78,7 +79,7 @@ class Hitters:
                     row[place] = [old + chance * new for old, new in zip(row[place], chances, strict=True)]
         spread = {damage: kept for damage, row in rows.items() if (kept := _trimmed(row, plenty))}
         all_hit = self.all_hit * sum(chance for _, chance in hits)
-        return Hitters((*self.pools, pool), self.full_power, all_hit, self.rest_miss, spread)
+        return Hitters((*self.pools, grip), self.full_power, all_hit, self.rest_miss, spread)
 
     @cached_property
     def by_damage(self) -> dict[int, float]:
@@ -114,24 +115,28 @@ def _trimmed(row: list[float], plenty: int) -> tuple[int, list[float]] | None:
     return (possible[0], row[possible[0] : possible[-1] + 1]) if possible else None
 
 
-def alike(team: Sequence[int], difficulty: int | Sequence[int]) -> Counter[tuple[int, int]]:
-    """How many Stars have each pool and difficulty, given one difficulty for all or one each."""
+def alike(
+    team: Sequence[int], difficulty: int | Sequence[int], holding: Sequence[int] = ()
+) -> Counter[tuple[int, int, int]]:
+    """How many Stars have each pool, difficulty and pool for holding, given one difficulty or one each."""
     each = [difficulty] * len(team) if isinstance(difficulty, int) else difficulty
-    return Counter(zip(team, each, strict=True))
+    return Counter(zip(team, each, holding or team, strict=True))
 
 
-def volleys(team: Sequence[int], full_power: int, difficulty: int | Sequence[int]) -> list[Hitters]:
+def volleys(
+    team: Sequence[int], full_power: int, difficulty: int | Sequence[int], holding: Sequence[int] = ()
+) -> list[Hitters]:
     """Each set of Stars that might be the ones to hit. Stars who shoot alike are interchangeable."""
     found = [Hitters((), full_power, 1, 1, {0: (0, [1.0])})]
     # Small pools are the cheapest to add, so they go last, when there are most sets to add them to.
-    for (pool, needed), stars in sorted(alike(team, difficulty).items(), reverse=True):
+    for (pool, needed, grip), stars in sorted(alike(team, difficulty, holding).items(), reverse=True):
         shots = [(Shot(total, ghost, needed), chance) for (total, ghost), chance in totals(pool).items()]
         hits = [(shot, chance) for shot, chance in shots if shot.hit]
         miss = sum(chance for shot, chance in shots if not shot.hit)
         before, found = found, []
         for hitters in before:
             for hitting in range(stars + 1):
-                hitters = hitters.joined_by(pool, hits) if hitting else hitters
+                hitters = hitters.joined_by(pool, grip, hits) if hitting else hitters
                 rest_miss = hitters.rest_miss * comb(stars, hitting) * miss ** (stars - hitting)
                 if hitters.all_hit * rest_miss > NEGLIGIBLE:
                     found.append(

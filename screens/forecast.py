@@ -9,20 +9,24 @@ from uuid import UUID
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.engine.table import State
+from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.members.seats import Seat, ghostmaster_view
 from campaigns.web.forms import number, text
 from campaigns.web.house_rules import describe
-from characters import roster
-from characters.models import Character, Gear
+from characters import gear_dice, rolling, roster
+from characters.models import Ask, Character, Gear
 from characters.panels import CharacterLink, name_of
+from characters.rolling import Choice
 from encounters import ground
 from encounters.commands import attacks
 from encounters.fight import Fight
 from encounters.models import Encounter, Participant
 from rules import forecast
 from rules.combat import Range
+from rules.gadgets import Task
 from rules.house import HouseRules
-from rules.pools import Pool
+from rules.pools import Pool, Use
 from rules.refusal import Refusal
 from screens.reference.look_ups import htmx, look_up
 from toolkit.subprocesses import heavy, in_subprocess
@@ -39,12 +43,16 @@ _worked_out: Callable[..., Any] = lru_cache(maxsize=256)(in_subprocess)
 class ForecastForm(forms.Form):
     team = text(200, "Attack dice", help_text=f"For each Star, up to {forecast.MOST_STARS}.")
     difficulty = text(200, help_text="One for all, or one each.")
+    holding = text(200, "Holding dice", required=False, help_text="For each Star, with their gear.")
     power = number(1, forecast.MOST_POWER)
     rounds = number(1, forecast.MOST_ROUNDS, "Rounds to show")
     length = number(3, forecast.MOST_ROUNDS, "Rounds wanted")
 
     def clean_team(self) -> object:
         return self._read("team", forecast.read_team)
+
+    def clean_holding(self) -> object:
+        return self._read("holding", forecast.read_holding)
 
     def clean_difficulty(self) -> object:
         return self._read("difficulty", forecast.read_difficulty)
@@ -60,6 +68,7 @@ class ForecastForm(forms.Form):
 class Shooter:
     name: str
     pool: Pool
+    holding: Pool
     range: Range
     difficulty: int
 
@@ -130,11 +139,16 @@ def chart(request: HttpRequest, seat: Seat, /, encounter: UUID) -> HttpResponse:
     fight = Fight(seat.table, seat.find(Encounter, encounter))
     start = _starting_point(seat, fight, request.GET.get("ghost", ""))
     form = ForecastForm(start["figures"] | request.GET.dict(), auto_id="forecast-%s")
+    if not form.data.get("holding"):
+        del form.fields["holding"]
+    with_gadgets = any(
+        roster.gear_in_hand(seat.table, each, Gear.Kind.GADGET) for each in roster.stars(seat.table)
+    )
     rules = seat.campaign.house_rules
     work = _sizing if htmx(request).target == "forecast-sizing" else _outlook
     context: ForecastPage = {
         "form": form,
-        "assumptions": forecast.ASSUMPTIONS,
+        "assumptions": [*forecast.ASSUMPTIONS, *["No gadget is toasted."] * with_gadgets],
         "switches": [describe(name, getattr(rules, name)) for name in SWITCHES],
         "problems": [f"{field.label}: {error}" for field in form for error in field.errors],
     }
@@ -165,6 +179,8 @@ def _starting_point(seat: Seat, fight: Fight, wanted: str) -> ForecastStart:
         "rounds": 20,
         "length": 5,
     }
+    if any(each.holding.dice != each.pool.dice for each in team):
+        figures["holding"] = ", ".join(str(each.holding.dice) for each in team)
     others = [CharacterLink(id=each.id, name=name_of(seat, each)) for _, each in ghosts]
     return {"figures": figures, "team": team, "borrowed": not present, "ghost": ghost, "ghosts": others}
 
@@ -179,14 +195,22 @@ def _able_to_fire(fight: Fight, characters: Iterable[Character], ghost: Characte
     ]
 
 
+def _usual_pool(state: State, character: Character, task: Task) -> Pool:
+    """Round after round: with their best card of gear and, like any secret roll, no teammate's help."""
+    secretly = Ask(use=Use.SHOOTING, needs=GHOSTMASTER_ONLY)
+    pool = rolling.chosen_pool(state, character, secretly, Choice(gear=gear_dice.NONE))
+    card = gear_dice.played(state, character, Ask(task=task), pool)
+    return pool.plus(card.name, card.dice) if card else pool
+
+
 def _shooter(fight: Fight, character: Character, target: Participant | None) -> Shooter:
-    pool = attacks.usual_pool(fight.state, character)
+    pool, holding = (_usual_pool(fight.state, character, task) for task in (Task.SHOOTING, Task.HOLDING))
     if target and (place := fight.place_of(character.id)):
         # From the ghost's side, since a Star can measure only to what the players see.
         apart = ground.distance(fight.state, target, place)
         aim = attacks.Aim(metres=apart.metres if apart else None)
-        return Shooter(character.name, pool, *attacks.sight(fight, place, target, aim))
-    return Shooter(character.name, pool, Range.NORMAL, _unmeasured(target))
+        return Shooter(character.name, pool, holding, *attacks.sight(fight, place, target, aim))
+    return Shooter(character.name, pool, holding, Range.NORMAL, _unmeasured(target))
 
 
 def _unmeasured(target: Participant | None) -> int:
@@ -195,8 +219,10 @@ def _unmeasured(target: Participant | None) -> int:
 
 
 def _outlook(asked: dict[str, Any], rules: HouseRules) -> ForecastOutlook:
-    rounds = asked["rounds"]
-    found = _worked_out(forecast.forecast, asked["team"], asked["power"], asked["difficulty"], rounds, rules)
+    rounds, holding = asked["rounds"], asked.get("holding", ())
+    found = _worked_out(
+        forecast.forecast, asked["team"], asked["power"], asked["difficulty"], rounds, rules, holding
+    )
     return {
         "forecast": found,
         "nearly_always": found.round_reaching(0.9),
@@ -208,7 +234,9 @@ def _outlook(asked: dict[str, Any], rules: HouseRules) -> ForecastOutlook:
 def _sizing(asked: dict[str, Any], rules: HouseRules) -> ForecastSizing:
     """Takes several forecasts, so the chart does not wait for it."""
     team, difficulty, length = asked["team"], asked["difficulty"], asked["length"]
-    power, chance = _worked_out(forecast.sized_for_length, team, difficulty, length, rules)
+    power, chance = _worked_out(
+        forecast.sized_for_length, team, difficulty, length, rules, asked.get("holding", ())
+    )
     return {
         "length": length,
         "power": power,

@@ -1,5 +1,6 @@
 """Who sits at the table. None of this can be undone, and no link ever enters the log."""
 
+from dataclasses import replace
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from campaigns.engine.table import Gone
 from campaigns.log.events import Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY, fold
 from campaigns.models import Campaign, Knock, Member
+from rules.house import HouseRules
 from rules.refusal import Refusal
 from toolkit.wires import Hook
 
@@ -22,8 +24,10 @@ member_removed: Hook[[Game, Member]] = Hook("a member is removed")
 
 
 @transaction.atomic
-def found_campaign(user: User | None, name: str, city: str = "", business: bool = False) -> Member:
-    campaign = Campaign.objects.create(name=name, city=city)
+def found_campaign(user: User | None, name: str, city: str = "", rules: HouseRules | None = None) -> Member:
+    rules = rules or HouseRules()
+    # The business is switched on by the command that opens its books.
+    campaign = Campaign.objects.create(name=name, city=city, house_rules=replace(rules, business="off"))
     founder = Member.objects.create(
         campaign=campaign,
         user=user,
@@ -32,7 +36,7 @@ def found_campaign(user: User | None, name: str, city: str = "", business: bool 
         is_founder=True,
     )
     arrive(founder, f"{name} opens for business.")
-    if business:
+    if rules.business == "on":
         founded_as_a_business(founder)
     return founder
 

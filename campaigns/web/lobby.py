@@ -25,19 +25,11 @@ from campaigns.engine.table import Table
 from campaigns.log.wording import fold
 from campaigns.members import knocks, membership, seats
 from campaigns.models import Campaign, Knock, Member
-from campaigns.web.forms import text, tick
+from campaigns.web.forms import text
+from campaigns.web.founding import CampaignForm
 from rules.refusal import Refusal
 
 KNOCK_KEY = "knock"
-
-
-class CampaignForm(forms.Form):
-    name = text(80, "Franchise name")
-    city = text(80, required=False)
-    business = tick(
-        "Run the business",
-        help_text="Rent to pay, a firehouse to do up and a reputation to lose, in five minutes a night.",
-    )
 
 
 class JoinForm(forms.Form):
@@ -66,7 +58,8 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     if form.is_bound and not may_start:
         raise PermissionDenied("Starting a campaign takes an invitation from this site’s owner.")
     if form.is_valid():
-        return redirect(membership.found_campaign(user, **form.cleaned_data).campaign)
+        name, city = form.cleaned_data["name"], form.cleaned_data["city"]
+        return redirect(membership.found_campaign(user, name, city, form.rules()).campaign)
     context: CampaignsPage = {
         "seats": (present := seats.seats_of(request)),
         "seats_left": (left := seats.seats_left(request, present)),

@@ -81,9 +81,15 @@ def test_slash_roll_makes_a_real_roll_that_can_be_undone(firm, typed, logged):
     ("typed", "error"),
     [
         ("/roll", "Ada has Brains, Muscles, Moves, Fire Weapon and Cool"),
-        ("/roll 3d6", "Name a Trait or Talent"),
+        ("/roll 1d20", "six-sided"),
+        ("/roll 3d6+2 damage", "Nothing is added"),
+        ("/roll 0d6", "from 1 to 500"),
+        ("/roll 9999d6", "from 1 to 500"),
+        ("/roll 2d6 plain +1 luck", "with the Ghost Die in it"),
+        ("/roll Brains 10 +21 luck", "20"),
+        ("/roll Brains -2", "whole number"),
         ("/roll Ben Brains", "Name a Trait or Talent"),
-        ("/roll Brains +2", "whole number"),
+        ("/roll Brains +2", "Say what makes it possible"),
         ("/roll Brains 99999", "whole number"),
         ("/roll Brains 10 " + "why " * 40, "120 characters"),
         ("I look closer.\n/roll Brains 10", "a message of its own"),
@@ -93,6 +99,47 @@ def test_a_slash_roll_that_cannot_be_made_says_why_and_is_not_said_aloud(firm, t
     before, response = last(firm), say(firm, firm.players[0], typed)
     assert (response.status_code, last(firm)) == (422, before)
     assert error in response.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "logged"),
+    [
+        ("/roll 3d6", "Ada rolls 3d6: 6."),
+        ("/r ada 3D vs 5 for luck", "Ada rolls 3d6 (for luck): 6 against 5."),
+        ("/roll d6 plain", "Ada rolls 1d6: 6."),
+    ],
+)
+def test_bare_dice_have_the_ghost_die_among_them_unless_they_are_plain(firm, typed, logged):
+    next_rolls("6")
+    assert say(firm, firm.players[0], typed).status_code == 204
+    assert firm.log(firm.players[1]).endswith(logged)
+
+
+def test_the_ghostmaster_rolls_bare_dice_for_nobody(firm):
+    say(firm, firm.gm, "/roll 2d6 7 for the weather")
+    assert firm.log(firm.players[0]).endswith("Ghostmaster rolls 2d6 (for the weather): 6 against 7.")
+    for page in ("play", "log", "statistics"):
+        for member in (firm.gm, firm.players[0]):
+            assert firm.browser(member, htmx=False).get(firm.url(page)).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("typed", "logged"),
+    [
+        (
+            "Brains 10 to read it +2 I did Latin",
+            "Brains (Brains 3 + 2 Brownie Points) (to read it): 15 against 10.",
+        ),
+        ("Brains +2 points vs 10 I did Latin", "Brains (Brains 3 + 2 Brownie Points): 15 against 10."),
+        ("3d6 +2: I did Latin", "3d6 (Dice 3 + 2 Brownie Points): 15."),
+    ],
+)
+def test_slash_roll_spends_points(firm, typed, logged):
+    say(firm, firm.players[0], f"/roll {typed}")
+    assert firm.log().endswith(f"Ada spends 2 Brownie Points on dice: “I did Latin”\nAda rolls {logged}")
+    assert firm.table.get(type(firm.ada), firm.ada.id).points == 18
+    firm.undo()
+    assert firm.table.get(type(firm.ada), firm.ada.id).points == 20
 
 
 def test_the_ghostmaster_says_who_rolls(firm):

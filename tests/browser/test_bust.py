@@ -18,6 +18,7 @@ def open_the_firehouse(devices):
     gm.get_by_label("Password again").fill("slime and tide")
     press(gm, "Create the account")
     gm.get_by_label("Franchise name").fill("Spook Shifters")
+    gm.get_by_label("By the book").check()
     press(gm, "Open for business")
     gm.get_by_role("link", name="Invite the players").click()
     link = gm.get_by_role("textbox", name="Join link").input_value()

@@ -24,7 +24,8 @@ def found_the_franchise(devices):
     for label in ("Password", "Password again"):
         gm.get_by_label(label, exact=True).fill("slime and tide")
     press(gm, "Create the account")
-    expect(gm.get_by_label("Run the business")).to_have_accessible_description(re.compile("^Rent to pay"))
+    expect(gm.get_by_label("Running the business")).to_be_hidden()
+    gm.get_by_label("By the book").check()
     gm.get_by_label("Franchise name").fill("Spook Shifters")
     press(gm, "Open for business")
     follow(gm, "Invite the players")

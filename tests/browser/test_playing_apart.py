@@ -156,6 +156,9 @@ def test_a_bust_is_played_by_post_with_no_two_people_online_at_once(installed, c
 
     with visit("Ghostmaster") as gm:
         pick(gm, "By post")
+        press(gm, "Play this campaign by post")
+        logged("Playing by post: On", gm)
+        pick(gm, "By post")
         press(gm, "Let rounds end by themselves")
         logged("each round now ends once everyone has acted", gm)
         connect_discord(gm, paths["people"])

@@ -43,6 +43,7 @@ from tests.support import scenes
 from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
 from tests.support.franchise import begin, jail
+from tests.support.gadgets import hand_over
 from tests.support.maps import MappedBust
 
 INCIDENTAL = r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}|\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+]+"
@@ -99,6 +100,15 @@ def a_secret_roll(firm, secret):
         rolls.roll(firm.gm, firm.ada, Choice(faces=(6, 1, 1)), 10, is_secret=True)
         firm.undo(rolls.roll(firm.gm, firm.ben, is_secret=True))
     rolls.roll(firm.gm, firm.ada)
+
+
+def a_secret_ghost_with_a_gadget_and_suggestions(firm, secret):
+    firm.house_rules(suggestions="on")
+    hand_over(firm, firm.ben, "shooting")
+    if secret:
+        rolls.roll(firm.gm, firm.ben, Choice("Fire Weapon", faces=(6, 1, 1, 1, 1, 1)), 10, is_secret=True)
+    rolls.roll(firm.gm, firm.cy, Choice("Cool", faces=(6, 1, 1)), 10)
+    return [firm.url("suggest-complication", Decision.objects.filter(campaign=firm.id).last())]
 
 
 def an_opponents_pool(firm, secret):

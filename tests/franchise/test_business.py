@@ -24,6 +24,7 @@ from jobs.commands import take_job
 from jobs.generator import JobGenerator
 from rules import franchise as rules
 from rules.brownie_points import Grade
+from rules.house import HouseRules
 from rules.pools import Trait, Use
 from rules.refusal import Refusal
 from rules.time import DAY, WEEK
@@ -54,7 +55,7 @@ def toast(firm, star):
 
 
 def test_a_campaign_founded_as_a_business_starts_with_what_is_left_of_the_loan(db):
-    founder = membership.found_campaign(None, "Us", business=True)
+    founder = membership.found_campaign(None, "Us", rules=HouseRules(business="on"))
     founder.campaign.refresh_from_db()
     assert founder.campaign.house_rules.business == "on"
     assert CashRow.objects.get().balance == 1500

@@ -4,7 +4,8 @@ from characters.commands import kit
 from characters.models import Decision, Design, Gear, Item
 from encounters.gear import inventing
 from rules.gadgets import Task
-from tests.support.firm import fresh
+from tests.support import scenes
+from tests.support.firm import Firm, fresh
 
 
 def propose(firm, star, task=Task.HOLDING, dice=2, name="Lasso", by=None):
@@ -26,3 +27,11 @@ def hand_over(firm, star, task, dice=2, name="Lasso", kind=Gear.Kind.GADGET):
 
 def card(star, name="Lasso"):
     return next((each for each in fresh(star).kit if each.name == name), None)
+
+
+def set_up():
+    """A scene with clues, in a campaign with gadgets and suggestions. Prints everyone's links."""
+    firm = Firm()
+    firm.house_rules(gadgets="on", suggestions="on")
+    scenes.play(firm)
+    print(*(member.personal_link for member in (firm.gm, *firm.players)))  # noqa: T201

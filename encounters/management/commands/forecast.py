@@ -16,6 +16,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         usual, add = HouseRules(), parser.add_argument
         add("--team", required=True, help=f"attack pools, such as 5,4,3: up to {forecast.MOST_STARS} Stars")
+        add("--holding", default="", help="pools for holding on, if gear makes them differ")
         add("--power", type=int, required=True, help=f"up to {forecast.MOST_POWER}")
         add("--difficulty", type=int, default=10)
         add("--rounds", type=int, default=20, help=f"up to {forecast.MOST_ROUNDS}")
@@ -27,9 +28,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, difficulty: int, length: int | None, **options: Any) -> None:
         rules = HouseRules(capture_tie=options["capture_tie"], trap_count=options["trap_count"])
         try:
-            team = forecast.read_team(options["team"])
-            found = forecast.forecast(team, options["power"], difficulty, options["rounds"], rules)
-            power = None if length is None else forecast.power_for_length(team, difficulty, length, rules)
+            team, holding = forecast.read_team(options["team"]), forecast.read_holding(options["holding"])
+            found = forecast.forecast(team, options["power"], difficulty, options["rounds"], rules, holding)
+            power = (
+                None
+                if length is None
+                else forecast.power_for_length(team, difficulty, length, rules, holding)
+            )
         except Refusal as refusal:
             raise CommandError(refusal) from None
 

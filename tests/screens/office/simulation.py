@@ -11,7 +11,7 @@ SWITCHED = [
 ]
 
 
-def bust(dice, team, full_power, difficulty, rules, rounds):
+def bust(dice, team, full_power, difficulty, rules, rounds, holding=()):
     """The round in which the ghost is trapped, played out die by die."""
     power, holders, turns, when_caught = full_power, [], 0, 0
     for number in range(1, rounds + 1):
@@ -22,7 +22,7 @@ def bust(dice, team, full_power, difficulty, rules, rounds):
                 volley.forces_capture_roll
                 and capture.is_caught(roll(dice, power).total, volley.margins, rules)
             ):
-                holders = [pool for pool, shot in zip(team, volley.shots, strict=True) if shot.hit]
+                holders = [pool for pool, shot in zip(holding or team, volley.shots, strict=True) if shot.hit]
             power, turns, when_caught = volley.power_left, 0, volley.power_left
         else:
             struggle = roll(dice, power).total if power else None

@@ -19,6 +19,7 @@ from tests.screens.office.simulation import SWITCHED, bust
 from tests.support import dice
 from tests.support.firm import fresh
 from tests.support.franchise import fit
+from tests.support.gadgets import hand_over
 from tests.support.maps import MappedBust
 
 
@@ -167,3 +168,22 @@ def test_busts_played_through_the_commands_last_as_long_as_the_simulated_ones(fi
 def started_free(firm):
     this_round = firm.log().rpartition(" of The cellar.")[2]
     return not firm.place(firm.ghost).hold and "breaks free" not in this_round
+
+
+def test_gadgets_count_for_shooting_and_for_holding_apart(firm):
+    firm.bust([firm.ada, firm.ben], power=9)
+    assert 'name="holding"' not in chart(firm)
+    hand_over(firm, firm.ada, "shooting", 1)
+    hand_over(firm, firm.ben, "holding", 3)
+    shown = chart(firm)
+    assert (starting(shown, "team"), starting(shown, "holding")) == ("7, 6", "6, 9")
+    assert "No gadget is toasted." in shown
+    assert chart(firm, "forecast-outlook") != chart(firm, "forecast-outlook", holding="")
+    assert "for each of the 3 Stars" in chart(firm, team="5, 4, 3")
+
+
+def test_a_forecast_with_dice_for_holding_agrees_with_busts_played_out():
+    team, holding, rules, thrown = (6, 5), (2, 1), HouseRules(), RandomDice(random.Random(1984))
+    over = sum(bust(thrown, team, 7, 10, rules, 6, holding) <= 6 for _ in range(3000)) / 3000
+    assert forecast(team, 7, 10, 6, rules, holding).trapped_by_round[-1] == pytest.approx(over, abs=0.025)
+    assert forecast(team, 7, 10, 6, rules).trapped_by_round[-1] > over + 0.05

@@ -30,6 +30,7 @@ function calls() {
 function refresh() {
   const away = putAway();
   for (const note of all(".note")) note.hidden = away.includes(idOf(note));
+  if (cluesInView()) { for (const remark of all(".of-a-clue")) remarks.delete(idOf(remark)); }
   for (const remark of all(".remark")) remark.hidden = !remarks.has(idOf(remark));
   pager.classList.toggle("one-star", document.getElementById("region-badges")?.childElementCount === 1);
   const now = calls();
@@ -53,6 +54,12 @@ function bringUp(item) {
 function sceneInView() {
   const box = document.querySelector(".setting")?.getBoundingClientRect();
   return box && box.top > 0 && box.top < innerHeight / 2;
+}
+
+// News of a clue would cover the clue's own card.
+function cluesInView() {
+  const boxes = [...document.querySelectorAll("main .clue")].map((card) => card.getBoundingClientRect());
+  return boxes.some((box) => box.height && box.bottom > 0 && box.top < innerHeight);
 }
 
 function overhear(remark) {
@@ -90,6 +97,7 @@ pager.addEventListener("click", ({ target }) => {
   refresh();
 });
 addEventListener("storage", refresh);
+addEventListener("scroll", () => pager.querySelector(".of-a-clue:not([hidden])") && refresh());
 
 // The page leaves room for what is pinned to its edges, so that nothing is stuck behind them.
 // A custom property on the root would be neater, and would restyle the whole page at every result.
