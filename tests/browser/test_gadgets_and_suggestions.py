@@ -36,7 +36,8 @@ def test_a_gadget_is_built_a_complication_is_suggested_and_a_clue_is_not_covered
     submit(ben)
     expect(gm.locator(".suggestion")).to_have_count(1)
     look(gm)
-    press(gm, "Pick it, and tip Ben")
+    gm.get_by_text("Tip, or something else").click()
+    press(gm, "and tip 1")
     logged("Ben gains 1 Brownie Point", ada)
 
     # Ben is looking at where the clues go, and Ada at the foot of the log.

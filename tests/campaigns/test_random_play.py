@@ -16,7 +16,7 @@ from campaigns.log import history
 from campaigns.models import Adventure, Campaign, Tracked
 from characters import prompts, roster
 from characters.clock import advance_clock
-from characters.commands import advancement, injuries, kit, offers, people, rolls
+from characters.commands import advancement, injuries, kit, offers, people, rolls, suggestions
 from characters.commands.effects import add_effect, end_effect
 from characters.models import Character, Decision, Effect, Gear, Offer, Person, Prompt
 from characters.rolling import Choice
@@ -25,7 +25,7 @@ from director.orders import commands as by_post
 from encounters.behaviours import materialize, suck_soul, touch
 from encounters.commands import attacks, rulings, staging, turns
 from encounters.fight import Fight
-from encounters.gear import loadout, playing, readings
+from encounters.gear import inventing, loadout, playing, readings
 from encounters.haunting import fates, resisting, using
 from encounters.haunting.attempt import Plan
 from encounters.models import Encounter, Participant
@@ -40,10 +40,11 @@ from journal.models import Page
 from live.regions import Renderer
 from rules.brownie_points import Grade
 from rules.dice import RandomDice
+from rules.gadgets import Task
 from rules.pools import TRAITS, Talent
 from rules.refusal import Refusal
 from screens.game_night import page
-from tests.support import dice
+from tests.support import dice, gadgets
 
 TRACKED = [model for model in apps.get_models() if issubclass(model, Tracked)]
 
@@ -96,6 +97,10 @@ def moves(firm, chance):
     def reveal_reading():
         offer = pick([each for each in table.all(Decision) if each.kind == Decision.Kind.READING])
         return readings.reveal_reading(gm, offer, [pick(["touch", "lore"])])
+
+    def pick_a_suggestion():
+        decision = pick([each for each in table.all(Decision) if each.box])
+        return suggestions.pick_suggestion(gm, decision, pick(decision.box.suggestions).id, tip=True)
 
     def pack():
         return loadout.pack(gm, star, [each.id for each in loadout.options(table, star)[:8] if number(0, 3)])
@@ -209,6 +214,11 @@ def moves(firm, chance):
         lambda: playing.roll_for_request(gm, one(Decision), (trait.label,), 10),
         lambda: playing.reward_goal(gm, star),
         pack,
+        lambda: gadgets.hand_over(firm, star, pick(list(Task)), number(1, 3)),
+        lambda: gadgets.propose(firm, star, pick(list(Task)), number(1, 3)),
+        lambda: pick([inventing.agree_to_gadget, inventing.turn_down_gadget])(gm, one(Decision)),
+        lambda: suggestions.suggest_complication(firm.player_of(star), one(Decision), "Bees"),
+        pick_a_suggestion,
         lambda: by_post.cancel_orders(gm, pick(places)),
         lambda: by_post.let_rounds_end(gm, one(Encounter)),
         lambda: pick([by_post.let_rounds_end, by_post.end_rounds_by_hand])(gm, one(Encounter)),
@@ -236,7 +246,7 @@ def test_the_ledgers_always_reconcile_and_undoing_everything_restores_the_start(
     firm.card("Know-all", power=13, abilities=tuple(Ability.objects.values_list("name", flat=True)))
     abilities = Ability.objects.exclude(name="Soul-Sucking").values_list("name", flat=True)
     firm.bust(power=5, touch="slime", abilities=tuple(abilities))
-    firm.house_rules(teamwork="on", business="on")
+    firm.house_rules(teamwork="on", business="on", gadgets="on", suggestions="on")
     firm.handouts = [write_page(firm.gm, title).made(Page) for title in "AB"]
     firm.start, at_start, played = firm.campaign.entries_logged, state(firm), Counter()
 

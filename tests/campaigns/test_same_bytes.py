@@ -43,7 +43,6 @@ from tests.support import scenes
 from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
 from tests.support.franchise import begin, jail
-from tests.support.gadgets import hand_over
 from tests.support.maps import MappedBust
 
 INCIDENTAL = r"[0-9a-f]{8}-?(?:[0-9a-f]{4}-?){3}[0-9a-f]{12}|\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+]+"
@@ -102,11 +101,10 @@ def a_secret_roll(firm, secret):
     rolls.roll(firm.gm, firm.ada)
 
 
-def a_secret_ghost_with_a_gadget_and_suggestions(firm, secret):
+def a_secret_roll_where_players_suggest(firm, secret):
     firm.house_rules(suggestions="on")
-    hand_over(firm, firm.ben, "shooting")
     if secret:
-        rolls.roll(firm.gm, firm.ben, Choice("Fire Weapon", faces=(6, 1, 1, 1, 1, 1)), 10, is_secret=True)
+        rolls.roll(firm.gm, firm.ben, Choice(faces=(6, 1, 1)), 10, is_secret=True)
     rolls.roll(firm.gm, firm.cy, Choice("Cool", faces=(6, 1, 1)), 10)
     return [firm.url("suggest-complication", Decision.objects.filter(campaign=firm.id).last())]
 
@@ -268,6 +266,7 @@ SECRETS = [
     a_hidden_ghosts_face_and_a_secret_label,
     a_hidden_difficulty,
     a_secret_roll,
+    a_secret_roll_where_players_suggest,
     an_opponents_pool,
     preparations,
     what_the_pager_passes_on,

@@ -233,6 +233,12 @@ def test_sealed_dice_toast_nothing_until_they_are_shown(firm):
     assert card(firm.ada).toasted
 
 
+def test_a_secret_roll_leaves_gadgets_alone(firm):
+    hand_over(firm, firm.ada, Task.TRACK)
+    ask = Ask(task=Task.TRACK, needs="a secret")
+    assert rolling.open_pools(firm.table, fresh(firm.ada), ask)[0].dice == 3
+
+
 def test_the_ghostmasters_own_gear_adds_dice_and_survives_the_ghost(firm):
     aerial = GearFactory(by=firm.gm, name="Aerial", dice=1, task="readings")
     loadout.pack(firm.players[0], firm.ada, [*(each.id for each in fresh(firm.ada).kit), aerial.id])

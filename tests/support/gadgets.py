@@ -34,4 +34,4 @@ def set_up():
     firm = Firm()
     firm.house_rules(gadgets="on", suggestions="on")
     scenes.play(firm)
-    print(*(member.personal_link for member in (firm.gm, *firm.players)))  # noqa: T201
+    print(*(member.personal_link for member in (firm.gm, *firm.players)))
