@@ -57,6 +57,9 @@ class Scene(Tracked):
     position = models.PositiveIntegerField(default=0)
     aside = models.BooleanField(default=False, help_text="It is for reference, and never the next scene.")
     current = models.BooleanField(default=False)
+    waiting: tuple[UUID, ...] = value_field(
+        tuple[UUID, ...], default=tuple, help_text="The Stars who are in it while another scene is current."
+    )
     played = models.BooleanField(default=False)
     shelved = models.BooleanField(default=False, help_text="Its adventure is closed.")
     cut_from = models.CharField(max_length=16, blank=True, help_text="The part of the notes that it was.")
@@ -67,6 +70,9 @@ class Scene(Tracked):
     @property
     def name(self) -> str:
         return billed(self.title)
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        return (Claim(("waiting", star), "a Star in two scenes at once") for star in self.waiting)
 
 
 class Beat(Tracked):
@@ -83,8 +89,10 @@ class Beat(Tracked):
 
 
 class Spotlight(Tracked):
-    """What the whole table is looking at: a passage, a picture, or an Extra and what they say."""
+    """What those in a scene are looking at: a passage, a picture, or an Extra and what they say."""
 
+    # Only while that scene waits. The current scene's has none.
+    scene = models.ForeignKey(Scene, models.DO_NOTHING, null=True, blank=True, related_name="+")
     text = models.TextField(blank=True, help_text="Markdown, or with an Extra their plain words.")
     picture = models.ForeignKey(Picture, models.DO_NOTHING, null=True, blank=True, related_name="+")
     extra = models.ForeignKey(Person, models.DO_NOTHING, null=True, blank=True, related_name="+")
@@ -107,6 +115,7 @@ class Clue(Tracked):
     cue = models.CharField(max_length=40, blank=True)
     where = models.CharField(max_length=LONGEST_TITLE, blank=True, help_text="The scene it was found in.")
     readers: tuple[UUID, ...] = value_field(tuple[UUID, ...], default=tuple, help_text="Empty for everyone.")
+    found_apart = models.BooleanField(default=False, help_text="Everyone gets it when the party regroups.")
     author = models.ForeignKey(Member, models.DO_NOTHING, null=True, blank=True, related_name="+")
     shelved = models.BooleanField(default=False, help_text="Its adventure is closed.")
     tells = models.CharField(max_length=10, choices=Tells, blank=True, default="")
@@ -199,7 +208,8 @@ class SceneMap(Chart):
     shelved = models.BooleanField(default=False, help_text="Its adventure is closed.")
 
     def is_on_the_table(self, state: "State") -> bool:
-        return self.shown and state.get(Scene, self.scene_id).current
+        scene = state.get(Scene, self.scene_id)
+        return self.shown and (scene.current or bool(scene.waiting))
 
 
 class Marker(Tracked):

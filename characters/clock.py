@@ -5,10 +5,12 @@ from django import forms
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.log.events import Kind, TimePasses
-from campaigns.web.forms import CommandForm, number
+from campaigns.web.forms import CommandForm, number, text
 from characters import effects
 from rules import time
 from rules.refusal import Refusal
+
+LONGEST_JUMP = 999 * time.WEEK
 
 
 class FromThisMomentForm(CommandForm):
@@ -29,10 +31,25 @@ class ClockForm(FromThisMomentForm):
     unit = forms.ChoiceField(
         choices=[(unit, f"{unit}s") for unit in time.UNITS], initial="hour", widget=forms.RadioSelect
     )
+    until = text(40, "Or set it to", required=False, help_text="Such as 11:30 pm, dawn or Day 3, 14:00.")
+
+    def clean_until(self) -> int | None:
+        """As minutes from now."""
+        if not (typed := self.cleaned_data["until"]):
+            return None
+        if (when := time.When.read(typed)) is None:
+            raise forms.ValidationError("Write a time such as 11:30 pm, 23:30, dawn or Day 3, 14:00.")
+        minutes = when.after(self.seat.campaign.clock) - self.seat.campaign.clock
+        if minutes > LONGEST_JUMP:
+            raise forms.ValidationError(f"The clock moves at most {time.span(LONGEST_JUMP)} at once.")
+        return minutes
 
     def arguments(self) -> dict[str, Any]:
         given = self.cleaned_data
-        return {"minutes": given["amount"] * time.UNITS[given["unit"]], "since": given["since"]}
+        if given["until"] is None:
+            return {"minutes": given["amount"] * time.UNITS[given["unit"]], "since": given["since"]}
+        since = self.seat.campaign.clock if given["since"] is None else given["since"]
+        return {"minutes": given["until"], "since": since}
 
 
 def check_it_is_still(game: Game, since: int | None) -> None:

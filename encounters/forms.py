@@ -48,7 +48,8 @@ class EncounterForm(CommandForm):
         offer_cards(self, "None yet")
         self.among("people", stars + roster.extras(self.table))
         self.among("adventure", self.table.all(Adventure), blank="The one under way, if any")
-        self.initial["people"] = [star.id for star in stars if can_turn_out(self.table, star)]
+        here = [star for star in stars if "star" not in self.initial or str(star.id) in self.initial["star"]]
+        self.initial["people"] = [star.id for star in here if can_turn_out(self.table, star)]
         self.initial["start"] = bool(self.initial["people"])
 
 

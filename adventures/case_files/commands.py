@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from adventures.case_files.briefing import hand_over
 from adventures.case_files.loose_ends import LooseEnds
-from adventures.scenes import filing, running_order
+from adventures.scenes import filing, running_order, whereabouts
 from adventures.scenes.commands.writing import cut_notes
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
@@ -103,7 +103,7 @@ def run_encounter(game: Game, encounter: Encounter) -> Encounter:
     if encounter.state != Encounter.State.PREPARED:
         raise Refusal(f"That encounter is already {encounter.state}.")
     fight = Fight(game, encounter)
-    for star in roster.stars(game):
+    for star in whereabouts.present(game):
         if star.created > encounter.created and not fight.place_of(star.id):
             staging.enter(game, encounter, star)
     staging.start_encounter.play(game, encounter)
@@ -144,7 +144,7 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
         raise Refusal(f"Close {game.get(Adventure, game.campaign.adventure_id).title} first.")
     adventure.state, game.campaign.adventure_id = Adventure.State.UNDER_WAY, adventure.id
     adventure.opened = game.entry.created
-    filing.leave_the_scene(game)
+    filing.leave_every_scene(game)
     game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.", event=JobOpened(adventure.id))
     hand_over(game, adventure)
 

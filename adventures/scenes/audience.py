@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from adventures.models import Scene
-from adventures.scenes import case_board, map_panels, pictures, running_order
+from adventures.scenes import case_board, map_panels, pictures, running_order, whereabouts
 from adventures.scenes.case_board import Acquaintance
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
@@ -22,6 +22,8 @@ class Setting:
     name: str
     picture: markdown.Image | None
     caption: str
+    # Who is there, while the party is split.
+    stars: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,18 @@ class OnShow:
     picture: markdown.Image | None = None
 
 
-def setting(seat: Seat) -> Setting | None:
-    scene = running_order.current(seat.table)
+def setting(seat: Seat, scene: Scene | None = None) -> Setting | None:
+    scene = scene or running_order.current(seat.table)
     if scene is None:
         return None
     cover = pictures.cover(scene)
-    return Setting(scene.name, pictures.image(seat, cover) if cover else None, cover.caption if cover else "")
+    picture, caption = (pictures.image(seat, cover), cover.caption) if cover else (None, "")
+    stars = whereabouts.stars_in(seat.table, scene) if whereabouts.is_split(seat.table) else []
+    return Setting(scene.name, picture, caption, whereabouts.named(stars))
 
 
-def on_show(seat: Seat) -> OnShow | None:
-    spotlight, scene = running_order.spotlight(seat.table), running_order.current(seat.table)
+def on_show(seat: Seat, scene: Scene | None = None) -> OnShow | None:
+    spotlight, scene = running_order.spotlight(seat.table, scene), scene or running_order.current(seat.table)
     if spotlight is None:
         return None
     if spotlight.extra_id:
@@ -70,17 +74,25 @@ def _passage(text: str, images: Images) -> SafeString:
     return markdown.render(text, images=dict(images), top=3)
 
 
-def regions(seat: Seat, *, in_a_fight: bool) -> Regions:
-    """In a fight only what the Ghostmaster has put on show is left, and the map is the fight's."""
-
+def _staged(seat: Seat, scene: Scene | None, *, in_a_fight: bool) -> list[Fragment]:
     def build() -> list[Fragment]:
-        where, shown = None if in_a_fight else setting(seat), on_show(seat)
+        where, shown = None if in_a_fight else setting(seat, scene), on_show(seat, scene)
         if not (where or shown or in_a_fight):
             where, shown = _before_the_first_scene(seat)
+        name = f"setting-{scene.id.hex}" if scene and scene.waiting else "setting"
         context = {"setting": where, "shown": shown}
-        return [Fragment("setting", "adventures/scenes/setting.html", context)] if where or shown else []
+        return [Fragment(name, "adventures/scenes/setting.html", context)] if where or shown else []
 
-    staged = seat.table.once(("scene", seat.audience, in_a_fight), build)
+    return seat.table.once(("scene", scene and scene.id, seat.audience, in_a_fight), build)
+
+
+def regions(seat: Seat, *, in_a_fight: bool) -> Regions:
+    """Their Stars' scenes. In a fight only what is on show is left, and the map is the fight's."""
+    scenes, staged = whereabouts.scenes_for(seat), []
+    for scene in list[Scene | None](scenes) or [None]:
+        fought_here = in_a_fight and bool(whereabouts.fights_in(seat.table, scene))
+        staged += _staged(seat, scene, in_a_fight=fought_here)
     if in_a_fight:
         return {"scene": staged}
-    return {"scene": [*staged, *case_board.region(seat)], **map_panels.regions(seat)}
+    ground = next(filter(None, (map_panels.regions(seat, scene) for scene in scenes)), {})
+    return {"scene": [*staged, *case_board.region(seat)], **ground}

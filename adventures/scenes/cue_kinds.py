@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from django import forms
 from django.urls import URLPattern
 
+from adventures.models import Scene
 from adventures.scenes.written_rolls import Talents
 from campaigns.engine.game import Game
 from campaigns.web.forms import CommandForm
@@ -44,6 +45,9 @@ class Cue:
     def shown(self, drawing: "Drawing") -> str:
         """Exactly what players get of it, for the editor's preview."""
         return ""
+
+    def head_a_scene(self, game: Game, scene: Scene) -> None:
+        """It is the first cue of a scene that has just begun for the first time."""
 
     def take_over(self, game: Game, misspelt: Self) -> None:
         """It has been corrected. Its Beats follow by themselves; anything else that it made follows here."""

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from adventures.models import Marker, SceneMap
+from adventures.models import Marker, Scene, SceneMap
+from adventures.scenes import whereabouts
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
 from characters import roster
@@ -27,10 +28,20 @@ class Exploration:
         grid = self.map.grid
         marked = {each.character_id: Space.named(each.at) if each.at else None for each in self.markers()}
         marked = {who: at for who, at in marked.items() if at is None or at in grid}
-        stars = roster.stars(self.state)
+        away = self.absent()
+        stars = [star for star in roster.stars(self.state) if star not in away]
         if any(star.id not in marked for star in stars):
             marked = dict(zip((star.id for star in stars), self._way_in(), strict=False)) | marked
-        return {person: at for person in self.state.all(Person) if (at := marked.get(person.id))}
+        return {
+            person: at
+            for person in self.state.all(Person)
+            if (at := marked.get(person.id)) and person not in away
+        }
+
+    def absent(self) -> set[Person]:
+        """The Stars who are in another scene, while this one is being played."""
+        there = whereabouts.stars_in(self.state, self.state.get(Scene, self.map.scene_id))
+        return set(roster.stars(self.state)).difference(there) if there else set()
 
     def _way_in(self) -> list[Space]:
         chart, fogged, walled = self.map, self.map.fogged, self.map.walled

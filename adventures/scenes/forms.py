@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from adventures.models import LONGEST_BODY, LONGEST_TITLE, Scene, billed
-from adventures.scenes import running_order
+from adventures.scenes import running_order, whereabouts
 from adventures.scenes.commands.contests import best_under
 from adventures.scenes.commands.making import Making
 from adventures.scenes.commands.writing import next_picture_name
@@ -14,7 +14,6 @@ from campaigns.models import Adventure
 from campaigns.web import prose
 from campaigns.web.forms import CommandForm, EditForm, RowField, text, tick
 from campaigns.web.pictures import PictureField
-from characters import roster
 from characters.models import Person
 from journal.editor import Titled
 from rules.ghosts import TOUGHNESS
@@ -127,7 +126,9 @@ class ContestForm(CommandForm):
 
     def prepare(self) -> None:
         self.title = f"Oppose {self.extra.name}"
-        self.contests = {f"{s.id}/{trait}": (s, trait) for s in roster.stars(self.table) for trait in TRAITS}
+        self.contests = {
+            f"{s.id}/{trait}": (s, trait) for s in whereabouts.present(self.table) for trait in TRAITS
+        }
         self.choose_from("contest", [(key, key) for key in self.contests])
 
     def _pool(self, person: Person, trait: Trait) -> str:
@@ -140,7 +141,7 @@ class ContestForm(CommandForm):
     def rows(self) -> list[tuple[str, list[tuple[str, str]]]]:
         return [
             (star.name, [(f"{star.id}/{trait}", self._pool(star, trait)) for trait in TRAITS])
-            for star in roster.stars(self.table)
+            for star in whereabouts.present(self.table)
         ]
 
     def arguments(self) -> dict[str, Any]:

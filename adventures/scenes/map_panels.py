@@ -29,9 +29,9 @@ from maps.models import HexMap
 from rules.grids import Space
 
 
-def regions(seat: Seat) -> Regions:
-    """Fills the first map's slot, or is empty."""
-    scene = running_order.current(seat.table)
+def regions(seat: Seat, scene: Scene | None = None) -> Regions:
+    """Fills the first map's slot from this scene or the current one, or is empty."""
+    scene = scene or running_order.current(seat.table)
     chart = running_order.map_of(seat.table, scene) if scene else None
     return _regions(seat, scene, chart) if scene and chart and chart.visible_to(seat) else {}
 
@@ -69,10 +69,10 @@ def _known_as(chart: SceneMap, ghost: str, number: int) -> tuple[UUID, str]:
 
 
 def _people(seat: Seat, exploration: Exploration, extras: Sequence[Person]) -> Iterator[Mover]:
-    chart, places = exploration.map, exploration.places()
+    chart, places, absent = exploration.map, exploration.places(), exploration.absent()
     for person in dict.fromkeys([*roster.stars(seat.table), *places, *extras]):
         at = places.get(person)
-        if person.controlled_by(seat) and (seat.is_ghostmaster or at):
+        if person.controlled_by(seat) and (seat.is_ghostmaster or at) and person not in absent:
             yield Mover(
                 person.id,
                 person.name,

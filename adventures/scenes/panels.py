@@ -5,7 +5,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from adventures.models import NUMBERING, Scene
-from adventures.scenes import audience, map_panels, notes, pictures, running_order
+from adventures.scenes import audience, map_panels, notes, party_panel, pictures, running_order
 from adventures.scenes.answers import RollResult
 from adventures.scenes.commands.contests import contest_cue
 from adventures.scenes.controls import Drawing, Piece
@@ -87,6 +87,7 @@ class ScenePanel(TypedDict):
     number: int | None
     of: int
     between_jobs: bool
+    can_split: bool
     scenes: list[SceneListed]
     following: SceneListed | None
     pieces: list[Piece]
@@ -133,10 +134,11 @@ def regions(seat: Seat, fight: Fight | None) -> Regions:
     drawing = _drawing(seat)
     folded = bool(fight and Board.of(fight))
     panel = seat.table.once(("scene panel", folded), lambda: _panel(drawing, folded))
+    party = party_panel.region(seat)
     if folded:
-        return {"scene": [], "folded-scene": [panel]}
+        return {"scene": [], "folded-scene": [*party, panel]}
     ground = {} if fight else map_panels.regions(seat)
-    return {"scene": [panel], "folded-scene": [], **ground}
+    return {"scene": [panel], "folded-scene": party, **ground}
 
 
 def _choice(drawing: Drawing) -> Fragment:
@@ -171,6 +173,7 @@ def _panel(drawing: Drawing, folded: bool) -> Fragment:
         "heading": NUMBERING.sub("", scene.title),
         "number": in_order.index(scene) + 1 if scene in in_order else None,
         "of": len(in_order),
+        "can_split": len(roster.stars(seat.table)) > 1,
         "between_jobs": scene.adventure_id is None,
         "scenes": [SceneListed.of(each) for each in scenes],
         "following": SceneListed.of(following) if following else None,

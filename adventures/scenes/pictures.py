@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 
 from adventures.models import Scene, Spotlight
-from adventures.scenes import running_order
+from adventures.scenes import running_order, whereabouts
 from campaigns.members.seats import Seat, onlooker_view
 from campaigns.web import pictures
 from journal import markdown
@@ -32,9 +32,12 @@ def images(seat: Seat, scene: Scene) -> Images:
 
 
 def _on_show(seat: Seat) -> set[UUID]:
-    scene, lit = running_order.current(seat.table), seat.table.all(Spotlight)
-    if scene is None:
-        return set()
+    scenes = filter(None, [running_order.current(seat.table), *whereabouts.elsewhere(seat.table)])
+    return {picture for scene in scenes for picture in _on_show_in(seat, scene)}
+
+
+def _on_show_in(seat: Seat, scene: Scene) -> set[UUID]:
+    lit = seat.table.all(Spotlight, scene_id=None if scene.current else scene.id)
     passages = [each.text for each in lit if not each.extra_id]
     first = cover(scene)
     return {

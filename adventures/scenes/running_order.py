@@ -55,7 +55,9 @@ def clues_on_the_board(state: State) -> list[Clue]:
     return [each for each in state.all(Clue) if each.adventure_id == state.campaign.adventure_id]
 
 
-def spotlight(state: State) -> Spotlight | None:
-    """A handout on the table was shown later, and covers it."""
-    lit = next(iter(state.all(Spotlight)), None)
+def spotlight(state: State, scene: Scene | None = None) -> Spotlight | None:
+    """The current scene's, unless given another. A handout on the table was shown later, and covers it."""
+    if scene and scene.waiting:
+        return next(iter(state.all(Spotlight, scene_id=scene.id)), None)
+    lit = next(iter(state.all(Spotlight, scene_id=None)), None)
     return None if lit and state.all(Page) else lit

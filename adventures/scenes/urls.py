@@ -1,8 +1,29 @@
 from django.urls import include, path
 
 from adventures.models import Clue, Scene, SceneMap
-from adventures.scenes import case_board, case_file, cues, forms, map_forms, map_panels, pictures, views
-from adventures.scenes.commands import clues, contests, cutting, making, maps, playing, showdowns, writing
+from adventures.scenes import (
+    case_board,
+    case_file,
+    cues,
+    forms,
+    map_forms,
+    map_panels,
+    party_panel,
+    pictures,
+    views,
+)
+from adventures.scenes.commands import (
+    clues,
+    contests,
+    cutting,
+    making,
+    maps,
+    playing,
+    showdowns,
+    splitting,
+    strangers,
+    writing,
+)
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
 from campaigns.web.actions import Seen, action
@@ -36,6 +57,8 @@ for_a_scene = [
     path("merge/", action(cutting.merge_scene, scene=Scene), name="merge-scene"),
     path("remove/", action(writing.remove_scene, scene=Scene), name="remove-scene"),
     path("begin/", action(playing.begin_scene, scene=Scene), name="begin-scene"),
+    path("cut-to/", action(splitting.cut_to, scene=Scene), name="cut-to"),
+    path("regroup/", action(splitting.regroup, scene=Scene), name="regroup"),
     path("end/", action(playing.end_scene, scene=Scene), name="end-scene"),
     path("show/<uuid:picture>/", action(playing.show_scene_picture, scene=Scene), name="show-scene-picture"),
     *(route for kind in cues.every() for route in kind.routes),
@@ -78,6 +101,8 @@ urlpatterns = [
         name="cut-notes",
     ),
     path("scenes/improvise/", action(playing.improvise_scene), name="improvise-scene"),
+    path("scenes/split/", action(splitting.send_stars, party_panel.SendStarsForm), name="send-stars"),
+    path("scenes/stranger/", action(strangers.meet_a_stranger), name="meet-a-stranger"),
     path("scenes/put-away/", action(playing.clear_spotlight), name="clear-spotlight"),
     path("scenes/look-up/", views.look_up, name="look-up"),
     path("scenes/make/", action(making.make_linked, forms.MakeForm), name="make-linked"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from adventures.models import Clue, Track
+from adventures.scenes import whereabouts
 from adventures.tracks import clue_cards, progress, standing
 from adventures.tracks.terms import LONGEST_NAME, NO_STAKES, Approach, Stakes
 from campaigns.engine.boundary import command
@@ -50,7 +51,9 @@ def drafted(
         marks_needed=0 if kind == TrackKind.DEADLINE else marks or rules.track_marks,
         trouble_limit=trouble or rules.track_trouble,
         difficulty=rules.track_difficulty if difficulty is None else difficulty,
-        sitting_out=tuple(each.id for each in roster.stars(state) if team and each not in team),
+        sitting_out=tuple(
+            each.id for each in roster.stars(state) if each not in (team or whereabouts.present(state))
+        ),
         approaches=tuple(approaches),
     )
 

@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from msgspec.structs import replace
 
 from adventures.models import Clue, Track
+from adventures.scenes import whereabouts
 from adventures.talk import voices
 from adventures.tracks import clue_cards, commands, resting, standing
 from adventures.tracks.panels import title_for
@@ -67,7 +68,7 @@ class StartTrackForm(CommandForm):
             "difficulty": rules.track_difficulty,
             "marks": rules.track_marks,
             "trouble": rules.track_trouble,
-            "team": [each.id for each in stars],
+            "team": [each.id for each in whereabouts.present(self.table)],
             **self.initial,
         }
 

@@ -21,6 +21,8 @@ from toolkit.wires import Hook
 
 MOST_STARS_A_PLAYER = 10
 BYSTANDER = dict.fromkeys(TRAITS, 2)
+# A made-up Extra is as able as any other, but good at one thing and bad at another.
+UNEVEN_SCORES = (3, 2, 2, 1)
 # Someone retires, or a ghost is trapped or seen off.
 leaving_play: Hook[[Game, Character]] = Hook("someone leaves play")
 
@@ -100,11 +102,13 @@ def names_in_use(game: Game) -> str:
 @command("make_bystander")
 def make_bystander(game: Game, seen: bool = True) -> Character | None:
     stranger = Strangers.of(game.campaign).meet(random.Random(), names_in_use(game))
-    bystander = _new(game, Character.Kind.EXTRA, BYSTANDER, (), name=stranger.name, manner=stranger.quirk)
+    scores = dict(zip(TRAITS, random.sample(UNEVEN_SCORES, len(TRAITS)), strict=True))
+    bystander = _new(game, Character.Kind.EXTRA, scores, (), name=stranger.name, manner=stranger.quirk)
     if seen:
         game.reveal(bystander.presence_key)
     game.say(Kind.SHEET, bystander, " wanders by.", needs="" if seen else GHOSTMASTER_ONLY)
-    game.say(Kind.SHEET, "Playing ", bystander, f": {stranger.quirk}.", needs=GHOSTMASTER_ONLY)
+    listed = ", ".join(f"{trait.label} {score}" for trait, score in scores.items())
+    game.say(Kind.SHEET, "Playing ", bystander, f" ({listed}): {stranger.quirk}.", needs=GHOSTMASTER_ONLY)
     return bystander
 
 

@@ -54,7 +54,9 @@ class CallForm(CommandForm):
         self.among("stars", stars)
         self.choose_from("pool", callable_pools(stars))
         self.fields["difficulty"].help_text = band_guide(self.seat.campaign.house_rules.bands)
-        self.initial["stars"] = [self.initial["star"]] if "star" in self.initial else [s.id for s in stars]
+        self.initial["stars"] = (
+            self.initial["star"].split(",") if "star" in self.initial else [s.id for s in stars]
+        )
 
 
 class OpposeForm(CommandForm):

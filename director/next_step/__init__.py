@@ -3,9 +3,19 @@
 from dataclasses import replace
 from uuid import UUID
 
+from adventures.scenes import running_order, whereabouts
 from campaigns.engine.table import Table
 from campaigns.members.seats import Seat
-from director.next_step import busting, downtime, hiring, investigating, rolling, tracking, wrapping_up
+from director.next_step import (
+    busting,
+    cutting,
+    downtime,
+    hiring,
+    investigating,
+    rolling,
+    tracking,
+    wrapping_up,
+)
 from director.next_step.steps import Situation, StateOfPlay
 from director.next_step.steps import Step as Step
 from encounters.fight import Fight
@@ -28,6 +38,7 @@ SITUATIONS: list[Situation] = [
     tracking.a_track_is_running,
     # A scene is.
     investigating.a_scene_opens,
+    cutting.others_are_waiting,
     tracking.a_scene_offers_one,
     investigating.a_showdown_is_due,
     investigating.another_scene_follows,
@@ -48,9 +59,10 @@ SITUATIONS: list[Situation] = [
 
 
 def fight_in_hand(table: Table) -> Fight | None:
-    """The first encounter that is running, or else the first that is paused."""
-    begun = [each for each in table.all(Encounter) if each.state != Encounter.State.PREPARED]
-    return Fight(table, min(begun, key=lambda each: not each.running)) if begun else None
+    """In the current scene: the first encounter that is running, or else the first that is paused."""
+    begun = [Fight(table, each) for each in table.all(Encounter) if each.state != Encounter.State.PREPARED]
+    here = [each for each in begun if whereabouts.is_fought_in(each, running_order.current(table))]
+    return min(here, key=lambda each: not each.encounter.running, default=None)
 
 
 def next_step(seat: Seat, fight: Fight | None, connected: set[UUID] | None = None) -> Step:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import wraps
 
 from adventures.case_files.commands import run_encounter
+from adventures.scenes import whereabouts
 from adventures.scenes.commands.showdowns import send_in_the_team
 from characters import roster
 from characters.models import Person
@@ -37,7 +38,9 @@ def a_latecomer(now: StateOfPlay, fight: Fight) -> Step | None:
     """A Star who signed on after the team went in, and has not been taken out since."""
     placed = {each.character_id for each in now.table.all(Participant)}
     went_in = min((each.created for each in fight.everyone()), default=fight.encounter.created)
-    late = [star for star in roster.stars(now.table) if star.id not in placed and star.created > went_in]
+    late = [
+        star for star in whereabouts.present(now.table) if star.id not in placed and star.created > went_in
+    ]
     if not late:
         return None
     earlier = Participant._base_manager.filter(encounter=fight.encounter)
@@ -54,7 +57,7 @@ def it_has_yet_to_begin(now: StateOfPlay) -> Step | None:
         return None
     encounter, cast = fight.encounter, [fight.character(each) for each in fight.in_play()]
     stars = [each for each in cast if each.is_star]
-    team = roster.stars(now.table)
+    team = whereabouts.present(now.table)
     bring_someone = form("Bring someone in", staging.add_participants, encounter=encounter)
     for character in cast if stars else [*cast, *team]:
         if other := fight_of(now.table, character.id):

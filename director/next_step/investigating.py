@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from adventures.models import Scene
-from adventures.scenes import running_order
+from adventures.scenes import running_order, whereabouts
 from adventures.scenes.commands.playing import begin_scene, end_scene, improvise_scene
 from adventures.scenes.commands.showdowns import send_in_the_team
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.encounter import Showdown, mentioned_in_passing, start_showdown
 from adventures.scenes.cues.passage import Passage, read_aloud
+from adventures.scenes.cues.time import WrittenTime
 from adventures.scenes.playbook import Playbook
 from campaigns.models import Entry
 from director.next_step.steps import Move, StateOfPlay, Step, move
@@ -22,19 +23,28 @@ AWAITING = (Encounter.State.PREPARED, Encounter.State.PAUSED)
 
 def a_scene_opens(now: StateOfPlay) -> Step | None:
     playbook = _playbook(now)
-    if playbook is None or playbook.beats or not (passages := playbook.marked.all(Passage)):
+    if playbook is None or not (passage := opening(playbook)):
         return None
-    show = move("Read it aloud", read_aloud, playbook.scene, passages[0].key)
-    return Step.offering("Set the scene. Its first passage goes on every screen.", show, can_wait=True)
+    show = move("Read it aloud", read_aloud, playbook.scene, passage.key)
+    where = "to those who are there" if whereabouts.is_split(now.table) else "on every screen"
+    return Step.offering(f"Set the scene. Its first passage goes {where}.", show, can_wait=True)
+
+
+def opening(playbook: Playbook) -> Passage | None:
+    """Its first passage, until anything in it but the time has been used."""
+    times = {each.key for each in playbook.marked.all(WrittenTime)}
+    begun = any(beat.cue not in times for beat in playbook.beats)
+    return None if begun else next(iter(playbook.marked.all(Passage)), None)
 
 
 def a_showdown_is_due(now: StateOfPlay) -> Step | None:
     if (playbook := _playbook(now)) is None or not (starts := _busts(playbook)):
         return None
-    if clues := _clues(playbook):
+    if clues := clues_to_find(playbook):
         situation = f"{_still_to_find(clues)} Then comes the bust."
         return Step(situation, (starts[0],), optional=True, can_wait=True, elsewhere=clues)
-    return Step.offering("When they are ready, the whole team goes in.", starts[0], can_wait=True)
+    who = "those who are here go" if whereabouts.is_split(now.table) else "the whole team goes"
+    return Step.offering(f"When they are ready, {who} in.", starts[0], can_wait=True)
 
 
 def another_scene_follows(now: StateOfPlay) -> Step | None:
@@ -42,13 +52,13 @@ def another_scene_follows(now: StateOfPlay) -> Step | None:
     playbook, ahead = _playbook(now), _ahead(now)
     if (following := _first_unfinished(now, ahead)) is None:
         return None
-    clues = _clues(playbook) if playbook else ()
+    clues = clues_to_find(playbook) if playbook else ()
     if following.played:
         fresh = [_go_on_to(each) for each in ahead if not (each.played or each.aside)]
         return Step("The bust is still to come.", (back_to(following), *fresh[:1]), elsewhere=clues)
     if playbook is None:
-        opening = move(f"Begin: {following.name}", begin_scene, following)
-        return Step.offering("The players have their briefing." if now.job else "A scene is ready.", opening)
+        first = move(f"Begin: {following.name}", begin_scene, following)
+        return Step.offering("The players have their briefing." if now.job else "A scene is ready.", first)
     situation = _still_to_find(clues) if clues else "Move on when the table is ready."
     return Step(situation, (_go_on_to(following),), optional=bool(clues), elsewhere=clues)
 
@@ -116,7 +126,7 @@ def _playbook(now: StateOfPlay) -> Playbook | None:
     return Playbook(now.table, scene) if scene else None
 
 
-def _clues(playbook: Playbook) -> tuple[Move, ...]:
+def clues_to_find(playbook: Playbook) -> tuple[Move, ...]:
     unfound = [each for each in playbook.marked.all(WrittenClue) if not each.cards(playbook)]
     return tuple(move("Give the clue", give_clue, playbook.scene, each.key) for each in unfound)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 from uuid import UUID
 
+from adventures.scenes import whereabouts
 from adventures.tracks import panels as track_panels
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
@@ -64,6 +65,8 @@ def regions(seat: Seat, fight: Fight | None) -> Regions:
 
 class EncounterBar(TypedDict):
     has_stars: bool
+    # A query that ticks only the Stars in this scene, while the party is split.
+    those_here: str
     shown: Tab | None
     round: int
     map: UUID | None
@@ -90,7 +93,9 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
         if each.shown or (place < MOST_TABS and each.state != State.PREPARED)
     ]
     board = Board.of(fight) if fight else None
+    here = ",".join(str(star.id) for star in whereabouts.present(seat.table))
     bar: EncounterBar = {
+        "those_here": f"?star={here}" if whereabouts.is_split(seat.table) else "",
         "has_stars": bool(roster.stars(seat.table)),
         "shown": next((each for each in tabs if each.shown), None),
         "round": fight.encounter.round if fight else 0,

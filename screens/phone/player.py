@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, QueryDict
 
-from adventures.scenes import audience
+from adventures.scenes import audience, whereabouts
 from adventures.tracks import panels as track_panels
 from campaigns.log import history
 from campaigns.members.seats import Seat
@@ -28,7 +28,7 @@ from screens.phone import conditions, pager
 
 def regions(seat: Seat) -> Regions:
     mine, running = pager.my_stars(seat), Fight.running(seat.table)
-    fights = [fight for fight in running if any(fight.place_of(star.id) for star in mine)] or running
+    fights = [fight for fight in running if any(fight.place_of(star.id) for star in mine)] or _watched(seat)
     return {
         **pager.regions(seat),
         **common_regions(seat, fights),
@@ -37,6 +37,14 @@ def regions(seat: Seat) -> Regions:
         "business": franchise_panels.region(seat),
         "stars": [_star(seat, star) for star in mine],
     }
+
+
+def _watched(seat: Seat) -> list[Fight]:
+    """Those that go on where their Stars are."""
+    scenes, running = whereabouts.scenes_for(seat), Fight.running(seat.table)
+    return [
+        each for each in running if not scenes or any(whereabouts.is_fought_in(each, at) for at in scenes)
+    ]
 
 
 def _belongings(seat: Seat, mine: list[Person]) -> Regions:

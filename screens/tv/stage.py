@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from django.http import QueryDict
 
-from adventures.scenes import map_panels
+from adventures.scenes import map_panels, running_order, whereabouts
 from campaigns.log.events import Kind
 from campaigns.log.history import SeenEntry
 from campaigns.members.seats import Seat
@@ -23,7 +23,7 @@ _ENTRIES_IN_THE_TICKER = 4
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
-    fights = Fight.running(seat.table)
+    fights = whereabouts.fights_in(seat.table, running_order.current(seat.table))
     # A ping fades without any command, so the maps are not kept with the rest.
     maps = {**layers.regions(seat, fights), **({} if fights else map_panels.regions(seat))}
     rest = seat.table.once("table screen", lambda: _stage(Room(seat), fights, on_a_map=bool(maps["map"])))

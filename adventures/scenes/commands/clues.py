@@ -1,10 +1,10 @@
 """Putting things on the case board."""
 
 from adventures.models import Clue
-from adventures.scenes import running_order
+from adventures.scenes import regrouping, running_order
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
-from campaigns.log.events import ClueFound, Kind
+from campaigns.log.events import Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY
 from rules.refusal import Refusal
 
@@ -15,11 +15,7 @@ MOST_ADDITIONS_EACH = 100
 def share_clue(game: Game, clue: Clue) -> None:
     if not clue.visible_to(game.seat) or not clue.readers or clue.shelved:
         raise Refusal("That is not a clue that you are keeping to yourself.")
-    for other in running_order.clues_on_the_board(game):
-        if other.cue == clue.cue and other != clue:
-            game.remove(other)
-    clue.readers = ()
-    game.say(Kind.CLUE, f"{game.member.name} shares a clue: {clue.text}", event=ClueFound(clue.id, clue.text))
+    regrouping.tell_everyone(game, clue, f"{game.member.name} shares a clue")
 
 
 @command("pin_to_case_board", players=True)

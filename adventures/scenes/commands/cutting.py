@@ -54,6 +54,8 @@ def merge_scene(game: Game, scene: Scene) -> Scene:
         raise Refusal("Both scenes have a map, and a scene holds one.")
     if scene.current and not first.played:
         raise Refusal(f"The table is in that scene, and has not seen {first.title}.")
+    if scene.waiting or (scene.current and first.waiting):
+        raise Refusal("The party is split, and Stars are waiting there. Regroup them first.")
     renamed = {}
     for plate in scene.plates:
         renamed[plate.name] = next_picture_name(first)

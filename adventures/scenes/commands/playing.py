@@ -4,8 +4,10 @@ from typing import cast
 from uuid import UUID
 
 from adventures.models import UNNAMED, Scene, Spotlight
-from adventures.scenes import filing, running_order
+from adventures.scenes import filing, regrouping, running_order, whereabouts
 from adventures.scenes.commands import writing
+from adventures.scenes.cue_kinds import Cue
+from adventures.scenes.playbook import Playbook
 from adventures.talk import voices
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
@@ -23,20 +25,38 @@ from toolkit import private
 
 @command("begin_scene")
 def begin_scene(game: Game, scene: Scene) -> Scene:
-    """The players learn its name and see its picture."""
+    """Those in the current scene go there, joining any who wait. They get its name and picture."""
     if scene.current:
         raise Refusal("That is the scene you are in.")
-    if scene.adventure_id != game.campaign.adventure_id:
-        raise Refusal("That scene is not part of the job under way.")
-    game.read("adventure_id")
+    check_part_of_the_job(game, scene)
+    going, is_new = whereabouts.present(game), not scene.played
+    under_way = whereabouts.fights_in(game, scene) if whereabouts.stars_in(game, scene) else []
     filing.leave_the_scene(game)
-    _clear_the_table(game)
-    scene.current = scene.played = True
-    game.say(Kind.SCENE, f"Scene: {scene.name}", event=SceneBegins(scene.id, scene.name))
+    clear_the_table(game)
+    regrouping.take_up(game, scene)
+    who = (
+        f" for {whereabouts.named(whereabouts.present(game))}" if going and whereabouts.is_split(game) else ""
+    )
+    game.say(Kind.SCENE, f"Scene{who}: {scene.name}", event=SceneBegins(scene.id, scene.name))
+    if is_new:
+        arrive(game, scene)
+    regrouping.walk_in_on(game, under_way, going)
+    regrouping.compare_notes(game)
     return scene
 
 
-def _clear_the_table(game: Game) -> None:
+def check_part_of_the_job(game: Game, scene: Scene) -> None:
+    if scene.adventure_id != game.campaign.adventure_id:
+        raise Refusal("That scene is not part of the job under way.")
+    game.read("adventure_id")
+
+
+def arrive(game: Game, scene: Scene) -> None:
+    for cue in Playbook(game, scene).marked.all(Cue)[:1]:
+        cue.head_a_scene(game, scene)
+
+
+def clear_the_table(game: Game) -> None:
     """A handout stays in the journal, and makes way for what is shown next."""
     filing.clear_the_spotlight(game)
     for page in game.all(Page):
@@ -58,14 +78,14 @@ def end_scene(game: Game, scene: Scene) -> None:
     """Without beginning another. One improvised between jobs is kept only if something was put in it."""
     if not scene.current:
         raise Refusal("That scene has already ended.")
-    filing.leave_the_scene(game)
+    game.say(Kind.SCENE, "The scene ends.")
+    filing.go_back_to_the_others(game)
     if not (scene.adventure_id or scene.body or scene.plates or running_order.map_of(game, scene)):
         filing.throw_out(game, scene)
-    game.say(Kind.SCENE, "The scene ends.")
 
 
 def put_on_show(game: Game, spotlight: Spotlight) -> None:
-    _clear_the_table(game)
+    clear_the_table(game)
     game.add(spotlight)
 
 
@@ -103,7 +123,7 @@ def speak_as(game: Game, extra: Person, words: str) -> None:
 
 @command("clear_spotlight")
 def clear_spotlight(game: Game) -> None:
-    if not game.all(Spotlight):
+    if not game.all(Spotlight, scene_id=None):
         raise Refusal("Nothing is on show.")
     filing.clear_the_spotlight(game)
     game.say(Kind.SCENE, "What was on show is put away.", needs=GHOSTMASTER_ONLY)

@@ -9,12 +9,13 @@ from uuid import UUID
 from django.urls import path
 
 from adventures.models import Clue, Scene
-from adventures.scenes import running_order, written_rolls
+from adventures.scenes import running_order, whereabouts, written_rolls
 from adventures.scenes.controls import Drawing, PersonOption
 from adventures.scenes.cue_kinds import Cue, CueForm, CueKind, CueLine
 from adventures.scenes.playbook import Playbook
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
+from campaigns.engine.table import State
 from campaigns.log.events import ClueFound, Kind
 from campaigns.log.wording import whisper_key
 from campaigns.web.actions import action
@@ -33,6 +34,8 @@ class ClueControl:
     stamp: str
     address: str = ""
     players: Sequence[PersonOption] = ()
+    # Giving it to all reaches only those in this scene.
+    apart: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,9 @@ class WrittenClue(Cue):
         knowing = {reader for each in given for reader in each.readers}
         names = [each.name for each in drawing.players if each.id in knowing]
         others = [each for each in drawing.players if each.id not in knowing]
-        return ClueControl(f"Told {words.listed(names)}" if names else "", drawing.at("give-clue"), others)
+        stamp, here = f"Told {words.listed(names)}" if names else "", _only_those_here(drawing.seat.table)
+        all_told = here and knowing.issuperset(here)
+        return ClueControl(stamp, "" if all_told else drawing.at("give-clue"), others, bool(here))
 
     def shown(self, drawing: Drawing) -> str:
         return self.text
@@ -99,9 +104,17 @@ def _read(line: CueLine) -> WrittenClue | None:
     return WrittenClue(text[:1].upper() + text[1:], text.lower() != line.words.lower(), tells.lower(), ghost)
 
 
+def _only_those_here(state: State) -> list[UUID]:
+    """The players in the current scene, if that leaves any out."""
+    here = dict.fromkeys(star.player_id for star in whereabouts.present(state) if star.player_id)
+    away = (star.player_id for stars in whereabouts.elsewhere(state).values() for star in stars)
+    return list(here) if any(player and player not in here for player in away) else []
+
+
 @command("give_clue")
 def give_clue(game: Game, scene: Scene, cue: str, to: Sequence[UUID] = ()) -> Clue:
-    """To everyone, unless `to` names members."""
+    """To everyone in the scene, unless `to` names members."""
+    apart = not to and bool(to := _only_those_here(game))
     playbook = Playbook(game, scene)
     lead = playbook.cue(WrittenClue, cue)
     if not game.table.members.keys() >= set(to):
@@ -116,6 +129,7 @@ def give_clue(game: Game, scene: Scene, cue: str, to: Sequence[UUID] = ()) -> Cl
     clue = Clue(adventure_id=scene.adventure_id, text=lead.text, cue=cue, where=scene.name, readers=told)
     card = playbook.names.find(lead.ghost, GhostCard) if lead.ghost else None
     clue.tells, clue.about = lead.tells, card.id if card else None
+    clue.found_apart = apart
     found = ClueFound(game.add(clue).id, clue.text)
     if told:
         names = words.listed(game.table.members[each].name for each in told)
@@ -129,7 +143,7 @@ class GiveClueForm(CueForm):
     title = "Give the clue"
     submit = "Give it"
 
-    to = RowsField(required=False, help_text="With nobody ticked, it goes to everyone.")
+    to = RowsField(required=False, help_text="With nobody ticked, it goes to everyone in the scene.")
 
     def prepare(self) -> None:
         self.among("to", (each for each in self.table.members.values() if not each.is_ghostmaster))

@@ -9,7 +9,7 @@ from django import forms
 from django.urls import path
 
 from adventures.models import Scene
-from adventures.scenes import written_rolls
+from adventures.scenes import whereabouts, written_rolls
 from adventures.scenes.answers import RollResult
 from adventures.scenes.commands import contests
 from adventures.scenes.controls import Drawing, PersonOption
@@ -52,7 +52,9 @@ class WrittenRoll(Cue):
 
     def control(self, drawing: Drawing) -> RollControl:
         table, terms = drawing.seat.table, self.terms
-        pools = {star: _best(table, star, terms) for star in roster.stars(table) if drawing.scene.current}
+        pools = {
+            star: _best(table, star, terms) for star in whereabouts.present(table) if drawing.scene.current
+        }
         stars = [PersonOption(star.id, star.name, f"{pool.name} {pool.dice}") for star, pool in pools.items()]
         address = drawing.at("call-written-roll") if stars else ""
         if terms.difficulty is not None:
@@ -84,12 +86,12 @@ def call_written_roll(
     opponent: Character | None = None,
     hidden: bool = False,
 ) -> None:
-    """With no Stars named, from all who are fit to roll."""
+    """With no Stars named, from all in the scene who are fit to roll."""
     playbook = Playbook(game, scene)
     terms = playbook.cue(WrittenRoll, cue).terms
     asked = {each for beat in playbook.beats_for(cue) for each in beat.prompts}
     awaited = {each.character_id for each in prompts.waiting(game) if each.id in asked}
-    wanted = stars or [each for each in roster.stars(game) if not roster.is_disabled(game, each)]
+    wanted = stars or [each for each in whereabouts.present(game) if not roster.is_disabled(game, each)]
     rollers = [each for each in wanted if each.id not in awaited]
     if not rollers:
         raise Refusal("They have been asked already." if wanted else "No Star is fit to roll.")
@@ -121,7 +123,7 @@ class WrittenRollForm(CueForm):
     scene: Scene
 
     def prepare(self) -> None:
-        self.among("stars", roster.stars(self.table))
+        self.among("stars", whereabouts.present(self.table))
         opponents = Names(self.table, self.scene.adventure_id).opponents()
         # Where the text says only “his” or “its”, it is most often the ghost.
         opponents.sort(key=lambda each: not (each.is_ghost and self.table.is_revealed(each.presence_key)))

@@ -1,0 +1,35 @@
+"""Between the scenes of a split party."""
+
+from adventures.models import Scene
+from adventures.scenes import running_order, whereabouts
+from adventures.scenes.commands.splitting import cut_to, regroup
+from adventures.scenes.playbook import Playbook
+from director.next_step import investigating
+from director.next_step.steps import StateOfPlay, Step, move
+from rules import words
+
+
+def others_are_waiting(now: StateOfPlay) -> Step | None:
+    """A scene that has yet to open comes first. The others wait until this one has nothing left to find."""
+    table, here = now.table, running_order.current(now.table)
+    if here is None or not (away := whereabouts.elsewhere(table)):
+        return None
+
+    def meanwhile(scene: Scene, situation: str) -> Step:
+        names = whereabouts.named(away[scene])
+        cut = move(f"Meanwhile: {scene.name}", cut_to, scene)
+        return Step.offering(
+            f"{names} {'is' if len(away[scene]) == 1 else 'are'} {situation}.", cut, can_wait=True
+        )
+
+    if unopened := [each for each in away if investigating.opening(Playbook(table, each))]:
+        return meanwhile(unopened[0], "waiting for their scene")
+    if whereabouts.present(table) and investigating.clues_to_find(Playbook(table, here)):
+        return None
+    for scene in away:
+        if whereabouts.fights_in(table, scene):
+            return meanwhile(scene, "in a bust")
+        if clues := investigating.clues_to_find(Playbook(table, scene)):
+            return meanwhile(scene, f"near {words.count(len(clues), 'clue')}")
+    together = move("Regroup here", regroup, here)
+    return Step.offering("They have found all that they can apart.", together, can_wait=True)
