@@ -47,7 +47,7 @@ def read(file: IO[bytes], attachments: Attachments, progress: Callable[[float], 
     flow = [(page.number, each) for page in pages for each in _in_order(page, usual, warnings)]
     compositor = paragraphs.Compositor([line for _, line in flow if isinstance(line, TextLine)])
     title = "" if _NOT_A_TITLE.fullmatch(title) else title
-    text = outline.written(list(paragraphs.gather(flow, usual)), compositor, usual, title)
+    text = outline.written(list(paragraphs.gather(flow, usual)), compositor, usual, [title, *running[:2]])
     return Document(text, title=title, converted=True)
 
 

@@ -18,25 +18,20 @@ def trim(pages: list[PrintedPage], usual: float) -> list[str]:
     titles = {comparable(line.text) for page in pages for line in page.lines if line.size > 1.3 * usual}
     removed: list[TextLine] = []
     for at_top in (True, False):
-        # What stands at each height, on every page.
-        slots: dict[int, list[tuple[PrintedPage, TextLine]]] = defaultdict(list)
-        for page in pages:
-            for line in _outermost(page, at_top, usual):
-                edge = page.area.top if at_top else page.area.bottom
-                slots[round(abs(line.y - edge) / 4)].append((page, line))
-        seen = Counter(key for slot in slots.values() for page, line in slot for key in _keys(page, line))
-        for slot in slots.values():
+        for slot in _slots(pages, at_top, usual):
+            seen = Counter(key for page, line in slot for key in _keys(page, line))
             running = [it for it in slot if _is_running(*it, seen, usual, len(pages), titles)]
-            # A chapter of one page has its header only once.
-            small = [it for it in slot if it[1].size < 1.1 * usual and len(running) >= 0.6 * len(slot)]
-            for page, line in running + small:
+            if len(running) >= 0.6 * len(slot):  # A chapter of one page has its header only once.
+                sizes = {line.size for _, line in running}
+                running += [it for it in slot if it[1].size in sizes or it[1].size < usual]
+            for page, line in running:
                 page.lines = [each for each in page.lines if each is not line]
                 removed.append(line)
     repeats = Counter(line.text for page in pages for line in page.sideways)
     for page in pages:
         removed += (line for line in page.sideways if repeats[line.text] > max(2, len(pages) / 3))
         page.sideways = [line for line in page.sideways if repeats[line.text] <= max(2, len(pages) / 3)]
-    words = (line.text for line in removed if not _PAGE_NUMBER.fullmatch(line.text))
+    words = (line.text for line in removed if not _is_a_number(line))
     return list({comparable(re.sub(r"\d", "", each)): each for each in words}.values())
 
 
@@ -53,6 +48,28 @@ def drop_contents(page: PrintedPage) -> bool:
     return len(entries) > 3
 
 
+def _slots(pages: list[PrintedPage], at_top: bool, usual: float) -> list[list[tuple[PrintedPage, TextLine]]]:
+    """What stands apart at each height, on every page, unless other pages have their text there."""
+    slots: dict[int, list[tuple[PrintedPage, TextLine]]] = defaultdict(list)
+    pages_with_text: Counter[int] = Counter()
+    for page in pages:
+        edge = page.area.top if at_top else page.area.bottom
+        apart = _outermost(page, at_top, usual)
+        for line in apart:
+            slots[round(abs(line.y - edge) / 4)].append((page, line))
+        text = [abs(it.y - edge) for it in page.lines if it.size == usual and not any(it is x for x in apart)]
+        reach = min(text, default=page.area.height) - usual
+        pages_with_text.update(range(max(round(reach / 4), 0), round(_MARGIN * page.area.height / 4) + 1))
+    return [
+        [it for it in slot if pages_with_text[height] < len(slot) / 3 or _is_a_number(it[1])]
+        for height, slot in slots.items()
+    ]
+
+
+def _is_a_number(line: TextLine) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(line.text))
+
+
 def _outermost(page: PrintedPage, at_top: bool, usual: float) -> list[TextLine]:
     """The first rows from the edge, as far as they are set apart from the text."""
     edge = page.area.top if at_top else page.area.bottom
@@ -65,6 +82,8 @@ def _outermost(page: PrintedPage, at_top: bool, usual: float) -> list[TextLine]:
         rows += gap > 1
         if gap > 1.7 * min(line.size, usual):
             apart = count
+        elif gap > 1 and line.size == lines[count].size == usual:  # These are lines of a paragraph.
+            break
     return lines[:apart]
 
 
@@ -83,10 +102,13 @@ def _is_running(
     pages: int,
     titles: set[str],
 ) -> bool:
-    if _PAGE_NUMBER.fullmatch(line.text):
+    if _is_a_number(line):
         return line.size < 2 * usual
     if line.size > 1.1 * usual or (line.is_bold and line.size >= usual):  # “Scene 2” may head page 2.
-        return page.number > 0 and seen[comparable(line.text), line.size] > max(pages / 2, 1)
+        return line.size < 1.6 * usual and seen[comparable(line.text), line.size] > max(pages / 3, 1)
+    is_prose = line.text.count(" ") > 8 or (line.text[0].islower() and line.text.endswith("."))
+    if line.size == usual and is_prose:  # A paragraph's first or last line may stand alone.
+        return any(seen[key] > max(0.8 * pages, 2) for key in _keys(page, line))
     has_its_number = bool(re.search(rf"(?:^|\W\s|[Pp]age ){page.number + 1}(?:$|\s\W| of )", line.text))
     is_small = line.size < usual and (has_its_number or comparable(line.text) in titles)
     return is_small or any(seen[key] > 1 for key in _keys(page, line))

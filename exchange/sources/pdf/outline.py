@@ -20,9 +20,12 @@ _NUMBER_ABOVE = re.compile(
 )
 
 
-def written(parts: list[Paragraph | Illustration], compositor: Compositor, usual: float, title: str) -> str:
+def written(
+    parts: list[Paragraph | Illustration], compositor: Compositor, usual: float, names: list[str]
+) -> str:
+    """`names` are what the book calls itself: in its metadata, and then in its running headers."""
     paragraphs = [part for part in parts if isinstance(part, Paragraph)]
-    levels = _levels(paragraphs, usual, title)
+    levels = _levels(paragraphs, usual, names)
     total = sum(len(each.words) for each in paragraphs)
     # A book that is mostly boxes, or mostly italics, means nothing by them.
     boxes_tell = sum(len(each.words) for each in paragraphs if each.box) < 0.6 * total
@@ -66,7 +69,7 @@ def _could_head(paragraph: Paragraph, usual: float) -> bool:
     return paragraph.first.size > 1.12 * usual and is_short and not (is_a_sentence or text.startswith("by "))
 
 
-def _levels(paragraphs: list[Paragraph], usual: float, title: str) -> dict[int, int]:
+def _levels(paragraphs: list[Paragraph], usual: float, names: list[str]) -> dict[int, int]:
     """The level of each heading, by the paragraph's identity. Only a title has the first."""
     headings = [each for each in paragraphs if _could_head(each, usual)]
     if not headings:
@@ -78,9 +81,9 @@ def _levels(paragraphs: list[Paragraph], usual: float, title: str) -> dict[int, 
         paragraphs[-1].page > 3
         and sum(len(each.words) for each in paragraphs if each.page == first.page) < _WORDS_ON_A_COVER
     )
-    is_named = comparable(" ".join(word.text for word in first.words)) == comparable(title)
+    is_named = comparable(" ".join(word.text for word in first.words)) in map(comparable, names)
     is_largest = all(each.first.size < first.first.size for each in rest)
-    if not (is_named or (first.page <= (0 if title else 2) and (is_a_cover or is_largest))):
+    if not (is_named or (first.page <= (0 if names[0] else 2) and (is_a_cover or is_largest))):
         return _ranked(headings)
     # A subtitle or a byline is large, and heads nothing.
     place = next(at for at, each in enumerate(paragraphs) if each is first)

@@ -99,6 +99,11 @@ def test_a_heading_that_opens_each_page_is_not_a_running_header():
     assert blocks(*pages)[::2] == ["## Scene 1", "## Scene 2", "## Scene 3"]
 
 
+def test_a_line_that_happens_to_open_several_pages_is_kept():
+    pages = [[(LEFT, 70, ["Nobody is at home."]), (LEFT, 94, FULL)]] * 2 + [[(LEFT, 70, FULL)]]
+    assert blocks(*pages).count("Nobody is at home.") == 2
+
+
 def test_a_broken_word_is_mended_and_a_compound_keeps_its_hyphen():
     lines = ["The night-porter makes a Diffi-", "culty 15 Brains roll, as night-", "porter to the anti-"]
     lines += ["Gozer league, in this short one-", "evening job."]
