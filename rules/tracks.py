@@ -21,6 +21,10 @@ class TrackKind(StrEnum):
     DEADLINE = "deadline"
     REST = "rest"
 
+    @property
+    def with_article(self) -> str:
+        return f"an {self}" if self is TrackKind.ARGUMENT else f"a {self}"
+
 
 class Tally(NamedTuple):
     marks: int = 0

@@ -24,6 +24,7 @@ _DANGLING = re.compile(
     r"(?:[,;:–—]|\b(?:an?|the|is|are|was|were|and|or|but|of|to|with|from|by|at|for|that|than|its|their"
     r"|Mrs?\.?|Ms\.?|Dr\.?|St\.?|Prof\.?))$"
 )
+_AFTERTHOUGHT = re.compile(r"(?<=[.!?…”\"]) (?:[(\[].*[)\]]\.?|(?:--?|[–—]|//) [a-z].*)$")
 _SET_APART = re.compile(r"[(\[\0]|(?:--?|[–—]|//) |[A-Za-z]+(?: [A-Za-z]+)?: ")
 _A_DIRECTION = re.compile(
     r"(?:only|if|unless|give|tell|show|note|don['’]t|do not|actually|really|in fact)\b", re.IGNORECASE
@@ -31,6 +32,11 @@ _A_DIRECTION = re.compile(
 _OPENS_A_SENTENCE = re.compile(
     r"(?:The|An?|He|She|It|They|This|That|There|His|Her|Their|If|Only|When|Give|Tell|Show)\b"
 )
+
+
+def without_afterthought(words: str) -> str:
+    """What follows a finished sentence in brackets, or after a dash, is for the Ghostmaster."""
+    return _AFTERTHOUGHT.sub("", words)
 
 
 def kind_labelled(label: str) -> CueKind | None:

@@ -57,5 +57,5 @@ def play(game: Game, star: Person, clue: Clue | None, helps: str) -> Lent:
         game.say(Kind.CLUE, star, f" shares a clue: {clue.text}", event=ClueFound(clue.id, clue.text))
     clue.played_in = game.campaign.adventure_id or game.campaign.id
     event = CluePlayed(clue.id, star.id, clue.text)
-    game.say(Kind.TRACK, star, f" plays a clue, “{clue.text}”: {helps}", event=event)
+    game.say(Kind.TRACK, star, f" plays a clue: “{clue.text}” {helps}", event=event)
     return dice_from(game, clue)

@@ -1,6 +1,6 @@
 """Marks and trouble, and what follows when a track fills."""
 
-from adventures.case_files.commands import charge_damages
+from adventures.case_files.commands import MOST_DOLLARS, charge_damages
 from adventures.models import Clue, Track
 from adventures.tracks import standing
 from campaigns.engine.game import Game
@@ -68,8 +68,9 @@ def _reward(game: Game, track: Track) -> None:
 
 def _pay_for_it(game: Game, track: Track) -> None:
     stakes = track.stakes
-    if stakes.dollars and track.adventure_id:
-        charge_damages.play(game, game.get(Adventure, track.adventure_id), stakes.dollars, stakes.broken)
+    if stakes.dollars and track.adventure_id and track.adventure_id == game.campaign.adventure_id:
+        job = game.get(Adventure, track.adventure_id)
+        charge_damages.play(game, job, min(stakes.dollars, MOST_DOLLARS - job.damages), stakes.broken)
     if stakes.minutes and track.is_rolled and not Fight.running(game):
         advance_clock.play(game, stakes.minutes)
 

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from adventures.models import billed
 from adventures.scenes.cue_kinds import CueLine
+from adventures.scenes.cue_lines import without_afterthought
 from adventures.scenes.written_rolls import DIFFICULTIES, Talents
 from adventures.tracks.terms import LONGEST_HOW, LONGEST_NAME, Approach, Stakes
 from rules import time, tracks
@@ -80,7 +82,9 @@ class Written:
 
 def read(line: CueLine) -> Written:
     first, *rest = _PART.split(line.public_words)
-    parts = {label: text.strip() for label, text in zip(rest[::2], rest[1::2], strict=True)}
+    parts = {
+        label: without_afterthought(text.strip()) for label, text in zip(rest[::2], rest[1::2], strict=True)
+    }
     name = _NAME_ENDS.split(first, maxsplit=1)[0]
     cost, minutes = parts.get("Cost", ""), _minutes(parts.get("Cost", ""))
     priced = read_price(next((each for each in cost.split(";") if read_price(each).dollars), ""))
@@ -98,8 +102,8 @@ def read(line: CueLine) -> Written:
         "Give the cost as “the hydrant, $300; 30 minutes”.": cost and not (priced.dollars or minutes),
     }
     return Written(
-        first.strip(),
-        name.strip(" .,;:")[:LONGEST_NAME],
+        without_afterthought(first.strip()),
+        billed(name).rstrip(".;")[:LONGEST_NAME] if name.strip() else "",
         f"{first.removeprefix(name)} {line.remark}",
         tuple(filter(None, ways))[:MOST_WAYS],
         stakes,

@@ -11,6 +11,7 @@ from director.next_step.steps import Move, StateOfPlay, Step, form, move
 from encounters.fight import Fight
 from encounters.models import Participant
 from rules import tracks, words
+from rules.tracks import TrackKind
 
 
 def a_track_is_running(now: StateOfPlay) -> Step | None:
@@ -43,9 +44,10 @@ def a_scene_offers_one(now: StateOfPlay) -> Step | None:
     playbook, under_way = Playbook(now.table, scene), {each.name for each in standing.running(now.table)}
     for cue in playbook.marked.all(WrittenTrack):
         if cue.is_on_offer(playbook) and (draft := cue.drafted(now.table)).name not in under_way:
-            situation = f"This scene has a {draft.kind}.".replace("a argument", "an argument")
+            situation = f"This scene has {TrackKind(draft.kind).with_article}."
             if draft.is_rolled:
-                situation += f" With no points or clues, they win {standing.chance(now.table, draft):.0%}."
+                chance = min(max(standing.chance(now.table, draft), 0.01), 0.99)
+                situation += f" With no points or clues, their chance is about {chance:.0%}."
             start = move(f"Start: {draft.name}", start_written_track, scene, cue.key)
             return Step.offering(situation, start, can_wait=True)
     return None

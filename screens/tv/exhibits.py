@@ -87,7 +87,9 @@ def _ghost_speaking(room: Room) -> Iterator[Fragment]:
         if isinstance(line.event, GhostSpeaks) and line.event.ghost in room.characters:
             who = room.actor(line.event.ghost)
             shown = audience.OnShow(Acquaintance(who.name, who.portrait), line.event.words)
-            yield _shown("speaker", shown.who, shown=shown, setting=audience.setting(room.seat))
+            yield _shown(
+                "speaker", shown.who, shown=shown, setting=audience.setting(room.seat), is_ghost=True
+            )
         if line.kind in _MOVING_ON | {Kind.ROLL, Kind.TRACK, Kind.CLUE}:
             break
 

@@ -18,6 +18,8 @@ from adventures.scenes.commands import maps, playing, writing
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.talk.commands import talk
+from adventures.tracks.commands import start_track
+from adventures.tracks.terms import Stakes
 from campaigns.models import Adventure, Picture
 from campaigns.web import pictures
 from characters.commands import injuries, offers, people, rolls
@@ -70,7 +72,7 @@ def plant_secrets(firm):
     plan_adventure(gm, **marked("plan", "title", "notes", "client", "place", "briefing"))
 
     AbilityFactory(by=gm, **marked("ability", "name", "description"))
-    card = ("name", "goal", "mannerisms", "history", "notes")
+    card = ("name", "goal", "mannerisms", "history", "notes", "weakness")
     portrait = picture(10)
     portrait.campaign_id = firm.id
     portrait.save()
@@ -152,6 +154,7 @@ def plant_a_scene(firm, met):
     give_clue(gm, scene, cue(firm, WrittenClue), [firm.players[1].id])
     read_aloud(gm, scene, cue(firm, Passage))
     playing.show_extra(gm, met)
+    start_track(gm, stakes=Stakes("xyzzy_scene_won", "xyzzy_scene_lost", "xyzzy_scene_prize"))
 
 
 def body_of(response):

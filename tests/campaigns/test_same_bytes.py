@@ -8,11 +8,12 @@ import pytest
 from django.http import QueryDict
 
 from adventures.case_files.commands import close_adventure, edit_adventure, open_adventure
-from adventures.models import Scene, SceneMap
+from adventures.models import Scene, SceneMap, Track
 from adventures.scenes.commands import maps, playing
 from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
+from adventures.scenes.cues.track import WrittenTrack, start_written_track
 from adventures.scenes.script import SceneScript
 from adventures.talk.commands import talk
 from campaigns.engine.boundary import after_a_commit
@@ -39,7 +40,7 @@ from maps.scripts import MapScript
 from rules.brownie_points import Grade
 from rules.grids import Space
 from screens import tv
-from tests.support import scenes
+from tests.support import scenes, tracks
 from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
 from tests.support.franchise import begin, jail
@@ -260,7 +261,28 @@ def a_ghosts_power_from_entrance_to_trap(firm, secret):
     rulings.trap_now(firm.gm, firm.place(ghost))
 
 
+def what_a_ghost_takes_to_lay_to_rest(firm, secret):
+    firm.house_rules(suggestions="on")
+    scores = {"power": 7 + secret, "cool": 1 + secret, "weakness": "Salt" * secret}
+    ghost = tracks.a_ghost_that_listens(firm, known=["seen"], name=f"Number {secret}", **scores)
+    tracks.plead(firm, firm.ben, "5 6 6")
+    tracks.plead(firm, firm.cy, "G 1 2")
+    return [firm.url("lay-to-rest", ghost, firm.ada), firm.url("case-board"), firm.url("field-guide")]
+
+
+def how_a_track_might_end(firm, secret):
+    body = f"Track: Run ({secret}) Win: Yes {secret}. Prize: A {secret}. Lose: No." + " (A decoy.)" * secret
+    [scene] = scenes.play(firm, replace(scenes.SCRIPT, scenes=[SceneScript("Outside", body)]))
+    track = start_written_track(firm.gm, scene, scenes.cue(firm, WrittenTrack)).made(Track)
+    if secret:
+        rolls.roll(firm.gm, firm.ada, is_secret=True)
+    tracks.go(firm, track, firm.ben, "G 1 1")
+    tracks.go(firm, track, firm.cy, "1 1 1")
+
+
 SECRETS = [
+    what_a_ghost_takes_to_lay_to_rest,
+    how_a_track_might_end,
     a_hidden_ghost,
     a_ghosts_name_and_power,
     a_hidden_ghosts_face_and_a_secret_label,

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from django.apps import apps
 
-from adventures.models import Clue, Scene, SceneMap
+from adventures.models import Clue, Scene, SceneMap, Track
 from campaigns.models import Adventure, Entry, Member, Picture, Tracked
 from characters.models import Character, Decision, Effect, Offer, Person, Prompt
 from encounters.models import Encounter, Participant
@@ -43,6 +43,7 @@ ARGUMENTS = {
     "star": [Person],
     "suggestion": [Decision],
     "target": [Participant],
+    "track": [Track],
     "wound": [Effect],
 }
 

@@ -18,11 +18,12 @@ from director.next_step import next_step
 from rules.brownie_points import Grade
 from rules.refusal import Refusal
 from screens.dashboard import big_button
+from tests.exchange.adventures.test_travelling import carried
 from tests.support import scenes
 from tests.support.dice import next_rolls
-from tests.support.firm import fresh
+from tests.support.firm import Firm, fresh
 from tests.support.franchise import begin
-from tests.support.tracks import A_MARK, SCRIPT, TROUBLE, TWO_MARKS, give, go, on_the_tv, start
+from tests.support.tracks import A_MARK, DAMP, SCRIPT, STREET, TROUBLE, TWO_MARKS, give, go, on_the_tv, start
 
 
 def waiting(firm, track):
@@ -111,7 +112,7 @@ def test_a_clue_adds_two_dice_once_a_job_and_is_played_face_up(firm):
         with pytest.raises(Refusal, match="clue"):
             go(firm, track, star, "3 3 3 3 3", clue=card, helps=helps)
     go(firm, track, firm.ada, "3 3 3 3 3", clue=clue, helps="We wait on the left")
-    assert "Ada plays a clue, “It always turns left.”: We wait on the left" in firm.log(firm.players[2])
+    assert "Ada plays a clue: “It always turns left.” We wait on the left" in firm.log(firm.players[2])
     assert clue_cards.held_by(firm.table, firm.ben) == []
     firm.undo()
     assert [len(clue_cards.held_by(firm.table, star)) for star in firm.stars] == [1, 1, 0]
@@ -260,3 +261,12 @@ def test_a_track_that_is_written_wrongly_says_why(firm):
 def test_each_kind_has_its_own_picture_on_the_table_screen(firm, kind):
     start(firm, kind)
     assert f'class="diorama {kind}"' in on_the_tv(firm)
+
+
+def test_a_track_and_a_ghosts_new_lines_travel_in_an_adventure_file(firm):
+    damp = replace(DAMP, fields=DAMP.fields | {"weakness": "A hair dryer", "beyond_reason": True})
+    [scene] = scenes.play(firm, replace(SCRIPT, ghosts=[damp]))
+    manuscript, *_ = carried(fresh(scene.adventure), Firm("Rivals"))
+    assert manuscript.script.scenes[0].body.strip() == STREET.strip()
+    fields = manuscript.script.ghosts[0].fields
+    assert (fields["weakness"], fields["beyond_reason"]) == ("A hair dryer", True)

@@ -173,7 +173,7 @@ def test_only_its_own_weakness_helps_a_shot_and_only_once(firm):
         Ghost
     )
     clue = resting.give_ghost_clue(firm.gm, ghost, "weakness").made(Clue)
-    assert (clue.text, phone(firm).count("’s weakness…")) == ("Salt", 1)
+    assert (clue.text, phone(firm).count("Grimble’s weakness…")) == ("Salt", 1)
     ada, browser = firm.place(firm.ada), firm.browser(firm.players[0])
     with pytest.raises(Refusal, match="own weakness"):
         resting.shoot_at_weakness(firm.players[0], ada, firm.place(other), clue, "A pinch")
