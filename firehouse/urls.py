@@ -3,6 +3,7 @@ from django.contrib.staticfiles.urls import staticfiles_urlpatterns
 from django.urls import include, path
 
 from characters import portraits
+from director.chair import urls as chair
 from exchange import urls as exchange
 from firehouse import views
 
@@ -19,6 +20,7 @@ in_a_campaign = [
     path("", include("franchise.urls")),
     path("", include("journal.urls")),
     path("", include("director.orders.urls")),
+    path("chair/", include(chair)),
     path("", include("adventures.recaps.urls")),
     path("", include("adventures.scenes.urls")),
     path("", include("adventures.talk.urls")),
@@ -33,6 +35,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.web.lobby")),
     path("", include(exchange.site_urlpatterns)),
+    path("", include(chair.site_urlpatterns)),
     path("c/<uuid:campaign>/", include(in_a_campaign)),
     path("admin/", admin.site.urls),
     path("faces/<slug:sort>/<slug:code>.svg", portraits.serve, name="face"),

@@ -16,6 +16,7 @@ from campaigns.members import membership
 from characters import effects, ledger, prompts, rolling, roster
 from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
+from director.chair import agreement, playing
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
 from encounters import panels as fight_panels
@@ -54,6 +55,7 @@ def _until_settled(*steps: Callable[[Game], bool]) -> Callable[[Game], None]:
 
 boundary.after_a_command.runs(
     lending.lend_the_map,  # First, since standing orders may fire at once.
+    agreement.welcome_back,
     downtime.end_the_week,
     inventing.start_afresh,
     _until_settled(
@@ -72,6 +74,7 @@ boundary.after_a_command.runs(
 boundary.after_a_commit.runs(
     boundary.keep_the_table,
     courier.nudge,
+    playing.answer,  # Last, since the app's moves are commands of their own.
 )
 undo.undone.runs(
     letting_off.check_none_was_let_off,

@@ -20,7 +20,7 @@ Arguments = ParamSpec("Arguments")
 Play = Callable[Concatenate[Game, Arguments], object]
 # Bookkeeping that any command of play may set off, such as the next step opening.
 after_a_command: Hook[[Game]] = Hook("after a command")
-# Every entry, undo and talk included, with the table as it left it. Nothing here may change the game.
+# Every entry, undo and talk included, with the table as it left it. Only a new command may change the game.
 after_a_commit: Hook[[Table, Entry]] = Hook("after a commit")
 
 
@@ -65,8 +65,7 @@ class Command(Generic[Arguments]):
                 raise Refusal("This campaign is archived. The Ghostmaster can reopen it.")
 
             game.entry.kind, game.entry.key, game.entry.undoable = self.name, key, self.undoable
-            arguments = {name: _current(game, value) for name, value in kwargs.items()}
-            subject = self.play(game, *(_current(game, value) for value in args), **arguments)
+            subject = self.within(game, *args, **kwargs)
             game.entry.subject = getattr(subject, "id", None)
             if self.undoable:
                 after_a_command(game)
@@ -75,6 +74,11 @@ class Command(Generic[Arguments]):
             transaction.on_commit(lambda: after_a_commit(table, game.entry), robust=True)
             wakeups.announce(str(member.campaign_id))
         return game.entry
+
+    def within(self, game: Game, /, *args: Any, **kwargs: Any) -> object:
+        """As `play`, for rows that are not yet the game's own."""
+        arguments = {name: _current(game, value) for name, value in kwargs.items()}
+        return self.play(game, *(_current(game, value) for value in args), **arguments)
 
     def done_before(self, member: Member, key: str) -> Entry | None:
         first = already_done(member, key)

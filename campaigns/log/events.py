@@ -396,6 +396,10 @@ class OrdersLapse(Event, frozen=True, tag="orders lapse"):
     star: UUID
 
 
+class ChairTaken(Event, frozen=True, tag="chair taken"):
+    by_the_app: bool
+
+
 if TYPE_CHECKING:
     AnyEvent = Event
 else:  # msgspec reads a stored tag back through a union, which must be whole before a Line is defined.

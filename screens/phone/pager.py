@@ -50,6 +50,7 @@ _NARRATION = (
     events.RequestAnswered,
     events.GadgetTried,
     events.OrdersLapse,
+    events.ChairTaken,
 )
 
 
@@ -89,7 +90,8 @@ def carried_by(seat: Seat) -> bool:
 def regions(seat: Seat) -> Regions:
     if not carried_by(seat):
         return {"door": knocks.region(seat)} if seat.is_ghostmaster else {}
-    return seat.table.once(("pager", seat.member_id), lambda: _regions(seat))
+    own = seat.table.once(("pager", seat.member_id), lambda: _regions(seat))
+    return {**own, "door": knocks.region(seat)} if seat.is_host else own
 
 
 def _regions(seat: Seat) -> Regions:
@@ -254,7 +256,7 @@ def context(request: HttpRequest) -> PagerContext:
         return {}
     address = reverse("pager", args=[seat.campaign.id]).removeprefix("/")
     stream = f"{PREFIX}{address}?seated_as={seat.member_id}"
-    return {"has_pager": carried_by(seat), "hears_knocks": seat.is_ghostmaster, "stream": stream}
+    return {"has_pager": carried_by(seat), "hears_knocks": seat.is_host, "stream": stream}
 
 
 # A stream with no region would have nothing to say until its first heartbeat.

@@ -1,0 +1,175 @@
+"""What a player's phone and the table screen offer while the app is in the chair."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from adventures.tracks import standing
+from campaigns.members.seats import Seat
+from characters import prompts, roster
+from characters.models import Person
+from characters.models.effect import plays
+from characters.panels import portrait_of
+from director.chair import agreement, grading, options, seating, taking_back, trying
+from director.chair.case import Case, hired
+from director.chair.options import TeamOption
+from director.next_step.steps import StateOfPlay
+from encounters.fight import Fight
+from encounters.gear.playing import hindrance
+from live.regions import Fragment, Regions
+from rules import words
+
+
+@dataclass(frozen=True)
+class Roller:
+    name: str
+    address: str
+    terms: str
+
+
+@dataclass(frozen=True)
+class LeadShown:
+    label: str
+    mine: Roller | None
+    # The best of the hired Stars, if they stand a better chance.
+    teammate: Roller | None
+
+
+@dataclass(frozen=True)
+class ErrandShown:
+    label: str
+    address: str
+    portrait: str = ""
+
+
+@dataclass(frozen=True)
+class Motion:
+    key: str
+    label: str
+    note: str
+    backers: str
+    is_mine: bool
+    is_obvious: bool
+
+
+@dataclass(frozen=True)
+class Named:
+    id: UUID
+    name: str
+    manner: str = ""
+
+
+def _open(seat: Seat) -> list[TeamOption]:
+    return options.open_to_the_team(StateOfPlay(Seat(seat.table), None))
+
+
+def regions(seat: Seat) -> Regions:
+    if not seat.table.app_is_in_the_chair:
+        return {"choices": [], "chair": []}
+    stars = [each for each in roster.stars(seat.table) if plays(seat, each)]
+    return {"choices": _choices(seat, stars), "chair": [_chair(seat, stars)]}
+
+
+def _choices(seat: Seat, stars: list[Person]) -> list[Fragment]:
+    table, offered = seat.table, _open(seat)
+    context = {
+        "leads": [_lead(seat, stars, each) for each in offered if each.lead],
+        "errands": [_errand(seat, each) for each in offered if each.kind in ("talk", "look")],
+        "motions": _motions(seat),
+        "awaited": [
+            Named(each.id, each.name) for each in table.people if each.id in _awaited(seat) - {seat.member_id}
+        ],
+        "is_away": seat.member_id not in agreement.playing(table),
+        "suggests_hiring": any(each.kind == "job" for each in offered)
+        and len(table.people) == 1
+        and len(hired(table)) < seating.MOST_HIRED,
+        "team": words.listed(each.name for each in hired(table)) if hired(table) else "",
+    }
+    return (
+        [Fragment("choices", "director/chair/choices.html", context)]
+        if any(context[each] for each in ("motions", "awaited", "is_away"))
+        else []
+    )
+
+
+def _lead(seat: Seat, stars: list[Person], option: TeamOption) -> LeadShown:
+    table, visit = seat.table, Case.in_hand(seat.table).here
+
+    def best_of(team: list[Person]) -> tuple[float, Roller | None]:
+        assert visit
+        assert option.lead
+        ways = {
+            star: trying.attempt(table, visit, option.lead, star)
+            for star in team
+            if standing.is_able(table, star)
+        }
+        if not ways:
+            return -1, None
+        star, way = max(ways.items(), key=lambda each: each[1].chance)
+        odds = (
+            f"against {way.opponent.name}"
+            if way.opponent
+            else f"against {way.ask.difficulty}: {way.chance:.0%}"
+        )
+        address = seat.address("try-lead", star.id, option.key)
+        return way.chance, Roller(star.name, address, f"{way.pool.name} {way.pool.dice} {odds}")
+
+    (my_chance, mine), (their_chance, theirs) = best_of(stars), best_of(hired(table))
+    return LeadShown(option.label, mine, theirs if their_chance > my_chance else None)
+
+
+def _errand(seat: Seat, option: TeamOption) -> ErrandShown:
+    if extra := option.extra:
+        return ErrandShown(option.label, seat.address("have-a-word", extra.id), portrait_of(seat, extra))
+    return ErrandShown(option.label, seat.address("read-the-paperwork"))
+
+
+def _motions(seat: Seat) -> list[Motion]:
+    table, offered = seat.table, _open(seat)
+    votes = agreement.votes(table)
+    motions = [each for each in offered if each.takes_agreement]
+    obvious = motions[:1] if not any(each.lead or each.kind == "peace" for each in offered) else []
+
+    def shown(option: TeamOption) -> Motion:
+        backers = [each.member_id for each in votes if each.option == option.key]
+        names = words.listed(table.members[each].name for each in backers) if backers else ""
+        return Motion(
+            option.key, option.label, option.note, names, seat.member_id in backers, option in obvious
+        )
+
+    return [shown(each) for each in motions]
+
+
+def _awaited(seat: Seat) -> set[UUID | None]:
+    """The players whom the game is waiting for."""
+    table = seat.table
+    due = {each.character_id for each in prompts.waiting(table) if not each.ask.needs}
+    due |= {
+        place.character_id for fight in Fight.running(table) for place in fight.in_play() if place.may_act
+    }
+    due |= {star.id for track in standing.running(table) for star in standing.yet_to_go(table, track)}
+    voters = agreement.yet_to_vote(table) if agreement.votes(table) else set()
+    return ({star.player_id for star in roster.stars(table) if star.id in due} | voters) & agreement.playing(
+        table
+    )
+
+
+def _chair(seat: Seat, stars: list[Person]) -> Fragment:
+    table, last = seat.table, taking_back.last_move(seat)
+    context = {
+        "planner": next((each.id for each in stars if not hindrance(table, each)), None),
+        "last_move": last.records[0].id if last and not last.showed_a_secret else None,
+        "hired": [Named(each.id, each.name, each.manner) for each in hired(table)],
+        "can_hire": len(hired(table)) < seating.MOST_HIRED,
+        "conditions": [(grade.capitalize(), when) for grade, when in grading.CONDITIONS.items()],
+        "is_founder": seat.is_host,
+    }
+    return Fragment("chair", "director/chair/chair.html", context)
+
+
+def on_the_screen(seat: Seat) -> list[Fragment]:
+    leads, motions = [each.label for each in _open(seat) if each.lead], _motions(seat)
+    return (
+        [Fragment("ballot", "director/chair/ballot.html", {"leads": leads, "motions": motions})]
+        if motions
+        else []
+    )
