@@ -90,7 +90,7 @@ def _suggested(way: Approach | None) -> tuple[str, ...]:
 
 
 def pool_for(state: State, star: Person, way: Approach) -> Pool:
-    return rolling.open_pools(state, star, Ask(suggested=_suggested(way)))[0]
+    return rolling.open_pools(state, star, Ask(suggested=_suggested(way), task=Task.TRACK))[0]
 
 
 def best_way(state: State, track: Track, star: Person) -> Approach:

@@ -21,7 +21,10 @@ _BY_POST = (Orders, SelfEndingRounds)
 
 def is_by_post(table: Table) -> bool:
     def ever_used() -> bool:
-        return any(model._base_manager.filter(campaign=table.campaign).exists() for model in _BY_POST)
+        given, ended = (
+            model._base_manager.filter(campaign=table.campaign).order_by().values("id") for model in _BY_POST
+        )
+        return given.union(ended).exists()
 
     switch = table.campaign.house_rules.by_post
     return table.until_changed("by post", _BY_POST, ever_used) if switch == "once_used" else switch == "on"

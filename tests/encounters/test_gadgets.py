@@ -3,6 +3,7 @@
 import pytest
 
 from adventures.case_files.commands import close_adventure
+from adventures.tracks import standing
 from campaigns.engine.table import Gone
 from campaigns.log import history, plain_words
 from characters import gear_dice, rolling
@@ -20,6 +21,7 @@ from rules.gadgets import Task
 from rules.pools import Trait
 from rules.refusal import Refusal
 from tests.campaigns.test_random_play import state
+from tests.support import tracks
 from tests.support.dice import next_rolls, totalling
 from tests.support.factories import GearFactory
 from tests.support.firm import fresh
@@ -230,6 +232,17 @@ def test_sealed_dice_toast_nothing_until_they_are_shown(firm):
     firm.answer(firm.ada, "G 1 1 1 1")
     assert not card(firm.ada).toasted
     firm.answer(firm.ben)
+    assert card(firm.ada).toasted
+
+
+def test_a_gadget_for_a_track_counts_in_its_chance_and_its_rolls(firm):
+    hand_over(firm, firm.ada, Task.TRACK)
+    firm.house_rules(tracks="on")
+    track = tracks.start(firm)
+    ada, ben = standing.best_pools(firm.table, track, [fresh(firm.ada), firm.ben])
+    assert ada == ben + 2
+    tracks.go(firm, track, firm.ada, "G 4 4 4 4")
+    assert "(Brains 3 + 2 Lasso)" in firm.log()
     assert card(firm.ada).toasted
 
 
