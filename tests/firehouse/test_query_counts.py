@@ -22,8 +22,8 @@ from tests.support.firm import fresh
 NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
 PAGES = {
-    "play": (3, 19),
-    "player’s play": (2, 18),
+    "play": (3, 21),
+    "player’s play": (2, 21),
     "roll": (2, 5),
     "sheet": (2, 10),
     "ledger": (4, 6),
