@@ -23,7 +23,7 @@ from rules.grids import Facing, MapGrid, Point, Space
 SLOTS = ("map", "second-map")
 # How far each further token on one space is set off from the one beneath.
 FAN = 9
-# What tells apart those who may share a face: Ghost B, Lint #2, Bystander 3.
+# What tells apart those who may share a face: Lint #2, Bystander 3.
 _LETTERED = re.compile(r" #?([A-Z]?\d{1,2}|[A-Z])$")
 
 
@@ -212,7 +212,16 @@ def _figures(seat: Seat, board: Board) -> Iterator[OnTheMap]:
             )
 
 
+def _letter(figure: OnTheMap, figures: Iterable[OnTheMap]) -> str:
+    """Doubles with no number go by the initials of their nicknames."""
+    if found := _LETTERED.search(figure.name):
+        return found[1]
+    is_double = any(each.portrait == figure.portrait and each.id != figure.id for each in figures)
+    return figure.name.rpartition(" (")[2][:1].upper() if is_double else ""
+
+
 def _tokens(grid: MapGrid, figures: Iterable[OnTheMap]) -> Iterator[TokenShown]:
+    figures = list(figures)
     beneath: Counter[Space] = Counter()
     for figure in figures:
         (x, y), fanned = svg.centre(grid, figure.at), FAN * (beneath[figure.at] % 3)
@@ -222,7 +231,7 @@ def _tokens(grid: MapGrid, figures: Iterable[OnTheMap]) -> Iterator[TokenShown]:
             "kind": figure.kind,
             "portrait": figure.portrait,
             "drawn": figure.drawn,
-            "letter": found[1] if (found := _LETTERED.search(figure.name)) else "",
+            "letter": _letter(figure, figures),
             "at": str(figure.at),
             "x": x + fanned,
             "y": y - fanned,

@@ -12,6 +12,7 @@ from campaigns.members.seats import Seat
 from characters import roster
 from characters.models import Person
 from encounters.fight import Fight
+from encounters.models import Encounter
 from rules import words
 
 
@@ -67,3 +68,9 @@ def is_fought_in(fight: Fight, scene: Scene | None) -> bool:
 
 def fights_in(state: State, scene: Scene | None) -> list[Fight]:
     return [fight for fight in Fight.running(state) if is_fought_in(fight, scene)]
+
+
+def is_out_of_shot(state: State, encounter: Encounter) -> bool:
+    """It has begun, in a scene that the Ghostmaster has cut away from."""
+    begun = encounter.state != Encounter.State.PREPARED
+    return begun and not is_fought_in(Fight(state, encounter), running_order.current(state))

@@ -10,25 +10,29 @@ from rules import words
 
 
 def others_are_waiting(now: StateOfPlay) -> Step | None:
-    """A scene that has yet to open comes first. The others wait until this one has nothing left to find."""
+    """A scene that has yet to open comes first, and then a bust. Clues wait until those here are found."""
     table, here = now.table, running_order.current(now.table)
     if here is None or not (away := whereabouts.elsewhere(table)):
         return None
 
-    def meanwhile(scene: Scene, situation: str) -> Step:
+    def meanwhile(scene: Scene, situation: str, *, optional: bool = False) -> Step:
         names = whereabouts.named(away[scene])
         cut = move(f"Meanwhile: {scene.name}", cut_to, scene)
         return Step.offering(
-            f"{names} {'is' if len(away[scene]) == 1 else 'are'} {situation}.", cut, can_wait=True
+            f"{names} {'is' if len(away[scene]) == 1 else 'are'} {situation}.",
+            cut,
+            optional=optional,
+            can_wait=True,
         )
 
     if unopened := [each for each in away if investigating.opening(Playbook(table, each))]:
         return meanwhile(unopened[0], "waiting for their scene")
-    if whereabouts.present(table) and investigating.clues_to_find(Playbook(table, here)):
+    busy = bool(whereabouts.present(table) and investigating.clues_to_find(Playbook(table, here)))
+    if busting := [each for each in away if whereabouts.fights_in(table, each)]:
+        return meanwhile(busting[0], "in a bust", optional=busy)
+    if busy:
         return None
     for scene in away:
-        if whereabouts.fights_in(table, scene):
-            return meanwhile(scene, "in a bust")
         if clues := investigating.clues_to_find(Playbook(table, scene)):
             return meanwhile(scene, f"near {words.count(len(clues), 'clue')}")
     together = move("Regroup here", regroup, here)

@@ -3,6 +3,7 @@
 from django.http import QueryDict
 
 from adventures.scenes import panels as scene_panels
+from adventures.scenes import whereabouts
 from adventures.tracks import panels as track_panels
 from campaigns.log import history
 from campaigns.members import presence
@@ -20,7 +21,9 @@ from screens.dashboard import big_button, bust, desk, queue, team
 def shown_fight(seat: Seat, query: QueryDict) -> Fight | None:
     """The encounter asked for, or else the one in hand."""
     asked = [each for each in seat.table.all(Encounter) if str(each.id) == query.get("encounter")]
-    return Fight(seat.table, asked[0]) if asked else fight_in_hand(seat.table)
+    if asked and not whereabouts.is_out_of_shot(seat.table, asked[0]):
+        return Fight(seat.table, asked[0])
+    return fight_in_hand(seat.table)
 
 
 def regions(seat: Seat, query: QueryDict) -> Regions:

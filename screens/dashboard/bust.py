@@ -51,6 +51,7 @@ def _by_urgency(seat: Seat, fight: Fight | None) -> list[Encounter]:
         each
         for each in seat.table.all(Encounter)
         if each.adventure_id in jobs or each.state != State.PREPARED or (fight and fight.encounter == each)
+        if not whereabouts.is_out_of_shot(seat.table, each)
     ]
     return sorted(wanted, key=lambda each: order.index(each.state))
 

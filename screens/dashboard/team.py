@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import TypedDict
 from uuid import UUID
 
+from adventures.scenes import whereabouts
 from campaigns.members.seats import Seat
 from characters import panels, roster
 from characters.models import Person
@@ -23,9 +24,11 @@ class TeamRow(TypedDict):
 
 
 def region(seat: Seat, fight: Fight | None, connected: Collection[UUID]) -> list[Fragment]:
-    """The encounter's Stars come first, then its Extras, and then the other Stars."""
+    """The encounter's Stars come first, then its Extras, and then the other Stars in its scene."""
     here = {each.character_id: each for each in fight.everyone()} if fight else {}
-    people = roster.stars(seat.table) + [each for each in roster.extras(seat.table) if each.id in here]
+    nearby = whereabouts.present(seat.table)
+    stars = [each for each in roster.stars(seat.table) if not fight or each in nearby or each.id in here]
+    people = stars + [each for each in roster.extras(seat.table) if each.id in here]
 
     def row(person: Person) -> Fragment:
         place = here.get(person.id)

@@ -1,14 +1,17 @@
+import random
 import re
+from contextlib import suppress
 
 import pytest
 from django.http import QueryDict
 
 from adventures.case_files.commands import close_adventure
-from adventures.models import Clue, Scene
+from adventures.models import Clue, Scene, Spotlight
 from adventures.recaps import writing
 from adventures.scenes import running_order, whereabouts
 from adventures.scenes.commands import maps, playing, splitting
 from adventures.scenes.commands.cutting import merge_scene
+from adventures.scenes.commands.strangers import meet_a_stranger
 from adventures.scenes.commands.writing import remove_scene
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.encounter import Showdown, start_showdown
@@ -17,11 +20,14 @@ from adventures.scenes.cues.roll import WrittenRoll, call_written_roll
 from adventures.scenes.exploring import Exploration
 from adventures.tracks import standing
 from adventures.tracks.commands import start_track
+from campaigns.engine.undo import clashes
+from campaigns.engine.undo import standing as standing_entries
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from characters.commands import people
 from director.next_step import fight_in_hand, next_step
 from encounters.fight import fight_of
+from encounters.models import Encounter
 from live.regions import Renderer
 from rules.brownie_points import Grade
 from rules.grids import Space
@@ -147,7 +153,10 @@ def test_one_group_busts_while_the_other_investigates_and_then_comes_to_help(spl
     splitting.cut_to(split.gm, split.shop)
     assert "Cy" not in screen(split, "order") + phone(split, 0, "fight")
     assert "Cy" in phone(split, 2, "fight")
-    assert lead(split).label == "Read it aloud"
+    dashboard = split.browser().get(f"{split.url('play')}?encounter={Encounter.objects.get().id}").text
+    assert ("Read it aloud" in dashboard, "Add a ghost…" in dashboard) == (True, False)
+    lead(split).play(split.gm)
+    assert lead(split).label == "Meanwhile: The yard"
     with pytest.raises(Refusal, match="Cy is in the middle of The last stand"):
         splitting.regroup(split.gm, split.shop)
     playing.begin_scene(split.gm, split.yard)
@@ -209,3 +218,29 @@ def test_undo_never_puts_a_star_in_two_scenes(split):
     splitting.send_stars(split.gm, split.yard, [split.cy])
     with pytest.raises(Refusal, match="two scenes at once"):
         split.undo(regrouped)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_done_and_undone_each_star_is_in_one_scene_with_one_thing_on_show(split, seed):
+    chance, gm, start = random.Random(seed), split.gm, split.campaign.entries_logged
+    places = [split.shop, split.cellar, split.yard]
+    moves = [
+        lambda: splitting.send_stars(
+            gm, chance.choice(places), chance.sample(split.stars, chance.randint(1, 2))
+        ),
+        lambda: splitting.cut_to(gm, chance.choice(places)),
+        lambda: splitting.regroup(gm, chance.choice(places)),
+        lambda: playing.begin_scene(gm, chance.choice(places)),
+        lambda: meet_a_stranger(gm),
+        lambda: split.undo(chance.choice([*standing_entries(split.campaign).filter(number__gte=start)][-3:])),
+    ]
+    for _ in range(60):
+        with suppress(Refusal, IndexError):
+            chance.choice(moves)()
+        table = split.table
+        assert sorted(" ".join(names for _, names in where(split)).split()) == ["Ada", "Ben", "Cy"]
+        assert [each.waiting for each in table.all(Scene) if each.current] == [()]
+        lit = [each.scene_id for each in table.all(Spotlight)]
+        assert len(lit) == len(set(lit))
+        assert set(lit) <= {None, *(each.id for each in whereabouts.elsewhere(table))}
+        assert not clashes(table)

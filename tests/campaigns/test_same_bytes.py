@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from adventures.case_files.commands import close_adventure, edit_adventure, open_adventure
 from adventures.models import Scene, SceneMap, Track
-from adventures.scenes.commands import maps, playing
+from adventures.scenes.commands import maps, playing, splitting
 from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
@@ -140,6 +140,16 @@ def the_rest_of_a_scene(firm, secret):
             firm.gm, ground, Person.objects.get(campaign=firm.id, name="Flo Marsh"), Space.named("A1")
         )
     return [firm.url("case-board"), firm.url("adventure", scene.adventure_id), firm.url("search") + "?q=hall"]
+
+
+def what_the_others_find_while_apart(firm, secret):
+    attic = SceneScript(f"The attic ({secret})", f"> Dust.\n\nClue: {secret}")
+    _, attic = scenes.play(firm, replace(scenes.SCRIPT, scenes=[SceneScript("The hall"), attic]))
+    splitting.send_stars(firm.gm, attic, [firm.ben, firm.cy])
+    splitting.cut_to(firm.gm, attic)
+    if secret:
+        give_clue(firm.gm, attic, scenes.cue(firm, WrittenClue))
+    return [firm.url("case-board")]
 
 
 def private_parts_of_every_text(firm, secret):
@@ -293,6 +303,7 @@ SECRETS = [
     preparations,
     what_the_pager_passes_on,
     the_rest_of_a_scene,
+    what_the_others_find_while_apart,
     private_parts_of_every_text,
     a_name_given_up_in_secret,
     a_sweep_with_a_ghost_hiding,

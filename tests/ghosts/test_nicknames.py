@@ -6,7 +6,9 @@ from ghosts.commands.secrets import nickname_ghost, reveal_ghost, show_ghost
 from ghosts.models import Ghost
 from ghosts.nicknames import coin
 from rules.refusal import Refusal
+from screens.phone import player
 from tests.support.firm import fresh
+from tests.support.maps import MappedBust
 
 PUDDING = "pink-jelly-none-tongue-googly-none-spoon"
 
@@ -55,3 +57,13 @@ def test_a_nickname_is_refused_if_taken_or_not_in_use(firm):
     for each in (ghost, hidden):
         with pytest.raises(Refusal, match="seen, and cannot name"):
             nickname_ghost(firm.gm, each, "Kevin")
+
+
+def test_doubles_on_a_map_wear_the_initials_of_their_nicknames(firm):
+    bust = MappedBust(firm, known=["seen"])
+    bust.place(another(firm), "D4")
+    tokens = [each for each in player.regions(firm.seat(firm.players[0]))["map"] if "tokens" in each.context]
+    assert sorted(each["letter"] for each in tokens[0].context["tokens"] if each["kind"] == "ghost") == [
+        "C",
+        "S",
+    ]

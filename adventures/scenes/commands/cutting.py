@@ -6,7 +6,7 @@ from typing import cast
 from msgspec import structs
 
 from adventures.models import LONGEST_BODY, Scene
-from adventures.scenes import filing, running_order
+from adventures.scenes import filing, running_order, whereabouts
 from adventures.scenes.commands.writing import MOST_PICTURES, next_picture_name, put_at, write_scene
 from adventures.scenes.cue_kinds import Cue
 from adventures.scenes.marking import mark
@@ -54,7 +54,8 @@ def merge_scene(game: Game, scene: Scene) -> Scene:
         raise Refusal("Both scenes have a map, and a scene holds one.")
     if scene.current and not first.played:
         raise Refusal(f"The table is in that scene, and has not seen {first.title}.")
-    if scene.waiting or (scene.current and first.waiting):
+    apart = whereabouts.elsewhere(game)
+    if scene in apart or (scene.current and first in apart):
         raise Refusal("The party is split, and Stars are waiting there. Regroup them first.")
     renamed = {}
     for plate in scene.plates:
