@@ -76,8 +76,8 @@ class Battlemap:
 
 
 def is_one(name: str, data: bytes) -> bool:
-    """Other programs save them as `.json`, and no picture begins with a brace."""
-    return name.lower().endswith(ENDINGS) or (b"{" in data[:8] and b'"map_size"' in data)
+    """Other programs save them as `.json`."""
+    return name.lower().endswith(ENDINGS) or (b"{" in data[:100] and b'"map_size"' in data)
 
 
 def read(data: bytes) -> Battlemap:

@@ -28,8 +28,9 @@ def is_one(name: str, file: IO[bytes]) -> bool:
 def read_alone(file: IO[bytes], attachments: Attachments, name: str) -> Document:
     check_size(file.seek(0, 2), MOST_MB_OF_ONE_ATTACHMENT, "A map")
     file.seek(0)
-    title = _title(name)
-    return _document(title, [(title, attachments.add(file.read(), posixpath.basename(name) or "map"))])
+    title, data = _title(name), file.read()
+    vtt.read(data)  # Found later, a fault would be put down to a line that nobody wrote.
+    return _document(title, [(title, attachments.add(data, posixpath.basename(name) or "map"))])
 
 
 def read_pack(attachments: Attachments, paths: Iterable[str], title: str) -> Document:

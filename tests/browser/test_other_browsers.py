@@ -78,6 +78,7 @@ def test_the_ghostmaster_runs_a_bust_on_a_map(engine, server, tmp_path):
         assert "Parapsychology" in laptop.text("main")
         assert laptop.run(SPLIT_WORDS) == []
 
+        laptop.shows(".map [role=status]", "Pick a token")
         laptop.run("document.querySelector('.map-window').focus()")
         laptop.type(Keys.ARROW_RIGHT)
         laptop.shows(".map [role=status]", "B1, wall")

@@ -73,6 +73,7 @@ def test_a_ghostmaster_runs_an_investigation_cold(devices):
     press(scene.locator(".scene-text"), "The cellar")
     press(scene, "Show the map")
     expect(ada.locator(".token")).to_have_count(3)
+    expect(ada.locator(".token.chosen")).to_be_visible()
     ada.locator(".map-window").first.focus()
     for key in ("ArrowUp", "ArrowUp", "Enter"):
         ada.keyboard.press(key)

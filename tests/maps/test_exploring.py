@@ -1,9 +1,11 @@
 """Doors, fog that lifts itself, and a scene's map from its preparation to its bust."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from adventures.case_files.commands import close_adventure
 from adventures.models import Scene, SceneMap
 from adventures.scenes.commands import maps, playing
 from adventures.scenes.exploring import Exploration
@@ -15,6 +17,7 @@ from maps.commands import doors, drawing, laying, marking, moving
 from maps.commands.drawing import Brush
 from maps.models import HexMap, Token
 from maps.scripts import MapScript
+from rules.brownie_points import Grade
 from rules.grids import Facing, Shape, Space
 from rules.refusal import Refusal
 from rules.walls import Edge
@@ -197,6 +200,22 @@ def test_a_planned_scenes_map_opens_with_every_tool_and_tells_players_nothing(fi
     assert gm.post(firm.url("lay-out-scene-map", scene), {"metres": 3}).headers["HX-Redirect"] == address
     assert (sent(firm, firm.players[0]), firm.log(firm.players[0])) == before
     assert firm.browser(firm.players[0]).get(address).status_code == 404
+
+
+def test_a_closed_jobs_map_can_still_be_opened_and_drawn_on(firm):
+    _, cellar, *_ = scenes.play(firm)
+    close_adventure(firm.gm, Adventure.objects.get(), Grade.COMPLETED, {})
+    drawing.paint(firm.gm, SceneMap.objects.get(), Brush.REVEAL)
+    page = firm.browser().get(firm.url("prepare-map", cellar)).text
+    assert re.search(r'class="fog"[^>]+d=""', page)
+
+
+def test_the_forecast_measures_on_squares(firm, house):
+    maps.place_ghost(firm.gm, house.map, "Grimble", at("F2"))
+    house.walk("C5")
+    firm.bust()
+    team = firm.browser().get(firm.url("forecast", firm.encounter)).context["team"]
+    assert team[0].range == "point blank"
 
 
 def test_a_move_on_a_map_that_the_table_has_left_is_private(firm, house):
