@@ -2,6 +2,7 @@
 
 import binascii
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -21,6 +22,7 @@ MOST_SEGMENTS = 50_000
 # Exports are often a few pixels out.
 SLIVER = 0.02
 
+_TEXT_TO_A_BRACE = re.compile(rb"[^\0{]{0,100}\{")
 _Squares = Annotated[float, Meta(ge=-100_000, le=100_000)]
 
 
@@ -77,7 +79,7 @@ class Battlemap:
 
 def is_one(name: str, data: bytes) -> bool:
     """Other programs save them as `.json`."""
-    return name.lower().endswith(ENDINGS) or (b"{" in data[:100] and b'"map_size"' in data)
+    return name.lower().endswith(ENDINGS) or bool(_TEXT_TO_A_BRACE.match(data) and b'"map_size"' in data)
 
 
 def read(data: bytes) -> Battlemap:
