@@ -34,6 +34,11 @@ class Cue:
     def template(self) -> str:
         return f"adventures/scenes/cues/{self.kind}.html"
 
+    @property
+    def reads_its_remark(self) -> bool:
+        """Whether the brackets before its colon are part of it, and are drawn with its label."""
+        return False
+
     def control(self, drawing: "Drawing") -> object:
         """What its template is given as `control`, beside `cue`. With None, nothing is drawn."""
         raise NotImplementedError

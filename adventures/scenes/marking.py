@@ -178,15 +178,23 @@ class _Marker:
         marked: list[Token] = []
         for kind, _ in lines:
             before, _label, remark, _colon, words, _break = islice(pieces, 6)
-            marked += [*self.sentences(before), *self.sentences(remark), *self.slip(kind, words, remark)]
+            marked += [*self.sentences(before), *self.slip(kind, words, remark)]
         return marked + self.sentences(next(pieces))
 
     def slip(self, kind: CueKind, tokens: Sequence["Token"], remark: Sequence["Token"] = ()) -> list["Token"]:
-        words = self.sentences(tokens)
+        aside, words = self.sentences(remark), self.sentences(tokens)
         if (cue := kind.from_line(cue_lines.read(tokens, self.talents, remark))) is None:
-            return words
-        opening = f'<div class="cue-slip {cue.kind}-cue"><div><span class="cue-label">{kind.label}</span>'
-        return [inline.html(opening), *words, inline.html("</div>"), self.control(cue), inline.html("</div>")]
+            return aside + words
+        opening = f'<div class="cue-slip {cue.kind}-cue"><div><span class="cue-label">{kind.label}'
+        label = [inline.html(opening), *aside] if cue.reads_its_remark else [*aside, inline.html(opening)]
+        return [
+            *label,
+            inline.html("</span>"),
+            *words,
+            inline.html("</div>"),
+            self.control(cue),
+            inline.html("</div>"),
+        ]
 
     def sentences(self, tokens: Sequence["Token"]) -> list["Token"]:
         text = Sentences(inline.plain(tokens), self.talents, self.in_a_stat_block)

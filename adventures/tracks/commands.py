@@ -98,12 +98,12 @@ def start_track(
         if every:
             track.every, track.due = every, game.now + every
             terms += f", and the clock adds one every {time.span(every)}"
-    opening = "An" if kind == TrackKind.ARGUMENT else "A"
-    game.say(Kind.TRACK, f"{opening} {kind}! {track.name}: {terms}.", event=TrackBegins(game.add(track).id))
+    opening = TrackKind(kind).with_article.capitalize()
+    game.say(Kind.TRACK, f"{opening}! {track.name}: {terms}.", event=TrackBegins(game.add(track).id))
     return track
 
 
-def _check_running(game: Game, track: Track) -> None:
+def _check_running(track: Track) -> None:
     if not track.running:
         raise Refusal("That is over.")
 
@@ -112,7 +112,7 @@ def _use_their_go(game: Game, track: Track, star: Person, lap: int | None) -> No
     """`lap` is the one on their screen, so that a stale button takes no second go."""
     check_they_are_played(game)
     check_plays(game, star)
-    _check_running(game, track)
+    _check_running(track)
     if star not in standing.present(game, track):
         raise Refusal(f"{star.name} is in no position to have a go at this.")
     if (fight := fight_of(game, star.id)) and (place := fight.place_of(star.id)):
@@ -168,7 +168,7 @@ def pass_a_go(game: Game, track: Track, star: Person, lap: int | None = None) ->
 
 @command("sit_out_track")
 def sit_out_track(game: Game, track: Track, star: Person) -> None:
-    _check_running(game, track)
+    _check_running(track)
     if star.id in track.sitting_out:
         raise Refusal(f"It is going on without {star.name} already.")
     track.sitting_out = (*track.sitting_out, star.id)
@@ -178,7 +178,7 @@ def sit_out_track(game: Game, track: Track, star: Person) -> None:
 @command("mark_trouble")
 def mark_trouble(game: Game, track: Track, so_far: int | None = None) -> None:
     """`so_far` is the trouble on the Ghostmaster's screen, so that two tabs mark it once."""
-    _check_running(game, track)
+    _check_running(track)
     if so_far not in (None, track.trouble):
         raise Refusal("That has just been marked.")
     progress.advance(game, track, Tally(trouble=1))
@@ -186,7 +186,7 @@ def mark_trouble(game: Game, track: Track, so_far: int | None = None) -> None:
 
 @command("end_track")
 def end_track(game: Game, track: Track, ending: str) -> None:
-    _check_running(game, track)
+    _check_running(track)
     if ending not in (Track.State.WON, Track.State.LOST, Track.State.CALLED_OFF):
         raise Refusal("A track is won, lost or called off.")
     progress.end(game, track, ending)
@@ -196,7 +196,7 @@ def end_track(game: Game, track: Track, ending: str) -> None:
 def rule_on_track(
     game: Game, track: Track, edits: Edits, team: Sequence[Person] | None = None, ending: str = ""
 ) -> None:
-    _check_running(game, track)
+    _check_running(track)
     apply_edits(track, edits)
     track.marks, track.trouble = min(track.marks, track.marks_needed), min(track.trouble, track.trouble_limit)
     if team is not None:

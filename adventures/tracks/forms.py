@@ -6,7 +6,7 @@ from django import forms
 from django.utils.text import Truncator
 from msgspec.structs import replace
 
-from adventures.models import Clue, Track
+from adventures.models import Clue, Track, billed
 from adventures.scenes import whereabouts
 from adventures.talk import voices
 from adventures.tracks import clue_cards, commands, resting, standing
@@ -73,9 +73,9 @@ class StartTrackForm(CommandForm):
         }
 
     def prospect(self) -> TrackProspect:
-        figures = map(self.entered, ("marks", "trouble", "difficulty"))
+        marks, trouble, difficulty = map(self.entered, ("marks", "trouble", "difficulty"))
         kind, team = self.entered("kind") or TrackKind.CHASE, self.entered("team") or ()
-        track = commands.drafted(self.table, kind, "", *figures, team=team)  # type: ignore[misc]
+        track = commands.drafted(self.table, kind, "", marks, trouble, difficulty, team)
         stars = standing.present(self.table, track)
         pools = zip(stars, standing.best_pools(self.table, track, stars), strict=True)
         listed = ", ".join(f"{star.name} {dice}" for star, dice in pools)
@@ -83,8 +83,8 @@ class StartTrackForm(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         given = dict(self.cleaned_data)
-        stakes = Stakes(*(private.for_players(given.pop(name)).strip() for name in ("winning", "losing")))
-        name = private.for_players(given["name"]).strip()
+        winning, losing = (private.for_players(given.pop(name)).strip() for name in ("winning", "losing"))
+        name, stakes = given["name"] and billed(given["name"]), Stakes(winning, losing)
         return given | {"name": name, "stakes": stakes, "every": given["every"] or 0}
 
 
@@ -210,9 +210,9 @@ class WeaknessForm(WithAClueForm, ShootForm):
     def prepare(self) -> None:
         super().prepare()
         star, ghost = self.character, self.victim
-        fitting = isinstance(star, Person) and isinstance(ghost, Ghost)
-        clues = clue_cards.weaknesses(self.table, star, ghost) if fitting else []  # type: ignore[arg-type]
-        if not clues:
+        if not (isinstance(star, Person) and isinstance(ghost, Ghost)):
+            raise Refusal("That takes a Star firing at a ghost.")
+        if not (clues := clue_cards.weaknesses(self.table, star, ghost)):
             raise Refusal("They hold no weakness of its that has yet to be played.")
         self.deal(clues)
         self.fields["clue"].required, self.initial["clue"] = True, str(clues[0].id)

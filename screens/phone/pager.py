@@ -43,7 +43,7 @@ _NARRATION = (
     events.GhostAppears,
     events.GhostSpeaks,
     events.CluePlayed,
-    events.TrackBegins,
+    events.TrackEnds,
     events.JobOpened,
     events.GhostRevealed,
     events.MeterAnswers,

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.urls import path
 
 from adventures.models import Clue, Scene
-from adventures.scenes import running_order, whereabouts, written_rolls
+from adventures.scenes import cue_lines, running_order, whereabouts, written_rolls
 from adventures.scenes.controls import Drawing, PersonOption
 from adventures.scenes.cue_kinds import Cue, CueForm, CueKind, CueLine
 from adventures.scenes.playbook import Playbook
@@ -24,7 +24,6 @@ from ghosts.models import GhostCard
 from rules import words
 from rules.refusal import Refusal
 
-_AFTERTHOUGHT = re.compile(r"(?<=[.!?…”\"]) (?:[(\[].*[)\]]\.?|(?:--?|[–—]|//) [a-z].*)$")
 _TELLS = re.compile(r"(?:(?:its|his|her|their|the|a) )?(goal|weakness)(?: (?:of|for) (.+))?", re.IGNORECASE)
 
 
@@ -51,6 +50,10 @@ class WrittenClue(Cue):
     @property
     def text(self) -> str:
         return self.words
+
+    @property
+    def reads_its_remark(self) -> bool:
+        return bool(self.tells)
 
     def cards(self, playbook: Playbook) -> list[Clue]:
         """Each giving is a card of its own, so that nobody learns who else has been told."""
@@ -87,7 +90,7 @@ class WrittenClue(Cue):
 
 def _read(line: CueLine) -> WrittenClue | None:
     """Without the directions around it: the roll that finds it, an afterthought, a closing “Show [[…]]”."""
-    text = _AFTERTHOUGHT.sub("", line.public_words)
+    text = cue_lines.without_afterthought(line.public_words)
     if line.links:
         text = re.sub(rf"(?:^|(?<=[.!?] ))Show {re.escape(line.links[-1].words)}\.?$", "", text)
     for start, end, _ in reversed(list(written_rolls.find(text, line.talents))):
