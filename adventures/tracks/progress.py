@@ -1,6 +1,6 @@
 """Marks and trouble, and what follows when a track fills."""
 
-from adventures.case_files.commands import MOST_DOLLARS, charge_damages
+from adventures.case_files.commands import charge_damages
 from adventures.models import Clue, Track
 from adventures.tracks import standing
 from campaigns.engine.game import Game
@@ -12,6 +12,7 @@ from encounters.fight import Fight
 from encounters.haunting.fates import meet_fate
 from ghosts.models import Ghost
 from rules import words
+from rules.money import MOST_DOLLARS
 from rules.tracks import Tally
 
 Ending = Track.State
