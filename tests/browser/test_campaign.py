@@ -121,7 +121,7 @@ def test_the_shipped_adventure_is_prepared_played_closed_and_recapped(devices):
     logged("I shall blame Ben", gm)
     press(gm, "Slush appears")
     for phone, points, faces in ((ada, 2, totalling(30, 8, ghost=True)), (ben, 0, totalling(24, 6))):
-        press(phone, "Fire at Greedy Slushy")
+        press(phone, "Fire at Greedy Brain-Freeze")
         if points:
             dialog(phone).get_by_label("Brownie Points for extra dice").fill(str(points))
             dialog(phone).get_by_label("What makes it possible?").fill("I lead it with the syrup")
@@ -143,7 +143,7 @@ def test_the_shipped_adventure_is_prepared_played_closed_and_recapped(devices):
     expect(gm.get_by_text("closed: completed")).to_be_visible()
     follow(gm, "Recap")
     report = gm.locator("article")
-    for told in ("Greedy Slushy", MISHAP, "Spent 2 on dice: “I lead it with the syrup”", "leaves $3,700"):
+    for told in ("Greedy Brain-Freeze", MISHAP, "Spent 2 on dice: “I lead it with the syrup”", "leaves $3,700"):
         expect(report).to_contain_text(told)
     assert "Slush" not in gm.get_by_label("For the group’s chat").input_value()
     follow(gm, "Edit")
