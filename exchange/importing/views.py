@@ -9,7 +9,6 @@ from uuid import UUID
 from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.module_loading import import_string
@@ -82,8 +81,7 @@ def choose_encoding(request: HttpRequest, seat: Seat, tray: UUID) -> HttpRespons
 
 @ghostmaster_view
 def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
-    trays = Tray.objects.annotate(is_text=~Q(original=b""))
-    found = get_object_or_404(trays, campaign=seat.campaign, id=tray)
+    found = get_object_or_404(Tray, campaign=seat.campaign, id=tray)
     form = ImportForm(initial=request.GET.dict(), seat=seat, subjects={"tray": tray})
     everything = preview(found, Fitting(seat.campaign), form.entered("more_power") or 0)
     sifted = {name: list(filter(keeps, everything)) for name, (_, keeps) in SIFTS.items()}
@@ -96,7 +94,7 @@ def show_tray(request: HttpRequest, seat: Seat, tray: UUID) -> HttpResponse:
     context: TrayPage = {
         "tray": found,
         "encoding": ENCODINGS.get(found.encoding),
-        "is_text": found.is_text,
+        "is_text": Tray.objects.filter(id=tray).exclude(original=b"").exists(),
         "form": form,
         "key": secrets.token_hex(16),
         "tally": tally([each.record for each in wanted]),
