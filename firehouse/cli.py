@@ -23,6 +23,7 @@ STANDALONE = {
     "makemigrations",
     "migrate",
     "odds",
+    "rehearse",
     "restore",
     "showmigrations",
     "sqlmigrate",

@@ -3,8 +3,9 @@
 from functools import lru_cache
 from itertools import accumulate
 from operator import sub
+from typing import NamedTuple
 
-from rules.dice import GHOST, Outcome, pool_size
+from rules.dice import GHOST, LARGEST_POOL, Outcome, pool_size
 
 
 @lru_cache(maxsize=16)
@@ -32,3 +33,17 @@ def odds(dice: int, difficulty: int) -> dict[Outcome, float]:
 
 def chance_to_reach(dice: int, difficulty: int) -> float:
     return sum(chance for outcome, chance in odds(dice, difficulty).items() if outcome.succeeded)
+
+
+class Stake(NamedTuple):
+    """What a roll is worth to whoever makes it."""
+
+    good_enough: float
+    most_points: int
+
+
+def points_to_reach(dice: int, difficulty: int, stake: Stake, hopeless: float = 0) -> int:
+    """The fewest that are good enough, or else all that there are, unless even those leave it hopeless."""
+    most = min(stake.most_points, LARGEST_POOL - dice)
+    enough = (each for each in range(most) if chance_to_reach(dice + each, difficulty) >= stake.good_enough)
+    return next(enough, most if chance_to_reach(dice + most, difficulty) > hopeless else 0)

@@ -1,33 +1,36 @@
-"""The ghost, and Stars whose players are not here, played by the big button's first move."""
+"""The ghost, and any Star whose player is not here, played by the app with the big button's own moves."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from campaigns.engine.table import Table
-from characters import prompts
-from characters.commands.rolls import answer_prompt
-from characters.models import Ask, Character, Person
-from characters.rolling import BEST, Choice
-from director.next_step import next_step, tracking
-from director.next_step.steps import Move, StateOfPlay, move
-from encounters.commands.staging import end_encounter
-
-MOST_ROUNDS = 20
+from characters.models import Character
+from director.bots import busts, ghosts, goes, stars
+from director.bots.spending import choice_for as choice_for
+from director.bots.turns import Plays
+from director.next_step.steps import Move, StateOfPlay
 
 
 def moves(now: StateOfPlay) -> Iterator[Move]:
-    for prompt in prompts.waiting(now.table):
-        if not now.has_player_here(now.table.get(Character, prompt.character_id)):
-            yield move("Roll", answer_prompt, prompt)
-    if now.fight and now.fight.encounter.round > MOST_ROUNDS:
-        yield move("End the encounter", end_encounter, now.fight.encounter)
-    step = next_step(now.seat, now.fight, now.connected) if now.fight else tracking.a_track_is_running(now)
-    if step:
-        yield from (each for each in (*step.elsewhere, *step.moves) if each.shows != "form")
+    """With the app in the chair. Best first, and none while play waits for a player who is here."""
+
+    def plays(character: Character) -> bool:
+        return not now.has_player_here(character)
+
+    yield from stars.answers(now.table, plays)
+    if not now.fight:
+        yield from chain(goes.on_any_track(now.table, plays), goes.give_up(now.table))
+    elif not now.fight.waiting_for():
+        yield from chain(busts.stage(now, now.fight), _turns(now, plays), busts.close_the_round(now.fight))
 
 
 def for_the_ghostmaster(now: StateOfPlay) -> Iterator[Move]:
     return iter(())
 
 
-def choice_for(table: Table, star: Person, ask: Ask) -> Choice:
-    return BEST
+def _turns(now: StateOfPlay, plays: Plays) -> Iterator[Move]:
+    if not (fight := now.fight):
+        return
+    for place in sorted(fight.in_play(), key=lambda each: each.aim is not None):
+        character = fight.character(place)
+        if place.may_act and fight.is_seen(place) and plays(character):
+            yield from (ghosts if character.is_ghost else stars).turns(fight, place)

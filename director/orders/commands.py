@@ -59,6 +59,21 @@ def targets(fight: Fight, star: Person) -> list[Participant]:
     ]
 
 
+def others_may_fire(fight: Fight, target: Participant) -> bool:
+    """In a later step of this round. A teammate who has left no word of their turn still may."""
+    later = (each for each in fight.in_play() if each.status == Participant.Status.WAITING)
+    return not target.hold and any(_may_fire(fight, each, target) for each in later)
+
+
+def _may_fire(fight: Fight, place: Participant, target: Participant) -> bool:
+    star, orders = fight.character(place), orders_of(fight.state, place)
+    if not (isinstance(star, Person) and star.is_star) or roster.is_disabled(fight.state, star):
+        return False
+    if orders and not orders.lapsed and (orders.plan.target or orders.plan.passes):
+        return orders.plan.target == target.id
+    return target in targets(fight, star)
+
+
 @command("give_orders", players=True)
 def give_orders(game: Game, participant: Participant, plan: Intentions) -> None:
     """They replace any earlier ones, and are followed at once if the Star's step has come."""

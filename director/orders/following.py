@@ -10,19 +10,18 @@ from campaigns.engine.game import Game
 from campaigns.log.events import Kind, OrderFollowed, OrdersLapse
 from campaigns.log.wording import GHOSTMASTER_ONLY, Piece
 from campaigns.members.seats import Seat
-from characters import prompts, rolling, roster
+from characters import prompts, rolling
 from characters.commands import rolls
 from characters.models import Character, Person, Prompt
 from characters.rolling import BEST, Choice
 from director.models import Orders
 from director.orders import self_ending, situation
-from director.orders.commands import orders_of, targets
+from director.orders.commands import orders_of, others_may_fire, targets
 from encounters.commands import attacks, turns
 from encounters.fight import Fight
 from encounters.haunting.using import ABILITY_ROLL
 from encounters.models import Participant
-from rules import dice
-from rules.odds import chance_to_reach
+from rules.odds import Stake, points_to_reach
 from rules.pools import Use
 
 # A holder buys dice until the chance of holding on is this good.
@@ -114,15 +113,8 @@ def _answer(game: Game, orders: Orders, star: Person, prompt: Prompt) -> bool:
 
 
 def _points_to_hold(game: Game, star: Person, prompt: Prompt, allowed: int) -> int:
-    """The fewest that are good enough, or else all that there are, unless even those cannot do it."""
-    pool, total = rolling.open_pools(game, star, prompt.ask)[0].dice, prompt.ask.difficulty or 0
-    most = min(allowed, star.points, dice.LARGEST_POOL - pool)
-
-    def chance(points: int) -> float:
-        return chance_to_reach(dice.pool_size(pool + points), total)
-
-    enough = (points for points in range(most) if chance(points) >= GOOD_ENOUGH)
-    return next(enough, most if chance(most) else 0)
+    pool = rolling.open_pools(game, star, prompt.ask)[0].dice
+    return points_to_reach(pool, prompt.ask.difficulty or 0, Stake(GOOD_ENOUGH, min(allowed, star.points)))
 
 
 def _act(game: Game, orders: Orders, fight: Fight, place: Participant) -> bool:
@@ -133,7 +125,7 @@ def _act(game: Game, orders: Orders, fight: Fight, place: Participant) -> bool:
     if target is None or (target.hold and not plan.fires_once_caught):
         _mark(game, orders, " stands by")
         turns.pass_turn.play(game, place)
-    elif plan.waits_for_volley and _others_may_fire(fight, target):
+    elif plan.waits_for_volley and others_may_fire(fight, target):
         if place.aim == target.id:
             return False
         _mark(game, orders, " waits for the team")
@@ -155,18 +147,3 @@ def stop_waiting(game: Game, fight: Fight) -> None:
         if orders and not orders.lapsed and place.aim and place.aim == orders.plan.target:
             with _as_their_player(game, game.get(Person, orders.star_id)):
                 _fire(game, orders, place, game.get(Participant, place.aim))
-
-
-def _others_may_fire(fight: Fight, target: Participant) -> bool:
-    """In a later step of this round. A teammate who has left no word of their turn still may."""
-    later = (each for each in fight.in_play() if each.status == Participant.Status.WAITING)
-    return not target.hold and any(_may_fire(fight, each, target) for each in later)
-
-
-def _may_fire(fight: Fight, place: Participant, target: Participant) -> bool:
-    star, orders = fight.character(place), orders_of(fight.state, place)
-    if not (isinstance(star, Person) and star.is_star) or roster.is_disabled(fight.state, star):
-        return False
-    if orders and not orders.lapsed and (orders.plan.target or orders.plan.passes):
-        return orders.plan.target == target.id
-    return target in targets(fight, star)
