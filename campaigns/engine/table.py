@@ -90,7 +90,6 @@ class Table:
         self._indexes: dict[type[Tracked], RowIndex[Any]] = {}
         self._derived: dict[Hashable, Any] = {}
         self._carried: dict[Hashable, _Carried] = {}
-        self._from_rows: dict[Hashable, Any] = {}
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Table":
@@ -170,10 +169,6 @@ class Table:
         It must not hold the table, or past revisions would stay in memory until a full collection.
         """
         return _remembered(self._derived, name, work)
-
-    def from_rows(self, name: Hashable, work: Callable[[], Value]) -> Value:
-        """As `once`, for what reads no log or ledger, and so outlasts a roll that changes no row."""
-        return _remembered(self._from_rows, name, work)
 
     def carried(
         self, name: Hashable, work: Callable[[], Value], after: Callable[[Value, Entry], Value | None]
@@ -257,6 +252,4 @@ class Table:
         for name, (value, after) in self._carried.copy().items():
             if (left := after(value, entry)) is not None:
                 table._carried[name] = _Carried(left, after)
-        if entry.undoable and not entry.changes:
-            table._from_rows = self._from_rows.copy()
         return table

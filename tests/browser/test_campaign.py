@@ -143,7 +143,12 @@ def test_the_shipped_adventure_is_prepared_played_closed_and_recapped(devices):
     expect(gm.get_by_text("closed: completed")).to_be_visible()
     follow(gm, "Recap")
     report = gm.locator("article")
-    for told in ("Greedy Brain-Freeze", MISHAP, "Spent 2 on dice: “I lead it with the syrup”", "leaves $3,700"):
+    for told in (
+        "Greedy Brain-Freeze",
+        MISHAP,
+        "Spent 2 on dice: “I lead it with the syrup”",
+        "leaves $3,700",
+    ):
         expect(report).to_contain_text(told)
     assert "Slush" not in gm.get_by_label("For the group’s chat").input_value()
     follow(gm, "Edit")

@@ -8,9 +8,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from adventures.case_files.commands import plan_adventure
-from campaigns.models import Adventure
-
 
 @pytest.fixture
 def read(firm):
@@ -30,6 +27,9 @@ def read(firm):
 
 @pytest.fixture
 def job(firm):
+    from adventures.case_files.commands import plan_adventure
+    from campaigns.models import Adventure
+
     details = {"client": "Mrs Ogg", "place": "The Odeon", "fee": 2000, "briefing": "It is in the stalls."}
     return plan_adventure(firm.gm, "Matinee", "The usher did it.", begin=True, **details).made(Adventure)
 
