@@ -54,7 +54,11 @@ def fragile(game: Game, case: Case, *, small: bool) -> Fragile:
         [each for each in here.playbook.marked.all(Breakage) if not here.has_beat(each.key)] if here else []
     )
     within = [
-        each for each in written if each.cost and not (small and each.cost > case.job.fee * SMALL_SHARE)
+        each
+        for each in written
+        if each.cost
+        and _A_THING.fullmatch(each.what)
+        and not (small and each.cost > case.job.fee * SMALL_SHARE)
     ]
     if cheapest := min(within, key=lambda each: each.cost, default=None):
         return Fragile(cheapest.what, cheapest.cost, cheapest.key)

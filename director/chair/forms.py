@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.engine.table import Gone
@@ -7,6 +9,10 @@ from characters.models import Ask, Person
 from director.chair import gaps, trying
 from director.chair.case import Case
 from director.chair.trying import Hope
+from exchange import sources
+from exchange.adventures import reading
+from exchange.adventures.stat_blocks import Catalogues
+from toolkit.subprocesses import in_subprocess
 
 DIFFICULTIES = [(5, "Easy, 5"), (10, "Normal, 10"), (15, "Tricky, 15"), (20, "Hard, 20")]
 
@@ -38,6 +44,9 @@ class PlanForm(RollForm):
         "The app cannot understand what you type, so the table must keep you honest. "
         "It judges the roll, and gives you what you hoped for."
     )
+
+    layout = "director/chair/plan.html"
+    own_fields = ("plan", *RollForm.own_fields)
 
     star: Person
     plan = text(160, "What do you try?")
@@ -76,6 +85,19 @@ class QuestionForm(CommandForm):
         label="A yes is",
         widget=forms.RadioSelect,
     )
+
+
+class UnreadAdventureForm(CommandForm):
+    title = "Bring an adventure"
+    intro = "The app reads it, and you do not. It joins the jobs on offer, with a note of what it lacks."
+    submit = "Give it to the app"
+
+    file = forms.FileField(help_text="Markdown, a PDF, a Word document, a web page or an adventure file.")
+
+    def arguments(self) -> dict[str, Any]:
+        file = self.cleaned_data["file"]
+        document = in_subprocess(sources.convert, file.read(), file.name)
+        return {"manuscript": reading.read(document, Catalogues.of(self.seat.campaign))}
 
 
 class HandOverForm(CommandForm):

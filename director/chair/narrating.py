@@ -48,6 +48,7 @@ def show(game: Game, *passages: str) -> None:
 def _play_cues(game: Game, visit: Visit, cues: Sequence[Cue], first: str = "") -> None:
     fresh, scene = [each for each in cues if not visit.has_beat(each.key)], visit.scene
     for cue in fresh:
+        cue.head_a_scene(game, scene)
         if isinstance(cue, Passage):
             read_aloud.play(game, scene, cue.key)
     for cue in fresh:

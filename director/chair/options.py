@@ -19,6 +19,7 @@ from director.models import Outing
 from director.next_step.commands import recap_key
 from director.next_step.steps import Move, StateOfPlay, move
 from exchange.adventures import shipped
+from franchise import business
 
 MOST_PLANNED = 5
 OptionKind = Literal[
@@ -64,7 +65,12 @@ def _between_jobs(table: Table) -> Iterator[TeamOption]:
         job = table.get(Adventure, outing.adventure_id)
         if job.state == Adventure.State.CLOSED:
             if table.is_revealed(recap_key(job.id)):
-                yield _agreed("week", job.id, move("Let the week go by", outings.see_out_the_week))
+                yield _agreed(
+                    "week",
+                    job.id,
+                    move("Let the week go by", outings.see_out_the_week),
+                    "Make any plans for it first." * business.is_on(table),
+                )
             else:
                 yield _agreed(
                     "finish", "truth", move("What was really going on?", grading.tell_the_truth, job)

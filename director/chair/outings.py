@@ -8,7 +8,6 @@ from adventures.models import Beat, Track
 from adventures.scenes.commands.showdowns import send_in_the_team
 from adventures.scenes.cues.deadline import WrittenDeadline
 from adventures.scenes.cues.encounter import start_showdown
-from adventures.tracks import progress
 from adventures.tracks.commands import start_track
 from adventures.tracks.terms import Stakes
 from campaigns.engine.boundary import command
@@ -75,7 +74,7 @@ def go_in(game: Game, plan: str) -> None:
     if case.outing:
         case.outing.plan = plan
     if is_the_last and case.deadline:
-        progress.end(game, case.deadline, Track.State.WON)
+        case.deadline.state = Track.State.WON  # In silence, since the bust is still to be won.
     narrating.tell(game, patter.say(game, f"going_in_{plan}"))
     if here and here.showdown:
         start_showdown.play(game, here.scene, here.showdown.key)

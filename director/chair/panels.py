@@ -1,9 +1,14 @@
 """What a player's phone and the table screen offer while the app is in the chair."""
 
 from dataclasses import dataclass
+from itertools import islice, takewhile
+from typing import TypedDict
 from uuid import UUID
 
 from adventures.tracks import standing
+from campaigns.log import history
+from campaigns.log.events import Kind
+from campaigns.log.history import SeenLine
 from campaigns.members.seats import Seat
 from characters import prompts, roster
 from characters.models import Person
@@ -17,6 +22,9 @@ from encounters.fight import Fight
 from encounters.gear.playing import hindrance
 from live.regions import Fragment, Regions
 from rules import words
+
+LINES_OF_MEANWHILE = 6
+_SHOWN_ANYWAY = {Kind.SCENE, Kind.CLUE, Kind.JOURNAL, Kind.ADVENTURE, Kind.ROUND, Kind.PROMPT, Kind.MAP}
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,7 @@ class Motion:
 
 
 @dataclass(frozen=True)
-class Named:
+class Somebody:
     id: UUID
     name: str
     manner: str = ""
@@ -69,26 +77,42 @@ def regions(seat: Seat) -> Regions:
     return {"choices": _choices(seat, stars), "chair": [_chair(seat, stars)]}
 
 
+class Choices(TypedDict):
+    meanwhile: list[SeenLine]
+    leads: list[LeadShown]
+    errands: list[ErrandShown]
+    motions: list[Motion]
+    awaited: list[Somebody]
+    is_away: bool
+    suggests_hiring: bool
+    team: str
+
+
 def _choices(seat: Seat, stars: list[Person]) -> list[Fragment]:
-    table, offered = seat.table, _open(seat)
-    context = {
-        "leads": [_lead(seat, stars, each) for each in offered if each.lead],
-        "errands": [_errand(seat, each) for each in offered if each.kind in ("talk", "look")],
-        "motions": _motions(seat),
-        "awaited": [
-            Named(each.id, each.name) for each in table.people if each.id in _awaited(seat) - {seat.member_id}
-        ],
-        "is_away": seat.member_id not in agreement.playing(table),
-        "suggests_hiring": any(each.kind == "job" for each in offered)
-        and len(table.people) == 1
-        and len(hired(table)) < seating.MOST_HIRED,
-        "team": words.listed(each.name for each in hired(table)) if hired(table) else "",
-    }
-    return (
-        [Fragment("choices", "director/chair/choices.html", context)]
-        if any(context[each] for each in ("motions", "awaited", "is_away"))
-        else []
+    table, offered, team = seat.table, _open(seat), hired(seat.table)
+    others = _awaited(seat) - {seat.member_id}
+    is_alone = len(table.people) == 1 and len(team) < seating.MOST_HIRED
+    context = Choices(
+        meanwhile=_meanwhile(seat),
+        leads=[_lead(seat, stars, each) for each in offered if each.lead],
+        errands=[_errand(seat, each) for each in offered if each.kind in ("talk", "look")],
+        motions=_motions(seat),
+        awaited=[Somebody(each.id, each.name) for each in table.people if each.id in others],
+        is_away=seat.member_id not in agreement.playing(table),
+        suggests_hiring=is_alone and any(each.kind == "job" for each in offered),
+        team=words.listed(each.name for each in team) if team else "",
     )
+    return [Fragment("choices", "director/chair/choices.html", context)]
+
+
+def _meanwhile(seat: Seat) -> list[SeenLine]:
+    """What the app has done since a player last moved, less what the page shows anyway."""
+    app = seat.table.app_member
+    run = takewhile(lambda each: app and each.actor_id == app.id, history.newest(seat.table))
+    entries = list(islice(history.seen(seat, run), LINES_OF_MEANWHILE))
+    left_out = _SHOWN_ANYWAY if trying.is_busy(seat.table) else _SHOWN_ANYWAY | {Kind.REVEAL, Kind.TRACK}
+    lines = (line for entry in reversed(entries) for line in entry.lines if line.kind not in left_out)
+    return list(lines)[-LINES_OF_MEANWHILE:]
 
 
 def _lead(seat: Seat, stars: list[Person], option: TeamOption) -> LeadShown:
@@ -153,12 +177,21 @@ def _awaited(seat: Seat) -> set[UUID | None]:
     )
 
 
+class ChairShown(TypedDict):
+    planner: UUID | None
+    last_move: UUID | None
+    hired: list[Somebody]
+    can_hire: bool
+    conditions: list[tuple[str, str]]
+    is_founder: bool
+
+
 def _chair(seat: Seat, stars: list[Person]) -> Fragment:
     table, last = seat.table, taking_back.last_move(seat)
-    context = {
+    context: ChairShown = {
         "planner": next((each.id for each in stars if not hindrance(table, each)), None),
         "last_move": last.records[0].id if last and not last.showed_a_secret else None,
-        "hired": [Named(each.id, each.name, each.manner) for each in hired(table)],
+        "hired": [Somebody(each.id, each.name, each.manner) for each in hired(table)],
         "can_hire": len(hired(table)) < seating.MOST_HIRED,
         "conditions": [(grade.capitalize(), when) for grade, when in grading.CONDITIONS.items()],
         "is_founder": seat.is_host,
@@ -166,10 +199,15 @@ def _chair(seat: Seat, stars: list[Person]) -> Fragment:
     return Fragment("chair", "director/chair/chair.html", context)
 
 
+class Ballot(TypedDict):
+    leads: list[str]
+    motions: list[Motion]
+
+
 def on_the_screen(seat: Seat) -> list[Fragment]:
     leads, motions = [each.label for each in _open(seat) if each.lead], _motions(seat)
     return (
-        [Fragment("ballot", "director/chair/ballot.html", {"leads": leads, "motions": motions})]
+        [Fragment("ballot", "director/chair/ballot.html", Ballot(leads=leads, motions=motions))]
         if motions
         else []
     )

@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from adventures.scenes import whereabouts
+from adventures.scenes.commands.splitting import regroup
 from campaigns.engine.table import Table
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
@@ -79,6 +81,8 @@ def moves(now: StateOfPlay) -> Iterator[Move]:
 def _narration(case: Case) -> Iterator[Move]:
     if (visit := case.here) is None:
         return
+    if whereabouts.is_split(case.state):
+        yield move("Regroup", regroup, visit.scene)
     if not visit.has_beat(ARRIVED):
         yield move("Set the scene", narrating.set_the_scene, visit.scene)
     for part in visit.reading.parts:

@@ -11,6 +11,7 @@ from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.log.events import ChairTaken, Kind
 from campaigns.members import membership, the_app
+from campaigns.members.seats import Seat
 from campaigns.models import Member
 from characters.commands.people import retire
 from characters.commands.signing_on import roll_star
@@ -18,6 +19,8 @@ from characters.models import Person
 from director.chair import patter
 from director.chair.case import check_the_app_has_the_chair, hired
 from director.models import Absence, Vote
+from exchange.adventures.commands import import_adventure
+from exchange.adventures.reading import Manuscript
 from journal.models import Page
 from rules.house import ADDITIONS, HouseRules
 from rules.refusal import Refusal
@@ -58,6 +61,17 @@ def take_the_chair(game: Game) -> None:
         game.remove(row)
     news = f"{game.member.name} takes the Ghostmaster’s chair, and can now see every secret."
     game.say(Kind.TABLE, news, event=ChairTaken(by_the_app=False))
+
+
+@command("bring_an_adventure_unread", host=True)
+def bring_an_adventure(game: Game, manuscript: Manuscript) -> None:
+    """The app files it, so that its pages are the app's and the founder sees none of them."""
+    check_the_app_has_the_chair(game)
+    founder, app = game.member, game.table.app_member
+    assert app
+    game.member, game.seat = app, Seat(game.table, app)
+    import_adventure.play(game, manuscript)
+    game.say(Kind.TABLE, f"{founder.name} gives the app an adventure to run: {manuscript.script.title}.")
 
 
 @command("hire_teammate", players=True)

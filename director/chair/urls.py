@@ -17,6 +17,11 @@ urlpatterns = [
     path(
         "take/", action(seating.take_the_chair, forms.TakeOverForm, then=page("play")), name="take-the-chair"
     ),
+    path(
+        "adventure/",
+        action(seating.bring_an_adventure, forms.UnreadAdventureForm),
+        name="bring-an-adventure-unread",
+    ),
     path("hire/", action(seating.hire_teammate), name="hire-teammate"),
     path(
         "hired/<uuid:star>/let-go/",

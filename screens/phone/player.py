@@ -14,6 +14,7 @@ from campaigns.web.pages import LivePage
 from characters import panels, roster
 from characters.models import Person
 from characters.models.effect import plays
+from director.chair import panels as chair
 from director.orders import panels as orders
 from encounters import panels as fight_panels
 from encounters.fight import Fight
@@ -34,6 +35,7 @@ def regions(seat: Seat) -> Regions:
         **common_regions(seat, fights),
         **seat.table.once(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
         "tracks": track_panels.region(seat, in_a_fight=bool(fights)),
+        **chair.regions(seat),
         "business": franchise_panels.region(seat),
         "stars": [_star(seat, star) for star in mine],
     }

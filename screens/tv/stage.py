@@ -10,6 +10,7 @@ from campaigns.log.events import Kind
 from campaigns.log.history import SeenEntry
 from campaigns.members.seats import Seat
 from campaigns.web.pages import LivePage
+from director.chair import panels as chair
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
@@ -35,7 +36,7 @@ def _stage(room: Room, fights: list[Fight], *, on_a_map: bool) -> Regions:
     return {
         "exhibit": exhibits.exhibit(room, in_a_fight=bool(fights), on_a_map=on_a_map),
         "fight": bust.ghosts(room, fights),
-        "order": [bust.order(room, fight) for fight in fights],
+        "order": [bust.order(room, fight) for fight in fights] or chair.on_the_screen(seat),
         "dice": _latest_dice(room),
         "log": [_ticker(entry) for entry in room.entries[:_ENTRIES_IN_THE_TICKER]],
         "moments": moments.region(room),

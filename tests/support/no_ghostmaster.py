@@ -2,12 +2,91 @@
 
 from campaigns.engine.table import Table
 from campaigns.log import history
+from campaigns.members import membership
 from campaigns.members.seats import Seat
 from characters import prompts, roster
+from characters.commands.people import make_star
 from characters.commands.rolls import answer_prompt
-from director.chair import agreement, options, trying
+from director.chair import agreement, options, seating, trying
 from director.next_step import fight_in_hand, next_step
 from director.next_step.steps import StateOfPlay
+from exchange.adventures import reading
+from exchange.adventures.stat_blocks import Catalogues
+from exchange.sources import Document
+from rules.house import HouseRules
+from rules.pools import TRAITS
+from tests.support.firm import FIRE_WEAPON
+
+DAMP = """# Rising Damp
+
+Fee: $1,000
+
+## Scene: The hall
+
+> The wallpaper is sweating.
+
+**What is going on.** It is a drowned plumber.
+
+[[Mrs Mopp]] lets them in.
+
+[[Mrs Mopp]] says: “Wipe your feet.”
+[[Mrs Mopp]] says: “And again.”
+
+**Search the cupboard:** Brains, 10.
+
+Clue: A wet boot.
+
+**Ask about the stain:** Cool, 8.
+
+Success: She warms to you, and finds another $50.
+Failure: She goes cold.
+
+Clue: It began on a Monday.
+
+**Shift the dresser:** Muscles, 20.
+
+Breakage: the barometer, $40
+
+## Scene: The cellar
+
+> Something drips.
+
+Encounter: [[Drip]]
+
+## Scene: The bill
+
+> It dries out.
+
+## Extra: Mrs Mopp
+
+Brains: 2  Muscles: 2  Moves: 2  Cool: 2
+
+She is his widow.
+
+## Ghost: Drip
+
+Brains: 1  Cool: 1  Power: 3
+Touch Result: Nothing
+Goal: Mend the tap
+Looks like: A stain in a cap
+Face: blue-slime-none-drool-googly-none-spoon
+History: He went down in 1950.
+"""
+
+
+def a_table(dice=3):
+    """The founder, whose Star has so many dice in every Trait."""
+    rules = HouseRules(tracks="on", gadgets="on", business="on")
+    founder = membership.found_campaign(None, "Spook Shifters", rules=rules)
+    scores = dict.fromkeys(TRAITS, dice)
+    make_star(founder, "Ada Quill", scores, [FIRE_WEAPON], player=founder.id, out_of_bounds=True)
+    seating.hand_over_the_chair(founder)
+    founder.refresh_from_db()
+    return founder
+
+
+def bring(founder, text):
+    seating.bring_an_adventure(founder, reading.read(Document(text), Catalogues.of(founder.campaign)))
 
 
 def table_of(member):

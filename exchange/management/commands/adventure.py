@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from campaigns.engine.table import Table
+from campaigns.members import the_app
 from campaigns.models import Adventure, Campaign
 from exchange.adventures import reading
 from exchange.adventures.album import PREVIEW_PIXELS, darkroom
@@ -57,7 +58,7 @@ class Command(FileCommand):
         contents = Contents.of(manuscript, catalogues)
         is_known = found and namesake(Table.of(found), contents.title)
         if found and not dry_run:
-            import_adventure(found.members.get(is_founder=True), manuscript)
+            import_adventure(the_app.in_the_chair(found), manuscript)
         elif not dry_run:
             raise Refusal(f"{file} holds {contents.title}. Add --campaign to import, or --dry-run to look.")
         for warning in contents.warnings:

@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from campaigns.log.wording import in_full
+from campaigns.members import the_app
 from campaigns.models import Campaign
 from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive, is_archive
 from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
@@ -101,9 +102,9 @@ class Command(FileCommand):
         if self.options["dry_run"]:
             self.show(records)
             return
-        founder = campaign.members.get(is_founder=True)
+        ghostmaster = the_app.in_the_chair(campaign)
         try:
-            entry = import_records(founder, records, self.options["update"], self.options["more_power"])
+            entry = import_records(ghostmaster, records, self.options["update"], self.options["more_power"])
             said = [in_full(line.text) for line in entry.lines]
         except NothingNew as nothing:
             said = [str(nothing)]

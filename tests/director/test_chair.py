@@ -1,0 +1,388 @@
+"""The app in the Ghostmaster's chair."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.members import membership, presence
+from campaigns.members.seats import Seat
+from campaigns.models import Adventure, Entry
+from characters import roster
+from characters.commands import injuries, offers, rolls
+from characters.commands.signing_on import roll_star
+from characters.models import Decision, Design, Effect, Offer
+from director.chair import agreement, grading, mishaps, patter, seating, taking_back, trying
+from director.chair.case import Case, hired
+from director.chair.trying import Hope
+from encounters.gear import inventing
+from franchise import shopping
+from franchise.models import Proposal
+from ghosts.models import Ghost
+from rules.gadgets import Task
+from rules.refusal import Refusal
+from rules.time import HOUR, WEEK
+from tests.support.dice import next_rolls
+from tests.support.factories import UserFactory
+from tests.support.no_ghostmaster import (
+    DAMP,
+    a_table,
+    bring,
+    labels,
+    offered,
+    play_until,
+    star_of,
+    table_of,
+    take,
+    transcript,
+)
+
+pytestmark = pytest.mark.usefixtures("firm")
+
+
+@pytest.fixture
+def me():
+    """A lone player with 3 in every Trait, in the hall. Three dice make 9 unless a test loads them."""
+    founder = a_table()
+    bring(founder, DAMP)
+    take(founder, "Rising Damp")
+    take(founder, "go")
+    return founder
+
+
+def case(member):
+    return Case.in_hand(table_of(member))
+
+
+def last_move(member):
+    return taking_back.last_move(Seat(table_of(member), member))
+
+
+def undo_mine(member):
+    taking_back.take_back(member, last_move(member).records[0].id)
+
+
+def joined(founder, name, *, here=True):
+    member = membership.join(founder.campaign, name)
+    roll_star(member)
+    if here:
+        presence.arrive(uuid4(), member)
+    return member
+
+
+def test_one_press_founds_a_firm_with_a_star_and_no_ghostmaster(client):
+    client.force_login(UserFactory(is_ghostmaster=True))
+    page = client.post(reverse("play-without-a-ghostmaster"), follow=True).text
+    assert "signs on with 20 Brownie Points" in page
+    assert "Answer the phone" in page
+
+
+def test_a_stranger_cannot_found_one(client):
+    assert client.post(reverse("play-without-a-ghostmaster")).status_code == 403
+
+
+def test_the_scene_is_read_and_its_people_met_and_its_notes_kept_back(me):
+    assert labels(me) == [
+        "Search the cupboard",
+        "Ask about the stain",
+        "Shift the dresser",
+        "Talk to Mrs Mopp",
+        "Go on: The cellar",
+    ]
+    assert "The wallpaper is sweating." in transcript(me)
+    assert "The team meets Mrs Mopp." in transcript(me)
+    assert "plumber" not in transcript(me)
+
+
+def test_a_success_finds_the_clue_at_no_cost_and_may_raise_the_fee(me):
+    clock = table_of(me).campaign.clock
+    take(me, "Ask about")
+    assert "She warms to you, and finds another $50.\nA clue: It began on a Monday." in transcript(me)
+    assert (table_of(me).campaign.clock, case(me).job.fee, case(me).deadline.trouble) == (clock, 1050, 0)
+
+
+def test_a_failure_finds_the_clue_too_and_costs_time_or_a_breakage(me):
+    clock = table_of(me).campaign.clock
+    take(me, "Search")
+    assert "A clue: A wet boot." in transcript(me)
+    assert (table_of(me).campaign.clock - clock, case(me).deadline.trouble) == (30, 1)
+    take(me, "Shift")
+    assert "$40 goes on the bill: the barometer" in transcript(me)
+    assert table_of(me).campaign.clock - clock == 30
+
+
+def test_a_lead_is_followed_once(me):
+    key = offered(me)[0].key
+    take(me, "Search")
+    with pytest.raises(Refusal, match="already seen to"):
+        trying.try_lead(me, star_of(me), key)
+
+
+def test_people_say_their_lines_in_turn(me):
+    take(me, "Talk to")
+    take(me, "Talk to")
+    assert re.search(r"Mrs Mopp: “Wipe your feet.”\nMrs Mopp: “And again.”", transcript(me))
+    assert "Talk to Mrs Mopp" not in labels(me)
+
+
+def test_when_time_is_up_the_only_way_is_to_the_ghost(me):
+    design = Design("A ghost mangle", Task.SHOOTING, 3)
+    take(me, "Search")
+    inventing.propose_gadget(me, star_of(me), design)
+    assert "gets out the soldering iron" in transcript(me)
+    assert labels(me) == ["Time is up: go and face it"]
+
+
+def test_enough_clues_open_the_kind_ending_and_a_place_can_be_gone_back_to(me):
+    take(me, "Go on")
+    assert labels(me) == ["Go in with the trap", "Go back: The hall"]
+    take(me, "Go back")
+    take(me, "Ask about")
+    take(me, "Go on")
+    assert "What it wants: Mend the tap." in transcript(me)
+    assert labels(me)[:2] == ["Go in with the trap", "Give it what it wants"]
+
+
+def test_a_job_is_graded_paid_explained_and_followed_by_a_week_and_a_call(me):
+    seating.hire_teammate(me)
+    play_until(me, "week")
+    job = Adventure.objects.get(campaign=me.campaign, title="Rising Damp")
+    assert job.grade == "completed"
+    assert "Against you: it was not laid to rest and things were broken." in transcript(me)
+    assert "What is going on. It is a drowned plumber." in transcript(me)
+    assert Ghost.objects.get(campaign=me.campaign).fate == Ghost.Fate.CONTAINED
+    clock = table_of(me).campaign.clock
+    take(me, "week")
+    assert table_of(me).campaign.clock - clock == WEEK
+    assert labels(me)[0] == "Answer the phone"
+
+
+@pytest.mark.parametrize(
+    ("fate", "damages", "grade"),
+    [
+        ("fled", 0, "botched"),
+        ("trapped", 1001, "botched"),
+        ("trapped", 1, "completed"),
+        ("at_rest", 0, "excellent"),
+    ],
+)
+def test_the_grade_follows_the_stated_conditions(me, monkeypatch, fate, damages, grade):
+    play_until(me, "finish", prefer=("go", "trap"))
+    now = case(me)
+    monkeypatch.setattr(now.job, "damages", damages)
+    monkeypatch.setattr(now, "last_quarry", lambda: Ghost(fate=fate))
+    assert grading.verdict(now)[0] == grade
+
+
+@pytest.mark.parametrize("job", ["Answer the phone", "The Odd Sock", "Last Dance", "The Efficiency Drive"])
+def test_every_shipped_job_plays_to_its_end(job):
+    founder = a_table(dice=5)
+    for _ in range(2):
+        seating.hire_teammate(founder)
+    take(founder, job)
+    play_until(founder, "week")
+    assert not table_of(founder).all(Decision)
+    assert not re.search(r"[{}]|\[\[", transcript(founder))
+
+
+def test_an_adventure_is_brought_unread_and_says_what_it_lacks():
+    founder = a_table()
+    client = Client(headers={"HX-Request": "true"})
+    client.post(founder.personal_link)
+    file = SimpleUploadedFile(
+        "thin.md", b"# Thin\n\n## Scene: Hall\n\nSpot xyzzy: Brains, 10.\n\nClue: xyzzy\n"
+    )
+    assert (
+        client.post(
+            reverse("bring-an-adventure-unread", args=[founder.campaign_id]), {"file": file}
+        ).status_code
+        == 204
+    )
+    note = next(each.note for each in offered(founder) if each.label == "Thin")
+    for lack in (
+        "nothing to read aloud in 1 scene",
+        "1 roll only by Trait",
+        "no bust",
+        "what was really going on",
+    ):
+        assert lack in note
+    take(founder, "Thin")
+    take(founder, "go")
+    assert labels(founder) == ["Put your Brains to work", "Present the bill"]
+    assert "xyzzy" not in transcript(founder)
+    play_until(founder, "week")
+
+
+def test_the_ghost_brings_a_complication_that_changes_something(me):
+    next_rolls("G 6 6")
+    take(me, "Search")
+    entry = Entry.objects.filter(campaign=me.campaign).last()
+    assert entry.kind == "deal_a_complication"
+    assert {change.model for change in entry.changes} > {"characters.decision"}
+
+
+def test_every_complication_has_an_effect_and_only_slots_that_can_be_filled():
+    tables = {name: rows for name, rows in patter.tables().items() if re.match(r"\w+_(scene|bust)_", name)}
+    assert {name.rpartition("_")[2] for name in tables} == {*mishaps._RATTLES, *mishaps._OTHERS}
+    words = dict.fromkeys(["star", "extra", "thing", "gear"], "x")
+    for name, rows in tables.items():
+        needed = {"breaks": "{thing}", "toasts": "{gear}"}.get(name.rpartition("_")[2], "")
+        assert all(patter.can_fill(row, words) and needed in row for row in rows), name
+
+
+def test_a_phrase_is_not_repeated_while_others_are_left(me):
+    for number in range(4):
+        trying.ask_the_dice(me, f"Is it {number}?", "Likely")
+    assert len(set(re.findall(r"\?” (.*) \(9 against 8\)", transcript(me)))) == 4
+
+
+def test_the_dice_answer_no_when_they_fall_short(me):
+    trying.ask_the_dice(me, "Is there a ladder?", "Even")
+    assert re.search(r"“Is there a ladder\?” No.*\(9 against 10\)", transcript(me))
+
+
+def test_a_plan_that_nobody_wrote_can_find_a_clue_once_a_scene(me):
+    next_rolls("4 4 4")
+    trying.try_a_plan(me, star_of(me), "Sniff the walls", Hope.CLUE, 5)
+    assert "12 against 10" in transcript(me)
+    assert "A clue: A wet boot." in transcript(me)
+    assert trying.hopes(table_of(me), star_of(me)) == [Hope.STORY]
+
+
+def test_a_free_roll_is_judged(me):
+    rolls.roll(me, star_of(me))
+    assert "9 against 10" in transcript(me)
+
+
+def test_an_offer_is_settled_at_the_suggested_price(me):
+    injuries.injure(table_of(me).app_member, star_of(me), 3)
+    wound = Effect.objects.get(campaign=me.campaign)
+    offers.offer_for_injury(me, wound, 2, 1, "A mattress")
+    offer = Offer.objects.get(campaign=me.campaign)
+    assert (offer.countered, offer.points) == (True, 2)
+    offers.decline_offer(me, offer)
+    offers.offer_for_injury(me, wound, 1, 5, "A mattress")
+    assert star_of(me).points == 19
+
+
+def test_lessening_a_failure_wins_the_time_back(me):
+    failure = take(me, "Search")
+    offers.offer_for_failure(me, star_of(me), failure.id, 1, "I have a system")
+    assert case(me).deadline.trouble == 0
+
+
+def test_a_purchase_is_agreed_if_the_firm_can_pay(me):
+    for price, verdict in ((10, "Agreed"), (900_000, "Turned down")):
+        rope = star_of(me).kit[-1]
+        shopping.propose(me, star_of(me), shopping.Ware("gear", f"Rope {price}", price, rope))
+        assert f"{verdict}: Rope {price}" in transcript(me)
+    assert not table_of(me).all(Proposal)
+
+
+def test_up_to_three_are_hired_and_can_be_sent(me):
+    for _ in range(3):
+        seating.hire_teammate(me)
+    with pytest.raises(Refusal, match="at most"):
+        seating.hire_teammate(me)
+    team = hired(table_of(me))
+    assert len({each.name for each in team}) == 3
+    assert all(each.manner for each in team)
+    trying.try_lead(me, team[0], offered(me)[0].key)
+    assert f"{team[0].name} rolls" in transcript(me)
+    seating.let_teammate_go(me, team[0])
+    assert len(roster.stars(table_of(me))) == 3
+
+
+def test_nobody_rolls_for_another_players_star(me):
+    with pytest.raises(Refusal, match="someone else"):
+        trying.try_lead(joined(me, "Ben"), star_of(me), offered(me)[0].key)
+
+
+def test_a_majority_of_those_who_are_here_decides(me):
+    ben, _, _ = joined(me, "Ben"), joined(me, "Cy"), joined(me, "Di", here=False)
+    take(me, "Go on")
+    assert "Scene: The cellar" not in transcript(me)
+    take(ben, "Go on")
+    assert "Scene: The cellar" in transcript(me)
+
+
+def test_a_player_who_has_wandered_off_stalls_nothing_and_is_back_with_their_next_move(me):
+    ben = joined(me, "Ben")
+    take(me, "Go on")
+    agreement.go_on_without(me, ben.id)
+    assert "Scene: The cellar" in transcript(me)
+    play_until(me, "finish", prefer=("trap", "go"))
+    assert f"{star_of(ben).name} rolls" in transcript(me)
+    take(ben, "finish")
+    assert "Ben is back." in transcript(me)
+
+
+def test_a_player_undoes_their_move_and_the_apps_answer(me):
+    take(me, "Shift")
+    assert case(me).job.damages == 40
+    undo_mine(me)
+    assert case(me).job.damages == 0
+    assert "Shift the dresser" in labels(me)
+
+
+@pytest.mark.parametrize("move", ["Search", "Go on"])
+def test_a_move_that_showed_a_secret_stands(me, move):
+    take(me, move)
+    with pytest.raises(Refusal, match="cannot be unseen"):
+        undo_mine(me)
+
+
+def test_an_undo_that_is_refused_changes_nothing_and_quotes_nothing(me):
+    ben = joined(me, "Ben")
+    trying.try_a_plan(me, star_of(me), "Sniff the walls", Hope.CLUE)
+    inventing.propose_gadget(ben, star_of(ben), Design("A mangle", Task.SHOOTING, 1))
+    clock = table_of(me).campaign.clock
+    with pytest.raises(Refusal, match=r"^Someone has played on"):
+        undo_mine(me)
+    assert table_of(me).campaign.clock == clock > 10 * HOUR
+
+
+def test_only_the_founder_takes_the_chair_and_the_table_is_told(me):
+    ben = joined(me, "Ben")
+    with pytest.raises(Refusal):
+        seating.take_the_chair(ben)
+    seating.take_the_chair(me)
+    assert "takes the Ghostmaster’s chair, and can now see every secret." in transcript(ben)
+    assert offered(ben) == []
+    rolls.roll(me, star_of(me))
+    seating.hand_over_the_chair(me)
+    assert "Search the cupboard" in labels(ben)
+    assert last_move(me).showed_a_secret
+
+
+def test_a_bust_is_handed_over_half_way(firm):
+    firm.bust(power=2)
+    seating.hand_over_the_chair(firm.gm)
+    for player in firm.players:
+        agreement.go_on_without(firm.gm, player.id)
+    assert "The cellar is over." in transcript(firm.gm)
+
+
+def test_the_founder_cannot_reach_the_secrets_by_way_of_another_seat(me, client):
+    with pytest.raises(Refusal):
+        membership.add_member(me, "Me again", is_ghostmaster=True)
+    app = table_of(me).app_member
+    assert client.post(app.personal_link).status_code == 404
+    client.post(me.personal_link)
+    assert client.get(reverse("member", args=[me.campaign_id, app.id])).status_code == 404
+    assert client.get(reverse("people", args=[me.campaign_id])).status_code == 200
+
+
+def test_the_admin_site_keeps_the_log_from_an_owner_who_is_playing(me, client):
+    client.force_login(UserFactory(is_superuser=True, is_staff=True))
+    log = reverse("admin:campaigns_entry_changelist")
+    entry = reverse(
+        "admin:campaigns_entry_change", args=[Entry.objects.filter(campaign=me.campaign).last().id]
+    )
+    assert "Rising Damp" not in client.get(log).text
+    assert client.get(entry).status_code == 302
+    seating.take_the_chair(me)
+    assert "Rising Damp" in client.get(log).text
