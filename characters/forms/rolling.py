@@ -39,7 +39,7 @@ class RollForm(ExplainedForm):
     preview = "characters/odds.html"
     rule = "dice"
     tucked: tuple[str, ...] = ("reason", "faces", "adjustment")
-    own_fields = ("pool", "weapon", "points", "explanation", "aloud")
+    own_fields: tuple[str, ...] = ("pool", "weapon", "points", "explanation", "aloud")
 
     pool = forms.ChoiceField(label="Roll", widget=forms.RadioSelect, required=False)
     weapon = forms.ChoiceField(required=False)

@@ -87,7 +87,7 @@ class Mishap:
 
     def happen(self, does: str) -> None:
         if trait := _RATTLES.get(does):
-            lasts = {"rounds": ROUNDS_RATTLED} if self.in_a_bust else {"due": self.game.now + HOUR}
+            rounds, due = (ROUNDS_RATTLED, None) if self.in_a_bust else (None, self.game.now + HOUR)
             name = _CONDITIONS[trait]
             fewer = (Modifier(name, trait, -1),)
             effects.begin(
@@ -96,7 +96,8 @@ class Mishap:
                 f"{name}, a die less on {trait.label}",
                 kind=RATTLED,
                 modifiers=fewer,
-                **lasts,
+                rounds=rounds,
+                due=due,
             )
         else:
             _OTHERS[does](self)

@@ -22,6 +22,7 @@ from exchange.adventures import shipped
 from franchise import business
 
 MOST_PLANNED = 5
+MOST_BEHIND = 2
 OptionKind = Literal[
     "job", "lead", "talk", "look", "track", "go", "back", "skip", "trap", "peace", "finish", "week"
 ]
@@ -113,9 +114,8 @@ def _on_the_job(case: Case) -> Iterator[TeamOption]:
     else:
         yield from onward or [_agreed("finish", case.job.id, move("Present the bill", grading.grade_the_job))]
     if not (case.is_late or _is_decided(case)):
-        for visit in case.visits:
-            if visit.scene.played and visit is not here and any(lead.clues for lead in visit.open_leads):
-                yield _to("back", visit, f"Go back: {visit.scene.name}")
+        behind = [each for each in case.visits if each.scene.played and each is not here and each.open_leads]
+        yield from (_to("back", each, f"Go back: {each.scene.name}") for each in behind[-MOST_BEHIND:])
 
 
 def _in_the_scene(case: Case, visit: Visit) -> Iterator[TeamOption]:

@@ -22,6 +22,7 @@ from director.chair.case import Case, hired
 from director.models import Outing
 from director.next_step.commands import take_ready_made
 from franchise import business, downtime
+from franchise.models import Pastime
 from jobs.commands import take_job
 from jobs.generator import JobGenerator
 from jobs.job import Job
@@ -86,6 +87,14 @@ def go_in(game: Game, plan: str) -> None:
         raise Refusal("There is no bust to begin.")
 
 
+def _find_the_hired_something_to_do(game: Game) -> None:
+    for star in hired(game):
+        taken = [each.undertaking for each in game.all(Pastime)]
+        left = [each.undertaking for each in downtime.open_to(game, star) if each.undertaking not in taken]
+        if left and not downtime.pastime_of(game, star):
+            downtime.pick.play(game, star, random.Random(f"{star.name} {game.now}").choice(left))
+
+
 @command("see_out_the_week")
 def see_out_the_week(game: Game) -> None:
     """Nobody goes out again with a toasted pack or trap, since hired Stars would never ask for another."""
@@ -100,10 +109,7 @@ def see_out_the_week(game: Game) -> None:
             if item.toasted and item.kind in (Gear.Kind.STREAM, Gear.Kind.TRAP):
                 kit.repair_item.play(game, star, item.id)
     if business.is_on(game):
-        for star in hired(game):
-            if not downtime.pastime_of(game, star) and (activities := downtime.open_to(game, star)):
-                chosen = random.Random(f"{star.name} {game.now}").choice(activities)
-                downtime.pick.play(game, star, chosen.undertaking)
+        _find_the_hired_something_to_do(game)
         downtime.pass_the_week.play(game)
     else:
         advance_clock.play(game, WEEK)

@@ -74,7 +74,10 @@ def regions(seat: Seat) -> Regions:
     if not seat.table.app_is_in_the_chair:
         return {"choices": [], "chair": []}
     stars = [each for each in roster.stars(seat.table) if plays(seat, each)]
-    return {"choices": _choices(seat, stars), "chair": [_chair(seat, stars)]}
+    return {
+        "choices": [] if seat.campaign.archived else _choices(seat, stars),
+        "chair": [_chair(seat, stars)],
+    }
 
 
 class Choices(TypedDict):

@@ -122,7 +122,7 @@ class _Reader:
 
         def only_its_cues(words: re.Match[str]) -> str:
             found = (each[0] for each in _CUE.finditer(words[0]) if not isinstance(self.cue(each[1]), Link))
-            return f"\n\n{''.join(found)}"
+            return f"\n\n{''.join(found)}\n\n"
 
         text = "".join(f"\0{at}\0" if isinstance(each, Cue) else each for at, each in enumerate(self.pieces))
         text = _A_CUES_OWN_WORDS.sub(only_its_cues, _PRIVATE.sub("", text))

@@ -1,6 +1,5 @@
 """Who is in the chair, and who is hired."""
 
-from dataclasses import replace
 from random import Random
 from typing import cast
 
@@ -22,7 +21,7 @@ from director.models import Absence, Vote
 from exchange.adventures.commands import import_adventure
 from exchange.adventures.reading import Manuscript
 from journal.models import Page
-from rules.house import ADDITIONS, HouseRules
+from rules.house import HouseRules
 from rules.refusal import Refusal
 
 MOST_HIRED = 3
@@ -31,7 +30,7 @@ MOST_HIRED = 3
 @transaction.atomic
 def found_without_a_ghostmaster(user: User | None, name: str = "") -> Member:
     """The founder, who is a player with a Star."""
-    rules = replace(HouseRules(), **dict.fromkeys(set(ADDITIONS) - {"suggestions"}, "on"))
+    rules = HouseRules(teamwork="on", tracks="on", gadgets="on", business="on")
     founder = membership.found_campaign(user, name or Random().choice(patter.tables()["firms"]), rules=rules)
     hand_over_the_chair(founder)
     founder.refresh_from_db()

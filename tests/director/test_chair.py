@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from adventures.scenes.marking import mark
 from campaigns.members import membership, presence
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
@@ -15,7 +16,7 @@ from characters import roster
 from characters.commands import injuries, offers, rolls
 from characters.commands.signing_on import roll_star
 from characters.models import Decision, Design, Effect, Offer
-from director.chair import agreement, grading, mishaps, patter, seating, taking_back, trying
+from director.chair import agreement, grading, mishaps, patter, reading, seating, taking_back, trying
 from director.chair.case import Case, hired
 from director.chair.trying import Hope
 from encounters.gear import inventing
@@ -95,6 +96,24 @@ def test_the_scene_is_read_and_its_people_met_and_its_notes_kept_back(me):
     assert "The wallpaper is sweating." in transcript(me)
     assert "The team meets Mrs Mopp." in transcript(me)
     assert "plumber" not in transcript(me)
+
+
+def test_a_lead_is_named_only_by_bold_words_that_lead_to_its_roll():
+    body = """> It creaks.
+
+**Try the door:** Muscles, 8.
+
+**Cross the floor,** in socks: Moves, 5.
+
+**Clues.** To spot the liar: Brains, 8.
+
+**Look up:** Brains, 5.
+
+Success: You see it. %% It is a fake. %%
+"""
+    leads = reading.read(mark(body)).leads
+    assert [each.label for each in leads] == ["Try the door", "Cross the floor", "", "Look up"]
+    assert leads[-1].results == {"Success": "You see it."}
 
 
 def test_a_success_finds_the_clue_at_no_cost_and_may_raise_the_fee(me):
