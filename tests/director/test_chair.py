@@ -1,5 +1,6 @@
 """The app in the Ghostmaster's chair."""
 
+import io
 import re
 from uuid import uuid4
 
@@ -9,9 +10,9 @@ from django.test import Client
 from django.urls import reverse
 
 from adventures.scenes.marking import mark
-from campaigns.members import membership, presence
+from campaigns.members import knocks, membership, presence
 from campaigns.members.seats import Seat
-from campaigns.models import Adventure, Entry
+from campaigns.models import Adventure, Entry, Member
 from characters import roster
 from characters.commands import injuries, offers, rolls
 from characters.commands.signing_on import roll_star
@@ -20,6 +21,8 @@ from director.chair import agreement, grading, mishaps, patter, reading, seating
 from director.chair.case import Case, hired
 from director.chair.trying import Hope
 from encounters.gear import inventing
+from exchange.archive.packing import pack
+from exchange.archive.unpacking import Archive
 from franchise import shopping
 from franchise.models import Proposal
 from ghosts.models import Ghost
@@ -405,3 +408,37 @@ def test_the_admin_site_keeps_the_log_from_an_owner_who_is_playing(me, client):
     assert client.get(entry).status_code == 302
     seating.take_the_chair(me)
     assert "Rising Damp" in client.get(log).text
+
+
+def test_an_archive_arrives_with_the_app_still_in_the_chair_and_plays_on(me):
+    seating.hire_teammate(me)
+    archive = Archive(io.BytesIO(b"".join(pack(table_of(me).campaign))), "firm.zip")
+    list(archive.unpack(None))
+    founder = Member.objects.filter(is_founder=True, is_ghostmaster=False).exclude(id=me.id).get()
+    assert (labels(founder), len(hired(table_of(founder)))) == (labels(me), 1)
+    play_until(founder, "week")
+
+
+def test_the_founder_answers_the_door(me, client):
+    knock = knocks.knock(joined(me, "Ben"))
+    client.post(me.personal_link)
+    assert "wants back in" in client.get(reverse("people", args=[me.campaign_id])).text
+    knocks.let_in(me, knock.id)
+
+
+def test_the_forms_open_and_are_sent_as_a_phone_sends_them(me):
+    client, star = Client(headers={"HX-Request": "true"}), star_of(me)
+    client.post(me.personal_link)
+    lead = reverse("try-lead", args=[me.campaign_id, star.id, offered(me)[0].key])
+    plan = reverse("try-a-plan", args=[me.campaign_id, star.id])
+    assert "Search the cupboard" in client.get(lead).text
+    assert "cannot understand what you type" in client.get(plan).text
+    assert client.post(lead, {"points": 1, "explanation": "A torch"}).status_code == 204
+    assert client.post(lead).status_code == 422
+    answers = {"plan": "Juggle", "hope": Hope.STORY.value, "difficulty": 5}
+    assert client.post(plan, answers | {"plan": " "}).status_code == 422
+    assert client.post(plan, answers).status_code == 204
+    assert "12 against 10" in transcript(me)
+    assert "(Juggle): 9 against 5" in transcript(me)
+    upload = reverse("bring-an-adventure-unread", args=[me.campaign_id])
+    assert client.post(upload, {"file": SimpleUploadedFile("a.pdf", b"%PDF-1.4 \0\1")}).status_code == 422
