@@ -72,6 +72,16 @@ def carry_out(game: Game, option: str) -> None:
     proposal.command.within(game, **proposal.arguments)
 
 
+@command("turn_down_the_vote")
+def turn_down(game: Game, label: str) -> None:
+    """The reason is left out, since refusals are worded for a Ghostmaster."""
+    for cast in game.all(Vote):
+        game.remove(cast)
+    game.say(
+        Kind.TABLE, f"The app cannot manage “{label}”. Choose again, or have the founder take the chair."
+    )
+
+
 @command("go_on_without", players=True)
 def go_on_without(game: Game, member: UUID) -> None:
     check_the_app_has_the_chair(game)

@@ -76,6 +76,7 @@ def moves(now: StateOfPlay) -> Iterator[Move]:
         yield move("It adds up", narrating.add_up_the_clues)
     if option := agreement.agreed(now.table):
         yield move(option.label, agreement.carry_out, option.key)
+        yield move("Say that it cannot be done", agreement.turn_down, option.label)
 
 
 def _narration(case: Case) -> Iterator[Move]:

@@ -1,6 +1,5 @@
 """The app in the Ghostmaster's chair."""
 
-import io
 import re
 from uuid import uuid4
 
@@ -12,7 +11,7 @@ from django.urls import reverse
 from adventures.scenes.marking import mark
 from campaigns.members import knocks, membership, presence
 from campaigns.members.seats import Seat
-from campaigns.models import Adventure, Entry, Member
+from campaigns.models import Adventure, Entry
 from characters import roster
 from characters.commands import injuries, offers, rolls
 from characters.commands.signing_on import roll_star
@@ -21,14 +20,13 @@ from director.chair import agreement, grading, mishaps, patter, reading, seating
 from director.chair.case import Case, hired
 from director.chair.trying import Hope
 from encounters.gear import inventing
-from exchange.archive.packing import pack
-from exchange.archive.unpacking import Archive
 from franchise import shopping
 from franchise.models import Proposal
 from ghosts.models import Ghost
 from rules.gadgets import Task
 from rules.refusal import Refusal
 from rules.time import HOUR, WEEK
+from tests.exchange.archives import packed, unpacked
 from tests.support.dice import next_rolls
 from tests.support.factories import UserFactory
 from tests.support.no_ghostmaster import (
@@ -331,6 +329,17 @@ def test_a_majority_of_those_who_are_here_decides(me):
     assert "Scene: The cellar" in transcript(me)
 
 
+def test_the_table_is_told_when_what_it_chose_is_refused(me, monkeypatch):
+    def refuse(*arguments):
+        raise Refusal("xyzzy")
+
+    monkeypatch.setattr("director.chair.options.begin_scene.play", refuse)
+    take(me, "Go on")
+    assert transcript(me).endswith(
+        "The app cannot manage “Go on: The cellar”. Choose again, or have the founder take the chair."
+    )
+
+
 def test_a_player_who_has_wandered_off_stalls_nothing_and_is_back_with_their_next_move(me):
     ben = joined(me, "Ben")
     take(me, "Go on")
@@ -412,9 +421,7 @@ def test_the_admin_site_keeps_the_log_from_an_owner_who_is_playing(me, client):
 
 def test_an_archive_arrives_with_the_app_still_in_the_chair_and_plays_on(me):
     seating.hire_teammate(me)
-    archive = Archive(io.BytesIO(b"".join(pack(table_of(me).campaign))), "firm.zip")
-    list(archive.unpack(None))
-    founder = Member.objects.filter(is_founder=True, is_ghostmaster=False).exclude(id=me.id).get()
+    founder = unpacked(packed(table_of(me).campaign))
     assert (labels(founder), len(hired(table_of(founder)))) == (labels(me), 1)
     play_until(founder, "week")
 
