@@ -45,3 +45,10 @@ def coin(face: str, looks_like: str, taken: Collection[str] = (), *, has_a_doubl
     """The Ghostmaster's description counts for more than the drawn face."""
     used = set(map(fold, taken))
     return next(each for each in _ideas(face, looks_like, has_a_double) if fold(each) not in used)
+
+
+def echoes(nickname: str, name: str, looks_like: str = "") -> bool:
+    """It holds the whole name, and the description has not given that away already."""
+    bare = re.sub(r"^the | #\d+$", "", fold(name))
+    holds_it = re.compile(rf"\b{re.escape(bare)}").search
+    return bool(holds_it(fold(nickname))) and not holds_it(fold(looks_like))

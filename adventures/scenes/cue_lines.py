@@ -56,7 +56,18 @@ def label_pattern() -> re.Pattern[str]:
     )
 
 
-def labelled(tokens: Sequence["Token"]) -> Iterator[tuple[CueKind, list[int]]]:
+def wrap_width(source: str) -> int:
+    """The column at which an editor has broken the text's sentences, or 0 if it has not."""
+    broken = [
+        (len(line), len(line) + 1 + len(following.split()[0]))
+        for line, following in pairwise(source.split("\n"))
+        if len(line) >= NARROWEST_WRAP and following.lstrip(" >")[:1].islower() and not _FINISHED.search(line)
+    ]
+    width = max((length for length, _ in broken), default=0)
+    return width if sum(unbroken > width for _, unbroken in broken) >= 2 else 0
+
+
+def labelled(tokens: Sequence["Token"], margin: int = 0) -> Iterator[tuple[CueKind, list[int]]]:
     """Each one's kind, and the edges of its label, its remark in brackets, and its words."""
     text, italics, at = inline.masked(inline.plain(tokens)), inline.stretches(tokens, "em"), 0
     for label, following in pairwise([*label_pattern().finditer(text), None]):
@@ -64,7 +75,7 @@ def labelled(tokens: Sequence["Token"]) -> Iterator[tuple[CueKind, list[int]]]:
         limit = following.start() if following else len(text)
         begins = text.rfind("\n", 0, label.start()) + 1
         kind = kind_labelled(label["label"])
-        ending = _end_of_cue(text, begins, label.end(), limit, italics, kind.parts if kind else ())
+        ending = _end_of_cue(text, begins, label.end(), limit, italics, kind.parts if kind else (), margin)
         words = text[label.end() : ending].rstrip()
         if words and kind and not (kind.exact and label["more"]):
             start, end = at + len(text[at : label.start()].rstrip()), label.end() + len(words)
@@ -74,7 +85,13 @@ def labelled(tokens: Sequence["Token"]) -> Iterator[tuple[CueKind, list[int]]]:
 
 
 def _end_of_cue(
-    text: str, begins: int, words: int, limit: int, italics: Sequence[tuple[int, int]], parts: Sequence[str]
+    text: str,
+    begins: int,
+    words: int,
+    limit: int,
+    italics: Sequence[tuple[int, int]],
+    parts: Sequence[str],
+    margin: int,
 ) -> int:
     """When in doubt it ends, since a clue cut short can be seen and mended, and a note given out cannot."""
     lines = text[begins:limit].rstrip().split("\n")
@@ -98,10 +115,9 @@ def _end_of_cue(
         elif in_italics or _SET_APART.match(following):
             goes_on = False
         elif _FINISHED.search(line):
-            goes_on = (
-                wrapped
-                and is_full(line, following)
-                and not (following[:1].islower() or _A_DIRECTION.match(following))
+            at_the_margin = len(line) <= margin < len(f"- {line} {following.partition(' ')[0]}")
+            goes_on = (at_the_margin or (wrapped and is_full(line, following))) and not (
+                following[:1].islower() or _A_DIRECTION.match(following)
             )
         elif following[:1].islower():
             full = wrapped and is_full(line, following) and width >= 60

@@ -80,6 +80,7 @@ class _Marker:
     def __init__(self, source: str, talents: Talents) -> None:
         self.source = source
         self.line_starts = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
+        self.margin = cue_lines.wrap_width(source)
         self.talents = talents
         self.cues: list[Cue] = []
         self.seen: Counter[str] = Counter()
@@ -173,7 +174,7 @@ class _Marker:
         return self.paragraph(tokens)
 
     def paragraph(self, tokens: Sequence["Token"]) -> list["Token"]:
-        lines = list(islice(cue_lines.labelled(tokens), self.room))
+        lines = list(islice(cue_lines.labelled(tokens, self.margin), self.room))
         pieces = iter(inline.cut(tokens, [edge for _, edges in lines for edge in edges]))
         marked: list[Token] = []
         for kind, _ in lines:

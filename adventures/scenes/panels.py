@@ -5,7 +5,7 @@ from typing import TypedDict
 from uuid import UUID
 
 from adventures.models import NUMBERING, Scene
-from adventures.scenes import audience, map_panels, notes, party_panel, pictures, running_order
+from adventures.scenes import audience, map_panels, notes, onward, party_panel, pictures, running_order
 from adventures.scenes.answers import RollResult
 from adventures.scenes.commands.contests import contest_cue
 from adventures.scenes.controls import Drawing, Piece
@@ -167,7 +167,7 @@ def _panel(drawing: Drawing, folded: bool) -> Fragment:
     seat, scene, playbook = drawing.seat, drawing.scene, drawing.playbook
     scenes = running_order.scenes_of(seat.table, scene.adventure_id)
     in_order = [each for each in scenes if not each.aside]
-    ground, following = running_order.map_of(seat.table, scene), running_order.up_next(seat.table)
+    ground, following = running_order.map_of(seat.table, scene), onward.up_next(seat.table)
     context: ScenePanel = {
         "scene": SceneListed.of(scene),
         "heading": NUMBERING.sub("", scene.title),

@@ -26,13 +26,6 @@ def current(state: State) -> Scene | None:
     return next((each for each in state.all(Scene) if each.current), None)
 
 
-def up_next(state: State) -> Scene | None:
-    """The first scene not yet played, looking on from the current one and then from the top."""
-    scenes, now = scenes_of(state, state.campaign.adventure_id), current(state)
-    start = scenes.index(now) if now in scenes else 0
-    return next((each for each in scenes[start:] + scenes[:start] if not (each.played or each.aside)), None)
-
-
 def scenes_played(state: State) -> int:
     """In the job under way, counting the current one."""
     return sum(each.played for each in scenes_of(state, state.campaign.adventure_id))

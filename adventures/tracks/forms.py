@@ -142,7 +142,7 @@ class WithAClueForm(RollForm):
 
     layout = "adventures/tracks/go_form.html"
     tucked: tuple[str, ...] = ("faces", "adjustment")
-    own_fields = (*RollForm.own_fields, "how", "clue", "helps", "said_aloud")  # type: ignore[assignment]
+    own_fields = (*RollForm.own_fields, "how", "clue", "helps", "said_aloud")
 
     clue = RowField(label="Clue", required=False, widget=forms.RadioSelect)
     helps = text(200, "How does it help?", required=False)

@@ -6,7 +6,8 @@ from typing import TypedDict
 from urllib.parse import urlencode
 from uuid import UUID
 
-from adventures.models import Clue, Track
+from adventures.models import Clue, Scene, Track
+from adventures.scenes import whereabouts
 from adventures.tracks import clue_cards, resting, standing
 from campaigns.log.wording import read, word
 from campaigns.members.seats import Seat
@@ -68,8 +69,15 @@ def shown(seat: Seat, track: Track) -> TrackShown:
     )
 
 
+def is_in_view(seat: Seat, track: Track) -> bool:
+    """A player follows their Stars. Anyone else follows the Ghostmaster from scene to scene."""
+    scenes = list[Scene | None](whereabouts.scenes_for(seat)) or [None]
+    here = any(standing.is_played_in(seat.table, track, scene) for scene in scenes)
+    return here and track.begun and track.visible_to(seat)
+
+
 def on_the_table(seat: Seat) -> list[Track]:
-    return [each for each in standing.running(seat.table) if each.begun and each.visible_to(seat)]
+    return [each for each in standing.running(seat.table) if is_in_view(seat, each)]
 
 
 class TrackCard(TypedDict):
@@ -89,7 +97,8 @@ def region(seat: Seat, *, in_a_fight: bool) -> list[Fragment]:
         }
         return Fragment(f"track-{track.id.hex}", "adventures/tracks/card.html", context)
 
-    return seat.table.once(("tracks", seat.audience, in_a_fight), lambda: list(map(card, on_the_table(seat))))
+    in_view = tuple(on_the_table(seat))
+    return seat.table.once(("tracks", seat.audience, in_view, in_a_fight), lambda: list(map(card, in_view)))
 
 
 def _ways(seat: Seat, track: Track, star: Person, address: str, **more: int) -> list[ActionLink]:

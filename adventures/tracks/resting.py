@@ -53,10 +53,17 @@ def drafted(state: State, ghost: Ghost) -> Track:
     if track := track_of(state, ghost):
         return track
     track, fight = commands.drafted(state, TrackKind.REST, "Laying it to rest"), fight_of(state, ghost.id)
-    track.ghost, track.encounter, track.begun = ghost.id, fight.encounter.id if fight else None, False
+    track.ghost, track.begun = ghost.id, False
+    if fight:
+        _go_into(fight, track)
     if written := rest.written_for(state, ghost):
         track.approaches, track.stakes = written.approaches, written.stakes
     return track
+
+
+def _go_into(fight: Fight, track: Track) -> None:
+    """Whoever is in the encounter may have a go, wherever the Ghostmaster was when it began."""
+    track.encounter, track.sitting_out = fight.encounter.id, ()
 
 
 def _opened(game: Game, ghost: Ghost) -> Track:
@@ -118,7 +125,7 @@ def follow_the_ghosts(game: Game) -> None:
         if not (ghost := standing.ghost_of(game, track)):
             continue
         if track.running and not track.encounter and (fight := fight_of(game, ghost.id)):
-            track.encounter = fight.encounter.id
+            _go_into(fight, track)
         left = track.encounter and not game.all(
             Participant, character_id=ghost.id, encounter_id=track.encounter
         )

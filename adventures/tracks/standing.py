@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from adventures.models import Track
+from adventures.models import Scene, Track
+from adventures.scenes import whereabouts
 from adventures.tracks import approaches
 from adventures.tracks.terms import Approach
 from campaigns.engine.table import State
@@ -12,7 +13,7 @@ from characters.commands.injuries import HOSPITAL
 from characters.models import Ask, Person
 from characters.models.effect import is_commandeered
 from encounters.fight import fight_of
-from encounters.models import Encounter
+from encounters.models import Encounter, Participant
 from ghosts.models import Ghost
 from rules import tracks
 from rules.gadgets import Task
@@ -46,11 +47,24 @@ def is_able(state: State, star: Person) -> bool:
 
 
 def team(state: State, track: Track) -> list[Person]:
-    return [each for each in roster.stars(state) if each.id not in track.sitting_out]
+    """With a ghost that is in an encounter, it is whoever is in that."""
+    stars = [each for each in roster.stars(state) if each.id not in track.sitting_out]
+    if not track.encounter:
+        return stars
+    return [
+        each for each in stars if state.all(Participant, character_id=each.id, encounter_id=track.encounter)
+    ]
+
+
+def is_played_in(state: State, track: Track, scene: Scene | None) -> bool:
+    """A track is where its Stars are. A deadline is everywhere."""
+    if not (track.is_rolled and whereabouts.is_split(state) and (stars := team(state, track))):
+        return True
+    return any(whereabouts.scene_of(state, star) == scene for star in stars)
 
 
 def present(state: State, track: Track) -> list[Person]:
-    """The Stars who can have a go. With a ghost that is in an encounter, they must be in it too."""
+    """The Stars who can have a go."""
     if not (track.running and track.is_rolled):
         return []
     able = [each for each in team(state, track) if is_able(state, each)]

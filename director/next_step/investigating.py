@@ -1,24 +1,17 @@
 """From scene to scene."""
 
-from collections.abc import Iterable
-from uuid import UUID
-
 from adventures.models import Scene
-from adventures.scenes import running_order, whereabouts
-from adventures.scenes.commands.playing import begin_scene, end_scene, improvise_scene
+from adventures.scenes import onward, running_order, whereabouts
+from adventures.scenes.commands.playing import begin_scene, end_scene
 from adventures.scenes.commands.showdowns import send_in_the_team
 from adventures.scenes.cues.clue import WrittenClue, give_clue
-from adventures.scenes.cues.encounter import Showdown, mentioned_in_passing, start_showdown
+from adventures.scenes.cues.encounter import Showdown, start_showdown
 from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.cues.time import WrittenTime
 from adventures.scenes.playbook import Playbook
-from campaigns.models import Entry
 from director.next_step.steps import Move, StateOfPlay, Step, move
 from encounters.models import Encounter
-from ghosts.models import GhostCard
 from rules import words
-
-AWAITING = (Encounter.State.PREPARED, Encounter.State.PAUSED)
 
 
 def a_scene_opens(now: StateOfPlay) -> Step | None:
@@ -49,8 +42,8 @@ def a_showdown_is_due(now: StateOfPlay) -> Step | None:
 
 def another_scene_follows(now: StateOfPlay) -> Step | None:
     """Past the last scene, those that were skipped are left to the wrap-up to offer."""
-    playbook, ahead = _playbook(now), _ahead(now)
-    if (following := _first_unfinished(now, ahead)) is None:
+    playbook, ahead = _playbook(now), onward.ahead(now.table)
+    if (following := onward.first_unfinished(now.table, ahead)) is None:
         return None
     clues = clues_to_find(playbook) if playbook else ()
     if following.played:
@@ -65,7 +58,7 @@ def another_scene_follows(now: StateOfPlay) -> Step | None:
 
 def an_encounter_is_prepared(now: StateOfPlay) -> Step | None:
     """Where there are scenes, they say when."""
-    if now.job and _scenes(now):
+    if now.job and onward.of_the_job(now.table):
         return None
     for encounter in now.table.all(Encounter):
         if encounter.adventure_id in (None, now.seat.campaign.adventure_id):
@@ -82,7 +75,7 @@ def a_scene_is_between_jobs(now: StateOfPlay) -> Step | None:
 
 
 def skipped(now: StateOfPlay) -> Scene | None:
-    return _first_unfinished(now, _scenes(now))
+    return onward.first_unfinished(now.table, onward.of_the_job(now.table))
 
 
 def back_to(scene: Scene) -> Move:
@@ -91,34 +84,6 @@ def back_to(scene: Scene) -> Move:
 
 def _go_on_to(scene: Scene) -> Move:
     return move(f"Next scene: {scene.name}", begin_scene, scene)
-
-
-def _scenes(now: StateOfPlay) -> list[Scene]:
-    return running_order.scenes_of(now.table, now.seat.campaign.adventure_id)
-
-
-def _ahead(now: StateOfPlay) -> list[Scene]:
-    """An improvised scene or an aside only interrupts another, so that one is still ahead."""
-    scenes, here = _scenes(now), running_order.current(now.table)
-    detours = {*_improvised(now), *(each.id for each in scenes if each.aside)}
-    if here in scenes and here.id not in detours:
-        return scenes[scenes.index(here) + 1 :]
-    behind = scenes[: scenes.index(here)] if here in scenes and not here.aside else scenes
-    reached = [place for place, each in enumerate(behind) if each.played and each.id not in detours]
-    return scenes[max(reached, default=0) :]
-
-
-def _improvised(now: StateOfPlay) -> set[UUID]:
-    if now.job is None:
-        return set()
-    entries = Entry.objects.filter(adventure=now.job, kind=improvise_scene.name)
-    made = entries.values_list("subject", flat=True)
-    return now.table.until_changed(("improvised", now.job.id), [Scene], lambda: set(filter(None, made)))
-
-
-def _first_unfinished(now: StateOfPlay, scenes: Iterable[Scene]) -> Scene | None:
-    others = (each for each in scenes if not (each.current or each.aside))
-    return next((each for each in others if not each.played or _busts(Playbook(now.table, each))), None)
 
 
 def _playbook(now: StateOfPlay) -> Playbook | None:
@@ -136,16 +101,9 @@ def _still_to_find(clues: tuple[Move, ...]) -> str:
 
 
 def _busts(playbook: Playbook) -> list[Move]:
-    """Those that have yet to be played."""
-    cued = [each for each in playbook.marked.all(Showdown) if _is_unplayed(playbook, each)]
-    mentioned = [each for each in mentioned_in_passing(playbook) if each.state in AWAITING]
     return [
-        *(move("Start the bust", start_showdown, playbook.scene, each.key) for each in cued),
-        *(move("Start the bust", send_in_the_team, each) for each in mentioned),
+        move("Start the bust", start_showdown, playbook.scene, each.key)
+        if isinstance(each, Showdown)
+        else move("Start the bust", send_in_the_team, each)
+        for each in onward.busts_to_come(playbook)
     ]
-
-
-def _is_unplayed(playbook: Playbook, showdown: Showdown) -> bool:
-    if encounter := showdown.encounter(playbook):
-        return encounter.state in AWAITING
-    return any(isinstance(each, GhostCard) for each in showdown.opposition(playbook))

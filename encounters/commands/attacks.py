@@ -21,7 +21,7 @@ from rules import combat
 from rules.capture import Shot
 from rules.combat import Range
 from rules.dice import Outcome
-from rules.pools import Pool, Trait, Use
+from rules.pools import Pool, Trait, Use, best
 from rules.refusal import Refusal
 
 
@@ -78,6 +78,12 @@ def brawl_with(other: Character) -> Ask:
     return Ask(word("to brawl with ", other), (Trait.MUSCLES,), Use.BRAWLING, armed=True, sealed=True)
 
 
+def _side_of_a_brawl(state: State, brawler: Character, other: Character) -> tuple[Character, Ask]:
+    """A ghost's dice are counted now, or a volley that landed before it rolled would cost it some."""
+    counted = best(roster.pools_of(state, brawler), (Trait.MUSCLES,)) if brawler.is_ghost else None
+    return brawler, replace(brawl_with(other), fixed=counted)
+
+
 def _engage(game: Game, participant: Participant, target: Participant) -> tuple[Fight, Character, Character]:
     fight = rounds.use_action(game, participant)
     attacker, victim = fight.character(participant), fight.character(target)
@@ -103,6 +109,8 @@ def shoot(
     lent: tuple[tuple[str, int], ...] = (),
 ) -> None:
     fight, shooter, victim = _engage(game, participant, target)
+    if shooter.is_ghost and victim.is_ghost:
+        raise Refusal("Only people fire streams. For one ghost to hurt another, use Set Power.")
     if aim.difficulty is not None:
         game.check_ghostmaster("set the difficulty")
     armed = any(aim.gun in ("", str(gun.id)) for gun in guns_in_hand(game, shooter, victim))
@@ -194,7 +202,7 @@ def brawl(game: Game, participant: Participant, target: Participant, choice: Cho
     if any(Trait.MUSCLES not in each.scores(game) for each in (attacker, victim)):
         raise Refusal("There is nothing solid to hit: a ghost must materialize to brawl.")
     game.say(Kind.PROMPT, attacker, " wades into ", victim, ".")
-    questions = (attacker, brawl_with(victim)), (victim, brawl_with(attacker))
+    questions = _side_of_a_brawl(game, attacker, victim), _side_of_a_brawl(game, victim, attacker)
     prompts.put(game, "brawl", *questions, encounter=fight.encounter.id, first_answer=choice)
 
 

@@ -76,7 +76,7 @@ def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     """Reveals these pieces. Any of them gives away that the ghost is there."""
     if not wanted:
         return
-    ghost.alias = ghost.alias or _nickname(game, ghost)
+    is_new, ghost.alias = not ghost.alias, ghost.alias or _nickname(game, ghost)
     if NAME in wanted and not game.is_revealed(ghost.name_key):
         _tell_apart(game, ghost)
     for facet in facets(ghost):
@@ -86,6 +86,10 @@ def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
                 GhostAppears(ghost.id, ghost.face_code) if facet == SEEN else GhostRevealed(ghost.id, facet)
             )
             game.say(Kind.REVEAL, ghost, _disclosure(ghost, facet), needs=ghost.key(facet), event=event)
+    if is_new and NAME not in wanted and nicknames.echoes(ghost.alias, ghost.name, ghost.looks_like):
+        # Passing over such a nickname would itself tell the players something.
+        news = f"’s nickname, {ghost.alias}, happens to be like its name. You can change it under ⋯."
+        game.say(Kind.REVEAL, ghost, news, needs=GHOSTMASTER_ONLY)
 
 
 @command("show_ghost")

@@ -57,7 +57,8 @@ def _keep_delivering() -> None:
 
 def make_rounds() -> bool:
     """At most one message for each channel. Says whether there may soon be more to do."""
-    mail = Post.objects.filter(channel=OuterRef("pk"), state__in=[Post.State.WAITING, Post.State.WITHDRAWN])
+    unfinished = [Post.State.WAITING, Post.State.WITHDRAWN, Post.State.AGAIN]
+    mail = Post.objects.filter(channel=OuterRef("pk"), state__in=unfinished)
     in_use = Channel.objects.filter(campaign__deleted=None)
     channels = list(in_use.annotate(logged=F("campaign__entries_logged"), has_mail=Exists(mail)))
     _connected.intersection_update(channel.pk for channel in channels)
@@ -90,15 +91,17 @@ def _deliver(campaign: UUID) -> None:
             withdrawing.review(Seat(table), channel)
             if withdrawn := channel.posts(Post.State.WITHDRAWN).first():
                 _amend(channel, withdrawn.message)
+            elif channel.posts(Post.State.AGAIN).exists():
+                _send_the_next(channel, Post.State.AGAIN)
             else:
                 outbox.feed(Seat(table), channel)
-                _send_the_next(channel)
+                _send_the_next(channel, Post.State.WAITING)
     finally:
         held.update(leased_until=timezone.now())
 
 
-def _send_the_next(channel: Channel) -> None:
-    waiting = channel.posts(Post.State.WAITING)[: 1 if channel.singly else POSTS_CONSIDERED]
+def _send_the_next(channel: Channel, state: Post.State) -> None:
+    waiting = channel.posts(state)[: 1 if channel.singly else POSTS_CONSIDERED]
     message = Message(Message.from_the_first(waiting).posts, may_repeat=channel.unconfirmed)
     if not message.posts:
         return
@@ -126,9 +129,10 @@ def _amend(channel: Channel, message: str) -> None:
     rest = channel.posts(Post.State.SENT).filter(message=message)
     reply = webhook.amend(channel, message, left := Message(list(rest)))
     with _noting(channel, reply):
-        if reply.refused and left.posts:  # Better that the whole message goes than that it stays.
-            withdrawing.withdraw(channel, rest)
+        if reply.refused and left.posts:  # So the whole message goes, and the rest follows in a new one.
+            rest.update(state=Post.State.AGAIN)
         elif reply.refused:
+            channel.posts(Post.State.AGAIN).filter(message=message).update(state=Post.State.SENT)
             withdrawing.give_up_on(channel, withdrawn)
         elif not reply.trouble:
             withdrawn.delete()

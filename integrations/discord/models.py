@@ -83,6 +83,7 @@ class Post(models.Model):
         SENT = "sent"
         REFUSED = "refused"
         WITHDRAWN = "withdrawn", "To be taken out of its message"
+        AGAIN = "again", "To be sent anew, once its message has been deleted"
 
     channel = models.ForeignKey(Channel, models.CASCADE)
     entry = models.UUIDField(null=True, blank=True, db_index=True)

@@ -18,7 +18,7 @@ def review(screen: Seat, channel: Channel) -> None:
     logged = screen.campaign.entries_logged
     if channel.reviewed_through >= logged:
         return
-    told = channel.posts(Post.State.WAITING, Post.State.SENT)
+    told = channel.posts(Post.State.WAITING, Post.State.SENT, Post.State.AGAIN)
     since = Entry.objects.filter(
         campaign=screen.campaign, number__range=(channel.reviewed_through + 1, logged)
     )
@@ -37,7 +37,7 @@ def review(screen: Seat, channel: Channel) -> None:
 
 
 def withdraw(channel: Channel, doomed: QuerySet[Post]) -> None:
-    doomed.filter(state=Post.State.WAITING).delete()
+    doomed.filter(state__in=[Post.State.WAITING, Post.State.AGAIN]).delete()
     give_up_on(channel, doomed.filter(message=""))
     doomed.update(state=Post.State.WITHDRAWN, text="")
 

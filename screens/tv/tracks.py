@@ -53,7 +53,7 @@ def moved_in(room: Room, entry: SeenEntry) -> Track | None:
     ]
     for event in sorted(moves, key=lambda each: not isinstance(each, TrackEnds)):
         track = room.seat.table.get(Track, event.track)
-        if track.begun and track.state != Track.State.CALLED_OFF and track.visible_to(room.seat):
+        if track.state != Track.State.CALLED_OFF and panels.is_in_view(room.seat, track):
             return track
     return None
 

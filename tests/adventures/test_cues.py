@@ -126,6 +126,15 @@ def test_a_hard_wrapped_clue_is_given_whole(width):
     assert [each.text for each in cues(f"{wrapped}\n*Only if they ask.*", WrittenClue)] == [clue]
 
 
+def test_the_rest_of_the_text_tells_a_line_that_wrapped_on_a_full_stop_from_one_with_a_note():
+    prose = textwrap.fill("The hall smells of cabbage, and of something under the cabbage. " * 5, 60)
+    clue = "The door at the end of the upstairs hall is locked. Something heavy leans on it."
+    wrapped = textwrap.fill(f"Clue: {clue}", 60)
+    assert wrapped.split("\n")[0].endswith("locked.")
+    found = cues(f"{prose}\n\n{wrapped}\n\nClue: The mat is wet.\nFlo did that.", WrittenClue)
+    assert [each.text for each in found] == [clue, "The mat is wet."]
+
+
 def test_a_long_clue_is_given_whole():
     clue = "It drips. " * 300 + "Then it stops."
     assert [each.text for each in cues(f"Clue: {clue}", WrittenClue)] == [clue]

@@ -13,7 +13,7 @@ from PIL import Image
 
 from adventures.case_files.commands import close_adventure, discard_adventure
 from adventures.models import Clue, Scene, SceneMap
-from adventures.scenes import running_order
+from adventures.scenes import onward, running_order
 from adventures.scenes.commands import maps, playing, writing
 from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
@@ -300,7 +300,13 @@ def test_an_improvised_scene_comes_next_and_takes_jottings(firm, scenes):
     writing.add_to_scene(firm.gm, scene, "Clue: A wet footprint.")
     give_clue(firm.gm, scene, cue(firm, WrittenClue))
     assert running_order.scenes_of(firm.table, scene.adventure_id) == [scenes[0], scene, *scenes[1:]]
-    assert running_order.up_next(firm.table) == scenes[1]
+    assert onward.up_next(firm.table) == scenes[1]
+
+
+def test_the_link_beneath_a_detour_leads_back_to_the_bust_that_is_still_to_come(firm, scenes):
+    playing.begin_scene(firm.gm, scenes[1])
+    playing.improvise_scene(firm.gm)
+    assert "Back to: <bdi>The cellar</bdi> →" in firm.browser().get(firm.url("play")).text
 
 
 def test_a_scene_can_be_improvised_with_no_job(firm):

@@ -18,7 +18,7 @@ from adventures.scenes.cues.encounter import Showdown, start_showdown
 from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.scenes.cues.roll import WrittenRoll, call_written_roll
 from adventures.scenes.exploring import Exploration
-from adventures.tracks import standing
+from adventures.tracks import resting, standing
 from adventures.tracks.commands import start_track
 from campaigns.engine.undo import clashes
 from campaigns.engine.undo import standing as standing_entries
@@ -26,15 +26,17 @@ from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from characters.commands import people
 from director.next_step import fight_in_hand, next_step
+from encounters.commands import rulings
 from encounters.fight import fight_of
 from encounters.models import Encounter
+from ghosts.commands.secrets import reveal_ghost
 from live.regions import Renderer
 from rules.brownie_points import Grade
 from rules.grids import Space
 from rules.refusal import Refusal
 from screens import tv
 from screens.phone import player
-from tests.support import scenes
+from tests.support import scenes, tracks
 from tests.support.firm import fresh
 
 COLD = "The cold comes up through the floor."
@@ -244,3 +246,31 @@ def test_whatever_is_done_and_undone_each_star_is_in_one_scene_with_one_thing_on
         assert len(lit) == len(set(lit))
         assert set(lit) <= {None, *(each.id for each in whereabouts.elsewhere(table))}
         assert not clashes(table)
+
+
+def test_a_track_stays_with_its_stars_when_the_ghostmaster_cuts_away(split):
+    chase = tracks.start(split, "chase", "Catch the trolley")
+    splitting.cut_to(split.gm, split.cellar)
+    tracks.go(split, chase, split.ada, tracks.A_MARK)
+    assert lead(split).label == "Read it aloud"
+    assert "diorama" not in screen(split, "exhibit")
+    assert ["Catch the trolley" in phone(split, seat, "tracks") for seat in range(3)] == [True, True, False]
+
+    read_aloud(split.gm, split.cellar, scenes.cue(split, Passage))
+    splitting.cut_to(split.gm, split.shop)
+    assert lead(split).label.startswith("Roll for Ben")
+    assert "diorama" in screen(split, "exhibit")
+
+
+def test_a_ghost_is_laid_to_rest_out_of_shot_and_by_those_who_walk_in_later(split):
+    splitting.cut_to(split.gm, split.cellar)
+    start_showdown(split.gm, split.cellar, scenes.cue(split, Showdown))
+    split.house_rules(tracks="on")
+    [(_, split.ghost)] = fight_of(split.table, split.cy.id).ghosts()
+    reveal_ghost(split.gm, split.ghost, ["lore"])
+    splitting.cut_to(split.gm, split.shop)
+    tracks.plead(split, split.cy, tracks.A_MARK)
+    splitting.regroup(split.gm, split.cellar)
+    rulings.set_acted(split.gm, fight_of(split.table, split.ada.id).place_of(split.ada.id), False)
+    tracks.plead(split, split.ada, tracks.A_MARK)
+    assert resting.track_of(split.table, split.ghost).marks == 2

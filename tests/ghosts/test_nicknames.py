@@ -1,10 +1,18 @@
+import re
+from itertools import chain
+
 import pytest
 
+from campaigns.content import shipped_rows
 from encounters.commands import staging
+from exchange.adventures import shipped
 from faces.face import Face, Sort
+from ghosts import nicknames
 from ghosts.commands.secrets import nickname_ghost, reveal_ghost, show_ghost
-from ghosts.models import Ghost
+from ghosts.generator import GhostGenerator
+from ghosts.models import Ghost, GhostCard
 from ghosts.nicknames import coin
+from jobs.models import Apparition
 from rules.refusal import Refusal
 from screens.phone import player
 from tests.support.firm import fresh
@@ -67,3 +75,21 @@ def test_doubles_on_a_map_wear_the_initials_of_their_nicknames(firm):
         "C",
         "S",
     ]
+
+
+def test_no_nickname_holds_the_name_of_a_ghost_that_firehouse_ships_or_rolls():
+    names = set(GhostGenerator.shipped().phrases["name"])
+    names |= {values["name"] for model in (GhostCard, Apparition) for _, values in shipped_rows(model)}
+    for text in shipped.FOLDER.glob("*/*.md"):
+        names |= set(re.findall(r"^## Ghost: (.+)", text.read_text(encoding="utf-8"), re.MULTILINE))
+    tables = nicknames._tables()
+    firsts, figures = {*tables.relations, *chain(*tables.titles.values())}, {*chain(*tables.figures.values())}
+    all_of_them = "\n".join(f"{first} {figure}" for first in firsts for figure in figures).lower()
+    assert "Slush" in names
+    assert [name for name in names if name.lower().removeprefix("the ") in all_of_them] == []
+
+
+def test_only_the_ghostmaster_is_told_when_a_name_of_their_own_turns_up_in_the_nickname(firm):
+    firm.bust(known=["seen"], name="The Captain")
+    assert "Captain Bedsheet, happens to be like its name" in firm.log()
+    assert "like its name" not in firm.log(firm.players[0])

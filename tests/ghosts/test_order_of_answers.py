@@ -10,7 +10,7 @@ from characters.commands import rolls
 from characters.models import Decision, Effect, Prompt
 from characters.rolling import Choice
 from encounters.behaviours import touch
-from encounters.commands import rulings, staging
+from encounters.commands import attacks, rulings, staging
 from encounters.models import Participant
 from encounters.teamwork import commands as teamwork
 from ghosts.generator import GhostGenerator
@@ -167,3 +167,24 @@ def test_a_victim_who_is_still_rolling_counts_toward_the_limit(firm, name):
     attack(firm, name, firm.ada, freely=True)
     with pytest.raises(Refusal, match=r"its last|1 victim at most"):
         attack(firm, name, firm.ben, freely=True)
+
+
+def test_a_volley_takes_no_die_from_a_solid_ghosts_open_brawl(firm):
+    firm.bust([firm.ada, firm.ben], power=6, materialized=True)
+    if "Grimble" in firm.up():
+        firm.skip(firm.ghost)
+    attacks.brawl(firm.players[0], firm.place(firm.ada), firm.place(firm.ghost))
+
+    def fire():
+        firm.shoot(firm.ben, 25)
+        if dodge := Prompt.objects.filter(kind="shot", answered=False).first():
+            rolls.decline_prompt(firm.gm, dodge)
+
+    the_same_in_every_order(firm, [*answers(firm, lambda prompt: 5), fire])
+
+
+def test_a_ghost_cannot_come_to_hold_another(firm):
+    first = firm.bust(power=9)
+    other = staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker", power=1)).made(Ghost)
+    with pytest.raises(Refusal, match="Only people"):
+        attacks.shoot(firm.gm, firm.place(first), firm.place(other))

@@ -85,12 +85,25 @@ def test_a_message_that_someone_has_deleted_stops_nothing(firm, discord, deliver
     assert deliver() == f"> {firm.gm.name}: Fine"
 
 
-def test_a_message_that_cannot_be_edited_is_deleted(firm, discord, deliver):
-    said, _ = talk(firm.gm, "Oops"), talk(firm.gm, "Rude")
+def test_a_message_that_cannot_be_edited_is_deleted_and_what_can_be_saved_is_sent_anew(
+    firm, discord, deliver
+):
+    said, _, fine = (talk(firm.gm, words) for words in ("Oops", "Rude", "Fine"))
     deliver()
     discord.banned.add("Rude")
+    discord.allowance = 20
     take_back_message(firm.gm, said.id)
+    assert deliver() == f"> {firm.gm.name}: Fine"
+    take_back_message(firm.gm, fine.id)
     assert deliver() == ""
+
+
+def test_a_message_that_cannot_be_deleted_either_is_not_repeated(firm, discord, deliver):
+    said, _ = talk(firm.gm, "Oops"), talk(firm.gm, "Fine")
+    deliver()
+    discord.mishaps += [(400, {"code": 50083}, {})] * 2
+    take_back_message(firm.gm, said.id)
+    assert (deliver().count("Fine"), discord.text.count("Taken back")) == (1, 1)
 
 
 def test_what_an_earlier_webhook_sent_is_out_of_reach_and_the_channel_is_told(firm, discord, deliver):
