@@ -12,7 +12,8 @@ PRONOUNS = {
 }
 SLOTS = (*PEOPLE, "place", *OF_THE_PLACE, *PRONOUNS["he"])
 
-_SLOT = re.compile(r"(?P<opening>^[>*# -]*|[.!?]”? |“|Clue: )?\{(?P<name>[^{}]*)\}", re.MULTILINE)
+_LABEL = r"(?:Clue|Success|Failure|Win|Lose|Prize|\]\)): "
+_SLOT = re.compile(rf"(?P<opening>^[>*# -]*|[.!?]”? |“|{_LABEL})?\{{(?P<name>[^{{}}]*)\}}", re.MULTILINE)
 
 
 def named_in(text: str) -> list[str]:

@@ -36,6 +36,11 @@ class Encounter(Tracked):
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
     round = models.PositiveIntegerField(default=0)
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.ACTING)
+    sized_for = models.PositiveSmallIntegerField(
+        default=0,
+        editable=False,
+        help_text="The Power that suited the team, if its ghost was rolled for them.",
+    )
 
     def __str__(self) -> str:
         return self.name

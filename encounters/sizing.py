@@ -1,11 +1,12 @@
 """How strong a ghost this team should meet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
 from campaigns.engine.table import State
 from characters import roster
-from characters.models import Gear
+from characters.models import Gear, Person
 from encounters.commands import attacks
 from rules import forecast
 from rules.combat import MOVING_GHOST
@@ -19,9 +20,10 @@ MOST_POWER = 12
 MOST_SHOOTERS, MOST_DICE = 6, 10
 
 
-def team_of(state: State) -> tuple[int, ...]:
+def team_of(state: State, stars: Iterable[Person] | None = None) -> tuple[int, ...]:
     """The attack dice of each Star with a working stream, injuries, upgrades and all."""
-    armed = [star for star in roster.stars(state) if star.working(Gear.Kind.STREAM)]
+    stars = roster.stars(state) if stars is None else stars
+    armed = [star for star in stars if star.working(Gear.Kind.STREAM)]
     return tuple(attacks.usual_pool(state, star).dice for star in armed)
 
 

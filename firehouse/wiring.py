@@ -16,6 +16,7 @@ from campaigns.members import membership
 from characters import effects, ledger, prompts, rolling, roster
 from characters.commands import injuries, kit, people, rolls
 from characters.prompts import Resolution
+from director import fitting
 from director.chair import agreement, playing
 from director.orders import following
 from encounters import behaviours, ground, healing, holding, rounds, volleys
@@ -125,6 +126,7 @@ rolling.dice_thrown.runs(
 
 # A round.
 
+staging.squaring_up.runs(fitting.fit_the_team)
 rounds.turn_begun.runs(
     upkeep.grant_a_move,
     behaviours.each("when_turn_begins"),

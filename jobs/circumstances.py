@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from adventures.scenes.script import ExtraScript, GhostScript
 from campaigns.engine.table import Table
 from campaigns.models import Adventure
 from franchise import business, cash_book
@@ -16,6 +17,16 @@ from rules.franchise import Pressure
 
 # How often a job picks up a loose end, while there are any.
 LOOSE_ENDS_RETURN = 0.4
+
+
+@dataclass(frozen=True)
+class Cameo:
+    """Slipped into a job of any outline, at the end of the scene in which the team arrives."""
+
+    # Scene text, which may use the job's slots.
+    text: str
+    extras: tuple[ExtraScript, ...] = ()
+    ghosts: tuple[GhostScript, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,9 +44,10 @@ class Circumstances:
     news: str = ""
     # What has come back, for the Ghostmaster, who may leave it out.
     loose_end: str = ""
+    cameos: tuple[Cameo, ...] = ()
 
     def without_loose_end(self) -> "Circumstances":
-        return Circumstances(self.standing, self.fee_factor) if self.loose_end else self
+        return Circumstances(self.standing, self.fee_factor, cameos=self.cameos) if self.loose_end else self
 
 
 def circumstances_of(table: Table) -> Circumstances:

@@ -79,8 +79,9 @@ class PhoneForm(CommandForm):
             else "three average Stars, as none is armed yet"
         )
         said = {
+            "outline": ("Outline", job.outline.name, job.outline.pitch),
             "client": ("Client", job.client.name, f"“{told['client']['greeting']}”"),
-            "place": ("Place", capitalised(job.place.name), f"Wanted in time for {job.place.event}."),
+            "place": ("Place", capitalised(job.place.name), f"Expecting {job.place.event}."),
             "complaint": ("Complaint", job.complaint.name, told["complaint"]["report"]),
             "apparition": (
                 "Ghost",

@@ -17,8 +17,9 @@ from characters.strangers import Stranger, Strangers
 from encounters.sizing import Sizing, team_of
 from ghosts.models import Ability
 from jobs.circumstances import Circumstances, circumstances_of
-from jobs.job import Job, Scores
+from jobs.job import LODGER_POWER, Job, Scores
 from jobs.models import TABLES, Apparition, Client, Clientele, Complaint, JobPart
+from jobs.outlines import Outline, outlines
 from rules import ghosts
 from rules.abilities import Terms
 from rules.dice import RandomDice
@@ -26,7 +27,7 @@ from rules.house import HouseRules
 from rules.money import MOST_DOLLARS
 from rules.refusal import Refusal
 
-PARTS = (*TABLES, "fee", "extras")
+PARTS = ("outline", *TABLES, "fee", "extras")
 # Each group shares a grade or a mood.
 PARTNERS = (("client", "place"), ("apparition", "reason", "complaint"), ("twist",))
 # For a ghost of USUAL_POWER. Each point either way is a twentieth more or less.
@@ -36,16 +37,22 @@ USUAL_POWER = 8
 ABILITY_LISTS = (1, 2)
 # How many jobs a run of them remembers.
 RUN = 30
+# How many outlines are in the running once all have been played.
+STALEST = 3
+ANY_LODGER = Apparition(
+    name="The Lodger", touch="nothing", looks_like="A dressing gown", mannerisms="Sniffs", says="Do you mind?"
+)
 ORDINARY = Circumstances()
 
 
 class JobDraw(Struct, frozen=True):
     """All that chance decided. It waits in the form until the job is taken, so rolling saves nothing."""
 
+    outline: str
     rows: dict[str, UUID]
     fee: Annotated[int, Meta(ge=0, le=MOST_DOLLARS)]
     extras: tuple[Stranger, Stranger]
-    # Decides the ghost's Brains, Cool and spare abilities.
+    # Decides the ghost's Brains, Cool and spare abilities, and who any second ghost is.
     seed: int
 
 
@@ -58,6 +65,7 @@ class JobGenerator:
     circumstances: Circumstances = ORDINARY
     # The campaign's case files and cast, as text. Whatever they name is passed over while there is a choice.
     past: str = ""
+    clock: int = 0
 
     @classmethod
     def shipped(cls, team: tuple[int, ...] = (), circumstances: Circumstances = ORDINARY) -> Self:
@@ -72,7 +80,9 @@ class JobGenerator:
     @classmethod
     def of(cls, table: Table) -> Self:
         campaign = table.campaign
-        files = Adventure.objects.filter(campaign=campaign).values_list("notes", flat=True)
+        files = (
+            Adventure.objects.filter(campaign=campaign).order_by("created").values_list("notes", flat=True)
+        )
         past = [*files, *(each.name for each in roster.extras(table))]
         tables = {part: list(model.offered_in(campaign)) for part, model in TABLES.items()}
         renamed = Ability.renamed_in(campaign)
@@ -85,22 +95,27 @@ class JobGenerator:
             Sizing.of(team_of(table), campaign.house_rules),
             circumstances_of(table),
             "\n".join(past),
+            campaign.clock,
         )
 
     def roll(self, chance: random.Random, last: JobDraw | None = None, keep: Collection[str] = ()) -> JobDraw:
         """Every part that is not kept changes, to something that suits those that are."""
         before = self._rows_on(last) if last else {}
         rows = {part: row for part, row in before.items() if part in keep}
+        outline = outlines().get(last.outline) if last else None
+        if not (outline and "outline" in keep):
+            outline = self._outline(chance, rows.get("twist"), outline)
         for group in PARTNERS:
             for part in group:
                 if part not in rows:
                     partners = [rows[each].suits for each in group if each in rows]
-                    rows[part] = self._draw(chance, part, partners, before.get(part))
+                    rows[part] = self._draw(chance, part, partners, before.get(part), outline)
         ids = {part: row.id for part, row in rows.items()}
         fee = self._fee(chance, rows["place"].suits or rows["client"].suits, last.fee if last else None)
         witness = self.strangers.meet(chance, self.past)
         extras = witness, self.strangers.meet(chance, f"{self.past}\n{witness.name}\n{witness.quirk}")
         return JobDraw(
+            outline.slug,
             ids,
             last.fee if last and "fee" in keep else fee,
             last.extras if last and "extras" in keep else extras,
@@ -111,7 +126,10 @@ class JobGenerator:
         rows: dict[str, Any] = self._rows_on(ticket)
         if missing := [part for part in TABLES if part not in rows]:
             raise Refusal(f"This job’s {missing[0]} is no longer on offer. Roll it again.")
-        scores = self._scores(random.Random(ticket.seed), rows["apparition"], rows["complaint"])
+        if (outline := outlines().get(ticket.outline)) is None:
+            raise Refusal("This job’s outline is no longer on offer. Roll it again.")
+        chance = random.Random(ticket.seed)
+        scores = self._scores(chance, rows["apparition"], rows["complaint"], outline)
         witness, visitor = ticket.extras
         return Job(
             **rows,
@@ -120,6 +138,10 @@ class JobGenerator:
             visitor=visitor,
             scores=scores,
             circumstances=self.circumstances,
+            outline=outline,
+            lodger=self._lodger(chance, rows["apparition"]),
+            sized_for=self.sizing.power,
+            clock=self.clock,
         )
 
     def jobs(self, chance: random.Random) -> Iterator[Job]:
@@ -168,15 +190,35 @@ class JobGenerator:
             part: row for part in TABLES for row in self._offered(part) if row.id == ticket.rows.get(part)
         }
 
+    def _outline(self, chance: random.Random, twist: JobPart | None, last: Outline | None) -> Outline:
+        """One that the firm has not had, or else one of those that it had longest ago."""
+        others = [each for each in outlines().values() if each != last]
+        fitting = [each for each in others if not (twist and twist.name in each.avoids)] or others
+        fitting.sort(key=lambda each: self.past.rfind(each.name))
+        return chance.choice([each for each in fitting if each.name not in self.past] or fitting[:STALEST])
+
+    def _lodger(self, chance: random.Random, ghost: JobPart) -> Apparition:
+        rows = [row for row in self.tables["apparition"] if isinstance(row, Apparition)]
+        rows = [row for row in rows if row.name != ghost.name] or [ANY_LODGER]
+        return chance.choice([row for row in rows if row.name not in self.past] or rows)
+
     def _draw(
-        self, chance: random.Random, part: str, partners: Sequence[str], last: JobPart | None
+        self,
+        chance: random.Random,
+        part: str,
+        partners: Sequence[str],
+        last: JobPart | None,
+        outline: Outline,
     ) -> JobPart:
         standing = self.circumstances.standing if part in PARTNERS[0] else None
         wanted = next(filter(None, partners), standing)
         rows = self._offered(part)
         # Each wish in turn narrows the choice, unless it would leave none.
         rows = [row for row in rows if not wanted or row.suits in (wanted, "")] or rows
-        rows = [row for row in rows if not isinstance(row, Complaint) or self._can_cause(row)] or rows
+        rows = [
+            row for row in rows if not isinstance(row, Complaint) or self._can_cause(row, outline)
+        ] or rows
+        rows = [row for row in rows if part != "twist" or row.name not in outline.avoids] or rows
         rows = [row for row in rows if row != last] or rows
         return chance.choice([row for row in rows if row.name not in self.past] or rows)
 
@@ -185,11 +227,14 @@ class JobGenerator:
         ghost = self.circumstances.returning_ghost
         return ghost.power if ghost else self.sizing.power
 
-    def _can_cause(self, complaint: Complaint) -> bool:
+    def _power_in(self, outline: Outline) -> int:
+        return max(self._power - LODGER_POWER * outline.has_a_lodger, 1)
+
+    def _can_cause(self, complaint: Complaint, outline: Outline) -> bool:
         if ghost := self.circumstances.returning_ghost:
             return complaint.ability in ghost.abilities
         terms = self.abilities.get(complaint.ability)
-        return terms is None or not ghosts.obstacle(terms, self._power, "slime")
+        return terms is None or not ghosts.obstacle(terms, self._power_in(outline), "slime")
 
     def _fee(self, chance: random.Random, grade: str, last: int | None) -> int:
         usual = FEES[Clientele(grade or Clientele.RESPECTABLE)] * (1 + (self._power - USUAL_POWER) / 20)
@@ -197,10 +242,12 @@ class JobGenerator:
         fees = [min(max(round(usual * share / 5000), 1) * 50, MOST_DOLLARS) for share in range(80, 125, 5)]
         return chance.choice([fee for fee in fees if fee != last] or fees)
 
-    def _scores(self, chance: random.Random, apparition: Apparition, complaint: Complaint) -> Scores:
+    def _scores(
+        self, chance: random.Random, apparition: Apparition, complaint: Complaint, outline: Outline
+    ) -> Scores:
         if card := self.circumstances.returning_ghost:
             return Scores(card.brains, card.cool, card.power, card.touch, card.abilities)
-        power, touch = self._power, apparition.touch
+        power, touch = self._power_in(outline), apparition.touch
         brains, cool = chance.randint(1, 3), chance.randint(2, 3)
         mild = [each for each in self.abilities.values() if each.table_list in ABILITY_LISTS]
         rolled = ghosts.Tables(mild, RandomDice(chance), self.sizing.rules).abilities(

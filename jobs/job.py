@@ -1,8 +1,8 @@
 """A job's parts, joined into an adventure."""
 
+import re
 from dataclasses import asdict, dataclass
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
 from adventures import slots
 from adventures.scenes.script import (
@@ -16,20 +16,22 @@ from adventures.scenes.script import (
 from characters.strangers import Stranger
 from jobs.circumstances import Circumstances
 from jobs.models import TABLES, Apparition, Client, Complaint, JobPart, Place, Reason, Twist
+from jobs.outlines import Outline, passages
+from rules import time
 from rules.money import dollars
 from rules.pools import TRAITS, Talent, Trait
 
-OUTLINE = Path(__file__).parent / "content" / "outline.md"
 LONGEST_TITLE = 80
 # Somebody who used to be alive.
 GHOST_CLASS = 4
-
-
-@cache
-def _outline() -> dict[str, str]:
-    """Each section's text, by its heading."""
-    sections = f"\n{OUTLINE.read_text(encoding='utf-8')}".split("\n# ")[1:]
-    return {heading: text.strip() for heading, _, text in (each.partition("\n") for each in sections)}
+LODGER_POWER = 2
+LODGER_GOAL = "Find a quiet haunt of its own"
+TEATIME = 17 * time.HOUR
+# For rows that leave these out.
+ANY_WEAKNESS = "a really firm tone of voice"
+ANY_FAREWELL = "{he} looks round, finds nothing left to complain of, and fades away."
+ANY_LINE = "I have as much right to be here as you have."
+_RESULT = re.compile(r"\s+(?=(?:Success|Failure): )")
 
 
 def _traits(*scores: int) -> dict[Trait, int]:
@@ -58,6 +60,12 @@ class Job:
     visitor: Stranger
     scores: Scores
     circumstances: Circumstances
+    outline: Outline
+    # The second ghost, if the outline has one.
+    lodger: Apparition
+    # The Power that suited the team when it was rolled.
+    sized_for: int
+    clock: int
 
     @property
     def title(self) -> str:
@@ -83,7 +91,7 @@ class Job:
     @property
     def credits(self) -> str:
         """Kept in the case file's notes, which is how later rolls know what has been used."""
-        return f"Rolled from the tables: {'; '.join(map(str, self.rows.values()))}."
+        return f"Rolled from the tables: {'; '.join(map(str, [self.outline.name, *self.rows.values()]))}."
 
     @cached_property
     def told(self) -> dict[str, dict[str, str]]:
@@ -111,38 +119,77 @@ class Job:
         reason = self.told["reason"]
         return [reason["on_paper"], reason["hearsay"], reason["relic"], self.told["twist"]["clue"]]
 
-    def script(self) -> Script:
-        bust, order = f"The bust in {self.place.arena}", f"Work order: {self.place}"
+    @property
+    def weakness(self) -> str:
+        card = self.circumstances.returning_ghost
+        written = card.weakness if card else ""
+        return (written[:1].lower() + written[1:] or self.apparition.weakness or ANY_WEAKNESS).rstrip(".")
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        """All that an outline may name in braces."""
+        reason, lodger, outline = self.told["reason"], self.lodger, self.outline
+        own = {
+            **{f"outline.{name}": getattr(outline, name) for name in ("call", "terms", "plea", "truth")},
+            "farewell": reason["farewell"] or ANY_FAREWELL,
+            "breakages": "\n".join(f"- Breakage: {line}" for line in self.place.breakages()),
+            "cameos": "\n\n".join(each.text for each in self.circumstances.cameos),
+        }
         words = {
             **self._borrowed,
-            **{f"{part}.{name}": text for part, row in self.told.items() for name, text in row.items()},
+            **{
+                f"{part}.{name}": _RESULT.sub("\n- ", text)
+                for part, row in self.told.items()
+                for name, text in row.items()
+            },
             "role": self.role,
             "calling": self.calling,
             "fee": dollars(self.fee),
             "raise": dollars(max(round(self.fee / 500), 1) * 50),
-            "breakages": "\n".join(
-                f"- Breakage: {slots.fill(line, self._borrowed)}" for line in self.place.breakages()
-            ),
             "abilities": ", ".join(self.scores.abilities) or "none",
             "history": "The team has met this ghost before. " * bool(self.circumstances.returning_ghost),
             "news": self.circumstances.news,
-            "bust": bust,
-            "order": order,
+            "teatime": "5 pm tomorrow" if self.clock % time.DAY > TEATIME else "5 pm",
+            "bust": f"The bust in {self.place.arena}",
+            "order": f"Work order: {self.place}",
+            "weakness": self.weakness,
+            "ways": f"Ways: {reason['ways']}\n" if reason["ways"] else "",
+            "visitor.line": self.told["twist"]["says"] or ANY_LINE,
+            "lodger": lodger.name,
+            "lodger.goal": LODGER_GOAL,
+            "lodger.weakness": lodger.weakness or ANY_WEAKNESS,
+            "lodger.says": self._tell(lodger, "says"),
+            "lodger.looks_like": lodger.looks_like,
+            "lodger.mannerisms": lodger.mannerisms,
         }
-        text = {heading: slots.fill(body, words).strip() for heading, body in _outline().items()}
-        briefing, work_order, tactics = text.pop("Briefing"), text.pop("Work order"), text.pop("Tactics")
+        for name, text in (own | dict(passages())).items():
+            words[name] = slots.fill(text, words).strip()
+        return words
+
+    def script(self) -> Script:
+        words, cameos = self._words, self.circumstances.cameos
+        ghosts = [self._ghost(), *([self._lodger()] if self.outline.has_a_lodger else [])]
+        bust = EncounterScript(
+            words["bust"],
+            [each.name for each in ghosts],
+            notes=words["tactics"],
+            sized_for=0 if self.circumstances.returning_ghost else self.sized_for,
+        )
         return Script(
             title=self.title,
             client=f"{self.client}, {self.role}",
             place=slots.capitalised(self.place.name),
             fee=self.fee,
-            briefing=briefing,
+            briefing=words["briefing"],
             notes=self.credits,
-            scenes=[SceneScript(slots.fill(heading, words), body) for heading, body in text.items()],
-            extras=self._extras(),
-            ghosts=[self._ghost()],
-            handouts=[PageScript(order, work_order)],
-            encounters=[EncounterScript(bust, [self.apparition.name], notes=tactics)],
+            scenes=[
+                SceneScript(slots.fill(title, words), slots.fill(body, words).strip())
+                for title, body in self.outline.scenes.items()
+            ],
+            extras=[*self._extras(), *(extra for each in cameos for extra in each.extras)],
+            ghosts=[*ghosts, *(ghost for each in cameos for ghost in each.ghosts)],
+            handouts=[PageScript(words["order"], words["work order"])],
+            encounters=[bust],
         )
 
     def _extras(self) -> list[ExtraScript]:
@@ -169,6 +216,10 @@ class Job:
                 manner=self.visitor.quirk,
                 notes=f"{slots.capitalised(self.twist.visitor)}. {self.told['twist']['secret']}",
             ),
+            *(
+                ExtraScript(each.name, goal=each.goal, manner=each.manner, notes=each.notes)
+                for each in self.outline.extras
+            ),
         ]
 
     def _ghost(self) -> GhostScript:
@@ -178,8 +229,22 @@ class Job:
             "face": self.apparition.face,
             "goal": self.reason.goal,
             "mannerisms": self.apparition.mannerisms,
+            "weakness": slots.capitalised(self.weakness),
             "history": self.told["reason"]["why"],
         }
         if card := self.circumstances.returning_ghost:
             story = {name: getattr(card, name) for name in story}
         return GhostScript(self.apparition.name, asdict(self.scores) | story)
+
+    def _lodger(self) -> GhostScript:
+        row = self.lodger
+        story = {
+            "ghost_class": GHOST_CLASS,
+            "looks_like": row.looks_like,
+            "face": row.face,
+            "goal": LODGER_GOAL,
+            "mannerisms": row.mannerisms,
+            "weakness": slots.capitalised(row.weakness or ANY_WEAKNESS),
+            "history": f"Lost a good haunt to a car park, and moved into the attic of {self.place}.",
+        }
+        return GhostScript(row.name, asdict(Scores(1, 1, LODGER_POWER, row.touch, ("Poltergeist",))) | story)

@@ -13,6 +13,7 @@ from rules.money import read_price
 
 _SLOTS = ", ".join(f"{{{slot}}}" for slot in slots.SLOTS)
 _BORROWING = f"From here down, the job fills in {_SLOTS}."
+_LEAD = "As in “**Duck:** Moves or Dodge, 8.”, with lines beneath for “Success:” and “Failure:”."
 
 
 class Clientele(models.TextChoices):
@@ -35,6 +36,10 @@ def _words(example: str, longest: int = 60) -> Any:
 
 def _passage(purpose: str) -> Any:
     return models.TextField(max_length=1000, help_text=purpose)
+
+
+def _optional(purpose: str) -> Any:
+    return models.TextField(max_length=1000, blank=True, default="", help_text=purpose)
 
 
 class JobPart(Content):
@@ -139,7 +144,7 @@ class Complaint(Moody):
     ability = models.CharField(max_length=80, blank=True, help_text="The Ghostly Ability that does it.")
     report = _passage(f"What the client has noticed. {_BORROWING}")
     sight = _passage("Read aloud when the team sees it for themselves.")
-    challenge = _passage("The roll that it calls for, and what a failure brings.")
+    challenge = _passage(f"The roll that it calls for. {_LEAD}")
 
 
 class Apparition(Moody):
@@ -155,6 +160,9 @@ class Apparition(Moody):
         help_text="Its parts, or a seed. With none, it gets any.",
     )
     mannerisms = _words("How to play it.", 200)
+    weakness = models.CharField(
+        max_length=120, blank=True, default="", help_text="What it cannot abide: a hair dryer."
+    )
     says = _passage(f"Its first words to the team. {_BORROWING}")
 
 
@@ -167,6 +175,8 @@ class Reason(Moody):
     hearsay = _passage("The clue that the witness gives.")
     relic = _passage("The clue behind the fixture.")
     ending = _passage("How to end it without a trap, with rolls.")
+    ways = _optional("Ways to lay it to rest: Wash up (Muscles); Admire the china (Cool or Charm).")
+    farewell = _optional("Told when it is laid to rest.")
 
     class Meta(Moody.Meta):
         verbose_name = "reason for haunting"
@@ -181,7 +191,8 @@ class Twist(JobPart):
     secret = _passage(f"What else is going on. {_BORROWING}")
     clue = _passage("The clue that hints at it.")
     moment = _passage("Read aloud when it comes out.")
-    handling = _passage("What the team can do about it, with rolls.")
+    says = _optional("What the Extra says when spoken to.")
+    handling = _passage(f"What the team can do about it. {_LEAD}")
 
 
 TABLES: dict[str, type[JobPart]] = {

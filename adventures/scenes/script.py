@@ -89,6 +89,7 @@ class EncounterScript:
     extras: Sequence[str] = ()
     notes: str = ""
     map: MapScript | None = None
+    sized_for: int = 0
 
 
 @dataclass(frozen=True)
@@ -221,6 +222,7 @@ class Production:
             raise Refusal(f"{script.name} needs {name}, who is not in the adventure.")
         made = staging.prepare_encounter.play(game, script.name, notes=script.notes, adventure=self.adventure)
         encounter = cast(Encounter, made)
+        encounter.sized_for = script.sized_for
         extras = (self.extras[name] for name in dict.fromkeys(script.extras))
         ghosts = (self._summon(self.cards[name]) for name in script.ghosts)
         staging.fill(game, encounter, [*roster.stars(game), *extras, *ghosts])

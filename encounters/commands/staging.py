@@ -23,6 +23,7 @@ from toolkit.wires import Hook
 State = Encounter.State
 MOST_PARTICIPANTS = 60
 standing_down: Hook[[Game, Character]] = Hook("someone is out of an encounter that had begun")
+squaring_up: Hook[[Game, Fight]] = Hook("an encounter is about to begin")
 
 
 @command("prepare_encounter")
@@ -223,6 +224,8 @@ def start_encounter(game: Game, encounter: Encounter) -> Encounter:
     for character in map(fight.character, fight.in_play()):
         _check_not_elsewhere(game, encounter, character)
         _step_in(game, character)
+    if not resumed:
+        squaring_up(game, fight)
     encounter.state = State.RUNNING
     game.reveal(encounter.presence_key)
     event = None if resumed else EncounterBegins(encounter.id)

@@ -172,6 +172,10 @@ def test_a_rolled_job_is_under_way_in_two_clicks_and_is_played_to_its_recap(devi
     night = Night(devices)
     gm = night.gm
     press(gm, "The phone rings")
+    outline = dialog(gm).locator("#rolled-outline strong")
+    while (rolled := outline.text_content()) == "Two ghosts at odds":  # Its bust is twice as long.
+        press(gm, "Re-roll Outline")
+        expect(outline).not_to_have_text(rolled)
     title = dialog(gm).get_by_role("heading", level=3).text_content()
     press(gm, "Take the job")
     logged(f"A new job: {title}", gm)
@@ -186,12 +190,11 @@ def test_a_rolled_job_is_under_way_in_two_clicks_and_is_played_to_its_recap(devi
         if night.scene.get_by_role("button", name="Start it").count():
             break
         if night.scene.get_by_role("button", name="Give to all").count():
-            night.call_a_roll()
             night.give_the_clues()
         night.next_scene()
     night.bust(latecomer="Ben")
     night.next_scene()
     night.read_aloud()
     recap = night.wrap_up()
-    for told in (title, "Asking around", "There is one ghost"):
+    for told in (title, "In the corridor", "It cannot abide"):
         assert told in recap

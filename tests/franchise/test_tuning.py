@@ -58,7 +58,8 @@ def botching(number, chance):
 def play_a_job(firm, generator, grade, chance):
     botched = grade == Grade.BOTCHED
     generator = replace(generator, circumstances=circumstances_of(firm.table))
-    offer = generator.job(generator.roll(chance))
+    # Its own dice, so that a new table of parts does not change the team's luck.
+    offer = generator.job(generator.roll(random.Random(chance.random())))
     job = begin(firm, client=offer.client.name, fee=offer.fee)
     if not botched:
         jail(firm.gm, firm.catch)

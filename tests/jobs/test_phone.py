@@ -36,9 +36,9 @@ def test_the_job_shown_is_the_job_taken_and_one_undo_takes_it_back(firm):
     assert post(firm, gm, form, begin="on")["HX-Redirect"] == firm.url("play")
     taken = firm.campaign.adventure
     assert (taken.title, taken.fee, taken.state) == (job.title, job.fee, "under way")
-    assert running_order.current(firm.table).title == "The call"
-    ghost = Ghost.objects.get(campaign=firm.id)
-    assert (ghost.name, ghost.power) == (job.apparition.name, 12)
+    assert running_order.current(firm.table).title == "The call at the firehouse"
+    ghost = Ghost.objects.get(campaign=firm.id, name=job.apparition.name)
+    assert ghost.power == job.scores.power
     assert ghost.looks_like == job.apparition.looks_like
     assert Person.objects.get(name=job.witness.name).manner == job.witness.quirk
 
@@ -67,6 +67,7 @@ def test_a_second_call_is_filed_for_later_and_repeats_nothing(firm):
     for _ in range(100):
         assert not set(generator.roll(chance).rows.values()) & set(first.ticket.rows.values())
     gm, second = ring(firm)
+    assert second.job.outline != first.job.outline
     post(firm, gm, second, begin="on")
     assert Adventure.objects.get(title=second.job.title).state == "planned"
 
@@ -74,9 +75,9 @@ def test_a_second_call_is_filed_for_later_and_repeats_nothing(firm):
 def test_the_ghost_is_sized_for_the_stars_in_play(firm):
     for star in (firm.ben, firm.cy):
         people.retire(firm.gm, star)
-    assert ring(firm)[1].job.scores.power == 6
+    assert ring(firm)[1].job.sized_for == 6
     people.retire(firm.gm, firm.ada)
-    assert ring(firm)[1].job.scores.power == 8
+    assert ring(firm)[1].job.sized_for == 8
 
 
 def test_a_campaigns_own_row_is_drawn_until_it_is_removed(firm):

@@ -46,6 +46,7 @@ def _as_data(job: Job) -> dict[str, Any]:
     script = job.script()
     return {
         "title": script.title,
+        "outline": job.outline.slug,
         "client": script.client,
         "place": script.place,
         "complaint": job.told["complaint"]["report"],
@@ -67,6 +68,7 @@ def _as_data(job: Job) -> dict[str, Any]:
 def _as_text(job: Job) -> str:
     script, scores = job.script(), job.scores
     summary = [
+        f"- {job.outline.name}. {job.outline.pitch}",
         f"- Fee: {dollars(script.fee)}",
         f"- {job.apparition}: Brains {scores.brains}, Cool {scores.cool}, Power {scores.power}. "
         f"Touch Result: {scores.touch.title()}. {', '.join(scores.abilities)}. {job.apparition.mannerisms}.",
