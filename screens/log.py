@@ -6,6 +6,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from adventures.nights import calendar, episodes
 from campaigns.log import history
 from campaigns.log.events import Kind
 from campaigns.members.seats import Seat, member_view
@@ -42,7 +43,7 @@ KINDS = {
     "encounters": ("Encounters and maps", (Kind.ENCOUNTER, Kind.ROUND, Kind.ORDERS, Kind.MAP)),
     "injuries": ("Injuries and effects", (Kind.INJURY, Kind.EFFECT)),
     "sheets": ("Sheets and gear", (Kind.SHEET, Kind.GEAR)),
-    "adventures": ("Adventures and the clock", (Kind.ADVENTURE, Kind.DAMAGES, Kind.CLOCK)),
+    "adventures": ("Adventures and the clock", (Kind.ADVENTURE, Kind.DAMAGES, Kind.CLOCK, Kind.NIGHT)),
     "money": ("Money and the business", (Kind.MONEY,)),
     "scenes": ("Scenes, clues and tracks", (Kind.SCENE, Kind.CLUE, Kind.TRACK)),
     "talk": ("Table talk", (Kind.TALK, Kind.WHISPER)),
@@ -59,6 +60,7 @@ class FilterForm(CommandForm):
         choices=[("", "Anything"), *((name, label) for name, (label, _) in KINDS.items())], required=False
     )
     adventure = RowField(required=False)
+    night = forms.ChoiceField(label="Game night", required=False)
     every = forms.BooleanField(widget=forms.HiddenInput, required=False)
 
     def prepare(self) -> None:
@@ -73,6 +75,9 @@ class FilterForm(CommandForm):
             jobs = [row for place, row in enumerate(jobs) if place < MOST_CHOICES or row.id == asked]
         self.among("character", characters, directory.name, blank="Anyone")
         self.among("adventure", jobs, blank="Any time")
+        self.nights = {str(each.number): each for each in reversed(calendar.nights(self.table))}
+        labels = ((key, f"{each}: {episodes.title(self.table, each)}") for key, each in self.nights.items())
+        self.choose_from("night", [("", "Any night"), *labels])
 
     def _lately(self) -> set[UUID]:
         entries = islice(history.seen(self.seat, history.newest(self.table)), history.SHOWN_LIVE)
@@ -92,6 +97,7 @@ class FilterForm(CommandForm):
             kinds=KINDS[data["kind"]][1] if data["kind"] else (),
             adventure=data["adventure"] and data["adventure"].id,
             terms=terms_in(data["q"]),
+            numbers=self.nights[data["night"]].entries if data["night"] else None,
         )
 
 

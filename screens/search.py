@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from adventures.models import Clue, Scene
+from adventures.nights import finding
+from adventures.nights.views import NightListed, listed
 from adventures.scenes import listings
 from campaigns.log.history import SeenEntry
 from campaigns.log.wording import fold
@@ -127,6 +129,7 @@ class SearchPage(TypedDict, total=False):
     count: int
     next_page: int | None
     results: list[tuple[Listing, str, str, str]]
+    nights: list[NightListed]
     entries: list[SeenEntry]
     more_entries: bool
 
@@ -145,6 +148,7 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
             "count": min(len(found), end),
             "next_page": page + 1 if len(found) > end else None,
             "results": [(each, *excerpt(each.text, terms)) for each in found[start:end]],
+            "nights": listed(seat, islice(finding.matching(seat.table, terms), RESULTS_A_PAGE)),
             "entries": entries[:ENTRIES_SHOWN],
             "more_entries": len(entries) > ENTRIES_SHOWN,
         }

@@ -15,4 +15,7 @@ for_a_recap = [
     path("rebuild/", action(views.rebuild_recap, adventure=Adventure), name="rebuild-recap"),
 ]
 
-urlpatterns = [path("adventures/<uuid:adventure>/recap/", include(for_a_recap))]
+urlpatterns = [
+    path("adventures/<uuid:adventure>/recap/", include(for_a_recap)),
+    path("", include("adventures.nights.urls")),
+]

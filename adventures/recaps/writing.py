@@ -1,9 +1,11 @@
-"""An adventure's report, written from the log as every player may read it, whoever asks."""
+"""The report of an adventure or a night, written from the log as every player may read it."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from uuid import UUID
+
+from django.db.models import Q, QuerySet
 
 from adventures.recaps import story
 from campaigns.engine.table import Table
@@ -12,7 +14,7 @@ from campaigns.log.events import Kind
 from campaigns.log.history import SeenLine
 from campaigns.log.wording import Throw
 from campaigns.members.seats import Seat
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Entry
 from characters.models import Character, LedgerRow, Person
 from characters.panels import name_of
 from ghosts.models import Ghost
@@ -77,31 +79,48 @@ def _without_old_facts(words: str, job: Adventure) -> str:
 
 
 def _story(table: Table, adventure: Adventure) -> str:
-    return table.once(("recap", adventure.id), lambda: "\n\n".join(_sections(Seat(table), adventure)))
+    wanted = reading.Filter(adventure=adventure.id)
+    return table.once(("recap", adventure.id), lambda: "\n\n".join(_sections(Seat(table), wanted, adventure)))
 
 
-def _sections(players: Seat, adventure: Adventure) -> Iterator[str]:
-    lines = list(reading.lines_of(players, adventure))
+def of_a_night(table: Table, night: range, *, is_over: bool) -> str:
+    """`night` is the numbers of its entries."""
+    sections = _sections(Seat(table), reading.Filter(numbers=night), play_stopped=is_over)
+    return table.once(("recap", night, is_over), lambda: "\n\n".join(sections))
+
+
+def _sections(
+    players: Seat, wanted: reading.Filter, job: Adventure | None = None, *, play_stopped: bool = False
+) -> Iterator[str]:
+    entries = list(wanted.standing(players))
+    lines = [line for entry in entries for line in entry.lines]
     stars = list(
         Person.objects.filter(campaign=players.campaign, kind=Character.Kind.STAR).order_by("created")
     )
     ghosts = _ghosts(players, lines)
     best, worst = _rolls(lines, {star.id for star in stars})
-    yield from _section("What happened", story.scenes(lines))
+    yield from _section("Starred moments", story.starred(players, entries))
+    yield from _section("Jobs", [] if job else _texts(lines, Kind.ADVENTURE))
+    yield from _section("What happened", story.scenes(players, lines))
     yield from _section("People met", story.people(players, lines))
     yield from _section("Clues found", story.clues(players, lines))
     yield from _section("Handouts", story.handouts(players, lines))
     yield from _section("Chases and close calls", story.tracks(lines))
-    yield from _section("Busts", story.busts(players, lines))
+    yield from _section("Gadgets", story.gadgets(lines))
+    yield from _section("Busts", story.busts(players, lines, play_stopped=play_stopped))
     yield from _section("Ghosts laid to rest", at_rest := story.laid_to_rest(lines))
-    yield from _section("Ghosts caught", ghosts[Kind.TRAPPED], otherwise="" if at_rest else "None.")
+    yield from _section(
+        "Ghosts caught", ghosts[Kind.TRAPPED], otherwise="" if at_rest or not job else "None."
+    )
     yield from _section("Ghosts seen off", ghosts[Kind.GHOST])
-    yield from _section("Ghosts lost" if adventure.grade else "Ghosts not caught so far", ghosts[Kind.ESCAPE])
+    yield from _section(
+        "Ghosts lost" if job and job.grade else "Ghosts not caught so far", ghosts[Kind.ESCAPE]
+    )
     yield from _section("Best rolls", best)
     yield from _section("Worst rolls", worst)
     yield from _section("Complications", _texts(lines, Kind.COMPLICATION))
     yield from _section("Breakages", _texts(lines, Kind.DAMAGES))
-    yield from _spending(adventure, stars)
+    yield from _spending(wanted.narrowed(players), job, stars)
 
 
 def _section(title: str, items: Sequence[str], otherwise: str = "", level: str = "##") -> Iterator[str]:
@@ -169,8 +188,8 @@ def _went_badly(throw: Throw, outcome: Outcome | None) -> bool:
     return not outcome.succeeded if outcome else throw.roll.ghost
 
 
-def _spending(job: Adventure, stars: Sequence[Person]) -> Iterator[str]:
-    rows = LedgerRow.objects.filter(adventure=job, entry__reversal=None)
+def _spending(entries: QuerySet[Entry], job: Adventure | None, stars: Sequence[Person]) -> Iterator[str]:
+    rows = LedgerRow.objects.filter(Q(adventure=job) if job else Q(entry__in=entries), entry__reversal=None)
     accounts: dict[UUID, list[tuple[str, int, str]]] = defaultdict(list)
     for star_id, reason, amount, explanation in rows.values_list("star", "reason", "amount", "explanation"):
         if reason in (*BOUGHT, Reason.RETURNED, Reason.ADVENTURE):

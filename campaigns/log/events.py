@@ -41,6 +41,7 @@ class Kind(StrEnum):
     DAMAGES = "damages"
     MONEY = "money"
     CLOCK = "clock"
+    NIGHT = "night"
     ORDERS = "orders"
     TALK = "talk"
     WHISPER = "whisper"
@@ -398,6 +399,10 @@ class OrdersLapse(Event, frozen=True, tag="orders lapse"):
 
 class ChairTaken(Event, frozen=True, tag="chair taken"):
     by_the_app: bool
+
+
+class NightEnds(Event, frozen=True, tag="night ends"):
+    cliffhanger: str = ""
 
 
 if TYPE_CHECKING:

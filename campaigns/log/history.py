@@ -28,6 +28,11 @@ TAKEN_BACK = Line(Kind.TABLE, ("What was said is taken back.",), (GHOSTMASTER_ON
 stars_of: Wire[Callable[["Seat"], Collection[UUID]]] = Wire("the Stars that a player rolls for")
 
 
+def star_key(entry: UUID) -> str:
+    """An entry is starred while this is revealed."""
+    return f"starred:{entry.hex}"
+
+
 def is_a_message(lines: tuple[Line, ...]) -> bool:
     """Table talk, or an Extra's words. Once it is taken back or undone, nobody reads it."""
     return any(
@@ -68,6 +73,7 @@ class SeenLine:
     hidden: bool = False
     secret_roll: bool = False
     event: Event | None = None
+    doing: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +88,14 @@ class SeenEntry:
     undone: bool
     can_undo: bool
     can_take_back: bool = False
+    can_be_starred: bool = False
+    starred: bool = False
     # The reader's own Star, where their roll is one thing among others.
     own_roller: UUID | None = None
+
+    @property
+    def stands(self) -> bool:
+        return not (self.undone or self.is_reversal)
 
 
 def records(entries: QuerySet[Entry], *, newest_first: bool = True, batch: int = 100) -> Iterator[Record]:
@@ -144,16 +156,22 @@ def _read(seat: "Seat", record: Record) -> SeenEntry | None:
         return None
     can_undo = seat.is_ghostmaster and record.undoable and not undone
     said = record.id, record.created, record.actor_name, lines
-    return SeenEntry(*said, bool(record.undoes), undone, can_undo, record.can_be_taken_back_by(seat))
+    can_star = not (undone or record.undoes) and any(_is_for_the_recap(seat, line) for line in record.lines)
+    stars = can_star, can_star and seat.table.is_revealed(star_key(record.id))
+    return SeenEntry(*said, bool(record.undoes), undone, can_undo, record.can_be_taken_back_by(seat), *stars)
+
+
+def _is_for_the_recap(seat: "Seat", line: Line) -> bool:
+    return line.kind not in (Kind.TABLE, Kind.NIGHT) and all(map(seat.table.is_revealed, line.needs))
 
 
 def _seen_line(seat: "Seat", line: Line) -> SeenLine:
     text, event = read(line.text, seat.knows), line.event and line.event.cut(seat.knows)
     if not seat.is_ghostmaster:
-        return SeenLine(line.kind, text, line.about, line.throw, event=event)
+        return SeenLine(line.kind, text, line.about, line.throw, event=event, doing=line.doing)
     kept = [key for key in line.needs if not seat.table.is_revealed(key)]
     secret_roll = line.throw is not None and any(key.startswith(SECRET_ROLL) for key in kept)
-    return SeenLine(line.kind, text, line.about, line.throw, bool(kept), secret_roll, event)
+    return SeenLine(line.kind, text, line.about, line.throw, bool(kept), secret_roll, event, line.doing)
 
 
 def seen(seat: "Seat", found: Iterator[Record]) -> Iterator[SeenEntry]:

@@ -1,7 +1,9 @@
 """Sentences with secrets in them, stored whole and cut to size for each reader."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import Protocol
 from uuid import UUID
 
@@ -15,6 +17,7 @@ GHOSTMASTER_ONLY = "ghostmaster"
 Knows = Callable[[str], bool]
 # Letters that Unicode does not take apart.
 FUSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+_ASIDE = re.compile(r"(?: to rest)? ?\((.+)\)", re.DOTALL)
 
 
 def whisper_key(members: Iterable[UUID]) -> str:
@@ -103,3 +106,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     about: tuple[UUID, ...] = ()
     throw: Throw | None = None
     event: AnyEvent | None = None
+
+    @property
+    def doing(self) -> str:
+        """What a roll was said to be for. Every release keeps it as a bracketed piece before the total."""
+        pieces = (piece for piece in self.text[1:] if self.throw and isinstance(piece, str))
+        asides = map(_ASIDE.fullmatch, takewhile(lambda piece: not piece.startswith(": "), pieces))
+        return next((aside[1] for aside in asides if aside), "")

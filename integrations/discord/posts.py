@@ -20,7 +20,7 @@ RESULTS = {
     *(Kind.ROLL, Kind.JUDGEMENT, Kind.RESULT, Kind.PROMPT, Kind.COMPLICATION, Kind.POINTS, Kind.RULING),
     *(Kind.GHOST, Kind.ABILITY, Kind.REVEAL, Kind.POWER, Kind.INJURY, Kind.EFFECT),
     *(Kind.ENCOUNTER, Kind.ROUND, Kind.ORDERS, Kind.CAUGHT, Kind.CAPTURE, Kind.ESCAPE, Kind.TRAPPED),
-    *(Kind.ADVENTURE, Kind.DAMAGES, Kind.MONEY, Kind.TRACK),
+    *(Kind.ADVENTURE, Kind.DAMAGES, Kind.MONEY, Kind.TRACK, Kind.NIGHT),
 }
 
 

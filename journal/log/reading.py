@@ -8,12 +8,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaigns.log import history
-from campaigns.log.events import GhostContained, GhostLeaves
+from campaigns.log.events import GhostContained
 from campaigns.log.history import SeenEntry, SeenLine
 from campaigns.log.wording import fold
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Entry
-from ghosts.models import Ghost
 from journal.words import needles_in
 
 
@@ -31,11 +30,6 @@ def holds(text: str, terms: Collection[str]) -> bool:
     return all(term in folded for term in terms)
 
 
-def sees_off_a_ghost(line: SeenLine) -> bool:
-    """Whether it says that one was dispelled, exorcised or destroyed."""
-    return isinstance(line.event, GhostLeaves) and line.event.fate != Ghost.Fate.FLED
-
-
 def of_kinds(kinds: Collection[str]) -> Q:
     return Q(*(Q(words__contains=f"#{kind}") for kind in kinds), _connector=Q.OR)
 
@@ -46,6 +40,7 @@ class Filter:
     kinds: Collection[str] = ()
     adventure: UUID | None = None
     terms: Collection[str] = ()
+    numbers: range | None = None
 
     def _needles(self) -> list[str]:
         return needles_in(self.terms) + ([self.character.hex] if self.character else [])
@@ -54,6 +49,8 @@ class Filter:
         entries = Entry.objects.filter(of_kinds(self.kinds), campaign=seat.campaign)
         if self.adventure:
             entries = entries.filter(adventure=self.adventure)
+        if self.numbers is not None:
+            entries = entries.filter(number__gte=self.numbers.start, number__lt=self.numbers.stop)
         for needle in self._needles():
             entries = entries.filter(words__contains=needle)
         return entries
@@ -71,12 +68,15 @@ class Filter:
         found = history.records(entries.filter(number__lt=before) if before else entries)
         return (entry for entry in history.seen(seat, found) if any(map(self.passes, entry.lines)))
 
+    def standing(self, seat: Seat) -> Iterator[SeenEntry]:
+        """What happened and was not undone, oldest first."""
+        for entry in history.seen(seat, history.records(self.narrowed(seat), newest_first=False, batch=2000)):
+            # A ghost that is only moved to the Grid belongs to the story of the job that caught it.
+            only_moved = isinstance(entry.lines[0].event, GhostContained) and not entry.starred
+            if entry.stands and not only_moved:
+                yield entry
+
 
 def lines_of(seat: Seat, adventure: Adventure, kinds: Collection[str] = ()) -> Iterator[SeenLine]:
-    """What happened during the adventure and was not undone, oldest first."""
     wanted = Filter(kinds=kinds, adventure=adventure.id)
-    for entry in history.seen(seat, history.records(wanted.narrowed(seat), newest_first=False, batch=2000)):
-        # A ghost that is only moved to the Grid belongs to the story of the job that caught it.
-        only_moved = isinstance(entry.lines[0].event, GhostContained)
-        if not (entry.undone or entry.is_reversal or only_moved):
-            yield from filter(wanted.passes, entry.lines)
+    return (line for entry in wanted.standing(seat) for line in entry.lines if wanted.passes(line))

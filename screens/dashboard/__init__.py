@@ -2,6 +2,7 @@
 
 from django.http import QueryDict
 
+from adventures.nights.panels import previously
 from adventures.scenes import panels as scene_panels
 from adventures.scenes import whereabouts
 from adventures.tracks import panels as track_panels
@@ -37,7 +38,11 @@ def regions(seat: Seat, query: QueryDict) -> Regions:
         **seat.table.once(("bust", fight and fight.encounter.id), lambda: bust.regions(seat, fight)),
         **layers.regions(seat, [fight] if fight else []),
         **scene_panels.regions(seat, fight),
-        "job": [desk.work_order(seat, job), *scene_panels.notes_region(seat, job, fight)],
+        "job": [
+            desk.work_order(seat, job),
+            *previously(seat.table, "screens/dashboard/previously.html"),
+            *scene_panels.notes_region(seat, job, fight),
+        ],
         "tracks": track_panels.region(seat, in_a_fight=fight is not None),
         "handout": handouts.region(seat),
         "undo": [desk.undo(seat)],

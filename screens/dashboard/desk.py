@@ -3,6 +3,7 @@
 from typing import TypedDict
 from uuid import UUID
 
+from adventures.nights import calendar
 from campaigns.engine.undo import headline
 from campaigns.log import history
 from campaigns.members.seats import Seat
@@ -22,6 +23,7 @@ class JobPane(TypedDict):
     job: JobLink | None
     planned: list[JobLink]
     players: list[player.Player]
+    in_play: bool
 
 
 def work_order(seat: Seat, job: Adventure | None) -> Fragment:
@@ -30,6 +32,7 @@ def work_order(seat: Seat, job: Adventure | None) -> Fragment:
         "job": {"id": job.id, "title": job.title} if job else None,
         "planned": [{"id": each.id, "title": each.title} for each in seat.table.all(Adventure) if not job],
         "players": player.players(seat),
+        "in_play": calendar.is_in_play(seat.table),
     }
     return Fragment("job", "screens/dashboard/job.html", context)
 

@@ -1,7 +1,5 @@
 """The franchise's home page."""
 
-from datetime import datetime, timedelta
-from itertools import islice
 from typing import TypedDict
 
 from django.http import HttpRequest, HttpResponse
@@ -9,8 +7,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 
 from adventures.case_files.views import Cover, case_files, cover
-from campaigns.log import history
-from campaigns.log.events import Kind
+from adventures.nights import calendar, episodes
 from campaigns.members.seats import Seat, member_view
 from campaigns.models import Adventure
 from characters import panels, roster
@@ -19,16 +16,10 @@ from franchise import premises
 from ghosts.guide import shut_in
 from ghosts.models import Ghost, Grid
 from journal.directory import Directory
-from journal.log.reading import sees_off_a_ghost
 from rules import time
 from rules.money import dollars
 
-# A silence this long parts one game night from the next.
-BETWEEN_NIGHTS = timedelta(hours=8)
-ENTRIES_READ = 600
-HIGHLIGHTS = 8
 GHOSTS_NAMED = 5
-NEWSWORTHY = (Kind.ADVENTURE, Kind.TRAPPED, Kind.ESCAPE, Kind.COMPLICATION, Kind.INJURY, Kind.DAMAGES)
 
 
 class OpenJob(Cover):
@@ -41,11 +32,6 @@ class GridAtAGlance(TypedDict):
     contained: int
     in_traps: int
     latest: list[str]
-
-
-class LastTime(TypedDict):
-    when: datetime | None
-    news: list[str]
 
 
 class Books(TypedDict):
@@ -64,7 +50,8 @@ class OfficePage(TypedDict):
     first_job: ReadyMade | None
     grid: GridAtAGlance
     business: premises.Overview | None
-    last_time: LastTime | None
+    episode: episodes.Episode | None
+    nights: range
     last_job: Cover | None
     books: Books
 
@@ -73,6 +60,8 @@ class OfficePage(TypedDict):
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     jobs = case_files(seat)
     closed = [job for job in jobs if job.state == Adventure.State.CLOSED]
+    nights = calendar.nights(seat.table)
+    past = [night for night in nights if night.is_over]
     context: OfficePage = {
         "city": seat.campaign.city,
         "now": time.moment(seat.campaign.clock),
@@ -82,7 +71,8 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "first_job": FIRST_JOB if seat.is_ghostmaster and not jobs else None,
         "grid": _grid(seat),
         "business": premises.overview(seat),
-        "last_time": _last_time(Seat(seat.table)),
+        "episode": episodes.episode(seat.table, past[-1]) if past else None,
+        "nights": range(len(nights), 0, -1),
         "last_job": cover(closed[0]) if closed else None,
         "books": {
             "jobs": len(closed),
@@ -113,19 +103,3 @@ def _grid(seat: Seat) -> GridAtAGlance:
         "in_traps": len(trapped),
         "latest": latest,
     }
-
-
-def _last_time(players: Seat) -> LastTime | None:
-    """The news from the latest game night that had any, as the players saw it."""
-    news: list[str] = []
-    when = later = None
-    for entry in islice(history.seen(players, history.newest(players.table)), ENTRIES_READ):
-        if later is None or later - entry.created > BETWEEN_NIGHTS:
-            if news:
-                break
-            when = entry.created
-        later, lines = entry.created, () if entry.undone else entry.lines
-        news[:0] = [line.text for line in lines if line.kind in NEWSWORTHY or sees_off_a_ghost(line)]
-        if len(news) >= HIGHLIGHTS:
-            break
-    return {"when": when, "news": news[-HIGHLIGHTS:]} if news else None

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, QueryDict
 
+from adventures.nights.panels import previously
 from adventures.scenes import audience, whereabouts
 from adventures.tracks import panels as track_panels
 from campaigns.log import history
@@ -34,6 +35,7 @@ def regions(seat: Seat) -> Regions:
         **pager.regions(seat),
         **common_regions(seat, fights),
         **seat.table.once(("belongings", seat.member_id), lambda: _belongings(seat, mine)),
+        "previously": previously(seat.table),
         "tracks": track_panels.region(seat, in_a_fight=bool(fights)),
         **chair.regions(seat),
         "business": franchise_panels.region(seat),

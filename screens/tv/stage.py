@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from django.http import QueryDict
 
+from adventures.nights.panels import previously
 from adventures.scenes import map_panels, running_order, whereabouts
 from campaigns.log.events import Kind
 from campaigns.log.history import SeenEntry
@@ -21,6 +22,8 @@ from screens.tv.room import Room
 
 _MOST_THROWS = 2
 _ENTRIES_IN_THE_TICKER = 4
+# “Previously…” has the screen to itself.
+_COVERED = ("fight", "order", "dice", *layers.SLOTS)
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
@@ -28,7 +31,11 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
     # A ping fades without any command, so the maps are not kept with the rest.
     maps = {**layers.regions(seat, fights), **({} if fights else map_panels.regions(seat))}
     rest = seat.table.once("table screen", lambda: _stage(Room(seat), fights, on_a_map=bool(maps["map"])))
-    return {**rest, **{slot: maps[slot] for slot in layers.SLOTS}}
+    regions = {**rest, **{slot: maps[slot] for slot in layers.SLOTS}}
+    opening = previously(seat.table, "screens/tv/exhibits/previously.html")
+    if opening and not seat.campaign.join_code_on_screen:
+        return regions | {name: [] for name in _COVERED} | {"exhibit": opening}
+    return regions
 
 
 def _stage(room: Room, fights: list[Fight], *, on_a_map: bool) -> Regions:

@@ -60,13 +60,14 @@ function refresh() {
 }
 
 const MOMENT = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
-const [thisYear, anyYear] = [MOMENT, { ...MOMENT, year: "numeric" }].map((parts) =>
-  new Intl.DateTimeFormat([], parts)
+const [thisYear, anyYear, day] = [MOMENT, { ...MOMENT, year: "numeric" }, { dateStyle: "medium" }].map(
+  (parts) => new Intl.DateTimeFormat([], parts),
 );
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time:empty")) {
     const then = new Date(time.dateTime);
-    time.textContent = (then.getFullYear() === new Date().getFullYear() ? thisYear : anyYear).format(then);
+    const moment = then.getFullYear() === new Date().getFullYear() ? thisYear : anyYear;
+    time.textContent = ("day" in time.dataset ? day : moment).format(then);
   }
   for (const download of document.querySelectorAll("a[href^='/c/'][href$='.csv']")) {
     download.search = new URLSearchParams({ zone: thisYear.resolvedOptions().timeZone });

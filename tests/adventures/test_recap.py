@@ -3,6 +3,7 @@ import json
 import pytest
 
 from adventures.case_files.commands import Share, close_adventure, plan_adventure
+from adventures.nights.commands import end_night
 from adventures.recaps import writing
 from adventures.recaps.views import rebuild_recap
 from adventures.talk.commands import talk
@@ -154,4 +155,5 @@ def test_a_ghost_that_is_got_rid_of_is_not_reported_lost(firm, job, read, fate, 
     news = f"Grimble{fates.NEWS[fate]}"
     assert [title for title, told in sections(firm, job).items() if "Grimble" in told] == [section]
     assert news in sections(firm, job)[section]
+    end_night(firm.gm)
     assert news in read(firm.players[0], "home")

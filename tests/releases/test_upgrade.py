@@ -86,6 +86,9 @@ def it_opens(firm):
     assert "Verger" in gm["grid"]
     assert "One coffin, to go." in player["play"]
     assert "The register" in player["journal"]
+    first_night = firm.read(firm.players[0], "night", 1)
+    assert "Lint" in first_night
+    assert not re.findall("bishop|Lurker|under the coal", first_night)
     assert "a bishop sneezes" in firm.log()
     assert not re.findall("bishop|Lurker|under the coal|Ben’s diary", "".join(player.values()))
     assert "The porter lies" in firm.read(firm.gm, "adventure", firm.job("The hotel"))
