@@ -83,6 +83,7 @@ GHOSTS = [
         "power": 8,
         "touch": "stun",
         "goal": "Collect a suit left for cleaning in 1931",
+        "weakness": "Starch",
         "mannerisms": "Raps on the counter with one long knuckle",
         "history": "He has the ticket. He has always had the ticket.",
         "abilities": ("Paralyze", "Terrorize", "Eerie Light/Sound"),
@@ -120,8 +121,15 @@ Reading the meter is Brains or Parapsychology, 12.
 
 Whoever searches the rail of unclaimed suits (Brains against 12) finds what [[Mister Marrow]] wants.
 
-- Clue: Ticket 114, one pinstripe suit, left in 1931. “Ready Thursday.”
+- Clue (Goal of [[Mister Marrow]]): Ticket 114, one pinstripe suit, left in 1931. “Ready Thursday.”
+- Clue (weakness of [[Mister Marrow]]): Whoever left it cannot abide starch.
 - Breakage: a tumble dryer, $250
+
+Track: Catch the runaway rail of suits (chase, 4 marks)
+Ways: Vault the machines (Moves); Hang on to a sleeve (Muscles); Cut the power (Brains); Call “Next!” (Cool)
+Win: It fetches up against the counter, with one pinstripe sleeve held out.
+Lose: It leaves by the window, and has to be fetched from the canal.
+Cost: the front window, $150
 
 ## Ready Thursday
 
@@ -130,6 +138,9 @@ Whoever searches the rail of unclaimed suits (Brains against 12) finds what [[Mi
 Handing over the suit with a straight face is Cool or Reassure, 14. If it is creased, he turns nasty.
 
 Encounter: [[Mister Marrow]]
+
+At rest ([[Mister Marrow]]): He holds the suit up to the light, remarks that it is Friday, and is gone.
+Ways: Press the trousers (Muscles); Find the matching ticket (Brains); Apologize for the delay (Cool)
 """
 THE_JOB: dict[str, Any] = {
     "client": "Mrs Okonkwo",

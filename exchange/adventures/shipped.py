@@ -38,7 +38,7 @@ FIRST_JOB = ReadyMade(
     "first-job",
     "The Odd Sock",
     "Something in the launderette is taking one of each. It teaches the game and the app as you play.",
-    "45 minutes, for a table that has never played",
+    "Under an hour, for a table that has never played",
     teaches=True,
 )
 STARLITE = ReadyMade(

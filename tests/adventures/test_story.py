@@ -26,7 +26,7 @@ def sections(firm, job):
 def test_the_recap_tells_scenes_people_clues_and_handouts_before_the_busts(firm):
     job = add_shipped_adventure(firm.gm, "first-job").made(Adventure)
     commands.open_adventure(firm.gm, job)
-    first, second, third, _ = running_order.scenes_of(firm.table, job.id)
+    first, second, _, third, _ = running_order.scenes_of(firm.table, job.id)
     playing.begin_scene(firm.gm, first)
     playing.begin_scene(firm.gm, second)
     marked = Playbook(firm.table, second).marked

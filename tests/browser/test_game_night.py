@@ -160,6 +160,9 @@ def test_an_adventure_added_before_anyone_joins_is_played_from_invitation_to_rec
 
     night.next_scene()
     night.read_aloud()
+    night.give_the_clues()
+    night.next_scene()
+    night.read_aloud()
     night.bust(latecomer="Ben")
     night.next_scene()
     night.read_aloud()
