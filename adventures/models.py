@@ -7,7 +7,7 @@ from django.db import models
 
 from adventures.tracks.terms import LONGEST_NAME, Approach, Stakes
 from campaigns.log.wording import fold
-from campaigns.models import Adventure, Claim, Member, Picture, Tracked
+from campaigns.models import Adventure, Claim, Member, Music, Picture, Tracked
 from characters.models import Character, Person
 from journal import markdown
 from journal.models import Plate
@@ -63,6 +63,10 @@ class Scene(Tracked):
     played = models.BooleanField(default=False)
     shelved = models.BooleanField(default=False, help_text="Its adventure is closed.")
     cut_from = models.CharField(max_length=16, blank=True, help_text="The part of the notes that it was.")
+    backdrop = models.CharField(max_length=20, blank=True, default="", help_text="Empty to suit its name.")
+    light = models.CharField(max_length=10, blank=True, default="", help_text="Empty to follow the clock.")
+    music = models.ForeignKey(Music, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    music_name = models.CharField(max_length=LONGEST_TITLE, blank=True, default="")
 
     def __str__(self) -> str:
         return self.title

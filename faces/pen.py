@@ -44,7 +44,7 @@ _SHADOW = "#3a1460"
 _LINE = re.compile(r"([a-z]+)([-+]?)([~/!]|:[\d.]+|)(\*?) (.+)")
 
 
-def _mix(colour: str, other: str, share: float) -> str:
+def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(mine + (theirs - mine) * share) for mine, theirs in pairs).hex()
 
@@ -73,7 +73,7 @@ class Pen:
         paint, tone, manner, mirrored, shape = parsed.groups()
         colour = self._paints[paint]
         if tone:
-            colour = _mix(colour, _SHADOW, 0.25) if tone == "-" else _mix(colour, PAINTS["white"], 0.45)
+            colour = mix(colour, _SHADOW, 0.25) if tone == "-" else mix(colour, PAINTS["white"], 0.45)
         drawn = self._shape(_outline(shape), colour, manner)
         return f'{drawn}<g transform="scale(-1 1)">{drawn}</g>' if mirrored else drawn
 
@@ -91,7 +91,7 @@ class Pen:
                 return (
                     f'<clipPath id="c{n}"><{shape} id="s{n}"/></clipPath>'
                     f'<g clip-path="url(#c{n})" stroke="none">'
-                    f'<use href="#s{n}" fill="{_mix(colour, _SHADOW, 0.2)}"/>'
+                    f'<use href="#s{n}" fill="{mix(colour, _SHADOW, 0.2)}"/>'
                     f'<use href="#s{n}" x="-8" y="-5" fill="{colour}"/></g><use href="#s{n}"/>'
                 )
         return f'<{shape} stroke="{colour}" stroke-width="{manner[1:]}"/>'

@@ -2,6 +2,7 @@ from campaigns.models.adventure import Adventure
 from campaigns.models.campaign import Campaign, Knock, Member, Presence
 from campaigns.models.content import Content, Shipment
 from campaigns.models.entry import AppendOnly, Change, Entry
+from campaigns.models.music import Music
 from campaigns.models.picture import Picture
 from campaigns.models.tracked import Claim, Reveal, Tracked
 
@@ -15,6 +16,7 @@ __all__ = [
     "Entry",
     "Knock",
     "Member",
+    "Music",
     "Picture",
     "Presence",
     "Reveal",

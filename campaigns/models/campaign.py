@@ -79,6 +79,8 @@ class Member(models.Model):
     is_founder = models.BooleanField(default=False)
     is_the_app = models.BooleanField(default=False, help_text="Firehouse plays from this seat.")
     removed = models.BooleanField(default=False)
+    chime = models.BooleanField(default=False)
+    vibration = models.BooleanField(default=False)
     token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -13,7 +13,7 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import Meta, Struct
 
-from campaigns.models import Campaign, Content, Picture
+from campaigns.models import Campaign, Content, Music, Picture
 from rules.grids import LONGEST_SIDE, Facing, Shape
 from rules.walls import MOST_DOORS, Door
 from toolkit.fields import ValueField
@@ -116,13 +116,13 @@ class ArchiveTable:
 
     @cached_property
     def fields(self) -> list["models.Field[Any, Any]"]:
-        """All but links to a parent table, the campaign (there is only one) and a picture's bytes."""
+        """All but links to a parent table, the campaign (there is only one) and a file's bytes."""
         implied = {link.name for link in self.model._meta.parents.values() if link} | {"campaign"}
         return [
             field
             for field in self.model._meta.concrete_fields
             if field.name not in implied | LEFT_OUT.get(self.name, set())
-            and (self.name, field.name) != ("campaigns.picture", "data")
+            and not (self.model in FILES and field.name == "data")
         ]
 
     @property
@@ -185,6 +185,14 @@ def shared_parts() -> dict[str, ArchiveTable]:
 
 def picture_file(id_: UUID) -> str:
     return f"pictures/{id_}.webp"
+
+
+def music_file(id_: UUID) -> str:
+    return f"music/{id_}"
+
+
+# The models whose `data` travels as a file of its own.
+FILES: dict[type[models.Model], Callable[[UUID], str]] = {Picture: picture_file, Music: music_file}
 
 
 def type_of(field: "models.Field[Any, Any]") -> Any:

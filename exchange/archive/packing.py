@@ -7,9 +7,9 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.models import Campaign, Picture
+from campaigns.models import Campaign
 from exchange.archive import carrying
-from exchange.archive.layout import BATCH, FORMAT, MANIFEST, Manifest, TableContents, parts, picture_file
+from exchange.archive.layout import BATCH, FILES, FORMAT, MANIFEST, Manifest, TableContents, parts
 from exchange.archive.taken_back import TakenBack
 from exchange.files import snapshot
 from exchange.zips import manifest_bytes
@@ -48,9 +48,10 @@ def pack(campaign: Campaign, progress: Callable[[float], None] = lambda share: N
                     if (done := done + 1) % BATCH == 0:
                         progress(done / manifest.rows)
                         yield outbox.empty()
-        pictures = Picture.objects.filter(campaign=campaign).values_list("id", "data")
-        for id_, data in pictures.iterator(chunk_size=1):
-            bundle.writestr(picture_file(id_), bytes(data), zipfile.ZIP_STORED)
-            yield outbox.empty()
+        for model, name_of in FILES.items():
+            files = parts()[model._meta.label_lower].rows_of(campaign.id).values_list("id", "data")
+            for id_, data in files.iterator(chunk_size=1):
+                bundle.writestr(name_of(id_), bytes(data), zipfile.ZIP_STORED)
+                yield outbox.empty()
     progress(1)
     yield outbox.empty()

@@ -13,14 +13,14 @@ from django.conf import settings
 from django.db import DataError, IntegrityError, OperationalError, transaction
 
 from accounts.models import User
-from campaigns.models import Campaign, Entry, Member, Picture, Tracked
+from campaigns.models import Campaign, Entry, Member, Music, Picture, Tracked
 from exchange.archive import arriving, blanks, carrying, checking, layout
 from exchange.archive.inserting import Batch, insert
 from exchange.archive.layout import MANIFEST, ArchiveTable, Manifest, parts, picture_file, shared_parts
 from exchange.archive.renaming import Renaming, ids_in
 from exchange.zips import BACKUP_MANIFEST, DAMAGE, Damaged, folder_holding, opened, read_part
 from rules.refusal import Refusal
-from toolkit import pixels
+from toolkit import pixels, sound_files
 from toolkit.subprocesses import Subprocess
 
 MEGABYTE = 2**20
@@ -28,7 +28,7 @@ MOST_BYTES = 1024 * MEGABYTE
 MOST_UNPACKED_BYTES = 4096 * MEGABYTE
 MOST_ROWS = 2_000_000
 LONGEST_LINE = 64 * MEGABYTE
-LARGEST_PICTURE = 32 * MEGABYTE
+LARGEST_FILE = 32 * MEGABYTE
 
 
 class _Version(msgspec.Struct):
@@ -58,6 +58,7 @@ class Archive:
         self.ids = Renaming()
         self._offered_here: set[tuple[ArchiveTable, int]] = set()
         self._blanks: set[UUID] = set()
+        self._music_lost = False
         self._showing_blanks: list[str] = []
         self._decoding = Subprocess()
         with self._refused_by_name():
@@ -88,7 +89,11 @@ class Archive:
     @property
     def warning(self) -> str:
         """What did not arrive, if anything."""
-        return blanks.warning(len(self._blanks), self._showing_blanks) if self._blanks else ""
+        pictures = blanks.warning(len(self._blanks), self._showing_blanks) if self._blanks else ""
+        music = (
+            "Some music was damaged or missing. Its scenes play their ambience." if self._music_lost else ""
+        )
+        return f"{pictures} {music}".strip()
 
     @contextmanager
     def _refused_by_name(self) -> Iterator[None]:
@@ -159,7 +164,7 @@ class Archive:
                 if self._blanks and issubclass(part.model, Tracked):
                     self._note_blanks(part, values, renamed)
                 batch.add(values | {"campaign_id": self.campaign_id}, size=len(line))
-            if batch.full or part.model is Picture:
+            if batch.full or part.model in layout.FILES:
                 yield batch.set_aside()
         yield batch.set_aside()
 
@@ -180,11 +185,21 @@ class Archive:
                 checking.check_change(change, self.ids)
         if part.model is Picture:
             values |= self._picture(values["id"], values["width"], values["height"])
+        if part.model is Music:
+            values["data"] = self._music(values["id"])
         return values
+
+    def _music(self, id_: UUID) -> bytes:
+        with suppress(Refusal):
+            data = read_part(self.bundle, self.folder + layout.music_file(self.ids.swap(id_)), LARGEST_FILE)
+            if sound_files.media_type(data):
+                return data
+        self._music_lost = True
+        return b""
 
     def _picture(self, id_: UUID, width: int, height: int) -> dict[str, Any]:
         with suppress(Refusal):
-            data = read_part(self.bundle, self.folder + picture_file(self.ids.swap(id_)), LARGEST_PICTURE)
+            data = read_part(self.bundle, self.folder + picture_file(self.ids.swap(id_)), LARGEST_FILE)
             data, *size = self._decoding.call(pixels.shrunk, data, max(width, height, 1))
             if size == [width, height]:
                 return {"data": data}

@@ -28,7 +28,7 @@ from encounters import panels as fight_panels
 from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from live.streams import PREFIX
-from screens.phone import news
+from screens.phone import alerts, news
 
 WHISPERS_KEPT = 10
 ENTRIES_SEARCHED = 2000
@@ -246,6 +246,7 @@ def _call_for_suggestions(seat: Seat) -> Iterator[Fragment]:
 class PagerContext(TypedDict, total=False):
     has_pager: bool
     hears_knocks: bool
+    alerts: str
     stream: str
 
 
@@ -256,7 +257,12 @@ def context(request: HttpRequest) -> PagerContext:
         return {}
     address = reverse("pager", args=[seat.campaign.id]).removeprefix("/")
     stream = f"{PREFIX}{address}?seated_as={seat.member_id}"
-    return {"has_pager": carried_by(seat), "hears_knocks": seat.is_host, "stream": stream}
+    return {
+        "has_pager": carried_by(seat),
+        "hears_knocks": seat.is_host,
+        "alerts": alerts.switched_on(seat.member),
+        "stream": stream,
+    }
 
 
 # A stream with no region would have nothing to say until its first heartbeat.

@@ -1,4 +1,4 @@
-// The pager's chime and vibration. Each is off until its switch is tapped, and this browser remembers.
+// The pager's chime and vibration. Each is off until its switch is tapped, and the seat remembers.
 
 // Notes in hertz, and a vibration's beats and rests in milliseconds.
 const RINGS = {
@@ -12,7 +12,8 @@ const switches = document.querySelectorAll("[data-alert]");
 // No iPhone can. Firefox and a desktop's Chrome have the function, and it does nothing.
 const canVibrate = navigator.vibrate && navigator.maxTouchPoints > 0 &&
   !/Firefox\//.test(navigator.userAgent);
-const isOn = (name) => localStorage.getItem(name) === "on";
+const on = new Set(document.getElementById("pager")?.dataset.alerts.split(" "));
+const isOn = (name) => on.has(name);
 let audio;
 
 function wakeAudio() {
@@ -47,11 +48,20 @@ for (const button of switches) {
   const name = button.dataset.alert;
   button.hidden = name === "vibration" && !canVibrate;
   button.setAttribute("aria-pressed", isOn(name));
-  button.addEventListener("click", () => {
-    localStorage.setItem(name, isOn(name) ? "off" : "on");
+  const flip = () => {
+    on.delete(name) || on.add(name);
     button.setAttribute("aria-pressed", isOn(name));
+    const body = new URLSearchParams({ alert: name, on: isOn(name) });
+    body.set("csrfmiddlewaretoken", document.body.dataset.csrf);
+    fetch(button.parentElement.dataset.address, { method: "POST", body, keepalive: true });
+  };
+  button.addEventListener("click", () => {
+    flip();
     if (isOn(name)) ways[name](RINGS.call);
   });
+  // Earlier releases kept it in the browser.
+  if (localStorage.getItem(name) === "on" && !isOn(name)) flip();
+  localStorage.removeItem(name);
 }
 
 // Some browsers let a new page make sound at once, and others only after a tap on it.

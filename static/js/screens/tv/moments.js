@@ -1,5 +1,6 @@
 // Plays the moments that are news. The server always sends the newest few, as templates, oldest first.
 
+import "./awake.js";
 import { play } from "./sound.js";
 
 const curtain = document.getElementById("moment");
