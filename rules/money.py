@@ -46,6 +46,10 @@ _TIMES_BEFORE = re.compile(r"(?:(?<![\w.,])(\d{1,6}) ?[x×*]|\d ?[x*]|×) ?$", r
 _TIMES_AFTER = re.compile(r" ?[x×*] ?(?:(\d{1,6})(?!\w|[.,]\d)|\d)", re.IGNORECASE)
 _RANGE_BEFORE = re.compile(r"\d(?:[-–]| to | or )$")
 _RANGE_AFTER = re.compile(r"(?: ?[-–+] ?| to | or )\d")
+_SHARE_OF = re.compile(r"(?:\bhalf|\bthird|\bquarter|\d/\d|[%½¼¾]) of $", re.IGNORECASE)
+_SPELT_OUT = re.compile(
+    r"\b\w{1,20}(?: (?:dollars|bucks|euros|quid|cents)\b| ?¢)|\ba (?:dollar|grand)(?=[.,;]|$)", re.IGNORECASE
+)
 _LEADS_UP = re.compile(r"\b(?:worth|costs?|costing|at|for|about|total)$", re.IGNORECASE)
 _LEADS_ON = re.compile(r"^(?:for|worth of|of) ", re.IGNORECASE)
 
@@ -126,6 +130,8 @@ def _the_price(line: str) -> re.Match[str] | None:
     if not amounts:
         if figures and not line[figures[-1].end() :].strip(".)"):
             raise Refusal(f"“{figures[-1][0][:_NEAR]}” may or may not be a price.")
+        if spelt := _SPELT_OUT.search(line):
+            raise Refusal(f"“{spelt[0]}” is not an amount in dollars and figures.")
         return None
     if len(amounts) == 1:
         return amounts[0]
@@ -142,6 +148,8 @@ def _how_many(found: re.Match[str]) -> int | None:
     before, after, price = _before(found), _after(found), found[0][:_NEAR]
     if _RANGE_BEFORE.search(before) or _RANGE_AFTER.match(after):
         raise Refusal("That is more than one figure.")
+    if _SHARE_OF.search(before):
+        raise Refusal(f"That is only a part of {price}.")
     if times := _TIMES_BEFORE.search(before) or _TIMES_AFTER.match(after):
         if not times[1]:
             raise Refusal(f"It is not clear how many times {price} is meant.")

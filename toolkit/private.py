@@ -11,11 +11,13 @@ from typing import Literal, NamedTuple
 
 from rules.refusal import Refusal
 
-_GM = r"(?:gm|dm|(?:ghost|game|dungeon)[ -]?master|referee)(?:['’]?s)?"
+_GM = r"(?:[gd]m|[gd]\.m\.|(?:ghost|game|dungeon)[ -]?master|referee)(?:['’]?s)?"
 _ONLY = r"(?:eyes[ -])?only|notes?|secrets?|info(?:rmation)?|tips?"
+_GMS_OWN = rf"(?:the )?{_GM}[ \xa0_-]?(?:{_ONLY})"
 _FOR_THE_GM = (
-    rf"(?:{_GM}[ _-]?(?:{_ONLY})|(?:(?:notes?|only) )?(?:for|to) (?:the )?{_GM}(?: (?:{_ONLY}))?"
-    r"|not for (?:the )?players|for me only|note to self)"
+    rf"(?:{_GMS_OWN}|(?:(?:notes?|only) )?(?:for|to) (?:the )?{_GM}(?: (?:{_ONLY}))?"
+    r"|not for (?:the )?players|for me only|note to self"
+    r"|(?:do not|don['’]t) (?:read (?:this )?(?:aloud|out)|(?:tell|show) (?:the )?players))"
 )
 _SECRET = rf"(?:{_FOR_THE_GM}|{_GM}|secrets?|private|hidden|spoilers?)"
 _STRESS = r"[*_]{0,3}"
@@ -27,12 +29,18 @@ _COMMENT = re.compile(
     r"(?P<wall>%{4,}(?!%|[^%\n]*[^\W\d]{2}))|%{4,}.*?(?:%{2,}|\Z)|%{2,3}.*?(?:%%(?:%(?!%))?|\Z)"
     r"|\\?<\\?!(?:--|[–—]).*?(?:(?:--|[–—])!?\\?>|\Z)|>!(?!\[)(?:(?!>!)[^\n]){1,2000}?!<"
     r"|<(?P<tag>section|div|span)\s[^<>]{0,200}?\b(?:secret|gm-only)\b[^<>]{0,200}>.*?(?:</(?P=tag)>|\Z)"
+    r"|％％.*?(?:％％|\Z)|\{>>.*?(?:<<\}|\Z)|(?<![^\s(])\|\|(?=[^\s|])[^|\n]{1,2000}\|\|"
+    r"|<(?P<element>gm|secret|spoiler)>.*?(?:</(?P=element)>|\Z)"
+    r"|\[(?P<code>gm|secret|spoiler|hide)(?:=[^\[\]\n]{0,80})?\].{0,4000}?\[/(?P=code)\]"
+    rf"|<details>\s*<summary>\W*{_SECRET}\W*</summary>.*?(?:</details>|\Z)"
+    rf"|^[ \t]*```(?:ad-)?{_SECRET}[ \t\r]*$.*?(?:^[ \t]*```[ \t\r]*$|\Z)"
+    rf"|^!!! {_SECRET}\b[^\n]*(?:\n(?:\r?\n)?(?: {{4}}|\t)[^\n]*)*"
     rf"|^[ \t]*:{{3,9}} ?{_SECRET}\b.*?(?:^[ \t]*:{{3,9}}[ \t]*$|\Z)"
     r"|\[(?://|comment)\]:[ \t]*(?:#|<>)?[^\n]*|\[[^\[\]\n]{0,200}\]:[ \t]*(?:#|<>)(?=[ \t]*[(\"'])[^\n]*",
     re.IGNORECASE | re.DOTALL | re.MULTILINE,
 )
 _ASIDE = re.compile(
-    rf"{_STRESS}(?P<bracket>[(\[]){_STRESS}(?:{_SECRET}{_STRESS}(?::| ?[–—]| - )|{_FOR_THE_GM}\b)",
+    rf"{_STRESS}(?P<bracket>[(\[{{（]){_STRESS}(?:{_SECRET}{_STRESS}(?:[:：]| ?[–—]| - )|{_FOR_THE_GM}\b)",
     re.IGNORECASE,
 )
 _CALLOUT = re.compile(
@@ -42,7 +50,9 @@ _SAYS_SECRET = re.compile(rf"(?<![a-z]){_SECRET}(?![a-z])", re.IGNORECASE)
 _TITLED_SECRET = re.compile(rf"\b{_FOR_THE_GM}\b|^\W*{_SECRET}\W*$", re.IGNORECASE)
 _NOTE = re.compile(
     rf"(?:^|(?<=[.!?”\"] )){_STRESS}(?:(?:{_FOR_THE_GM}|{_GM}){_STRESS}(?::| ?[–—]| - )"
-    rf"|{_FOR_THE_GM}[.!]?{_STRESS}[ \t]*$|{_FOR_THE_GM}\.[*_]){_STRESS}",
+    rf"|{_FOR_THE_GM}[.!]?{_STRESS}[ \t]*$|{_FOR_THE_GM}\.[*_]){_STRESS}"
+    rf"|(?<=\S)(?:;| ?[–—]| --?) {_STRESS}(?:{_GM}|{_GMS_OWN}){_STRESS}:"
+    rf"|(?<=\s){_STRESS}{_GMS_OWN}{_STRESS}:",
     re.IGNORECASE,
 )
 _TAG = rf"{_STRESS}(?:(?<!\[)\[{_SECRET}\](?![(\]])|\({_FOR_THE_GM}\)){_STRESS}"
@@ -50,8 +60,12 @@ _TAGGED = re.compile(rf"^{_TAG}|{_TAG}\.?[ \t]*$", re.IGNORECASE)
 _QUOTED_NOTE = re.compile(rf"{_STRESS}(?:secret|spoiler)s?{_STRESS}:{_STRESS}", re.IGNORECASE)
 _HEADING = re.compile(r" {0,3}(?P<level>#{1,6})[ \t]")
 _HEADED_SECRET = re.compile(
-    rf"[\s#]*{_STRESS}{_FOR_THE_GM}\b|.*[(\[]{_SECRET}[)\]]|.*[-–—:,] {_FOR_THE_GM}\W*$", re.IGNORECASE
+    rf"\W*(?:{_FOR_THE_GM}\b|{_GM}\W*$)|.*[(\[]{_SECRET}[)\]]|.*[-–—:,] {_FOR_THE_GM}\W*$", re.IGNORECASE
 )
+_TABLE = re.compile(r"^[ >]*\|.*\n[ >]*\|[-:| \t]+\r?$(?:\n[ >]*\|.*)+", re.MULTILINE)
+_ROW = re.compile(r"[^\r\n]+")
+_CELL = re.compile(r"(?<=\|)(?:\[\[[^\[\]]{0,200}\]\]|\\\||[^|])*")
+_HEADS_A_SECRET = re.compile(rf"\W*(?:{_FOR_THE_GM}|{_GM})\W*|.*\({_SECRET}\)\W*", re.IGNORECASE)
 
 
 class Private(NamedTuple):
@@ -89,7 +103,7 @@ def private_parts(text: str) -> tuple[Private, ...]:
     """In order. One may lie within another."""
     comments = list(_comments(text))
     rest = blanked(text, comments)
-    return tuple(sorted([*comments, *_asides(rest), *_blocks(rest)]))
+    return tuple(sorted([*comments, *_asides(rest), *_blocks(rest), *_columns(rest)]))
 
 
 def joined(parts: Iterable[Private]) -> list[Private]:
@@ -166,13 +180,25 @@ def _asides(text: str) -> Iterator[Private]:
 def _closing(text: str, opening: int) -> int:
     """Just past the bracket that closes this one, or else the end of the paragraph."""
     depth = 0
-    for mark in re.compile(r"[()\[\]]|\n[ \t>\r]*\n").finditer(text, opening):
+    for mark in re.compile(r"[()\[\]{}（）]|\n[ \t>\r]*\n").finditer(text, opening):
         if mark[0].startswith("\n"):
             return mark.start()
-        depth += 1 if mark[0] in "([" else -1
+        depth += 1 if mark[0] in "([{（" else -1
         if not depth:
             return mark.end()
     return len(text)
+
+
+def _columns(text: str) -> Iterator[Private]:
+    """Every cell of a table's column that is headed “GM notes” or the like."""
+    for table in _TABLE.finditer(text):
+        header, _rule, *rows = (
+            list(_CELL.finditer(text, *row.span())) for row in _ROW.finditer(text, *table.span())
+        )
+        secret = {at for at, cell in enumerate(header) if _HEADS_A_SECRET.fullmatch(cell[0])}
+        for row in (header, *rows):
+            cells = (cell for at, cell in enumerate(row) if at in secret and cell[0].strip())
+            yield from (Private(*cell.span(), "section") for cell in cells)
 
 
 class _TypedLine(NamedTuple):

@@ -24,7 +24,14 @@ _DANGLING = re.compile(
     r"(?:[,;:–—]|\b(?:an?|the|is|are|was|were|and|or|but|of|to|with|from|by|at|for|that|than|its|their"
     r"|Mrs?\.?|Ms\.?|Dr\.?|St\.?|Prof\.?))$"
 )
-_AFTERTHOUGHT = re.compile(r"(?<=[.!?…”\"]) (?:[(\[].*[)\]]\.?|(?:--?|[–—]|//) [a-z].*)$")
+_AFTERTHOUGHT = re.compile(
+    r"(?:(?<=[.!?…”\"]) (?:[(\[].*[)\]]\.?|(?:--?|[–—]) [a-z].*)| // .*"
+    r"| \((?i:only if|unless they|if they|really|actually|in fact)\b[^()]*\)(?=\.?$))(?=\.?$)"
+)
+_NOTHING_MORE = re.compile(r"[\0. ]*(?:\Z|\n\w+ ?:)")
+_LABELLED = re.compile(
+    r"[ \t]*(?:[-*+] +)?(?P<stress>[*_]{0,3})(?P<label>[A-Za-z ]{1,20})(?=[*_]{0,3} ?[:(])"
+)
 _SET_APART = re.compile(r"[(\[\0]|(?:--?|[–—]|//) |[A-Za-z]+(?: [A-Za-z]+)?: ")
 _A_DIRECTION = re.compile(
     r"(?:only|if|unless|give|tell|show|note|don['’]t|do not|actually|really|in fact)\b", re.IGNORECASE
@@ -54,6 +61,25 @@ def label_pattern() -> re.Pattern[str]:
         r"(?P<more>s?(?: #?\d{1,2})?)(?P<remark> \([^()\n]{1,120}\))?(?: ?:| ?[–—]| -{1,2} ) *",
         re.IGNORECASE | re.MULTILINE,
     )
+
+
+def with_parts_joined(source: str) -> str:
+    """A cue's parts, such as a track's `Win:`, may be typed as a list, as paragraphs, or in lower case."""
+    lines: list[str] = []
+    parts: Sequence[str] = ()
+    for line in source.split("\n"):
+        found = _LABELLED.match(line)
+        label = found["label"].strip().capitalize() if found else ""
+        if found and label in parts:
+            while not lines[-1].strip():
+                lines.pop()
+            line = found["stress"] + label + line[found.end() :]
+        elif kind := kind_labelled(label):
+            parts = kind.parts
+        elif parts and line.strip() and not lines[-1].strip():
+            parts = ()
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def wrap_width(source: str) -> int:
@@ -144,7 +170,7 @@ def read(tokens: Sequence["Token"], talents: Talents, remark: Sequence["Token"] 
     left_out += [
         private.Private(start, end)
         for start, end in inline.stretches(tokens, "em")
-        if _FINISHED.search(text[:start].rstrip("\0 \n")[-20:]) and not text[end:].strip("\0. ")
+        if _FINISHED.search(text[:start].rstrip("\0 \n")[-20:]) and _NOTHING_MORE.match(text, end)
     ]
     public = private.for_players(" ".join(private.without(whole, sorted(left_out)).split()))
     words = " ".join(whole.replace(PRIVATE_BEGINS, "").replace(PRIVATE_ENDS, "").split())

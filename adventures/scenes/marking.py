@@ -47,7 +47,7 @@ class Marked:
 
 @lru_cache(maxsize=256)
 def mark(text: str, talents: Talents = frozenset(), images: Images = ()) -> Marked:
-    source = _with_quotations_closed(text)
+    source = cue_lines.with_parts_joined(_with_quotations_closed(text))
     # All of a scene is private unless it is given, so a section for the Ghostmaster may hold clues.
     remarks = [each for each in private.private_parts(source) if each.kind != "section"]
     try:

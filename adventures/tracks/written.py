@@ -23,7 +23,11 @@ _FIGURE = (
     r"\d{1,4} (?:marks?|troubles?)\b|(?:difficulty|against) \d"
     r"|(?:one )?every (?:\d|half|minute|hour|day|week)"
 )
-_NAME_ENDS = re.compile(rf"[(\[]|[,;.:] (?={_FIGURE})", re.IGNORECASE)
+_FULL_STOP = r"(?<!\b\w)(?<!\bMr|\bMs|\bDr|\bSt|\bNo)(?<!\bMrs|\bRev|\bSgt)(?<!Prof|Capt)\. "
+_NAME_ENDS = re.compile(
+    rf"[(\[]|[,;.:] (?={_FIGURE})|{_FULL_STOP}",
+    re.IGNORECASE,
+)
 # Where no kind is given, the name may hint at one.
 _HINTS = {
     TrackKind.RITUAL: r"ritual|rite|s[eé]ance|chant|spell|seal|summon|banish|exorcis[em]|ceremony",

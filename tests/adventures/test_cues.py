@@ -15,6 +15,7 @@ from adventures.scenes.cues.encounter import Showdown
 from adventures.scenes.cues.link import Link
 from adventures.scenes.cues.passage import Passage
 from adventures.scenes.cues.roll import WrittenRoll
+from adventures.scenes.cues.track import WrittenTrack
 from adventures.scenes.marking import MOST_CUES, mark
 from adventures.scenes.written_rolls import RollTerms
 from rules.pools import Trait
@@ -133,6 +134,27 @@ def test_the_rest_of_the_text_tells_a_line_that_wrapped_on_a_full_stop_from_one_
     assert wrapped.split("\n")[0].endswith("locked.")
     found = cues(f"{prose}\n\n{wrapped}\n\nClue: The mat is wet.\nFlo did that.", WrittenClue)
     assert [each.text for each in found] == [clue, "The mat is wet."]
+
+
+@pytest.mark.parametrize("note", [" // Flo did it", " (really Flo’s)", " (only if they ask)"])
+def test_nor_is_a_direction_on_its_own_line(note):
+    assert [each.text for each in cues(f"Clue: Muddy boots{note}", WrittenClue)] == ["Muddy boots"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Track: Catch Mr. Pym\n- Win: Caught.\n- Lose: Gone.",
+        "- Track: Catch Mr. Pym\n  - **Win:** Caught.\n  - **Lose:** Gone.",
+        "Track: Catch Mr. Pym\n\nWin: Caught.\n\nLose: Gone.\n\nLater.\n\nWin: Something else.",
+        "track: Catch Mr. Pym\nwin: Caught.\nLOSE: Gone.",
+        "Track: Catch Mr. Pym. Flo is driving.\nWin: Caught. *Flo gets away.*\nLose: Gone. (Flo laughs.)",
+        "Track: Catch Mr. Pym (GM: Flo is driving)\n\nWin: Caught.\nLose: Gone.",
+    ],
+)
+def test_a_track_is_read_however_its_parts_are_set_out_and_without_the_notes_among_them(text):
+    [terms] = (each.terms for each in cues(text, WrittenTrack))
+    assert (terms.name, terms.stakes.winning, terms.stakes.losing) == ("Catch Mr. Pym", "Caught.", "Gone.")
 
 
 def test_a_long_clue_is_given_whole():

@@ -19,6 +19,14 @@ IN_A_LINE = [
     "(GM: xyzzy (really) xyzzy)",
     "*[GM note – xyzzy]*",
     "(Secret: xyzzy)",
+    "(Don’t tell the players: xyzzy)",
+    "{GM: xyzzy}",
+    "（GM：xyzzy）",
+    "％％xyzzy％％",
+    "||xyzzy||",
+    "{>> xyzzy <<}",
+    "[spoiler]xyzzy[/spoiler]",
+    "<gm>xyzzy</gm>",
     '<span class="secret">xyzzy</span>',
 ]
 ON_THEIR_OWN = [
@@ -39,6 +47,13 @@ ON_THEIR_OWN = [
     "xyzzy. *[secret]*",
     "GM only: xyzzy\nxyzzy",
     "**Ghostmaster’s notes**\n\n- xyzzy\n- xyzzy",
+    "G.M.: xyzzy",
+    "GM\N{NO-BREAK SPACE}note: xyzzy",
+    "Do not read aloud: xyzzy",
+    "The Ghostmaster’s eyes only: xyzzy",
+    "<details><summary>GM</summary>\nxyzzy\n\nxyzzy\n</details>",
+    "```ad-secret\nxyzzy\n```",
+    "!!! secret\n    xyzzy\n\n    xyzzy",
     ":::secret\nxyzzy\n\nxyzzy\n:::",
 ]
 
@@ -62,6 +77,12 @@ def test_a_paragraph_of_notes_leaves_no_trace(note):
         ("One %% xyzzy\n\nxyzzy", "One"),
         ("One <!-- xyzzy\n\nxyzzy", "One"),
         ("One %% xyzzy %%%% xyzzy %%", "One"),
+        ("One - GM: xyzzy", "One"),
+        ("One; GM note: xyzzy", "One"),
+        ("One GM only: xyzzy", "One"),
+        ("One\n\n### 🔒 GM Notes\nxyzzy", "One"),
+        ("One\n\n## GM\nxyzzy", "One"),
+        ("|Who|GM notes|Age|\n|-|-|-|\n|[[A|B]]|xyzzy|3|", "|Who||Age|\n|-|-|-|\n|[[A|B]]||3|"),
         ("One. GM note: xyzzy", "One."),
         ("> One\n> > [!gm]\n> > xyzzy\n>\n> Two", "> One\n>\n> Two"),
         ("> One\n>\n> [!secret]\n> xyzzy\n\nTwo", "> One\n\nTwo"),
@@ -80,6 +101,8 @@ def test_a_note_ends_where_its_writer_would_expect(text, left):
 @pytest.mark.parametrize(
     "text",
     [
+        "|a||b||c|\n|-|-|-|-|-|\n| 1 || 2 || 3 |",
+        "Don’t tell the landlord.\n\n## GM and its cars",
         "50% down, and 50% later.",
         "# TOP SECRET\n\nSecret: the recipe is mostly salt.",
         "> Keep it secret.\n\nThe Ghostmaster thanks you.",
