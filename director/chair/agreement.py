@@ -3,6 +3,8 @@
 from collections import Counter
 from uuid import UUID
 
+from adventures.models import Scene
+from adventures.scenes.playbook import Playbook
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
@@ -10,8 +12,8 @@ from campaigns.log.events import Kind
 from campaigns.members import presence
 from campaigns.members.seats import Seat
 from characters import roster
-from director.chair import options
-from director.chair.case import check_the_app_has_the_chair
+from director.chair import narrating, options
+from director.chair.case import ARRIVED, Visit, check_the_app_has_the_chair
 from director.chair.options import TeamOption
 from director.models import Absence, Vote
 from director.next_step.steps import StateOfPlay
@@ -69,7 +71,9 @@ def carry_out(game: Game, option: str) -> None:
     assert proposal
     for cast in game.all(Vote):
         game.remove(cast)
-    proposal.command.within(game, **proposal.arguments)
+    arrived_at = proposal.command.within(game, **proposal.arguments)
+    if isinstance(arrived_at, Scene) and (visit := Visit(Playbook(game, arrived_at))).has_beat(ARRIVED):
+        narrating.show_again(game, visit)
 
 
 @command("turn_down_the_vote")

@@ -25,7 +25,7 @@ from toolkit import private
 
 MERITS_FOR_EXCELLENT = 3
 CONDITIONS = {
-    Grade.BOTCHED: "The ghost of the last bust gets away, or the damages come to more than the fee.",
+    Grade.BOTCHED: "The chief ghost of the last bust gets away, or the damages come to more than the fee.",
     Grade.COMPLETED: "It is trapped or gone.",
     Grade.EXCELLENT: "That, and three of these: laid to rest, nothing broken, every clue found, in time.",
 }
@@ -40,7 +40,7 @@ def got_away(ghost: Ghost | None) -> bool:
 def verdict(case: Case) -> tuple[Grade, str]:
     ghost, job = case.last_quarry(), case.job
     if got_away(ghost) or case.uncued or (case.finale and case.finale.showdown):
-        return Grade.BOTCHED, "The ghost is still out there."
+        return Grade.BOTCHED, "A ghost is still out there."
     if job.fee and job.damages > job.fee:
         return Grade.BOTCHED, "The damages come to more than the fee."
     merits = {

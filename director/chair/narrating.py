@@ -67,6 +67,10 @@ def set_the_scene(game: Game, scene: Scene) -> None:
     game.add(Beat(scene_id=scene.id, cue=ARRIVED))
 
 
+def show_again(game: Game, visit: Visit) -> None:
+    show(game, *(each.markdown for each in visit.reading.opening.then if isinstance(each, Passage)))
+
+
 def outcome_of(visit: Visit, part: Part) -> bool | None:
     """Whether it went well, or None until it is over."""
     head = part.heads[0]
@@ -88,6 +92,8 @@ def tell_what_came_of_it(game: Game, scene: Scene, key: str) -> None:
     if not (visit and part) or (went_well := outcome_of(visit, part)) is None or visit.is_told(part):
         raise Refusal("There is nothing to tell.")
     written = part.results.get("Success" if went_well else "Failure", "")
+    if part.rolls and "$" not in written and patter.is_stale(game, written):
+        written = ""  # Rolled jobs share their jokes.
     broken = _what_breaks(game, case, part) if part.rolls and not (went_well or written) else None
     stock = _stock_phrase(game, visit, part, went_well, broken) if part.rolls and not written else ""
     told = tell(game, written or stock, scene, is_written=bool(written)) if written or stock else ""
@@ -128,7 +134,9 @@ def _settle(
         case.job.fee = min(case.job.fee + price, MOST_DOLLARS)
         game.say(Kind.ADVENTURE, f"The fee goes up to {dollars(case.job.fee)}.")
     elif price:
-        charge_damages.play(game, case.job, price, part.label or "a mishap")
+        charge_damages.play(
+            game, case.job, price, f"what came of “{part.label}”" if part.label else "a mishap"
+        )
     elif broken:
         costs.smash(game, case, broken)
     elif part.rolls and not went_well and not _is_a_contest(part):

@@ -13,7 +13,7 @@ from campaigns.log.wording import fold
 from campaigns.models import Adventure, Entry
 
 FILE = Path(__file__).parents[1] / "content" / "patter.toml"
-ENTRIES_REMEMBERED = 80
+ENTRIES_REMEMBERED = 40
 _TWO_NAMES = re.compile(r"(?!(?:Mrs?|Ms|Miss|Dr|Prof|Sir|The)\b)(\w+) \S+")
 _SLOT = re.compile(r"\{(\w+)\}")
 
@@ -32,10 +32,19 @@ def can_fill(phrase: str, words: Mapping[str, str]) -> bool:
     return all(words.get(slot) for slot in _SLOT.findall(phrase))
 
 
+def _lately(game: Game) -> str:
+    """What this command has said, newest first."""
+    earlier = Entry.objects.filter(campaign=game.campaign, kind=game.entry.kind, reversal=None)
+    return "\n".join(earlier.order_by("-number").values_list("words", flat=True)[:ENTRIES_REMEMBERED])
+
+
+def is_stale(game: Game, text: str) -> bool:
+    return fold(text) in _lately(game)
+
+
 def freshest(game: Game, phrases: Sequence[str]) -> str:
     """One that this command has not used lately, or else the one that it used longest ago."""
-    earlier = Entry.objects.filter(campaign=game.campaign, kind=game.entry.kind).order_by("-number")
-    said = "\n".join(earlier.values_list("words", flat=True)[:ENTRIES_REMEMBERED])
+    said = _lately(game)
 
     def staleness(phrase: str) -> int:
         found = said.find(fold(max(_SLOT.split(phrase), key=len))[1:])

@@ -15,7 +15,7 @@ from campaigns.models import Member
 from characters.commands.people import retire
 from characters.commands.signing_on import roll_star
 from characters.models import Person
-from director.chair import patter
+from director.chair import narrating, patter
 from director.chair.case import check_the_app_has_the_chair, hired
 from director.models import Absence, Vote
 from exchange.adventures.commands import import_adventure
@@ -35,7 +35,13 @@ def found_without_a_ghostmaster(user: User | None, name: str = "") -> Member:
     hand_over_the_chair(founder)
     founder.refresh_from_db()
     roll_star(founder)
+    open_the_doors(the_app.seat_for(founder.campaign_id))
     return founder
+
+
+@command("open_the_doors", undoable=False)
+def open_the_doors(game: Game) -> None:
+    narrating.show(game, narrating.tell(game, patter.say(game, "first_day", firm=game.campaign.name)))
 
 
 @command("hand_over_the_chair", undoable=False)

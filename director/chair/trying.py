@@ -195,7 +195,7 @@ def try_a_plan(
     thrown = rolling.announce(game, star, ask, rolling.throw(game, star, ask, choice))
     works = bool(thrown.outcome and thrown.outcome.succeeded)
     verdict = patter.say(game, "plan_works" if works else "plan_fails", star=patter.familiar(star.name))
-    told = narrating.tell(game, f"{star.name}’s plan: “{plan}” {verdict}")
+    told = narrating.tell(game, f"{star.name}’s plan is “{plan.rstrip('.')}”. {verdict}")
     if calm := not Fight.running(game):
         narrating.show(game, told)
     if hope != Hope.STORY and (case := Case.under_way(game)) and case.here:

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
+from adventures.scenes import running_order
 from adventures.scenes.marking import mark
 from campaigns.members import knocks, membership, presence
 from campaigns.members.seats import Seat
@@ -160,6 +161,7 @@ def test_enough_clues_open_the_kind_ending_and_a_place_can_be_gone_back_to(me):
     take(me, "Go on")
     assert labels(me) == ["Go in with the trap", "Go back: The hall"]
     take(me, "Go back")
+    assert running_order.spotlight(table_of(me)).text == "The wallpaper is sweating."
     take(me, "Ask about")
     take(me, "Go on")
     assert "What it wants: Mend the tap." in transcript(me)
@@ -257,6 +259,17 @@ def test_a_phrase_is_not_repeated_while_others_are_left(me):
     for number in range(4):
         trying.ask_the_dice(me, f"Is it {number}?", "Likely")
     assert len(set(re.findall(r"\?” (.*) \(9 against 8\)", transcript(me)))) == 4
+
+
+def test_a_joke_that_the_last_job_told_is_not_told_again():
+    founder = a_table()
+    for title in ("Rising Damp", "Falling Damp"):
+        bring(founder, DAMP.replace("Rising Damp", title).replace("Cool, 8", "Cool, 12"))
+        take(founder, title)
+        play_until(founder, "week")
+        take(founder, "week")
+    assert transcript(founder).count("She goes cold.") == 1
+    assert transcript(founder).count("A clue: It began on a Monday.") == 2
 
 
 def test_the_dice_answer_no_when_they_fall_short(me):
