@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.forms import CommandForm, RowField, number, text, tick
+from campaigns.web.forms import CommandForm, RowField, announcement, number, text, tick
 from characters import rolling, roster
 from characters.clock import FromThisMomentForm
 from characters.models import Person
@@ -27,7 +27,7 @@ class EntryForm(CommandForm):
         label="Money", choices={"in": "In", "out": "Out"}, initial="in", widget=forms.RadioSelect
     )
     amount = MoneyField(min_value=1, max_value=LARGEST_SUM)
-    reason = text(200, "What for")
+    reason = announcement(200, "What for")
 
     def arguments(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -58,7 +58,7 @@ class ReputationForm(CommandForm):
     submit = "Change the reputation"
 
     by = number(-_WHOLE_RANGE, _WHOLE_RANGE, "Up or down by", initial=1)
-    reason = text(200, "Why")
+    reason = announcement(200, "Why")
 
 
 class _WareForm(CommandForm):

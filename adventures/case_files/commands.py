@@ -22,6 +22,7 @@ from rules import words
 from rules.brownie_points import Grade, award
 from rules.money import MOST_DOLLARS, dollars
 from rules.refusal import Refusal
+from toolkit import private
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ class Payout:
 def payout(spent: int, grade: Grade, share: Share) -> Payout:
     grade = share.grade or grade
     return Payout(spent, grade, award(spent, grade) + share.adjustment)
+
+
+def _file_private_parts(job: Adventure) -> None:
+    """Players get these particulars whole, so a note in one of them moves to the notes."""
+    for name in ("title", "client", "place"):
+        if notes := private.kept_back(written := getattr(job, name)):
+            setattr(job, name, private.for_players(written).strip())
+            job.notes = "\n\n".join([job.notes, *notes]).lstrip("\n")
+    job.title = job.title or "A job"
 
 
 @command("plan_adventure")
@@ -71,6 +81,8 @@ def edit_adventure(game: Game, adventure: Adventure, edits: Edits) -> Adventure:
     apply_edits(adventure, edits)
     if "notes" in edits and not running_order.on_file(game, adventure.id):
         cut_notes(game, adventure)
+    if adventure.state != Adventure.State.PLANNED:
+        _file_private_parts(adventure)
     if edits:
         game.say(
             Kind.ADVENTURE, f"Edited in {adventure.title}: {words.listed(edits)}.", needs=GHOSTMASTER_ONLY
@@ -145,6 +157,7 @@ def open_adventure(game: Game, adventure: Adventure) -> None:
     adventure.state, game.campaign.adventure_id = Adventure.State.UNDER_WAY, adventure.id
     adventure.opened = game.entry.created
     filing.leave_every_scene(game)
+    _file_private_parts(adventure)
     game.say(Kind.ADVENTURE, f"A new job: {adventure.title}.", event=JobOpened(adventure.id))
     hand_over(game, adventure)
 

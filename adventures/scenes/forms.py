@@ -12,7 +12,7 @@ from adventures.scenes.cue_kinds import Cue
 from adventures.talk import voices
 from campaigns.models import Adventure
 from campaigns.web import prose
-from campaigns.web.forms import CommandForm, EditForm, RowField, text, tick
+from campaigns.web.forms import CommandForm, EditForm, RowField, announcement, text, tick
 from campaigns.web.pictures import PictureField
 from characters.models import Person
 from journal.editor import Titled
@@ -184,4 +184,4 @@ class PinForm(CommandForm):
     intro = "A theory, a question or a suspect. The whole table can read it."
     submit = "Pin it up"
 
-    text = text(LONGEST_NOTE, "Note", rows=3, error_messages={"required": "Type something first."})
+    text = announcement(LONGEST_NOTE, "Note", rows=3, error_messages={"required": "Type something first."})

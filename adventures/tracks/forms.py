@@ -12,7 +12,7 @@ from adventures.talk import voices
 from adventures.tracks import clue_cards, commands, resting, standing
 from adventures.tracks.panels import title_for
 from adventures.tracks.terms import LONGEST_HOW, LONGEST_NAME, Stakes
-from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, announcement, number, text, tick
 from characters import roster
 from characters.forms.rolling import RollForm
 from characters.forms.spending import EXPLAINED_ALOUD
@@ -24,7 +24,6 @@ from rules import time, words
 from rules.dice import HARDEST
 from rules.refusal import Refusal
 from rules.tracks import LONGEST, TrackKind
-from toolkit import private
 
 LONGEST_ENDING = 500
 LONGEST_ON_A_CARD = 140
@@ -56,8 +55,8 @@ class StartTrackForm(CommandForm):
     marks = number(1, LONGEST, "Marks to win", required=False)
     trouble = number(1, LONGEST, "Trouble to lose", required=False)
     team = RowsField(label="Who is there", required=False)
-    winning = text(LONGEST_ENDING, "If they win, they are told", required=False)
-    losing = text(LONGEST_ENDING, "If they lose, they are told", required=False)
+    winning = announcement(LONGEST_ENDING, "If they win, they are told", required=False)
+    losing = announcement(LONGEST_ENDING, "If they lose, they are told", required=False)
     every = number(1, 52 * time.WEEK, "The clock marks a deadline every so many minutes", required=False)
     lasting = tick("It runs on from job to job")
 
@@ -83,8 +82,10 @@ class StartTrackForm(CommandForm):
 
     def arguments(self) -> dict[str, Any]:
         given = dict(self.cleaned_data)
-        winning, losing = (private.for_players(given.pop(name)).strip() for name in ("winning", "losing"))
-        name, stakes = given["name"] and billed(given["name"]), Stakes(winning, losing)
+        name, stakes = (
+            given["name"] and billed(given["name"]),
+            Stakes(given.pop("winning"), given.pop("losing")),
+        )
         return given | {"name": name, "stakes": stakes, "every": given["every"] or 0}
 
 
@@ -145,7 +146,7 @@ class WithAClueForm(RollForm):
     own_fields = (*RollForm.own_fields, "how", "clue", "helps", "said_aloud")
 
     clue = RowField(label="Clue", required=False, widget=forms.RadioSelect)
-    helps = text(200, "How does it help?", required=False)
+    helps = announcement(200, "How does it help?", required=False)
     said_aloud = tick(EXPLAINED_ALOUD)
 
     def deal(self, clues: Sequence[Clue], blank: str = "") -> None:
@@ -170,7 +171,9 @@ class WithAClueForm(RollForm):
 class GoForm(WithAClueForm):
     rule = "tracks"
 
-    how = text(LONGEST_HOW, "What do you do?", error_messages={"required": "Say how, in a word or two."})
+    how = announcement(
+        LONGEST_HOW, "What do you do?", error_messages={"required": "Say how, in a word or two."}
+    )
     lap = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     track: Track

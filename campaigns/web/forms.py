@@ -11,6 +11,7 @@ from django.db.models import BLANK_CHOICE_DASH
 from campaigns.members.seats import Seat
 from campaigns.models import Tracked
 from rules.refusal import Refusal
+from toolkit import private
 
 
 def _name_the_blank_choice(field: forms.Field) -> None:
@@ -83,7 +84,18 @@ class CommandForm(forms.Form):
 
 
 def text(longest: int, label: str | None = None, *, rows: int = 0, **options: Any) -> forms.CharField:
-    field = Text(
+    return _text_field(Text, longest, label, rows, options)
+
+
+def announcement(longest: int, label: str | None = None, *, rows: int = 0, **options: Any) -> forms.CharField:
+    """Words that go straight to the whole table, which may have been pasted from notes."""
+    return _text_field(Announcement, longest, label, rows, options)
+
+
+def _text_field(
+    kind: type[forms.CharField], longest: int, label: str | None, rows: int, options: dict[str, Any]
+) -> forms.CharField:
+    field = kind(
         label=label, max_length=longest, widget=forms.Textarea({"rows": rows}) if rows else None, **options
     )
     # With maxlength a browser cuts pasted text short without a word; the server says what is wrong.
@@ -94,6 +106,15 @@ def text(longest: int, label: str | None = None, *, rows: int = 0, **options: An
 class Text(forms.CharField):
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
+
+
+class Announcement(Text):
+    def clean(self, value: Any) -> str:
+        typed = super().clean(value)
+        public = private.for_players(typed).strip()
+        if typed and not public:
+            raise forms.ValidationError("All of that is marked as private, so there is nothing to tell them.")
+        return public
 
 
 def number(least: int, most: int, label: str | None = None, **options: Any) -> forms.IntegerField:

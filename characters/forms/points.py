@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.web.forms import CommandForm, number, text
+from campaigns.web.forms import CommandForm, announcement, number
 from characters.commands import injuries, offers
 from characters.forms.people import TalentPicker
 from characters.forms.spending import ExplainedForm, sacrifices_open, steps
@@ -113,7 +113,7 @@ class AwardForm(CommandForm):
     points = number(
         -MOST_POINTS, MOST_POINTS, "Brownie Points", initial=1, help_text="Below 0 for a penalty."
     )
-    reason = text(300)
+    reason = announcement(300)
 
     star: Person
 

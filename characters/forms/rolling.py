@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.log.wording import read
-from campaigns.web.forms import number, text, tick
+from campaigns.web.forms import announcement, number, text, tick
 from characters import gear_dice, rolling, roster, talents
 from characters.forms.spending import ExplainedForm, sacrifices_open
 from characters.models import Ask, Character, Gear, Person, Prompt
@@ -152,7 +152,7 @@ class FreeRollForm(RollForm):
         0, dice.HARDEST, required=False, help_text="Leave it empty and the Ghostmaster judges."
     )
     is_secret = tick("Secret, until you reveal it")
-    reason = text(120, "What is it for?", required=False)
+    reason = announcement(120, "What is it for?", required=False)
 
     def ask(self) -> Ask:
         return Ask(difficulty=self.entered("difficulty"))

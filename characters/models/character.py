@@ -10,6 +10,7 @@ from characters.models.catalogue import Gear
 from characters.models.faced import Faced
 from rules.gadgets import Task
 from rules.pools import TRAITS, Talent, Trait
+from toolkit import private
 from toolkit.fields import value_field
 
 if TYPE_CHECKING:
@@ -92,7 +93,8 @@ class Item(Struct, frozen=True):
     @classmethod
     def of(cls, gear: Gear) -> Self:
         task = Task(gear.task) if gear.task else None
-        return cls(uuid4(), gear.name, gear.kind, gear.dice, gear.reach, gear.description, task=task)
+        description = private.for_players(gear.description)
+        return cls(uuid4(), gear.name, gear.kind, gear.dice, gear.reach, description, task=task)
 
     @property
     def is_gadget(self) -> bool:

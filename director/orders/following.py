@@ -49,7 +49,7 @@ def _review(game: Game, orders: Orders) -> bool:
         game.say(Kind.ORDERS, star, " has changed hands, and has no orders now.", needs=GHOSTMASTER_ONLY)
     elif situation.all_trapped(fight, orders):
         game.remove(orders)
-    elif not orders.lapsed and (why := next(_objections(fight, star, orders), "")):
+    elif not orders.lapsed and (why := next(_objections(game, fight, star, orders), "")):
         orders.lapsed = why[:300]
         game.say(Kind.ORDERS, star, f"’s standing orders lapse: {why}.", event=OrdersLapse(star.id))
     else:
@@ -57,11 +57,13 @@ def _review(game: Game, orders: Orders) -> bool:
     return True
 
 
-def _objections(fight: Fight, star: Person, orders: Orders) -> Iterator[str]:
+def _objections(game: Game, fight: Fight, star: Person, orders: Orders) -> Iterator[str]:
     """Whatever would refuse the player must be found here, or it would refuse someone else's command."""
     yield from situation.changes(fight, star, orders.situation)
     if orders.plan.target and orders.plan.target not in (each.id for each in targets(fight, star)):
         yield f"{star.name} cannot fire at that ghost"
+    elif orders.plan.target:
+        yield from situation.second_thoughts(game, game.get(Participant, orders.plan.target))
 
 
 def _follow(game: Game, orders: Orders) -> bool:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from adventures.tracks import resting
+from campaigns.engine.game import Game
 from campaigns.engine.table import State
+from campaigns.log.events import TrackBegins
 from characters import roster
 from characters.models import Effect, Gear, Person
 from characters.models.effect import is_commandeered
@@ -52,3 +55,15 @@ def changes(fight: Fight, star: Person, then: Situation) -> Iterator[str]:
         yield "another ghost is here" if then.ghosts else "a ghost is here"
     if set(then.ghosts) - set(now.ghosts):
         yield "a ghost is no longer there to fight"
+
+
+def second_thoughts(game: Game, target: Participant) -> Iterator[str]:
+    """Reasons that this very command has given for not firing. Orders left afterwards stand."""
+    ghost = game.get(Ghost, target.character_id)
+    if resting.why_not(game, ghost):
+        return
+    track = resting.track_of(game, ghost)
+    if track and any(line.event == TrackBegins(track.id) for line in game.lines):
+        yield "the team is trying to lay that ghost to rest"
+    elif resting.why_not(game.table, game.table.get(Ghost, ghost.id)):
+        yield "that ghost can now be laid to rest, and hitting it adds trouble"

@@ -10,6 +10,7 @@ from campaigns.log.wording import GHOSTMASTER_ONLY, fold
 from ghosts import nicknames
 from ghosts.models import Ghost
 from rules.refusal import Refusal
+from toolkit import private
 
 SEEN, NAME, ABILITY = "seen", "name", "ability:"
 LONGEST_NAME = 80
@@ -76,6 +77,7 @@ def disclose(game: Game, ghost: Ghost, wanted: Collection[str]) -> None:
     """Reveals these pieces. Any of them gives away that the ghost is there."""
     if not wanted:
         return
+    ghost.looks_like = private.for_players(ghost.looks_like)
     is_new, ghost.alias = not ghost.alias, ghost.alias or _nickname(game, ghost)
     if NAME in wanted and not game.is_revealed(ghost.name_key):
         _tell_apart(game, ghost)

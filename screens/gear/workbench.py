@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 from django import forms
 from django.http import Http404
 
-from campaigns.web.forms import CommandForm, text
+from campaigns.web.forms import CommandForm, announcement
 from characters import rolling
 from characters.models import Decision, Design, Person
 from encounters.gear import inventing
@@ -57,8 +57,8 @@ class GadgetForm(_SizedForm):
     layout = "screens/gear/workbench.html"
     field_order = ["name", "workings", "task", "dice"]
 
-    name = text(LONGEST_NAME, "What is it called?", required=False)
-    workings = text(
+    name = announcement(LONGEST_NAME, "What is it called?", required=False)
+    workings = announcement(
         160, "How does it work?", required=False, help_text="Leave both empty, and one will come to you."
     )
     task = forms.TypedChoiceField(

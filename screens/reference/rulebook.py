@@ -18,6 +18,7 @@ from journal import markdown
 from rules import words
 from rules.abilities import Lasts, Terms
 from rules.house import HouseRules
+from toolkit import private
 
 TEXT = Path(__file__).parent / "rulebook.toml"
 
@@ -154,7 +155,10 @@ def _in_short(ability: Terms) -> str:
         terms.append(f"within {words.count(ability.reach, 'space')}")
     if ability.lasts not in (Lasts.INSTANT, Lasts.OPEN):
         terms.append(f"lasts {ability.length_summary}")
-    name, description = markdown.literal(ability.name), markdown.literal(ability.description)
+    name, description = (
+        markdown.literal(ability.name),
+        markdown.literal(private.for_players(ability.description)),
+    )
     return f"- **{name}** ({'; '.join(terms)}). {description}"
 
 

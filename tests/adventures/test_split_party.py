@@ -274,3 +274,13 @@ def test_a_ghost_is_laid_to_rest_out_of_shot_and_by_those_who_walk_in_later(spli
     rulings.set_acted(split.gm, fight_of(split.table, split.ada.id).place_of(split.ada.id), False)
     tracks.plead(split, split.ada, tracks.A_MARK)
     assert resting.track_of(split.table, split.ghost).marks == 2
+
+
+def test_a_star_who_is_sent_elsewhere_leaves_the_track_unless_all_on_it_go(split):
+    chase = tracks.start(split)
+    splitting.send_stars(split.gm, split.yard, [split.ada, split.ben])
+    assert standing.yet_to_go(split.table, fresh(chase)) == [split.ada, split.ben]
+    splitting.send_stars(split.gm, split.cellar, [split.ben])
+    assert standing.yet_to_go(split.table, fresh(chase)) == [split.ada]
+    split.undo()
+    assert fresh(chase).sitting_out == (split.cy.id,)

@@ -2,6 +2,9 @@
 
 import pytest
 
+from adventures.case_files.commands import edit_adventure, plan_adventure
+from campaigns.models import Adventure
+from characters.models import Gear, Item
 from journal.commands import PUBLIC, Sharing, edit_page, write_page
 from journal.models import Page
 from rules.refusal import Refusal
@@ -88,3 +91,33 @@ def test_earlier_versions_hold_a_former_title(firm):
     page = write_page(firm.gm, "Minuets").made(Page)
     edit_page(firm.gm, page, {"title": ("Minuets", "Minutes")})
     assert "Minuets" in opened(firm, firm.gm, "page-versions", page).text
+
+
+def test_a_note_in_a_jobs_particulars_moves_to_its_notes_once_players_can_read_them(firm):
+    job = plan_adventure(firm.gm, "Damp %% xyzzy %%", client="Flo (GM: xyzzy)", begin=True).made(Adventure)
+    edit_adventure(firm.gm, job, {"place": ("", "The shop <!-- xyzzy -->")})
+    job = fresh(job)
+    assert (job.title, job.client, job.place, job.notes.count("xyzzy")) == ("Damp", "Flo", "The shop", 3)
+    assert "xyzzy" not in firm.log(firm.players[0])
+
+
+def test_a_note_in_a_ghosts_looks_is_neither_told_nor_made_into_its_nickname(firm):
+    ghost = firm.bust(known=["seen"], looks_like="A sheet (GM: it hides a crown)")
+    assert (fresh(ghost).looks_like, fresh(ghost).alias) == ("A sheet", "Captain Bedsheet")
+    assert "crown" not in firm.log(firm.players[0])
+
+
+def test_a_note_in_a_description_of_gear_stays_off_its_card():
+    assert Item.of(Gear(name="Rope", description="Stout. %% It frays. %%")).description == "Stout."
+
+
+@pytest.mark.parametrize(("route", "field"), [("pin-note", "text"), ("roll", "reason"), ("award", "reason")])
+def test_words_for_the_whole_table_lose_their_notes(firm, route, field):
+    def send(words):
+        address = firm.url(route, *[firm.ada] * (route != "pin-note"))
+        return firm.browser().post(address, {field: words, "points": 0 if route == "roll" else 1})
+
+    assert send("Toast (GM: xyzzy)").status_code == 204
+    assert "Toast" in firm.log(firm.players[0])
+    assert "xyzzy" not in firm.log(firm.players[0])
+    assert "marked as private" in send("%% xyzzy %%").text

@@ -7,6 +7,8 @@ from adventures.scenes.cues.encounter import Showdown, start_showdown
 from adventures.tracks import resting, standing
 from campaigns.log import history
 from campaigns.members.seats import Seat
+from director.models import Intentions, Orders
+from director.orders.commands import give_orders
 from encounters.commands import rulings, staging
 from encounters.haunting import fates
 from exchange import reading, sheets
@@ -217,3 +219,23 @@ def test_both_are_printed_on_the_card(firm):
     page = firm.browser().get(firm.url("print-cards"), {"card": card.id}).text
     assert "<b>Weakness:</b> Salt" in page
     assert "<b>Beyond reason:</b>" in page
+
+
+def test_an_order_to_fire_lapses_when_the_goal_is_learnt_and_when_a_teammate_starts_talking(firm):
+    ghost = firm.bust(goal="A cup of tea", power=8)
+
+    def order():
+        give_orders(firm.players[1], firm.place(firm.ben), Intentions(firm.place(ghost).id))
+        assert not Orders.objects.get().lapsed
+
+    order()
+    resting.give_ghost_clue(firm.gm, ghost, "goal")
+    assert "hitting it adds trouble" in Orders.objects.get().lapsed
+    order()
+    rulings.set_acted(firm.gm, firm.place(firm.ada), False)
+    plead(firm, firm.ada, "5 6 6")
+    assert "trying to lay" in Orders.objects.get().lapsed
+    firm.skip(ghost)
+    assert "Ben fires" not in firm.log()
+    order()
+    assert "By standing order, Ben fires" in firm.log()
