@@ -83,6 +83,23 @@ class SelfEndingRounds(Tracked):
         return [self.encounter_id]
 
 
+class Casting(Tracked):
+    """The Ghostmaster's word on who plays a ghost. With no ghost, the app plays absent Stars on one job."""
+
+    ghost = models.ForeignKey(Character, models.DO_NOTHING, null=True, blank=True, related_name="+")
+    job = models.UUIDField(null=True, blank=True)
+    by_the_app = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return "A part for the app"
+
+    def concerns(self) -> Iterable[UUID]:
+        return [self.ghost_id] if self.ghost_id else []
+
+    def claims(self, state: "State") -> Iterable[Claim]:
+        yield Claim(("casting", self.ghost_id), "two answers to who plays a part")
+
+
 class Outing(Tracked):
     """A job that the app is running."""
 

@@ -20,6 +20,8 @@ in_a_campaign = [
     path("", include("franchise.urls")),
     path("", include("journal.urls")),
     path("", include("director.orders.urls")),
+    path("", include("director.bots.urls")),
+    path("", include("director.rehearsal.urls")),
     path("chair/", include(chair)),
     path("", include("adventures.recaps.urls")),
     path("", include("adventures.scenes.urls")),

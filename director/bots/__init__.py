@@ -4,10 +4,16 @@ from collections.abc import Iterator
 from itertools import chain
 
 from characters.models import Character
-from director.bots import busts, ghosts, goes, stars
+from director.bots import busts, casting, ghosts, goes, stars
 from director.bots.spending import choice_for as choice_for
+from director.bots.spending import is_hired
 from director.bots.turns import Plays
-from director.next_step.steps import Move, StateOfPlay
+from director.moves import Move
+from director.next_step.steps import StateOfPlay
+from director.orders.commands import others_may_fire
+from encounters.fight import Fight
+from encounters.models import Participant
+from ghosts.models import Ghost
 
 
 def moves(now: StateOfPlay) -> Iterator[Move]:
@@ -24,7 +30,22 @@ def moves(now: StateOfPlay) -> Iterator[Move]:
 
 
 def for_the_ghostmaster(now: StateOfPlay) -> Iterator[Move]:
-    return iter(())
+    """Hired Stars, and whomever the Ghostmaster has handed over."""
+    table = now.table
+
+    def plays(character: Character) -> bool:
+        if isinstance(character, Ghost):
+            return casting.plays_the_ghost(table, character)
+        is_absent = (
+            character.is_star and casting.plays_the_absent(table) and not now.has_player_here(character)
+        )
+        return is_absent or is_hired(table, character)
+
+    yield from stars.answers(table, plays)
+    if not now.fight:
+        yield from goes.on_any_track(table, plays)
+    elif not now.fight.waiting_for():
+        yield from _turns(now, plays)
 
 
 def _turns(now: StateOfPlay, plays: Plays) -> Iterator[Move]:
@@ -32,5 +53,9 @@ def _turns(now: StateOfPlay, plays: Plays) -> Iterator[Move]:
         return
     for place in sorted(fight.in_play(), key=lambda each: each.aim is not None):
         character = fight.character(place)
-        if place.may_act and fight.is_seen(place) and plays(character):
+        if place.may_act and fight.is_seen(place) and plays(character) and not _is_waiting(fight, place):
             yield from (ghosts if character.is_ghost else stars).turns(fight, place)
+
+
+def _is_waiting(fight: Fight, place: Participant) -> bool:
+    return place.aim is not None and others_may_fire(fight, fight.state.get(Participant, place.aim))

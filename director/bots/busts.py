@@ -9,8 +9,9 @@ from characters.clock import advance_clock
 from characters.models import Effect
 from characters.models.effect import ENSLAVED, TRANSFORMED, is_commandeered
 from director.bots.turns import leading_up_to
+from director.moves import Move, move
 from director.next_step import busting
-from director.next_step.steps import Move, StateOfPlay, move
+from director.next_step.steps import StateOfPlay
 from encounters.behaviours.suck_soul import hand_back
 from encounters.commands import staging, turns
 from encounters.fight import Fight

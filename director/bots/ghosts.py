@@ -16,7 +16,7 @@ from director.bots import lines, temper, tricks
 from director.bots.tricks import Harm, Trick
 from director.bots.turns import leading_up_to
 from director.bots.walking import Walker
-from director.next_step.steps import Move, move
+from director.moves import Move, move
 from encounters.behaviours.paralyze import PARALYZED
 from encounters.commands.turns import pass_turn
 from encounters.fight import Fight
@@ -108,7 +108,7 @@ class Haunter:
             return self.flees("gloats")
         if roster.effects_on(self.state, self.ghost, BOLTING):
             return self.flees("leaves")
-        frightened = self.round > 2 and self.is_hurt and 2 * self.ghost.power <= self.ghost.full_power
+        frightened = self.round > 1 and self.is_hurt and 2 * self.ghost.power <= self.ghost.full_power
         if self.round >= LAST_ROUND or (frightened and self.chance.random() < self.temper.cowardice):
             return leading_up_to(move("It edges away", look_for_a_way_out, self.ghost), self.says("wavers"))
         return None
@@ -131,9 +131,9 @@ class Haunter:
         if harm == Harm.NUISANCE:
             return 2
         spared = len(self.standing) < 2 and self.round < MERCY_ENDS
-        if spared or (self.round == 1 and not self.is_hurt):
+        if spared or (self.round == 1 and not self.is_hurt and len(self.standing) < 3):
             return 0
-        return self.temper.spite * (0.3 if self.is_listening else 2 if self.is_hurt else 1)
+        return self.temper.spite * (6 if self.is_hurt else 1.5 if self.is_listening else 2)
 
     def by_preference(self, found: list[Trick]) -> list[Trick]:
         """A weighted shuffle. A kind of harm is no likelier for there being many ways to do it."""

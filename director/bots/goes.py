@@ -12,7 +12,7 @@ from characters import rolling
 from characters.models import Ask, Person
 from director.bots import lines, spending
 from director.bots.turns import Plays
-from director.next_step.steps import Move, move
+from director.moves import Move, move
 from rules import tracks
 from rules.odds import chance_to_reach
 

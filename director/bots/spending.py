@@ -14,9 +14,9 @@ GUESSED_DIFFICULTY, GUESSED_ROLL = 15, 20
 HOPELESS = 0.4
 
 
-SMALL = Stake(0.6, 1)
-FAIR = Stake(0.7, 2)
-HIGH = Stake(0.8, 4)
+SMALL = Stake(0.75, 2)
+FAIR = Stake(0.85, 3)
+HIGH = Stake(0.85, 4)
 
 
 def is_hired(state: State, character: Character) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from adventures.tracks import clue_cards, panels, resting
+from adventures.models import Track
+from adventures.tracks import clue_cards, panels, resting, standing
 from campaigns.engine.table import State
 from characters import prompts, roster
 from characters.commands import injuries
@@ -16,7 +17,7 @@ from director.bots import goes, lines, spending
 from director.bots.turns import Plays, leading_up_to
 from director.bots.walking import Walker
 from director.models import Outing
-from director.next_step.steps import Move, move
+from director.moves import Move, move
 from director.orders import situation
 from director.orders.commands import others_may_fire, targets
 from encounters.commands import attacks
@@ -99,7 +100,8 @@ def _would_talk(fight: Fight, star: Person, target: Participant, ghost: Ghost, i
         return False
     track = resting.drafted(state, ghost)
     peace = any(each.plan == Outing.Plan.PEACE for each in state.all(Outing))
-    aimed_at = bool(target.volley) or any(each.aim == target.id for each in fight.in_play())
+    aiming = (fight.character(each) for each in fight.in_play() if each.aim == target.id)
+    aimed_at = bool(target.volley) or not all(spending.is_hired(state, each) for each in aiming)
     just_hit = bool(track.hit_in_round) and track.hit_in_round >= fight.encounter.round - peace
     return not is_armed or ((peace or track.begun) and not (aimed_at or just_hit))
 
@@ -107,10 +109,18 @@ def _would_talk(fight: Fight, star: Person, target: Participant, ghost: Ghost, i
 def _talk(fight: Fight, place: Participant, star: Person, target: Participant, ghost: Ghost) -> Move:
     track = resting.drafted(fight.state, ghost)
     go = goes.best_go(fight.state, track, star)
-    if goes.is_better_left(fight.state, track, star, go):
+    if goes.is_better_left(fight.state, track, star, go) or _is_a_players_moment(fight, star, track):
         stand_by = move(f"{star.name} keeps out of it", actions.pass_turn, place, _idly(fight, star))
         return _help(fight, place, star) or stand_by
     return move(f"{star.name} tries to lay it to rest", resting.lay_to_rest, ghost, star, **go.terms)
+
+
+def _is_a_players_moment(fight: Fight, star: Person, track: Track) -> bool:
+    """Hired hands leave the last word to a player whose turn is still to come."""
+    to_come = (fight.character(each) for each in fight.in_play() if each.status != Participant.Status.ACTED)
+    able = standing.present(fight.state, track)
+    a_player = any(each in able and not spending.is_hired(fight.state, each) for each in to_come)
+    return a_player and spending.is_hired(fight.state, star) and track.marks + 2 >= track.marks_needed
 
 
 def _idly(fight: Fight, star: Person) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from characters import roster
 from characters.models import Gear, Person
 from director.bots import lines
-from director.next_step.steps import Move, move
+from director.moves import Move, move
 from encounters.behaviours import suck_soul
 from encounters.behaviours.materialize import materialize
 from encounters.behaviours.touch import touch

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from characters.models import Character
-from director.next_step.steps import Move, move
+from director.moves import Move, move
 
 # Whether the app is playing this character.
 Plays = Callable[[Character], bool]

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from campaigns.members.seats import Seat
-from director.next_step.steps import Move, move
+from director.moves import Move, move
 from encounters.fight import Fight
 from encounters.models import Participant
 from maps.board import Board, Piece

@@ -10,6 +10,8 @@ from adventures.scenes.commands.showdowns import send_in_the_team
 from characters import roster
 from characters.models import Person
 from characters.panels import name_of
+from director.bots import casting
+from director.bots import stars as understudies
 from director.next_step.steps import Move, Situation, StateOfPlay, Step, form, move
 from director.next_step.tracking import goes_in_a_fight
 from director.next_step.wrapping_up import namings
@@ -114,7 +116,9 @@ def a_ghost_is_up(now: StateOfPlay, fight: Fight) -> Step | None:
         if place.status == Status.UP and fight.is_seen(place):
             name = name_of(now.seat, ghost)
             passes = move("It does nothing", turns.pass_turn, place)
-            return Step.offering(f"{name} is up. What does it do?", *_abilities(fight, ghost), passes)
+            handed_over = casting.for_the_ghost(now.table, ghost)
+            situation = f"{name} is up. What does it do?"
+            return Step.offering(situation, *_abilities(fight, ghost), handed_over, passes)
     return None
 
 
@@ -143,11 +147,12 @@ def someone_is_up(now: StateOfPlay, fight: Fight) -> Step | None:
     hurry = _hurry(fight)
     theirs = [each for each in up if now.has_player_here(fight.character(each))]
     if ours := [each for each in up if each not in theirs]:
+        lead, *others = _for_the_absent(fight, ours[0], passes[ours[0]])
         return Step(
             situation,
-            (passes[ours[0]],),
-            True,
-            overrides=hurry,
+            (lead,),
+            lead == passes[ours[0]],
+            overrides=(*others, *hurry),
             elsewhere=(*_shots(now, fight, ours[0]), *goes_in_a_fight(now, fight, ours[0])),
         )
     over_to = f"Over to {names[up[0]]}" if len(up) == 1 else "Over to them"
@@ -205,6 +210,16 @@ def _shots(now: StateOfPlay, fight: Fight, place: Participant) -> tuple[Move, ..
         )
         for each in targets(fight, shooter)
     )
+
+
+def _for_the_absent(fight: Fight, place: Participant, passes: Move) -> list[Move]:
+    """An Extra is the Ghostmaster's own to play."""
+    if not fight.character(place).is_star:
+        return [passes]
+    best, from_now_on = next(understudies.turns(fight, place)), casting.for_the_absent(fight.state)
+    if best == passes:
+        return [passes, from_now_on]
+    return [move(best.label, casting.play_a_turn, place), passes, from_now_on]
 
 
 def _appears(now: StateOfPlay, ghost: Ghost) -> Move:

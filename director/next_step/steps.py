@@ -1,50 +1,20 @@
 """What a situation is given, and what it answers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from inspect import signature
-from typing import Any, Literal
 from uuid import UUID
 
-from campaigns.engine.boundary import Arguments, Command
 from campaigns.engine.table import Table
 from campaigns.members import presence
 from campaigns.members.seats import Seat
-from campaigns.models import Adventure, Entry, Member
+from campaigns.models import Adventure
 from characters.models import Character
 from characters.models.effect import is_commandeered
+from director.moves import Move as Move
+from director.moves import form as form
+from director.moves import move as move
 from encounters.fight import Fight
-
-
-@dataclass(frozen=True)
-class Move:
-    """A command with its arguments. A person presses it, and a program calls `play`."""
-
-    label: str
-    command: Command[...]
-    arguments: Mapping[str, Any]
-    # What a person is shown before it is played: its form, or the encounter that it is about.
-    shows: Literal["form", "encounter"] | None = None
-    # The arguments that are left to whoever plays it.
-    questions: tuple[str, ...] = ()
-
-    def play(self, member: Member, **answers: Any) -> Entry:
-        return self.command(member, **{**self.arguments, **answers})
-
-
-def move(
-    label: str, command: Command[Arguments], /, *args: Arguments.args, **named: Arguments.kwargs
-) -> Move:
-    _, *names = signature(command.play).parameters
-    return Move(label, command, dict(zip(names, args, strict=False)) | named)
-
-
-def form(label: str, command: Command[...], /, *questions: str, **arguments: Any) -> Move:
-    """For a person to fill in. Its questions are these, and whatever else the command cannot do without."""
-    _, *parameters = signature(command.play).parameters.values()
-    needed = [each.name for each in parameters if each.default is each.empty and each.name not in arguments]
-    return Move(label, command, arguments, "form", (*needed, *questions))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from adventures.scenes.playbook import Playbook
 from adventures.tracks import commands, panels, resting, standing
 from characters.models import Person
 from characters.panels import name_of
+from director.bots import casting
 from director.next_step.steps import Move, StateOfPlay, Step, form, move
 from encounters.fight import Fight
 from encounters.models import Participant
@@ -25,7 +26,11 @@ def a_track_is_running(now: StateOfPlay) -> Step | None:
             choose = form("Another way", commands.take_a_go, track=track, star=star)
             moves = (_best_go(now, track, star), choose, _without(track, star))
             situation = f"{panels.title_for(now.seat, track)}: it is {star.name}’s go."
-            return Step(situation, moves, overrides=(_pass(now, track, star), _call_off(track)))
+            return Step(
+                situation,
+                moves,
+                overrides=(_pass(now, track, star), casting.for_the_absent(now.table), _call_off(track)),
+            )
     for track, stars in waiting.items():
         title = panels.title_for(now.seat, track)
         if not stars:

@@ -23,7 +23,7 @@ def with_attack_dice(team: Sequence[int], chance: Random) -> list[Understudy]:
     """New Stars, whose other Traits and Talents are rolled."""
     catalogue = [each.learned(HouseRules().talent_bonus) for each in CatalogueTalent.offered_in(None)]
     catalogue.sort(key=lambda each: each.name)
-    return [_rolled(f"Star {number}", dice, catalogue, chance) for number, dice in enumerate(team, 1)]
+    return [_rolled(f"No.{number}", dice, catalogue, chance) for number, dice in enumerate(team, 1)]
 
 
 def _rolled(name: str, dice: int, catalogue: list[Talent], chance: Random) -> Understudy:

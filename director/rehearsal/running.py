@@ -18,7 +18,8 @@ from characters.models import LedgerRow
 from director import bots
 from director.chair import agreement, grading, options, outings, playing, seating, trying
 from director.chair.case import Case, hired
-from director.next_step.steps import Move, StateOfPlay, move
+from director.moves import Move, move
+from director.next_step.steps import StateOfPlay
 from director.rehearsal.report import Run, Understudy
 from director.rehearsal.sandbox import sandbox
 from encounters.models import Encounter

@@ -10,6 +10,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from characters import roster
 from characters.panels import name_of, portrait_of
+from director.bots import casting
 from encounters import panels as fight_panels
 from encounters import rounds as order_of_play
 from encounters.fight import Fight
@@ -19,6 +20,7 @@ from ghosts.models import Ghost
 from live.regions import Fragment, Regions
 from maps.board import Board
 from rules import rounds, tracks
+from screens.dashboard.big_button import MoveButton, button_for
 
 State = Encounter.State
 MOST_TABS = 3
@@ -74,6 +76,7 @@ class EncounterBar(TypedDict):
     others: list[Tab]
     has_tracks: bool
     tracks: list[track_panels.TrackShown]
+    castings: list[MoveButton]
 
 
 def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
@@ -104,6 +107,7 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
         "others": [each for each in encounters if each not in tabs],
         "has_tracks": tracks.are_played(seat.campaign.house_rules),
         "tracks": [track_panels.shown(seat, each) for each in track_panels.on_the_table(seat)],
+        "castings": [button_for(seat, each) for each in casting.on_offer(seat.table, fight)],
     }
     return [
         Fragment("encounter-tabs", "screens/dashboard/encounter_tabs.html", {"tabs": tabs}),

@@ -114,7 +114,7 @@ def test_on_a_ghosts_turn_it_offers_its_abilities_before_any_player_passes(firm)
     firm.bust(known=[], power=6, abilities=["Slime Attack", "Terrorize"])
     big(firm, "Grimble appears")
     assert "Ada" in firm.up()
-    first, second, touch, nothing = labels(firm)
+    first, second, touch, _, nothing = labels(firm)
     assert (first, second, touch[:5], nothing) == ("Slime Attack", "Terrorize", "Touch", "It does nothing")
     firm.end_round()
     assert step(firm).lead.label == "Terrorize"
@@ -135,10 +135,11 @@ def test_a_connected_player_is_never_skipped_or_rolled_for_by_an_easy_press(firm
     assert (step(firm).lead.how, labels(firm)) == ("wait", [])
 
 
-def test_an_absent_player_is_passed_for_first(firm, monkeypatch):
+def test_an_absent_player_is_played_for_first(firm, monkeypatch):
     monkeypatch.setattr(presence, "connected", lambda campaign: {firm.players[0].id})
     firm.bust(power=1)
-    assert labels(firm) == ["Ben passes"]
+    assert labels(firm) == ["Ben fires"]
+    assert [move.label for move in step(firm).overrides] == ["Ben passes", "Play for whoever is absent"]
 
 
 def test_an_open_roll_does_not_hold_up_the_scenes(firm, everyone_here):
@@ -150,23 +151,22 @@ def test_an_open_roll_does_not_hold_up_the_scenes(firm, everyone_here):
 
 def test_a_latecomer_is_seated_and_once_taken_out_is_left_alone(firm):
     firm.bust([firm.ada], power=1)
-    assert step(firm).lead.label == "Ada passes"
+    assert step(firm).lead.label == "Ada fires"
     di = firm.star("Di")
-    assert labels(firm) == ["Bring in Di", "Ada passes"]
+    assert labels(firm) == ["Bring in Di", "Ada fires"]
     big(firm, "Bring in Di")
     staging.remove_participant(firm.gm, firm.place(di))
-    assert step(firm).lead.label == "Ada passes"
+    assert step(firm).lead.label == "Ada fires"
 
 
 def test_a_hidden_ghost_costs_no_press_and_may_still_act_or_appear(firm):
     seen = firm.bust([firm.ada], power=1)
     card = firm.card("Second", power=9)
     hidden = staging.add_ghost(firm.gm, firm.encounter, card).made(Ghost)
-    big(firm, "Ada passes")
-    firm.skip(seen)
+    firm.skip(firm.ada, seen)
     assert labels(firm) == ["End round 1", "Second appears"]
     big(firm, "End round 1")
-    assert step(firm).lead.label == "Ada passes"
+    assert step(firm).lead.label == "Ada fires"
     assert firm.place(hidden).may_act
 
 
@@ -273,7 +273,7 @@ def test_a_bust_that_was_walked_past_is_owned_up_to_at_the_end(firm):
 
 def test_a_demon_is_offered_only_the_abilities_that_it_has_fed(firm):
     firm.bust(power=10, abilities=["Zap", "Materialize", "Soul-Sucking"])
-    assert [each.partition(":")[0] for each in labels(firm)] == ["Soul-Sucking", "Touch", "It does nothing"]
+    assert [each.partition(":")[0] for each in labels(firm)[:-2]] == ["Soul-Sucking", "Touch"]
 
 
 def test_each_ability_opens_its_own_form(firm):

@@ -9,6 +9,7 @@ from characters.commands import injuries, kit, rolls
 from characters.commands.effects import add_effect
 from characters.models import Character, Gear
 from characters.models.effect import ENSLAVED, TRANSFORMED
+from director.bots.casting import cast_ghost
 from director.models import Intentions, Orders, SelfEndingRounds
 from director.orders import following
 from director.orders.commands import cancel_orders, give_orders, let_rounds_end
@@ -36,6 +37,11 @@ def followed(entry):
     return [line.event.star for line in entry.lines if isinstance(line.event, OrderFollowed)]
 
 
+def let_rounds_end_but_keep_the_ghost(firm):
+    cast_ghost(firm.gm, firm.ghost, by_the_app=False)
+    let_rounds_end(firm.gm, firm.encounter)
+
+
 def ghost_passes(firm):
     return turns.pass_turn(firm.gm, firm.place(firm.ghost))
 
@@ -58,7 +64,7 @@ def test_orders_wait_for_the_step_and_are_then_played_and_marked(firm):
 
 def test_a_plain_bust_takes_one_visit_from_each_player(firm):
     firm.bust(power=4, touch="slime")
-    let_rounds_end(firm.gm, firm.encounter)
+    let_rounds_end_but_keep_the_ghost(firm)
     for star in firm.stars:
         fire(firm, star)
     next_rolls("1 1 1 1", "3 3 3", *[totalling(21, 6)] * 3)
@@ -204,7 +210,7 @@ def test_orders_lapse_when_the_situation_changes_and_the_player_is_told(firm, ch
 def test_orders_rest_in_a_pause_and_end_with_the_encounter(firm):
     firm.bust(power=9)
     fire(firm, firm.ada)
-    let_rounds_end(firm.gm, firm.encounter)
+    let_rounds_end_but_keep_the_ghost(firm)
     staging.pause_encounter(firm.gm, firm.encounter)
     assert followed(rolls.call_for_roll(firm.gm, [firm.ada], ["dodging"], 10)) == []
     assert followed(staging.start_encounter(firm.gm, firm.encounter)) == [firm.ada.id]
@@ -214,7 +220,7 @@ def test_orders_rest_in_a_pause_and_end_with_the_encounter(firm):
 
 def test_a_round_does_not_end_itself_while_anyone_has_a_choice(firm):
     firm.bust(power=9)
-    let_rounds_end(firm.gm, firm.encounter)
+    let_rounds_end_but_keep_the_ghost(firm)
     order(firm, firm.ada, passes=True)
     order(firm, firm.ben, passes=True)
     ghost_passes(firm)
@@ -228,7 +234,7 @@ def test_a_stalemate_stops_after_so_many_rounds_and_stays_stopped(firm):
     firm.bust([firm.ada], power=9)
     order(firm, firm.ada, passes=True)
     add_effect(firm.gm, firm.ghost, "Stunned", disables=True)
-    let_rounds_end(firm.gm, firm.encounter)
+    let_rounds_end_but_keep_the_ghost(firm)
     ghost_passes(firm)
     rolls.roll(firm.gm, firm.ada, is_secret=True)
     assert fresh(firm.encounter).round == 1 + quiet_rounds.MOST_ROUNDS
@@ -239,7 +245,7 @@ def test_running_the_rounds_on_gives_way_to_rounds_that_end_themselves(firm):
     firm.bust([firm.ada], power=9)
     order(firm, firm.ada, passes=True)
     add_effect(firm.gm, firm.ghost, "Stunned", disables=True)
-    let_rounds_end(firm.gm, firm.encounter)
+    let_rounds_end_but_keep_the_ghost(firm)
     quiet_rounds.run_rounds(firm.gm, firm.encounter, 1)
     assert fresh(firm.encounter).round == 1 + quiet_rounds.MOST_ROUNDS
 
@@ -300,3 +306,12 @@ def test_a_campaign_that_has_used_orders_keeps_them_until_they_are_switched_off(
     assert offered_orders(firm)
     firm.house_rules(by_post="off")
     assert not offered_orders(firm)
+
+
+def test_with_orders_left_and_rounds_ending_themselves_a_bust_needs_no_ghostmaster(firm):
+    firm.bust(power=4, abilities=("Summon Pests",), touch="slime")
+    let_rounds_end(firm.gm, firm.encounter)
+    for star in firm.stars:
+        fire(firm, star, resists=True)
+    assert "crawling with" in firm.log(firm.players[0])
+    assert fresh(firm.ghost).fate == Ghost.Fate.TRAPPED

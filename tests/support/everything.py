@@ -20,7 +20,7 @@ from campaigns.members import knocks
 from campaigns.models import Adventure, Presence
 from characters.commands import people
 from characters.models import Person
-from director.models import Absence, Intentions, Orders, Outing, SelfEndingRounds, Situation, Vote
+from director.models import Absence, Casting, Intentions, Orders, Outing, SelfEndingRounds, Situation, Vote
 from encounters.haunting import fates
 from encounters.models import Participant
 from exchange.adventures import previews
@@ -181,6 +181,7 @@ def a_job_with_no_ghostmaster(gm, player):
         (Adventure, {"id": job, "title": "Left to the app"}),
         (Outing, {"adventure_id": job}),
         (Vote, {"member_id": player.id, "option": "week"}),
+        (Casting, {"job": job}),
         (Absence, {"member_id": player.id}),
     )
 
