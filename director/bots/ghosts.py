@@ -35,6 +35,8 @@ LAST_ROUND = 12
 MERCY_ENDS = 5
 # Longer than this, and a Star is as good as out of the fight.
 LONG_ROUNDS = 4
+# The share of its Power at which it may think of leaving.
+SHAKEN = 0.75
 FAVOURITE, STALE = 2, 0.25
 CHATTINESS = 0.6
 
@@ -88,6 +90,11 @@ class Haunter:
         return bool(track and track.running and track.marks > track.trouble)
 
     @property
+    def has_lost_patience(self) -> bool:
+        track = resting.track_of(self.state, self.ghost)
+        return bool(track and track.begun and track.trouble)
+
+    @property
     def has_won(self) -> bool:
         """Nobody is left who could trap it or talk to it."""
         left = [each for each in self.team if not is_out_of_it(self.state, each)]
@@ -108,7 +115,9 @@ class Haunter:
             return self.flees("gloats")
         if roster.effects_on(self.state, self.ghost, BOLTING):
             return self.flees("leaves")
-        frightened = self.round > 1 and self.is_hurt and 2 * self.ghost.power <= self.ghost.full_power
+        frightened = self.round > 1 and (
+            self.has_lost_patience or self.ghost.power <= SHAKEN * self.ghost.full_power
+        )
         if self.round >= LAST_ROUND or (frightened and self.chance.random() < self.temper.cowardice):
             return leading_up_to(move("It edges away", look_for_a_way_out, self.ghost), self.says("wavers"))
         return None

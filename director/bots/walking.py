@@ -14,7 +14,7 @@ from maps.board import Board, Piece
 from maps.commands import doors, moving
 from rules.floors import Floor, floor_of
 from rules.grids import Space
-from rules.walls import DoorState
+from rules.walls import DoorState, Edge
 
 # Lines of sight are slow to trace, so only the likeliest spaces are tried.
 SPACES_TRIED = 24
@@ -70,7 +70,12 @@ class Walker:
         if self.piece.character.is_ghost:
             return likeliest[0]
         left = self._steps_from(goal)
-        return min((each for each in stops if each in left), key=lambda e: (left[e], e), default=self.start)
+        on_the_way = sorted(stops.keys() & left.keys())
+        return min(on_the_way, key=lambda each: (left[each], not self._door_beside(each)), default=self.start)
+
+    def _door_beside(self, space: Space) -> Edge | None:
+        shut = (door for door in self.board.map.doors if door.state == DoorState.CLOSED)
+        return next((edge for door in shut for edge in door.edges if space in edge.spaces), None)
 
     def _with_doors_open(self) -> Floor:
         chart = self.board.map
@@ -86,8 +91,5 @@ class Walker:
 
     def open_the_door(self, at: Space, goal: Space) -> Iterable[Move]:
         """One that they stand beside, if they cannot see past it."""
-        chart = self.board.map
-        shut = (edge for door in chart.doors if door.state == DoorState.CLOSED for edge in door.edges)
-        edge = next((each for each in shut if at in each.spaces), None)
-        if edge and not self.has_a_view(at, goal):
-            yield move("Open the door", doors.use_door, chart, edge, True)
+        if (edge := self._door_beside(at)) and not self.has_a_view(at, goal):
+            yield move("Open the door", doors.use_door, self.board.map, edge, True)

@@ -9,9 +9,11 @@ from django.db import transaction
 from adventures.scenes import whereabouts
 from adventures.scenes.commands.splitting import regroup
 from campaigns.engine.table import Table
+from campaigns.members import the_app
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
 from director import bots
+from director.bots import casting
 from director.chair import agreement, desk, narrating, outings, trying
 from director.chair.case import ARRIVED, Case
 from director.next_step import busting, fight_in_hand, wrapping_up
@@ -32,6 +34,8 @@ ROUTINE: list[Situation] = [
 def answer(table: Table, entry: Entry) -> None:
     """An undo is left alone, or the app would make the same move again."""
     app = table.app_member
+    if app is None and entry.undoable and casting.wants_the_app(table):
+        app = the_app.seat_for(table.campaign.id)
     if app and entry.actor_id != app.id and not entry.undoes_id:
         play_on(table.campaign.id)
 

@@ -147,12 +147,12 @@ def someone_is_up(now: StateOfPlay, fight: Fight) -> Step | None:
     hurry = _hurry(fight)
     theirs = [each for each in up if now.has_player_here(fight.character(each))]
     if ours := [each for each in up if each not in theirs]:
-        lead, *others = _for_the_absent(fight, ours[0], passes[ours[0]])
+        lead = _for_the_absent(fight, ours[0], passes[ours[0]])
         return Step(
             situation,
             (lead,),
             lead == passes[ours[0]],
-            overrides=(*others, *hurry),
+            overrides=hurry,
             elsewhere=(*_shots(now, fight, ours[0]), *goes_in_a_fight(now, fight, ours[0])),
         )
     over_to = f"Over to {names[up[0]]}" if len(up) == 1 else "Over to them"
@@ -212,14 +212,10 @@ def _shots(now: StateOfPlay, fight: Fight, place: Participant) -> tuple[Move, ..
     )
 
 
-def _for_the_absent(fight: Fight, place: Participant, passes: Move) -> list[Move]:
+def _for_the_absent(fight: Fight, place: Participant, passes: Move) -> Move:
     """An Extra is the Ghostmaster's own to play."""
-    if not fight.character(place).is_star:
-        return [passes]
-    best, from_now_on = next(understudies.turns(fight, place)), casting.for_the_absent(fight.state)
-    if best == passes:
-        return [passes, from_now_on]
-    return [move(best.label, casting.play_a_turn, place), passes, from_now_on]
+    best = next(understudies.turns(fight, place)) if fight.character(place).is_star else passes
+    return passes if best == passes else move(best.label, casting.play_a_turn, place)
 
 
 def _appears(now: StateOfPlay, ghost: Ghost) -> Move:

@@ -120,12 +120,14 @@ def test_a_bust_is_played_through_a_tunnel_and_discord_hears_it_all(installed, c
 
 def stage_by_post():
     """Runs inside the installation."""
+    from director.bots.casting import cast_ghost
     from encounters.commands import staging
     from tests.support.firm import Firm
 
     firm = Firm()
     firm.bust([firm.ada, firm.ben], ["seen"], name="xyzzy_name", power=9, touch="slime", notes="xyzzy_notes")
     staging.add_ghost(firm.gm, firm.encounter, firm.card("xyzzy_lurker", power=12))
+    cast_ghost(firm.gm, firm.ghost, by_the_app=False)
     links = [each.personal_link for each in (firm.gm, *firm.players[:2])]
     print(json.dumps({"links": links, "people": firm.url("people"), "play": firm.url("play")}))
 

@@ -7,6 +7,7 @@ from campaigns.log import history
 from campaigns.log.plain_words import lead
 from characters.commands import rolls
 from characters.commands.effects import add_effect
+from director.bots.casting import cast_ghost
 from director.models import Intentions
 from director.orders.commands import give_orders, let_rounds_end
 from encounters.commands import rulings, turns
@@ -135,6 +136,7 @@ def test_rounds_of_standing_orders_are_headed_by_the_last_volley_and_named_by_th
     give_orders(
         firm.players[0], firm.place(firm.ada), Intentions(target=firm.place(firm.ghost).id, holds=True)
     )
+    cast_ghost(firm.gm, firm.ghost, by_the_app=False)
     let_rounds_end(firm.gm, firm.encounter)
     add_effect(firm.gm, firm.ghost, "Dazed", disables=True, rounds=5)
     # A hit for 1, a healing roll, and a hit for 3 that catches it.

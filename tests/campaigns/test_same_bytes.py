@@ -23,6 +23,7 @@ from characters.commands import injuries, people, rolls
 from characters.commands.effects import add_effect
 from characters.models import Decision, Person
 from characters.rolling import Choice
+from director.bots.casting import cast_ghost
 from director.models import Intentions
 from director.orders.commands import give_orders, let_rounds_end
 from encounters.commands import rulings, staging
@@ -228,6 +229,7 @@ def what_the_pager_passes_on(firm, secret):
 
 def standing_orders_with_a_ghost_hiding(firm, secret):
     ghost = firm.bust([firm.ada, firm.ben], ["seen"], power=20 + secret)
+    cast_ghost(firm.gm, ghost, by_the_app=False)
     let_rounds_end(firm.gm, firm.encounter)
     give_orders(firm.players[0], firm.place(firm.ada), Intentions(firm.place(ghost).id, holds=True))
     read_to = give_orders(firm.players[1], firm.place(firm.ben), Intentions(passes=True)).id.hex

@@ -139,7 +139,6 @@ def test_an_absent_player_is_played_for_first(firm, monkeypatch):
     monkeypatch.setattr(presence, "connected", lambda campaign: {firm.players[0].id})
     firm.bust(power=1)
     assert labels(firm) == ["Ben fires"]
-    assert [move.label for move in step(firm).overrides] == ["Ben passes", "Play for whoever is absent"]
 
 
 def test_an_open_roll_does_not_hold_up_the_scenes(firm, everyone_here):
