@@ -20,7 +20,7 @@ from jobs.circumstances import Circumstances, circumstances_of
 from jobs.job import LODGER_POWER, Job, Scores
 from jobs.models import TABLES, Apparition, Client, Clientele, Complaint, JobPart
 from jobs.outlines import Outline, outlines
-from rules import ghosts
+from rules import ghosts, tracks
 from rules.abilities import Terms
 from rules.dice import RandomDice
 from rules.house import HouseRules
@@ -142,6 +142,7 @@ class JobGenerator:
             lodger=self._lodger(chance, rows["apparition"]),
             sized_for=self.sizing.power,
             clock=self.clock,
+            has_tracks=tracks.are_played(self.sizing.rules),
         )
 
     def jobs(self, chance: random.Random) -> Iterator[Job]:

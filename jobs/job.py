@@ -66,6 +66,7 @@ class Job:
     # The Power that suited the team when it was rolled.
     sized_for: int
     clock: int
+    has_tracks: bool
 
     @property
     def title(self) -> str:
@@ -162,6 +163,7 @@ class Job:
             "lodger.looks_like": lodger.looks_like,
             "lodger.mannerisms": lodger.mannerisms,
         }
+        own["kindly"] = passages()[f"kindly, {'with' if self.has_tracks else 'without'} tracks"]
         for name, text in (own | dict(passages())).items():
             words[name] = slots.fill(text, words).strip()
         return words

@@ -37,7 +37,11 @@ def a_job(**parts):
 
 def jobs_of(outline):
     """Between them, the outlines use every row."""
-    tables, first, shapes = JobGenerator.shipped().tables, a_job(outline=outline), list(outlines().values())
+    tables, first, shapes = (
+        JobGenerator.shipped().tables,
+        a_job(outline=outline, has_tracks=False),
+        list(outlines().values()),
+    )
     for n in range(shapes.index(outline), max(map(len, tables.values())), len(shapes)):
         rows = {part: rows[n % len(rows)] for part, rows in tables.items()}
         yield replace(first, **rows, lodger=tables["apparition"][(n + 1) % len(tables["apparition"])])
@@ -100,6 +104,16 @@ def test_a_cameo_is_slipped_into_any_outline(outline):
     assert scene.title.startswith(f"At {job.place}")
     assert scene.body.endswith(f"leaning on {job.place.fixture}.")
     assert job.script().extras[-1].name == "Old Tom"
+
+
+def test_with_tracks_off_the_kind_ending_is_plain_rolls_in_the_scene(firm):
+    for switch in ("off", "on"):
+        firm.house_rules(tracks=switch)
+        generator = JobGenerator.of(firm.table)
+        job = generator.job(generator.roll(random.Random(1)))
+        ending, script = job.told["reason"]["ending"], job.script()
+        assert (ending in whole(script)) == (switch == "off")
+        assert ending in script.encounters[0].notes
 
 
 def test_rows_that_give_no_weakness_ways_or_farewell_still_make_a_ghost_that_can_be_laid_to_rest():
