@@ -5,6 +5,7 @@ Pillow decodes a PNG or a WebP whole. libvips goes down it strip by strip, and i
 
 import io
 import os
+from importlib.util import find_spec
 
 from rules.refusal import Refusal
 from toolkit.pixels import FORMATS, LONGEST_SIDE
@@ -23,7 +24,9 @@ def manageable(data: bytes, longest_side: int) -> tuple[bytes | None, int, int]:
         size = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
     else:
         size = _webp_size(data) if is_webp else _size(data)
-    if (is_png or is_webp) and size[0] * size[1] > EASY_PIXELS and max(size) <= LONGEST_SIDE:
+    is_large = size[0] * size[1] > EASY_PIXELS and max(size) <= LONGEST_SIDE
+    # libvips is not built for every computer. Without it, Pillow takes what it can hold.
+    if (is_png or is_webp) and is_large and find_spec("pyvips"):
         return _strip_by_strip(data, longest_side / max(size), is_webp), *size
     return None, *size
 

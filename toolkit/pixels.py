@@ -69,7 +69,7 @@ def _is_ready(data: bytes, size: tuple[int, int]) -> bool:
 def _as_webp(image: "Image", *, lossless: bool) -> bytes:
     encoded = io.BytesIO()
     image.save(
-        encoded, "WEBP", lossless=lossless, quality=25 if lossless else 82, method=1 if lossless else 4
+        encoded, "WEBP", lossless=lossless, quality=25 if lossless else 82, method=1 if lossless else 2
     )
     if lossless and encoded.tell() > SMALL_BYTES:
         return _as_webp(image, lossless=False)

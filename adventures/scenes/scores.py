@@ -13,7 +13,7 @@ HIGHEST_TALENT = 8
 EASY = 5
 
 _SCORE = re.compile(
-    rf"\b(?P<name>{'|'.join(TRAITS)}|(?P<ghostly>power|ectopresence|brownie points))\b"
+    rf"\b(?P<name>{'|'.join(TRAITS)}|(?P<ghostly>power|ecto(?:presence)?|brownie points))\b"
     rf"[ \t]*[:=,(–—-]?[ \t]*(?P<figure>\d{{1,3}})(?!\d)",
     re.IGNORECASE,
 )
@@ -33,6 +33,15 @@ _OWNED = re.compile(
 _PERHAPS_OWNED = re.compile(
     r"(?:\b(?:with(?: an?| only)?|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|only|(?:[Ss]he|[Hh]e) is)"
     r"|['’]s|[a-z,] [A-Z]\w+(?= \()) \(?$"
+)
+# “Guard: Muscles 5” is a score, and “Stuck door: Muscles 5” or “Lifting it: Muscles 5” a roll.
+_LABEL = re.compile(r"(?:^|[.!?\d] )(?:The |An? |(?=[A-Z]))(\w[\w.'’-]*(?: [\w'’-]+){0,2})(?::| [-–—]) $")
+_TASK = re.compile(
+    r"^\w{3,}ing\b|\b(?:to|the|an?|it|him|her|them|up|out|in|if|roll|check|test|task|difficulty|option"
+    r"|climb|spot|search|notice|listen|dodge|jump|lift|force|open|pick|sneak|hide|persuade|bluff|resist|swim"
+    r"|escape|chase|repair|research|door|lock|window|gate|hatch|lid|safe|wall|fence|ladder|stair|trap|clue"
+    r"|floor|rope|hazard|obstacle|fear)s?\b",
+    re.IGNORECASE,
 )
 _TO_DO_SOMETHING = re.compile(r" (?:to|or) [a-z]")
 
@@ -109,4 +118,6 @@ def is_a_score(before: str, figure: int, after: str, *, of_a_talent: bool, space
         return False
     if _PERHAPS_OWNED.search(before):
         return True
-    return not _TO_DO_SOMETHING.match(after) and (figure < EASY or (of_a_talent and spaced))
+    label = _LABEL.search(before)
+    is_someones = bool(label and not _TASK.search(label[1]))
+    return not _TO_DO_SOMETHING.match(after) and (figure < EASY or is_someones or (of_a_talent and spaced))

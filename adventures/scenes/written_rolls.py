@@ -26,21 +26,22 @@ DIFFICULTIES = {
 _SINGULAR = {"brain": Trait.BRAINS, "muscle": Trait.MUSCLES, "move": Trait.MOVES}
 
 _LEVEL = rf"(?:{'|'.join(DIFFICULTIES)})\b"
-_DIFFICULTY = r"(?:difficulty(?: (?:number|level|rating))?|diff?\.?|DC|DN|TN|target(?: number)?)"
+_DIFFICULTY = r"(?:(?:difficulty|diff?\.?)(?: (?:number|level|rating))?|DC|DN|TN|target(?: number)?)"
 _WORD = rf"(?!(?i:{_LEVEL}|(?:{_DIFFICULTY}|rolls?|checks?|tests?)(?![a-z])))[A-Z][\w-]{{1,30}}"
 _CAPITALISED = rf"(?-i:{_WORD}(?: {_WORD}){{0,3}})"
 _OR = r"(?:,? or |, | ?/ ?)"
 _UNITS = (
-    r"seconds?|minutes?|hours?|days?|weeks?|years?|rounds?|turns?|times|metres?|meters?|m|feet|foot|ft|yards?"
+    r"seconds?|minutes?|hours?|days?|weeks?|years?|rounds?|times|metres?|meters?|m|feet|foot|ft|yards?"
+    r"|turns?(?! (?:the|them|it|off|on|up)\b)"
     r"|miles?|paces|steps|squares|spaces|hexes|degrees|dice|dollars|points?|Brownie|o['’]clock|[ap]\.?m"
 )
 _NUMBER = rf"\d{{1,3}}(?![\w%°]|[.,:]\d|[ -](?:{_UNITS})\b)"
 _OR_MORE = r"(?:\+| or (?:more|better|higher|above|over)\b)"
 _AGAINST = r"(?:against|versus|vs?\.?|(?:opposed|resisted) by)"
 _HARD = rf"(?:(?:at |an? |of |with |the )*{_DIFFICULTY}(?: of| is|:| ?=)? ?)"
-_NOUN = r"(?: (?:trait|talent|skill))? (?:roll|check|test|save|saving throw)s?\b"
+_NOUN = r"(?: (?:trait|talent|skill))? (?:roll|check|test|task|save|saving throw)s?\b"
 _ROLL_ON = rf"{_NOUN} (?:on|of|against|using|with) "
-_NEEDING = r"(?:of|at|needing|needs|requiring|(?:and|to|must) (?:beat|get|meet|reach|score)|beating)"
+_NEEDING = r"(?:of|at|over|needing|needs|requiring|(?:and|to|must) (?:beat|get|meet|reach|score)|beating)"
 _RATING = rf"(?:{_NUMBER}{_OR_MORE}?|{_LEVEL}(?: \({_NUMBER}\)|[,:] {_NUMBER})?)"
 _ENDS = r"(?= ?(?:[.,;:!?)\]–—]|$| to | or ))"
 # What a roll is for, between its name and its difficulty.
@@ -76,11 +77,12 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
     defence = rf"(?:power\b|{pool})(?:(?: or | ?/ ?)(?:power\b|{pool})){{0,3}}"
     before = (
         # “a Difficulty 15 Moves roll”, “roll 12 or more on Brains”, “an Easy Brains roll”
-        rf"(?P<stated>{_DIFFICULTY}[ :-]{{0,2}}{_NUMBER}(?:{_ROLL_ON}| (?P<bracket>\()|,? )"
+        rf"(?P<stated>{_DIFFICULTY}[ :-]{{0,2}}{_NUMBER}(?:{_ROLL_ON}|(?:{_NOUN})? (?P<bracket>\()|,? )"
         rf"|{_LEVEL}(?: \({_NUMBER}\))?{_ROLL_ON}|{_NUMBER}[ -]difficulty "
-        rf"|(?:(?<=roll )|(?<=roll a )|(?<=beat )|(?<=beat a )|(?={_NUMBER}{_OR_MORE})){_NUMBER}{_OR_MORE}?"
+        rf"|(?:(?<=roll )|(?<=roll a )|(?<=at least )|(?<=at least a )"
+        rf"|(?<=beat )|(?<=beat a )|(?={_NUMBER}{_OR_MORE})){_NUMBER}{_OR_MORE}?"
         r" (?:on|with|using) (?:an? |their |your )?)"
-        rf"|(?P<worded>(?:{_LEVEL}(?: \({_HARD}?{_NUMBER}\))?(?: difficulty)?"
+        rf"|(?P<worded>(?:{_LEVEL}[\"”]?(?: \({_HARD}?{_NUMBER}\))?(?: difficulty)?"
         rf"|{_NUMBER}{_OR_MORE}? (?:on|with) an?) )"
     )
     after = (
@@ -90,16 +92,19 @@ def _grammar(talents: Talents) -> re.Pattern[str]:
         rf"|,? (?:at|with|of) (?:an? )?{_RATING} difficulty| ?[(\[](?:{_AGAINST} )?{_HARD}{_RATING}[)\]]"
         rf"| \({_RATING} difficulty\)| ?(?:≥|>=) ?{_NUMBER}| {_NUMBER}(?= (?:roll|check|test)\b)"
         rf"| \({_HARD}{_RATING}|,? (?:and|to) beat (?:an? )?{_RATING}| \(?{_NUMBER}\+\)?(?!\d)"
+        rf"|; {_NUMBER}{_OR_MORE}"
         rf"|(?(noun)(?:,? {_NEEDING} (?:at least )?(?:an? )?{_NUMBER}{_OR_MORE}?"
         rf"|{_PURPOSE}?(?:[,.]? {_HARD}{_RATING}(?!,? {first})"
         rf"| \({_HARD}?{_RATING}\)|,? {_AGAINST} {_NUMBER}))|(?!)))"
         # “Brains, 10”, “Moves (8)”, “Cool 11”: any of which may be a score.
-        rf"|(?P<bare>(?:[,:]| ?[-–—]) ?(?:{_NUMBER}{_OR_MORE}?|{_LEVEL}{_ENDS})"
+        rf"|(?P<bare>(?:[,:/]| ?[-–—]) ?(?:{_NUMBER}{_OR_MORE}?|{_LEVEL}{_ENDS})"
         rf"| ?[(\[]{_RATING}[)\]]| (?:at )?{_NUMBER}{_OR_MORE}?)"
         rf"|,? {_AGAINST} (?:{whose} |(?=(?-i:Power)|{trait}))(?P<defence>{defence})"
     )
     return re.compile(
-        rf"(?<![\w-])(?:{before})?(?P<pools>{pools})(?P<noun>{_NOUN})?(?(bracket)\)?)"
+        # The Trait may follow, in brackets, a Talent that nobody has: “Library Science (Brains)”.
+        rf"(?<![\w-])(?:{before})?(?P<glossed>{_CAPITALISED} \()??(?P<pools>{pools})(?(glossed)\))"
+        rf"(?P<noun>{_NOUN})?(?(bracket)\)?)"
         rf"(?:{after}|(?(stated)|(?(worded)|(?!))))",
         re.IGNORECASE,
     )
@@ -134,7 +139,9 @@ def _is_a_roll(
     if scores.called_for(before):
         return True
     # “It moves 9 to the left” and “a hard cool stare” are only English.
-    if match["pools"][0].islower() and not re.match(r" ?[,:(–—-] ?\d", bare):
+    opens = not match.start() or before.endswith(". ")
+    is_for_something = opens and re.match(r" to (?!the\b)[a-z]", match.string[match.end() : match.end() + 9])
+    if match["pools"][0].islower() and not (is_for_something or re.match(r" ?[,:(–—-] ?\d", bare)):
         return False
     if match["worded"]:
         return match["worded"][0].isupper() and by_trait

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -19,6 +20,7 @@ from .limits import MOST_MB, check_size
 Progress = Callable[[float], None]
 
 HEAD = 2048
+_DEEPEST_ZIP = 3
 _PAGE = re.compile(
     r"\s*+(?>(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+)*)<(?:!doctype html|html|head|body|meta|title)\b"
     r"|\s*+<(?:h[1-3]|p|article|main)\b[^>]*+>(?!.*\n#{1,3} )",
@@ -109,6 +111,8 @@ def _file(
         if head.startswith(signature):
             raise Refusal(f"This is {advice}.")
     if _is_pdf(head):
+        if not find_spec("pypdfium2"):
+            raise Refusal("PDFs cannot be read on this kind of computer. Copy its text, and paste that.")
         from . import pdf
 
         return pdf.read(file, attachments, progress)
@@ -135,11 +139,22 @@ def _text(data: bytes | str, attachments: Attachments, encoding: str | None, pat
     return web_page.read(data, attachments, encoding, path)
 
 
-def _folder(attachments: Attachments, title: str, encoding: str | None, progress: Progress) -> Document:
+def _folder(
+    attachments: Attachments, title: str, encoding: str | None, progress: Progress, depth: int = 1
+) -> Document:
     folder = attachments.folder
     notes = vault.notes_in(folder)
     documents = [name for name in folder.names if name.lower().endswith(_DOCUMENTS)]
     maps = [name for name in folder.names if name.lower().endswith(MAPS)]
+    zips = [name for name in folder.names if name.lower().endswith(".zip")]
+    if zips and not (notes or documents or maps):
+        # As Notion exports its pages.
+        if depth == _DEEPEST_ZIP:
+            raise Refusal("It holds only zips within zips. Unpack it first.")
+        path = max(zips, key=folder.sizes.__getitem__)
+        attachments.mention_the_rest([path])
+        attachments.folder = folders.zipped(io.BytesIO(folder.read(path, MOST_MB * MEGABYTE)))
+        return _folder(attachments, PurePosixPath(path).stem, encoding, progress, depth + 1)
     if maps and not documents and all(map(vault.is_about_the_folder, notes)):
         return battlemaps.read_pack(attachments, maps, title)
     if notes and not (documents and all(map(vault.is_about_the_folder, notes))):

@@ -18,7 +18,7 @@ _OPENING = re.compile(r"^[ \t]*+\{\{" + _CLASSES + r"(?![^\n]*\}\})[ ]*+", re.MU
 _SPAN = re.compile(r"\{\{" + _CLASSES + r"[ ]?(?P<words>[^{}\n]*+)\}\}")
 _STYLE = re.compile(r"(?:^|(?<=[)*_]))[ ]?\{(?:[\w-]+:[^{}\n]{1,300}|[a-z][\w,]{0,60})\}(?!\})", re.M)
 _FURNITURE = re.compile(
-    r"<div class=['\"](?:pageNumber|footnote)[^<>]*+>[^<>]*+</div>|^!\[[^\]\n]*\]\(/assets/[^)\n]*\)", re.M
+    r"<div class=['\"](?:pageNumber|footnote)[^<>]*+>[^<>]*+</div>|!\[[^\]\n]*\]\(/assets/[^)\n]*\)", re.M
 )
 _TITLED_QUOTE = re.compile(r"^> ?#{1,6} .*+(?:\n>.*+)*", re.MULTILINE)
 _DEEPEST_SPANS = 5

@@ -12,7 +12,8 @@ _LINK = re.compile(r"<a\b[^<>]*?\bhref=['\"](https?:[^'\"<>]*+)[^<>]*+>([^<>\n]*
 _TAG = re.compile(r"(?<!\]\()<(?P<closes>/?)(?P<name>[a-zA-Z][a-zA-Z\d]*+)(?P<rest>[\s/][^<>]*+)?>")
 _BLOCKS = {"div", "blockquote", "aside", "section", "details", "figure", "center"}
 _MARKS = {
-    **dict.fromkeys(("b", "strong", "summary"), ("**", "**")),
+    **dict.fromkeys(("b", "strong"), ("**", "**")),
+    "summary": ("**", "**\n"),
     **dict.fromkeys(("i", "em"), ("*", "*")),
     **dict.fromkeys(("p", "ul", "ol", "hr", "figcaption"), ("\n\n", "\n\n")),
     **dict.fromkeys(("span", "font", "u", "a", "small", "big", "sup", "sub", "mark"), ("", "")),

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from urllib.parse import unquote
 
 from exchange.reading.limits import MEGABYTE
@@ -33,6 +33,10 @@ _LISTED = re.compile(
 )
 _ONLY_A_LINK = re.compile(rf"[\W\d_]*?{_LINK.pattern}\W*")
 _PLAY = re.compile(r"\b(?:Brains|Muscles|Moves|Cool|Scene|DC)\b")
+_CUE = re.compile(rf"^> ?[^\s\[]|{_PLAY.pattern}", re.MULTILINE)
+_HAS_A_KIND = re.compile(r"[:\d]|briefing|hand-?out|notes|cast|npc|ghost|clue|fee", re.IGNORECASE)
+# As its front matter says.
+_IS_NO_SCENE = re.compile(r"^Type: (?:pc|player|notes?|session|log|lore|item|reference|rules?)$", re.I | re.M)
 _DEEPEST = 4
 
 
@@ -169,6 +173,10 @@ def _index(notes: list[Note], title: str) -> Note | None:
     return next(iter(named), None)
 
 
+def _is_played(note: Note) -> bool:
+    return bool(_CUE.search(note.text)) and not marks.has_scores(note.text)
+
+
 class _Binder:
     """Puts each note where the index lists it, and the rest after them, folder by folder."""
 
@@ -182,14 +190,16 @@ class _Binder:
             return "\n\n".join([f"# {title}", *self._rest("", are_pages=False)])
         is_titled = index.whole.markdown.lstrip().startswith("# ") or not _INDEX.fullmatch(index.stem)
         before = len(self.loose)
-        text = "\n\n".join(self._with_listed(index, 1))
+        # Where the play is all in the notes, the index's own sections are about the adventure.
+        is_preface = not _is_played(index) and sum(map(_is_played, self.loose.values())) > 1
+        text = "\n\n".join(self._with_listed(index, 1, is_preface))
         has_scenes = len(self.loose) < before or len(marks.headings(index.text)) > 1
         return "\n\n".join([f"# {index.name if is_titled else title}", text, *self._rest(text, has_scenes)])
 
     def _take(self, name: str) -> Note | None:
         return self.loose.pop(self.by_name[name].path, None) if name in self.by_name else None
 
-    def _with_listed(self, index: Note, level: int) -> Iterator[str]:
+    def _with_listed(self, index: Note, level: int, is_preface: bool = False) -> Iterator[str]:
         """Its text, with the notes that each of its sections lists at the end of that section."""
         sections: list[tuple[int, list[str], list[Note]]] = [(level, [], [])]
         for piece, is_code in marks.stretches(marks.lowered(index.text, level + 1)):
@@ -204,12 +214,16 @@ class _Binder:
                     sections[-1][2].append(note)
                 if not (note and _ONLY_A_LINK.fullmatch(line)):
                     sections[-1][1].append(line.lstrip("# ") if heading and note else line)
-        for depth, lines, notes in sections:
+        for (depth, lines, notes), (next_depth, next_lines, _) in pairwise([*sections, (0, [], [])]):
+            is_alone = not notes and next_depth + (not "".join(next_lines).startswith("#")) <= depth
+            if is_preface and is_alone and lines and not _HAS_A_KIND.search(lines[0]):
+                lines[0] = marks.HEADING.sub(r"\1 Page: \2", lines[0])
             yield "\n".join(lines)
             for note in notes:
                 yield from self._placed(note, depth + 1)
 
     def _placed(self, note: Note, level: int, kind: str = "") -> Iterator[str]:
+        kind = "Page: " if _IS_NO_SCENE.search(note.text[:1000]) and not _PLAY.search(note.text) else kind
         yield f"{'#' * min(level, 6)} {kind}{note.name}"
         is_an_index = 2 * len(_listed(note)) > len([line for line in note.text.split("\n") if line.strip()])
         if is_an_index and level < _DEEPEST:

@@ -18,6 +18,9 @@ def rolls(text):
         ("One coat is breathing (Brains 7 to spot it).", "Brains", 7),
         ("Anyone who tries it on must roll Cool 11 or faint.", "Cool", 11),
         ("They roll cool 3.", "Cool", 3),
+        ("Stuck door: Muscles 5", "Muscles", 5),
+        ("Picking the lock: Moves 6", "Moves", 6),
+        ("Bouncer: Muscles 6 to shove past", "Muscles", 6),
         ("Brains 4 to read it.", "Brains", 4),
         ("The ladder is greasy (Moves 9).", "Moves", 9),
         ("The ladder is greasy [Moves 5].", "Moves", 5),
@@ -105,6 +108,8 @@ def test_an_opposed_roll_need_not_say_against(text, terms):
 @pytest.mark.parametrize(
     "text",
     [
+        "Guard: Muscles 5",
+        "It is dark. Night porter: Cool 6\nThe dog - Moves 7",
         "Has Muscles 2.",
         "The caretaker, who has Muscles 2, is no help.",
         "The gorilla has Muscles 9.",

@@ -29,3 +29,9 @@ def test_each_kind_of_webp_gives_its_size_unopened(mode, lossless):
     encoded = io.BytesIO()
     Image.new(mode, (301, 1030)).save(encoded, "WEBP", lossless=lossless)
     assert large_pictures.manageable(encoded.getvalue(), 2000) == (None, 301, 1030)
+
+
+def test_a_computer_with_no_libvips_leaves_a_large_plan_to_pillow(monkeypatch):
+    monkeypatch.setattr(large_pictures, "find_spec", lambda name: None)
+    Image.new("1", (4000, 4000)).save(encoded := io.BytesIO(), "PNG")
+    assert large_pictures.manageable(encoded.getvalue(), 2000) == (None, 4000, 4000)

@@ -38,6 +38,7 @@ def in_our_format(document: Document, catalogues: Catalogues, warnings: list[str
         return [*lines, *_written(_unlisted_cast(lines, catalogues, warnings))]
     if not any(outline.heading(line.text) for line in lines):
         lines = plain.unwrapped(plain.without_page_furniture(lines, warnings))
+    lines = cues.advice_kept_back(lines)
     return _written(_guessed(sections.nest(lines), document, catalogues, warnings))
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from exchange.adventures import outline
-from exchange.adventures.guessing import scores
+from exchange.adventures.guessing import other_games, scores
 from exchange.adventures.guessing.lines import (
     BULLET,
     RULE,
-    as_a_name,
     bare,
     ends_a_sentence,
     is_bold,
     is_capitalised,
     is_short,
 )
-from exchange.adventures.guessing.vocabulary import CHARACTER, PLACE, is_numbered, topic_of
+from exchange.adventures.guessing.naming import name_in, subject_of
+from exchange.adventures.guessing.vocabulary import PLACE, is_numbered, topic_of
 from exchange.adventures.outline import NumberedLine
 from exchange.reading.abilities import Catalogue
 from exchange.reading.labels import field_labelled, is_section
@@ -29,17 +29,6 @@ _BARE_FIELD = re.compile(
     r"(?:brownie points|bp|class) [\divx]|touch(?: result)? (?:nothing|stun|slime)", re.I
 )
 _TALENT = re.compile(r"\(?[^\W\d][\w'’ /-]{1,40}[ :(+]{1,3}\d{1,2}\)?")
-_WORD = r"(?:(?:Mrs?|Ms|Dr|Prof|St|Sgt|Lt|Capt|Rev|[A-Z])\.|[^\W\d_a-z][\w'’-]*+)"
-_PROPER = re.compile(
-    rf"(?:\b[Tt]he )?(?<![\w'’-]){_WORD}(?: (?:(?:of|the|van|von|de) ){{0,2}}{_WORD}){{0,4}}"
-)
-_COMMON = re.compile(
-    r"\b(?:the|an?|each|two|three|four) ((?:[\w-]+ ){0,2}?[\w-]+)(?= has\b| have\b|\W*$|,)", re.I
-)
-_OPENERS = re.compile(
-    r"(?:(?:If|When|Then|Here|Inside|Meet|Use|Only|But|And|Now|A|An|It|He|She|They|The"
-    r"|Each|Two|Three|Four)\b ?)"
-)
 _EMPHASISED = re.compile(r"\*\*([^*]{2,80})\*\*|\[\[([^\[\]|]{2,80})")
 
 
@@ -71,6 +60,9 @@ def find(
     at = floor = 0
     while at < len(lines):
         if (given := scores.on(lines[at].text)) is None:
+            if foreign := _of_another_game(lines, at, floor, in_cast=in_cast):
+                yield foreign
+                floor = foreign.end
             at += 1
             continue
         block = FoundBlock(at, at + 1, dict(given.values), [lines[at].saying(given.text)])
@@ -80,13 +72,32 @@ def find(
             at += 1
             continue
         if _is_in_a_sentence(given):
-            block.name, block.left = _subject(given.lead), _without_scores(lines[at].text)
+            block.name, block.left = subject_of(given.lead), _without_scores(lines[at].text)
         elif given.lead.strip():
             _take_name(block, lines[at], given.lead)
         else:
             _read_back(block, lines, floor, in_cast=in_cast)
         yield block
         at = floor = block.end
+
+
+def _of_another_game(
+    lines: Sequence[NumberedLine], at: int, floor: int, *, in_cast: bool
+) -> FoundBlock | None:
+    line = lines[at]
+    if (given := other_games.on(line.text)) is None:
+        return None
+    stats = [line.saying(f"{trait.title()}: {dice}") for trait, dice in given.values.items()]
+    block = FoundBlock(at, at + 1, given.values, stats, [line.saying(given.figures), line.saying("")])
+    label = given.lead.rstrip(" :.–—-")
+    if not label:
+        _read_back(block, lines, floor, in_cast=in_cast)
+        return block if block.name or not outline.trimmed(lines[:at]) else None
+    if is_short(label) and is_capitalised(label) and not re.search(r"\d|\($", label):
+        _take_name(block, line, label)
+        return block
+    block.name, block.left = subject_of(given.lead) if label.endswith("(") else "", line.text
+    return block if block.name else None
 
 
 def _is_convincing(block: FoundBlock, *, in_cast: bool) -> bool:
@@ -112,6 +123,9 @@ def _read_on(block: FoundBlock, lines: Sequence[NumberedLine], abilities: Catalo
             gap = True
             continue
         given, labelled = scores.on(line.text), _field(words)
+        if outline.heading(line.text) and labelled == "abilities":
+            gap = True
+            continue
         if outline.heading(line.text) or labelled == "name":
             return
         if given and not given.rest and not given.lead.strip():
@@ -125,8 +139,9 @@ def _read_on(block: FoundBlock, lines: Sequence[NumberedLine], abilities: Catalo
             label = _LABEL.match(words)
             tidy = f"{label[1]}: {words[label.end() :].strip()}" if label else words
             block.stats.append(line.saying(_RENAMED.sub("Mannerisms", tidy)))
-        elif (is_list and BULLET.match(line.text)) or abilities.find(re.split("[:(,.]", words)[0]):
+        elif (is_list and BULLET.match(line.text)) or _is_an_ability(block, line, abilities, gap):
             known = block.is_ghost and not any(_field(each.text) == "abilities" for each in block.stats[-1:])
+            words = re.sub(r"^([^:(,.]+)\. (?=\w)", r"\1: ", words)
             block.stats.append(line.saying(f"Abilities: {words}" if known and not is_list else f"- {words}"))
         elif not gap and not given and _continues(block, lines, at):
             block.stats.append(line.saying(words))
@@ -134,6 +149,16 @@ def _read_on(block: FoundBlock, lines: Sequence[NumberedLine], abilities: Catalo
             return
         is_list = (is_list and not labelled and not given) or block.stats[-1].text.endswith(": ")
         block.end, gap = at + 1, False
+
+
+def _is_an_ability(block: FoundBlock, line: NumberedLine, abilities: Catalogue, after_a_gap: bool) -> bool:
+    """One that is known, or one that stands in the column beside Power."""
+    words = bare(line.text)
+    if abilities.find(re.split("[:(,.]", words)[0]):
+        return True
+    is_in_the_column = line.text.expandtabs().startswith(" " * 12) and not after_a_gap
+    follows = block.stats[-1].text.startswith(("Power", "Abilities", "- "))
+    return is_in_the_column and follows and is_short(words) and is_capitalised(words)
 
 
 def _continues(block: FoundBlock, lines: Sequence[NumberedLine], at: int) -> bool:
@@ -149,7 +174,9 @@ def _continues(block: FoundBlock, lines: Sequence[NumberedLine], at: int) -> boo
 
 def _is_in_a_sentence(given: scores.ScoreLine) -> bool:
     lead = given.lead.rstrip(" ([:,–—-")
-    is_label = is_short(lead) and not re.search(r"\b(?:has|have|with|is|are)\b", lead)
+    # Some type with no capitals at all.
+    is_listed = len(lead.split()) < 4 and given.lead.endswith((": ", " - ")) and lead.islower()
+    is_label = (is_short(lead) or is_listed) and not re.search(r"\b(?:has|have|with|is|are)\b", lead)
     return (
         (bool(given.rest.strip(" .)]")) and bool(lead)) or bool(lead and not is_label) or len(given.rest) > 3
     )
@@ -161,33 +188,6 @@ def _without_scores(text: str) -> str:
         if (inside := scores.on(found[1])) and not inside.lead and not inside.rest:
             return text[: found.start()] + text[found.end() :]
     return text
-
-
-def _subject(lead: str) -> str:
-    """Whoever a sentence has named just before their scores."""
-    lead = re.sub(r"(?:,? (?:who|which))?(?: (?:has|have|with))?[\s(\[:,–—-]*$", "", lead[-200:])
-    sentence = re.split(r"(?<=[a-z]{3}[.!?])(?<!Mrs\.)(?<!Prof\.)\s", lead)[-1]
-    names = [(found, _OPENERS.match(found[0])) for found in _PROPER.finditer(sentence)]
-    proper = [
-        (found.end(), found[0][opener.end() :] if opener and opener[0] != "The " else found[0])
-        for found, opener in names
-        if not (opener and opener.end() == len(found[0])) and found[0].lower() != "the stars"
-    ]
-    common = [found[1] for found in _COMMON.finditer(sentence)]
-    if proper and (proper[-1][0] == len(sentence) or not common or "," in sentence[proper[-1][0] :][:1]):
-        name = re.sub(r"['’]s$", "", proper[-1][1])
-    else:
-        name = f"The {common[-1]}" if common else ""
-    return as_a_name(name[:1].upper() + name[1:])
-
-
-def name_in(words: str) -> tuple[str, str]:
-    """“Old Mabel, Class IV” is a name and a remark."""
-    if stated := CHARACTER.fullmatch(words):
-        words = stated["name"]
-    words = re.sub(r"^(?:name ?:|\d{1,2}[.)]) *", "", words.rstrip(" ([:,–—-"), flags=re.IGNORECASE)
-    name, *remark = re.split(r",(?! Jr| Sr)| [-–—] |[—:]| (?=\()| (?=Class [IVX\d])", words, maxsplit=1)
-    return as_a_name(name), "".join(remark).strip()
 
 
 def _take_name(block: FoundBlock, line: NumberedLine, words: str) -> None:
@@ -248,7 +248,7 @@ def _look_further(
             block.heading, (block.name, _) = at, name_in(words)
             return
         if not distance and line.text.rstrip().endswith(":"):
-            block.name = _subject(re.sub(r"(?:['’]s)? (?:stats|scores|card)\b.*", "", bare(line.text)))
+            block.name = subject_of(re.sub(r"(?:['’]s)? (?:stats|scores|card)\b.*", "", bare(line.text)))
             return
 
 

@@ -10,6 +10,7 @@ from exchange.adventures.guessing import blocks
 from exchange.adventures.guessing.blocks import FoundBlock
 from exchange.adventures.guessing.fitting import length
 from exchange.adventures.guessing.lines import BULLET, as_a_name
+from exchange.adventures.guessing.naming import name_in
 from exchange.adventures.guessing.tables import laid_flat
 from exchange.adventures.guessing.vocabulary import PLACE, is_numbered
 from exchange.adventures.outline import NumberedLine, Section
@@ -61,7 +62,7 @@ class Cast:
             first = lines[block.start]
             under_its_name = block is found[0] and not (block.left or outline.trimmed(lines[: block.start]))
             if under_its_name and not (PLACE.search(part.name) or is_numbered(part.name)):
-                block.name = block.name or blocks.name_in(part.name)[0]
+                block.name = block.name or name_in(part.name)[0]
             name = block.name or self._unnamed(block, part.name, first)
             self.add(name, first, block, [], scene=scene)
             is_named = name in rest and not first.text.startswith("#")

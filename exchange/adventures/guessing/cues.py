@@ -11,8 +11,8 @@ from exchange.adventures.outline import NumberedLine
 from toolkit import private
 
 _READ_THIS = re.compile(
-    r"[\[(]?(?:read[ -]?(?:aloud|out)(?: text)?|box(?:ed)? text"
-    r"|(?:read|tell|say to) (?:to )?the (?:players|table))"
+    r"(?:description |text )?[\[(]?(?:read[ -]?(?:aloud|out)(?: text)?|box(?:ed)? text"
+    r"|(?:read|tell|say to) (?:to )?(?:the )?(?:players|table))"
     r"[\])]? ?(?:[:：–—]|[\])]|$) *",
     re.IGNORECASE,
 )
@@ -24,6 +24,15 @@ _FOR_THE_GHOSTMASTER = re.compile(
     r"\(?(?:(?:gm|dm|ghostmaster|keeper|referee|designer|author)(?:['’]?s)?(?: \w+)?"
     r"|notes?(?: (?:to|for) [\w ]{2,20})?"
     r"|secret|sidebar|spoilers?|tip|optional(?: rule)?|for the (?:gm|ghostmaster)) ?(?:[:：–—.]|$)",
+    re.IGNORECASE,
+)
+_CALLOUT = re.compile(
+    r"(?P<margin>\s{0,3}> ?)\[!(?P<kind>[\w-]{1,30})(?:\|[^\]]{0,60})?\][+-]? *(?P<title>.*)"
+)
+# Obsidian's and GitHub's kinds of callout that advise whoever runs the game.
+_ADVICE = re.compile(
+    r"abstract|summary|tldr|todo|tip|hint|important|success|check|done|question|help|faq|warning|caution"
+    r"|attention|failure|fail|missing|danger|error|bug|trap|clue|rules?|tactics|infobox",
     re.IGNORECASE,
 )
 _ITALIC = re.compile(r"([*_])(?![*_\s])([^*_]+)\1")
@@ -45,6 +54,24 @@ def marked(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
             rewritten, expected = _rewritten(piece, expected, is_whole=len(piece) == len(paragraph) < 8)
             found += rewritten
     return found
+
+
+def advice_kept_back(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
+    """A callout is read aloud, unless its kind or its title says that it is for the Ghostmaster."""
+    hidden = opaque(lines)
+    return [line if at in hidden else _kept_back(line) for at, line in enumerate(lines)]
+
+
+def _kept_back(line: NumberedLine) -> NumberedLine:
+    callout = _CALLOUT.fullmatch(line.text)
+    if callout is None:
+        return line
+    kind, title, topic = callout["kind"], callout["title"], topic_of(callout["title"])
+    if topic is Subject.READ_ALOUD or _READ_THIS.fullmatch(title) or title.lower() == "description":
+        return line
+    if _ADVICE.fullmatch(kind) or topic or _FOR_THE_GHOSTMASTER.match(title):
+        return line.saying(f"{callout['margin']}[!gm] {': '.join(filter(None, [kind.title(), title]))}")
+    return line
 
 
 def _announces(line: NumberedLine) -> Subject | None:

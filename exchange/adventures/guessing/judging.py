@@ -8,12 +8,13 @@ from adventures.scenes.cue_kinds import Cue
 from adventures.scenes.cues.link import Link
 from adventures.scenes.marking import mark
 from exchange.adventures import outline
-from exchange.adventures.guessing.blocks import name_in
 from exchange.adventures.guessing.cast import Cast
 from exchange.adventures.guessing.fitting import length
+from exchange.adventures.guessing.naming import name_in
 from exchange.adventures.guessing.sections import Branch
 from exchange.adventures.guessing.tables import laid_flat
 from exchange.adventures.guessing.vocabulary import (
+    CAST,
     COUNTED,
     DIVISIONS,
     PLACE,
@@ -22,6 +23,8 @@ from exchange.adventures.guessing.vocabulary import (
 )
 from exchange.adventures.outline import NumberedLine
 from journal.directory import spelling
+
+_LONGEST_PREAMBLE = 80  # characters
 
 
 def plays(lines: list[NumberedLine]) -> bool:
@@ -53,6 +56,14 @@ class Judge:
         if section.topic is not Subject.GHOSTS or section.children or section.words.lower().endswith("s"):
             return False
         return plays(self.without_blocks(section.lines))
+
+    def holds_only_characters(self, section: Branch) -> bool:
+        """Then it is a list of the cast, whatever it is called."""
+        if section.kind or section.topic or is_numbered(section.words) or len(section.children) < 2:
+            return False
+        if length(section.lines) > _LONGEST_PREAMBLE or PLACE.search(section.words) or plays(section.lines):
+            return False
+        return all(each.topic in CAST or self.is_a_character(each) for each in section.children)
 
     def is_a_character(self, section: Branch) -> bool:
         """A name for a heading, one stat block that names nobody else, and nothing to play."""
@@ -88,6 +99,8 @@ class Judge:
         if section.topic is Subject.PLACES or (counted and counted["word"].lower() in DIVISIONS):
             return bool(inner) or (not outline.trimmed(section.lines) and section.topic is Subject.PLACES)
         if any(each.kind == "scene" or COUNTED.fullmatch(each.words) for each in inner):
+            return True
+        if inner and not outline.trimmed(section.lines) and all(is_numbered(each.words) for each in inner):
             return True
         if len(inner) < 2 or (section.topic is Subject.BACKGROUND and not plays(section.text())):
             return False

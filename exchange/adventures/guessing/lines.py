@@ -22,6 +22,9 @@ _LINK = re.compile(
 _SMALL = re.compile(r"an?|the|and|or|of|in|on|at|to|for|with|from|by|into|vs|de|la|le|van|von|der|du|is")
 _SENTENCE_END = re.compile(r"[.!?:;…。][\"'”’)*_]*$")
 _PAGE_NUMBER = re.compile(r"(?:page |[-–] ?)?\d{1,3}(?: of \d{1,3}| ?[-–])?", re.IGNORECASE)
+_ROW_OF_SCORES = re.compile(
+    r"(?:Power|Ectopresence)\s++\d|(?:Brains|Muscles|Moves|Cool)\s\s++\d", re.IGNORECASE
+)
 _WRAPPED = 30  # characters
 
 
@@ -63,7 +66,8 @@ def as_a_name(words: str) -> str:
     """Fit for a heading and a link, and no longer shouted."""
     words = " ".join(re.sub(r"[\[\]|]", " ", words).split()).strip(" :-–—").rstrip("# ")
     if words.isupper() and len(words) > 2:
-        words = " ".join(_calmed(word, first=not at) for at, word in enumerate(words.split()))
+        pairs = pairwise([":", *words.split()])
+        words = " ".join(_calmed(word, first=before[-1] in ":.-–—") for before, word in pairs)
     return words if len(words) <= LONGEST_NAME else words[: LONGEST_NAME - 1].rsplit(" ", 1)[0] + "…"
 
 
@@ -154,6 +158,8 @@ def _runs_on(above: str, text: str) -> bool:
     if not text[:1].isalnum() or ends_a_sentence(above) or above.startswith(("#", ">", "|")):
         return False
     if NumberedLine(0, text).labelled[0] or BULLET.match(text):
+        return False
+    if _ROW_OF_SCORES.match(text) or (above[-1].isdigit() and re.search(r"[-:] (?:brains|power) \d", text)):
         return False
     if is_capitalised(above) or text[0].islower() or above.endswith(","):
         return not is_capitalised(above)

@@ -9,10 +9,14 @@ from exchange.adventures.guessing.lines import bare, is_capitalised
 from exchange.reading.labels import field_labelled
 
 SCORE = re.compile(
-    r"(?<![\w'’])(?P<label>brains?|brn|muscles?|mus|moves?|mov|cool|power|pwr|ecto-?presence)"
+    r"(?<![\w'’])(?P<label>brains?|brn|muscles?|mus|moves?|mov|cool|power|pwr|ecto(?:[- ]?presence)?)"
     r"(?:[ \t]*+\((?P<bracketed>\d{1,2})\)|[ \t:=.–—-]{0,30}+(?P<dice>\d{1,2})(?:d6|d)?+(?![\w%]|[.,]\d))",
     re.IGNORECASE,
 )
+_DICE = r"[ :.]{0,2}(\d)d?[\s,;/|·]*"
+# Initials mean the Traits only if all four are there, in order.
+_INITIALS = re.compile(rf"\bBr?a?{_DICE}Mu?s?{_DICE}M[ov]?{_DICE}C[ol]?o?[ :.]{{0,2}}(\d)d?\b", re.IGNORECASE)
+_AFTER_ECTOPRESENCE = re.compile(r"(Ecto-?presence: \d++)[ ,;.–—-]++(?=[A-Za-z][^:\d]*(?:$|\. ))")
 _FIELD = re.compile(
     r"\b(?:goals?|talents?|touch|tags|[\w ]{0,12}(?:abilities|mannerisms?))\b[ \w]{0,8}:", re.I
 )
@@ -39,7 +43,10 @@ class ScoreLine:
 
 
 def on(line: str) -> ScoreLine | None:
-    return _read(line) if len(line) < 5000 and SCORE.search(line.replace("*", "").replace("_", "")) else None
+    if len(line) >= 5000:
+        return None
+    line = _INITIALS.sub(r"Brains \1, Muscles \2, Moves \3, Cool \4", line)
+    return _read(line) if SCORE.search(line.replace("*", "").replace("_", "")) else None
 
 
 @lru_cache(maxsize=256)
@@ -57,11 +64,15 @@ def _read(line: str) -> ScoreLine | None:
     return None
 
 
+def _name(score: re.Match[str]) -> str:
+    return field_labelled(score["label"]) or "ectopresence"
+
+
 def _run(words: str, found: list[re.Match[str]]) -> ScoreLine | None:
     values: dict[str, int] = {}
     end = 0
     for score, following in zip(found, [*found[1:], None], strict=True):
-        name = field_labelled(score["label"]) or "ectopresence"
+        name = _name(score)
         if name in values:
             break
         values[name] = int(score["dice"] or score["bracketed"])
@@ -72,8 +83,10 @@ def _run(words: str, found: list[re.Match[str]]) -> ScoreLine | None:
     lead, text, rest = words[: found[0].start()], words[found[0].start() : end], words[end:]
     if len(values) == 1 and lead.strip() and (not is_capitalised(lead) or field_labelled(lead)):
         return None
-    text = SCORE.sub(lambda it: f"{it['label'].title()}: {it['dice'] or it['bracketed']}", text)
+    text = SCORE.sub(lambda it: f"{_name(it).title()}: {it['dice'] or it['bracketed']}", text)
+    text = re.sub(r"(?<=\d) ?/ ?(?=[A-Z]\w+: )", ", ", text)
     text = re.sub(r"(?<=\d )\(([^()\d]+)\)", r"\1", text) if "power" in values else text
+    text = _AFTER_ECTOPRESENCE.sub(r"\1  Abilities: ", text)
     return ScoreLine(lead, _JOINING.sub(", ", text).strip(_PUNCTUATION), rest.rstrip(), values)
 
 
@@ -87,6 +100,7 @@ def _belonging(tail: str, score: str) -> int:
     end = closing.start() if closing else len(tail)
     words = re.sub(r"\band\b", "", masked[:end]).strip(_PUNCTUATION)
     listed = is_capitalised(words) or words[-1:].isdigit() or (score == "power" and words[:1].isupper())
+    listed |= score == "ectopresence" and tail.startswith(",") and len(words.split()) == 1
     if words and (words.startswith(":") or not listed or len(words.split()) > 14):
         return 0
     return end if tail[end:].strip(". ") else len(tail)

@@ -16,6 +16,7 @@ from exchange.adventures.guessing.vocabulary import (
     DIVISIONS,
     HANDOUT,
     NUMBERED,
+    UNNUMBERED,
     Subject,
     is_numbered,
     topic_of,
@@ -28,6 +29,11 @@ MOST_HEADINGS = 10_000
 DIVISION, UNMARKED = 7, 8
 _UNDERLINE = re.compile(r" {0,3}(?:(?P<first>={3,})|-{3,}|~{3,}(?<!^~~~))\s*")
 _TITLED = re.compile(r"(?:title|adventure|scenario|module|one-shot)(?: title| name)? ?[:：] *(.+)", re.I)
+_ABOUT_THE_FILE = re.compile(
+    r"(?:tags?|client|place|fee|status|alias(?:es)?|authors?|date|created|updated|modified|type|system|game"
+    r"|description|summary|players|level|length|categor(?:y|ies)|source|version|from|subject)\b"
+)
+_TAGGED = re.compile(r"^\[(?:adventure|scenario|module|one-?shot|oc|gbi?)\] +", re.IGNORECASE)
 _DECORATED = re.compile(r"[=~*-]{2,} *([^=~*]{1,80}?) *[=~*-]{2,}")
 _RUN_IN = re.compile(r"(.{1,80}?(?:\*\*|(?<!\bMr)(?<!\bDr)(?<!\bSt)(?<!\bMrs)[.!?](?:\*\*)?))\s+(.+)")
 _KEYED = re.compile(
@@ -72,6 +78,7 @@ class Branch:
 
 def nest(lines: Sequence[NumberedLine]) -> Branch:
     """The whole text, whose words are its title or are empty."""
+    lines = list(_with_numbers_named(lines))
     hidden = plain.opaque(lines)
     found = _marked(lines, hidden)
     title = _title(lines, found)
@@ -98,6 +105,20 @@ def nest(lines: Sequence[NumberedLine]) -> Branch:
         ):
             open_[-1].lines.append(line)
     return open_[0]
+
+
+def _with_numbers_named(lines: Sequence[NumberedLine]) -> Iterator[NumberedLine]:
+    """“Scene 2” may stand on a line of its own, just above its name."""
+    hidden, taken = plain.opaque(lines), -1
+    for at, line in enumerate(lines):
+        counted = COUNTED.fullmatch(line.text.strip()) if at not in hidden else None
+        name, after = (lines[each].text.strip() if each < len(lines) else "" for each in (at + 1, at + 2))
+        is_named = counted and not counted["name"] and plain.is_short(name) and plain.is_capitalised(name)
+        if is_named and not (":" in name or is_numbered(name) or scores.on(name) or scores.on(after)):
+            taken = at + 1
+            yield line.saying(f"{line.text.rstrip(' :.')}: {name}")
+        elif at != taken:
+            yield line
 
 
 def _marked(lines: Sequence[NumberedLine], hidden: set[int]) -> dict[int, Branch]:
@@ -141,8 +162,8 @@ def _title(lines: Sequence[NumberedLine], found: dict[int, Branch]) -> dict[int,
         if stated := _TITLED.fullmatch(plain.bare(lines[at].text)):
             return {at: Branch(lines[at], 0, stated[1])}
     for at in opening[:1]:
-        words = outline.title_on(lines[at]) or _undecorated(lines[at].text)
-        is_other = lines[at].labelled[0].split()[:1] in (["tags"], ["client"], ["place"], ["fee"], ["status"])
+        words = outline.title_on(lines[at]) or _TAGGED.sub("", _undecorated(lines[at].text))
+        is_other = _ABOUT_THE_FILE.match(lines[at].labelled[0]) or re.search(r": [a-z]", words)
         if plain.is_short(words[:1].upper() + words[1:]) and not (
             is_other or topic_of(words) or is_numbered(words)
         ):
@@ -214,6 +235,12 @@ def _unmarked(lines: Sequence[NumberedLine], taken: set[int], known: dict[int, B
         COUNTED.fullmatch(each.words) or each.words.lower().startswith("scene:") for each in known.values()
     ):
         top = min(each.level for each in known.values() if each.level >= DIVISION or is_numbered(each.words))
+        counted = [each.heading.text.strip() for each in known.values() if is_numbered(each.words)]
+        if all(map(_DECORATED.fullmatch, counted)):
+            found |= styles["decorated"]
+        found |= {
+            at: it for style in styles.values() for at, it in style.items() if UNNUMBERED.fullmatch(it.words)
+        }
         for each in found.values():
             each.level = max(top, DIVISION)
         return found
@@ -227,6 +254,8 @@ def _unmarked(lines: Sequence[NumberedLine], taken: set[int], known: dict[int, B
 def _style(lines: Sequence[NumberedLine], at: int) -> str:
     text = lines[at].text.strip()
     words = _undecorated(text).removesuffix(":")
+    if text.endswith(":") and topic_of(words) in CAST:
+        words = words[:1].upper() + words[1:]
     if not plain.is_short(words) or text.startswith((">", "- ", "* ", "+ ", "•")) or scores.on(text):
         return ""
     above = lines[at - 1].text.strip() if at else ""

@@ -7,12 +7,13 @@ from itertools import islice
 from adventures.models import LONGEST_BODY
 from exchange.adventures import outline
 from exchange.adventures.guessing import cues, scores
-from exchange.adventures.guessing.blocks import FoundBlock, name_in
+from exchange.adventures.guessing.blocks import FoundBlock
 from exchange.adventures.guessing.cast import Cast
 from exchange.adventures.guessing.fitting import length, pictures_in
 from exchange.adventures.guessing.judging import Judge, plays
 from exchange.adventures.guessing.lines import QUOTED, as_a_name, is_capitalised
-from exchange.adventures.guessing.sections import Branch
+from exchange.adventures.guessing.naming import name_in
+from exchange.adventures.guessing.sections import Branch, nest
 from exchange.adventures.guessing.tables import laid_flat
 from exchange.adventures.guessing.vocabulary import (
     CAST,
@@ -56,6 +57,8 @@ class Sorter:
             self._group(
                 section, lambda: self._cast(section, "ghost" if section.topic is Subject.GHOSTS else "extra")
             )
+        elif self.judge.holds_only_characters(section):
+            self._group(section, lambda: self._cast(section, "extra"))
         elif section.topic is Subject.HANDOUTS:
             self._group(section, lambda: self._handouts(section))
         elif self.judge.holds_scenes(section, alone=alone):
@@ -146,10 +149,17 @@ class Sorter:
         left = self.cast.divide(laid_flat(section.lines), section.words, kind)
         for child in section.children:
             lines = laid_flat(child.text())
-            count = len(self.cast.blocks_in(lines, in_cast=True))
+            found = self.cast.blocks_in(lines, in_cast=True)
+            count = len(found)
+            heads_them = count == 1 and found[0].name and child.children and not outline.trimmed(child.lines)
             if child.is_apart or child.topic in (*CAST, Subject.HANDOUTS):
                 self._sort(child)
-            elif count > 1 or child.topic or not (count or is_capitalised(name_in(child.words)[0])):
+            elif (
+                count > 1
+                or heads_them
+                or child.topic
+                or not (count or is_capitalised(name_in(child.words)[0]))
+            ):
                 left += [child.as_text(), *self._cast(child, kind)]
             else:
                 self._character(child, lines, kind)
@@ -169,6 +179,10 @@ class Sorter:
         )
 
     def _handouts(self, section: Branch) -> list[NumberedLine]:
+        if not section.children:  # Each may be headed by a plain line.
+            inner = nest([section.heading.saying("# Handouts"), *section.lines])
+            if inner.children and all(HANDOUT.fullmatch(each.words) for each in inner.children):
+                section.lines, section.children = inner.lines, inner.children
         if not section.children and outline.trimmed(section.lines):
             self.parts.append(Section("page", as_a_name(section.words), section.heading, section.lines))
             return []
@@ -204,6 +218,8 @@ class Sorter:
     def _prose(self, section: Branch, lines: list[NumberedLine]) -> None:
         last = next((each for each in self.parts[-20:][::-1] if each.kind == "scene"), None)
         is_background = section.topic is Subject.BACKGROUND or section.kind == "notes"
+        # Before any scene, a “Description” is of the whole adventure.
+        is_background |= section.topic is Subject.DETAIL
         if self.in_our_words and section.level <= 2:
             self._scene(section, lines)
         elif section.topic is Subject.CLUES and not any(QUOTED.match(line.text) for line in lines):

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from exchange.adventures.guessing import scores
+from exchange.adventures.guessing import other_games, scores
 from exchange.adventures.guessing.lines import QUOTED, bare, code_blocks
 from exchange.adventures.outline import NumberedLine
 from exchange.reading.labels import SCORES, field_labelled, field_of_column
@@ -16,8 +16,11 @@ _CALLOUT = re.compile(r"\[![\w-]{1,30}\][+-]? *")
 
 def laid_flat(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
     unfenced = list(lines)
+    for at, (above, below) in enumerate(pairwise(lines)):
+        if row := _under_their_labels(above.text, below.text):
+            unfenced[at : at + 2] = above.saying(row), below.saying("")
     for block in code_blocks(lines):
-        if _holds_scores(lines[block.start : block.stop]):
+        if _holds_scores(unfenced[block.start : block.stop]):
             for at in (block[0], block[-1]):
                 unfenced[at] = lines[at].saying("")
     unquoted = [
@@ -30,6 +33,20 @@ def laid_flat(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
         for tabled, run in groupby(unquoted, lambda line: line.text.lstrip().startswith("|"))
         for line in (_out_of_its_table(list(run)) if tabled else run)
     ]
+
+
+def _under_their_labels(above: str, below: str) -> str:
+    """A table that is ruled with nothing but spaces."""
+    if not re.fullmatch(r"(?:\s*+\d{1,2}+){2,6}\s*+", below):
+        return ""
+    labels, figures = bare(above).split(), below.split()
+    if len(labels) != len(figures) or _count_scores(labels) < 2:
+        return ""
+    return _paired(labels, figures)
+
+
+def _paired(labels: Sequence[str], figures: Sequence[str]) -> str:
+    return ", ".join(f"{label} {figure}" for label, figure in zip(labels, figures, strict=False))
 
 
 def _holds_scores(lines: Sequence[NumberedLine]) -> bool:
@@ -53,6 +70,9 @@ def _out_of_its_table(table: list[NumberedLine]) -> list[NumberedLine]:
         return table
     (top, header), *body = rows
     labels = [cells[0] for _, cells in body if cells]
+    if sum(bool(other_games.ATTRIBUTE.fullmatch(cell)) for cell in header[1:]) > 2:
+        flat = [line.saying(f"{cells[0]}: {_paired(header[1:], cells[1:])}") for line, cells in body if cells]
+        return flat if flat and all(other_games.on(line.text) for line in flat) else table
     if _count_scores(header) >= 2 and body:
         flat = [each for line, cells in body for each in _record(line, header, cells)]
     elif _count_scores(labels) >= 2 and _are_names(header[1:], body):
@@ -61,11 +81,13 @@ def _out_of_its_table(table: list[NumberedLine]) -> list[NumberedLine]:
     else:
         headed = body if field_labelled(header[0] if header else "") is None and _is_legend(header) else rows
         flat = [line.saying(_row(cells)) for line, cells in headed]
-    return flat if _holds_scores(flat) else table
+    # A ghost's Power may be given above or below its table.
+    is_a_ghosts = len(body) == 1 and [*map(field_of_column, header)] == ["brains", "cool"]
+    return flat if is_a_ghosts or _holds_scores(flat) else table
 
 
 def _count_scores(cells: Sequence[str]) -> int:
-    return len(SCORES.intersection(filter(None, map(field_of_column, cells))))
+    return len((SCORES | {"ectopresence"}).intersection(filter(None, map(field_of_column, cells))))
 
 
 def _is_legend(cells: Sequence[str]) -> bool:

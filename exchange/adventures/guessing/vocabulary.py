@@ -12,24 +12,32 @@ COUNTED = re.compile(
     re.IGNORECASE,
 )
 DIVISIONS = ("act", "part", "chapter", "episode", "day", "night")
-NUMBERED = re.compile(r"(?:[A-Z]?\d{1,3}(?:\.\d{1,2})?[a-z]?|[A-Z])(?:[.):]|\s[-–—:])\s")
+NUMBERED = re.compile(r"(?:[A-Z]?\d{1,3}(?:\.\d{1,2})?[a-z]?|[IVX]{2,4}|[A-Z])(?:[.):]|\s[-–—:])\s")
 HANDOUT = re.compile(
     r"(?P<label>(?:players?['’]?s? )?hand-?out(?![a-z])"
     rf"(?:\s*+(?:#|no\.? ?)?(?P<count>{_COUNT}|[a-z])\b)?){_AFTER}(?P<name>.*)",
     re.IGNORECASE,
 )
 CHARACTER = re.compile(
-    r"(?:(?P<extra>npc|extra)|ghost|monster|spook)(?: \d{1,3})? ?[:：] ?(?P<name>.+)", re.IGNORECASE
+    r"(?:(?P<extra>npc|extra)|ghost|monster|spook)(?: \d{1,3}| stats| stat block| card| profile)?"
+    r"(?: ?[:：] ?| [-–—] )(?P<name>.+)",
+    re.IGNORECASE,
 )
 PLACE = re.compile(
     r"\b(?:room|hall|hallway|attic|cellar|basement|kitchen|office|lobby|library|roof|yard|street|floor|shop"
     r"|house|garden|stairs|corridor|crypt|tower|vault|finale|showdown|climax|bust|fight|battle)$",
     re.IGNORECASE,
 )
+# Scenes that stand before and after the numbered ones.
+UNNUMBERED = re.compile(
+    r"(?:the )?(?:prologue|epilogue|interlude|finale|climax|conclusion|aftermath|wrap(?:ping)?[ -]up)\b.*",
+    re.IGNORECASE,
+)
 _APPENDIX = re.compile(rf"appendix(?: (?:{_COUNT}|[a-z])\b)?\W*+(?=\w)|{NUMBERED.pattern}", re.IGNORECASE)
 _ADJECTIVES = (
     r"(?:(?:the|a|our|new|main|major|minor|key|other|important|notable|supporting|adventure|scenario|gm"
-    r"|gms|ghostmaster|ghostmasters|player|players|possible|available|optional|game) )*"
+    r"|gms|ghostmaster|ghostmasters|player|players|possible|available|optional|game|plot|story|brief"
+    r"|quick) )*"
 )
 
 
@@ -49,11 +57,12 @@ _WORDS = {
     Subject.PEOPLE: (
         "npcs?|cast(?: of characters| list)?|dramatis personae|(?:non ?player )?characters|people|extras"
         "|whos who|suspects|witnesses|(?:npc |character )?(?:stats|stat ?blocks?|statistics)|personalities"
-        "|pre ?gen(?:s|erated characters)|allies"
+        "|pre ?gen(?:s|erated \\w+)|allies|friends|bystanders|roster|humans|persons of interest"
     ),
     Subject.GHOSTS: (
         "ghosts?|spooks|spirits|monsters|creatures|bestiary|entities|villains|antagonists|adversaries"
-        "|enemies|opposition|(?:ghost|monster) (?:stats|cards|stat ?blocks?)"
+        "|enemies|opposition|foes|spectres|specters|apparitions|phantoms|paranormal entities"
+        "|(?:ghost|monster) (?:stats|cards|stat ?blocks?)"
     ),
     Subject.HANDOUTS: "hand ?outs|props",
     Subject.PLACES: (
@@ -66,7 +75,15 @@ _WORDS = {
         "|about(?: this adventure| the author)?|what(?:s| is) (?:really )?going on|story so far|truth"
         "|(?:running|using|how to (?:run|use)) (?:the|this) (?:adventure|scenario|module|game)|timeline"
         "|house rules|fee|pay(?:ment)?|rewards?|awards?|brownie points|comments|maps?|afterword"
-        "|open game licen[cs]e.*|hooks"
+        "|open game licen[cs]e.*|hooks|(?:getting|involving) the (?:players|team|stars)(?: involved)?"
+        "|contributing|change ?log|disclaimer|thanks|special thanks|inspiration|design(?:ers)? notes"
+        "|audio|(?<!the )(?:music|party)|playlist|soundtrack|images|to ?do|pcs"
+        "|session (?:notes|logs?|prep|recaps?|0\\d)"
+        "|items|lore|daily(?: notes)?|inbox|references?|factions|equipment|bibliography|glossary"
+        "|rumou?rs|(?:wandering|random) (?:monsters|spooks|ghosts|encounters|events|tables?)|sequels?"
+        "|what you(?:ll| will)? need|scaling the (?:adventure|difficulty)|real story"
+        "|(?:notes|information|info|advice|briefing|background) for the \\w+|for the (?:gm|ghostmaster)"
+        "|an? [\\w ]{0,40}(?:one shot|adventure|scenario|module)(?: (?:for|by) .*)?"
     ),
     Subject.READ_ALOUD: "read ?(?:this )?(?:aloud|out)(?: text)?|box(?:ed)? text|flavou?r text",
     Subject.CLUES: "clues?(?: (?:here|found|to find|list|available))?|leads|evidence|secrets and clues",

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from adventures.scenes.written_rolls import find
 from exchange.adventures import outline
 from exchange.adventures.guessing import lines as plain
-from exchange.adventures.guessing.blocks import FoundBlock, name_in
+from exchange.adventures.guessing.blocks import FoundBlock
 from exchange.adventures.guessing.cast import Cast
 from exchange.adventures.guessing.links import Linker
+from exchange.adventures.guessing.naming import name_in
 from exchange.adventures.guessing.tables import laid_flat
 from exchange.adventures.outline import NumberedLine, Section
 from exchange.adventures.pointing.selection import Selection

@@ -25,7 +25,7 @@ _SCAN = (
     "Run it through text recognition (OCR), and bring the result."
 )
 _UNREADABLE = re.compile(r"[\ue000-\uf8ff\ufffd]")
-_NOT_A_TITLE = re.compile(r"untitled.*|microsoft word.*|about:blank|.*\.\w{2,4}", re.IGNORECASE)
+_NOT_A_TITLE = re.compile(r"untitled.*|\(anonymous\)|microsoft word.*|about:blank|.*\.\w{2,4}", re.IGNORECASE)
 
 
 def read(file: IO[bytes], attachments: Attachments, progress: Callable[[float], None]) -> Document:

@@ -66,6 +66,11 @@ def _are_columns(left: list[TextLine], right: list[TextLine], usual: float) -> b
 def _bands(lines: list[TextLine], gutter: float, usual: float) -> Iterator[tuple[bool, list[TextLine]]]:
     rows = _rows(lines)
     spans = [any(line.left < gutter < line.right for line in row) for row in rows]
+    # A short title may be centred over the middle one of three columns.
+    if len(rows) > 1 and len(rows[0]) == 1 and rows[0][0].size > 1.5 * usual:
+        spans[0] |= all(line.y - rows[0][0].y > rows[0][0].size for line in rows[1]) and _is_level(
+            rows[1:4], gutter
+        )
     for at, row in enumerate(rows[1:-1], 1):
         is_left = row[-1].right <= gutter
         is_alone = is_left and row[0].size > 1.15 * usual and row[0].y - rows[at - 1][0].y > 1.5 * row[0].size
@@ -80,6 +85,11 @@ def _bands(lines: list[TextLine], gutter: float, usual: float) -> Iterator[tuple
             spans[at] = True
     for spanning, band in groupby(zip(spans, rows, strict=True), lambda pair: pair[0]):
         yield spanning, [line for _, row in band for line in row]
+
+
+def _is_level(rows: list[list[TextLine]], gutter: float) -> bool:
+    """Whether both columns have begun within these rows."""
+    return all(_sides([line for row in rows for line in row], gutter))
 
 
 def _is_clear(heading: TextLine, line: TextLine, gutter: float) -> bool:
