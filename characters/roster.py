@@ -5,6 +5,7 @@ from uuid import UUID
 
 from campaigns.engine.table import State
 from campaigns.members.seats import Seat
+from campaigns.models import Adventure
 from characters.models import Character, Effect, Item, Person
 from characters.models.effect import ENSLAVED, TRANSFORMED
 from rules import pools
@@ -26,6 +27,25 @@ def extras(state: State) -> list[Person]:
 def everyone(state: State) -> list[Character]:
     found = [character for kind in Character.__subclasses__() for character in state.all(kind)]
     return sorted(found, key=lambda character: Character.Kind.values.index(character.kind))
+
+
+def job_in_hand(state: State) -> Adventure | None:
+    return state.get(Adventure, state.campaign.adventure_id) if state.campaign.adventure_id else None
+
+
+def extras_to_pick(state: State, job: Adventure | None = None) -> list[Person]:
+    """For a Ghostmaster: the job's cast, and then the newest."""
+    cast = set(job.cast) if (job := job or job_in_hand(state)) else set()
+    return sorted(extras(state), key=lambda extra: (extra.id in cast, extra.created), reverse=True)
+
+
+def everyone_to_pick(state: State) -> list[Character]:
+    """The Stars and the ghosts at large, then the Extras, and last the ghosts that have been dealt with."""
+    ghosts = [each for each in reversed(everyone(state)) if each.is_ghost]
+    loose, past = (
+        [each for each in ghosts if getattr(each, "at_large", False) is now] for now in (True, False)
+    )
+    return [*stars(state), *loose, *extras_to_pick(state), *past]
 
 
 def effects_on(state: State, character: Character, *kinds: str) -> list[Effect]:

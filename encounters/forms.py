@@ -22,8 +22,14 @@ from rules.ghosts import TOUGHNESS
 from rules.pools import HIGHEST_SCORE
 
 
+def cards_to_pick(state: State, job: Adventure | None) -> list[GhostCard]:
+    """The job's own ghosts, then the campaign's newest, then the starters."""
+    cards = [*reversed(state.all(GhostCard)), *GhostCard.objects.filter(campaign=None)]
+    return sorted(cards, key=lambda card: not (job and card.id in job.cards))
+
+
 def offer_cards(form: CommandForm, blank: str) -> None:
-    bestiary = sorted(GhostCard.offered_in(form.seat.campaign), key=lambda card: card.campaign_id is None)
+    bestiary = cards_to_pick(form.table, roster.job_in_hand(form.table))
     form.among("card", bestiary, lambda card: f"{card.name} (Power {card.power})", blank)
 
 
@@ -46,7 +52,7 @@ class EncounterForm(CommandForm):
     def prepare(self) -> None:
         stars = roster.stars(self.table)
         offer_cards(self, "None yet")
-        self.among("people", stars + roster.extras(self.table))
+        self.among("people", stars + roster.extras_to_pick(self.table))
         self.among("adventure", self.table.all(Adventure), blank="The one under way, if any")
         here = [star for star in stars if "star" not in self.initial or str(star.id) in self.initial["star"]]
         self.initial["people"] = [star.id for star in here if can_turn_out(self.table, star)]
@@ -120,7 +126,7 @@ class AddParticipantsForm(CommandForm):
 
     def prepare(self) -> None:
         fight = Fight(self.table, self.encounter)
-        absent = [each for each in roster.everyone(self.table) if not fight.place_of(each.id)]
+        absent = [each for each in roster.everyone_to_pick(self.table) if not fight.place_of(each.id)]
         free = [each for each in absent if getattr(each, "fate", "") != Ghost.Fate.TRAPPED]
         self.among("characters", free, self.label)
 

@@ -1,6 +1,5 @@
-"""The field guide and the Containment Grid: pages that show each seat only what it has learned."""
+"""The Ghosts page: those met, in the Containment Grid or out of it, with only what each seat has learned."""
 
-from collections.abc import Callable
 from typing import TypedDict
 from uuid import UUID
 
@@ -20,10 +19,11 @@ from live.regions import Fragment, Regions
 from rules import ghosts, time
 from rules.ghosts import HEALS_IN
 from toolkit import private
-from toolkit.paging import Pages, paged
+from toolkit.paging import paged
 
 GHOSTS_A_PAGE = 12
 NEWS_SHOWN = 3
+SHUT_IN = (Ghost.Fate.TRAPPED, Ghost.Fate.CONTAINED)
 NEWS = events.GhostTrapped | events.GhostContained | events.GridChanges
 
 
@@ -117,31 +117,32 @@ def shut_in(seat: Seat, fate: Ghost.Fate) -> list[Ghost]:
     return seat.table.until_changed(("ghosts shut in", fate, seat.is_ghostmaster), [Ghost, Reveal], work)
 
 
+def _listed(seat: Seat) -> list[Ghost]:
+    """What is current comes first. Full traps are on every page, and so are not among these."""
+
+    def work() -> list[Ghost]:
+        free = [each for each in _known_to(Seat(seat.table)) if each.fate not in SHUT_IN]
+        loose, past = ([each for each in free if each.at_large is wanted] for wanted in (True, False))
+        return [*loose, *shut_in(seat, Ghost.Fate.CONTAINED), *past]
+
+    return seat.table.until_changed(("ghosts listed", seat.is_ghostmaster), [Ghost, Reveal], work)
+
+
 def address(seat: Seat, ghost: Ghost) -> str:
     """Of the entry of a ghost that the players have met."""
 
     def work() -> dict[UUID, int]:
-        return {each.id: place // GHOSTS_A_PAGE + 1 for place, each in enumerate(_known_to(Seat(seat.table)))}
+        return {each.id: place // GHOSTS_A_PAGE + 1 for place, each in enumerate(_listed(seat))}
 
-    page = seat.table.until_changed("pages of the guide", [Ghost, Reveal], work)[ghost.id]
+    pages = seat.table.until_changed(("pages of ghosts", seat.is_ghostmaster), [Ghost, Reveal], work)
+    page = pages.get(ghost.id, 1)
     return f"{seat.address('field-guide')}{f'?page={page}' if page > 1 else ''}#ghost-{ghost.id.hex}"
 
 
-def _guide(seat: Seat, query: QueryDict) -> Regions:
+def _card(seat: Seat, ghost: Ghost) -> Fragment:
     # The Ghostmaster reads it as the players do.
-    reader = Seat(seat.table)
-    shown, pages = paged(_known_to(reader), query, GHOSTS_A_PAGE)
-    entries = [
-        Fragment(
-            f"ghost-{ghost.id.hex}",
-            "ghosts/guide_entry.html",
-            {"ghost": entry(seat, ghost, reader), "is_ghostmaster": seat.is_ghostmaster},
-        )
-        for ghost in shown
-    ]
-    empty = Fragment("empty-guide", "ghosts/empty_guide.html", {"is_ghostmaster": seat.is_ghostmaster})
-    more = Fragment("guide-pages", "pages.html", {"pages": pages, "of": "the guide"})
-    return {"guide": entries or [empty], "pages": [more]}
+    context = {"ghost": entry(seat, ghost, Seat(seat.table)), "is_ghostmaster": seat.is_ghostmaster}
+    return Fragment(f"ghost-{ghost.id.hex}", "ghosts/guide_entry.html", context)
 
 
 def _captive(seat: Seat, ghost: Ghost) -> Captive:
@@ -166,13 +167,11 @@ class GridShown(TypedDict):
     trapped: list[Captive]
     inmates: list[Captive]
     count: int
-    pages: Pages
     is_ghostmaster: bool
 
 
-def _grid(seat: Seat, query: QueryDict) -> Regions:
+def _grid(seat: Seat, shown: list[Ghost]) -> Fragment:
     grid, inmates = Grid.of(seat.table), shut_in(seat, Ghost.Fate.CONTAINED)
-    shown, pages = paged(inmates, query, GHOSTS_A_PAGE)
     context: GridShown = {
         "status": grid.get_status_display(),
         "running": grid.running,
@@ -180,10 +179,9 @@ def _grid(seat: Seat, query: QueryDict) -> Regions:
         "trapped": [_captive(seat, ghost) for ghost in shut_in(seat, Ghost.Fate.TRAPPED)],
         "inmates": [_captive(seat, ghost) for ghost in shown],
         "count": len(inmates),
-        "pages": pages,
         "is_ghostmaster": seat.is_ghostmaster,
     }
-    return {"grid": [Fragment("containment", "ghosts/containment.html", context)]}
+    return Fragment("containment", "ghosts/containment.html", context)
 
 
 def _is_grid_news(fragment: Fragment) -> bool:
@@ -194,21 +192,25 @@ def _is_grid_news(fragment: Fragment) -> bool:
     )
 
 
-def _kept(seat: Seat, query: QueryDict, draw: Callable[[Seat, QueryDict], Regions]) -> Regions:
+def _one_page(seat: Seat, query: QueryDict) -> Regions:
+    shown, pages = paged(_listed(seat), query, GHOSTS_A_PAGE)
+    loose = [_card(seat, each) for each in shown if each.at_large]
+    past = [_card(seat, each) for each in shown if not (each.at_large or each.fate in SHUT_IN)]
+    empty = Fragment("empty-guide", "ghosts/empty_guide.html", {"is_ghostmaster": seat.is_ghostmaster})
+    return {
+        "guide": loose if _known_to(Seat(seat.table)) else [empty],
+        "grid": [_grid(seat, [each for each in shown if each.fate in SHUT_IN])],
+        "past": [Fragment("past-heading", "ghosts/past.html", {}), *past] if past else [],
+        "pages": [Fragment("guide-pages", "pages.html", {"pages": pages, "of": "ghosts"})],
+    }
+
+
+def _regions(seat: Seat, query: QueryDict) -> Regions:
     """Viewers of one page share it, whatever else their addresses say."""
-    page = QueryDict(mutable=True)
-    page["page"] = number = query.get("page", "")[:9]
-    return seat.table.once((draw, seat.audience, number), lambda: draw(seat, page))
+    asked = QueryDict(mutable=True)
+    asked["page"] = number = query.get("page", "")[:9]
+    ghosts = seat.table.once(("ghosts met", seat.audience, number), lambda: _one_page(seat, asked))
+    return {**ghosts, "log": list(filter(_is_grid_news, history.log_region(seat)))[:NEWS_SHOWN]}
 
 
-def _grid_regions(seat: Seat, query: QueryDict) -> Regions:
-    news = list(filter(_is_grid_news, history.log_region(seat)))
-    return {**_kept(seat, query, _grid), "log": news[:NEWS_SHOWN]}
-
-
-def _guide_regions(seat: Seat, query: QueryDict) -> Regions:
-    return _kept(seat, query, _guide)
-
-
-field_guide = LivePage(_guide_regions, lambda seat, query: ("ghosts/field_guide.html", {}))
-grid = LivePage(_grid_regions, lambda seat, query: ("ghosts/grid.html", {}))
+page = LivePage(_regions, lambda seat, query: ("ghosts/met.html", {}))

@@ -35,8 +35,8 @@ urlpatterns = [
     path("abilities/", views.abilities, name="abilities"),
     path("abilities/new/", action(abilities.write_ability, AbilityForm), name="write-ability"),
     path("abilities/<uuid:ability>/", include(for_an_ability)),
-    path("field-guide/", guide.field_guide, name="field-guide"),
-    path("grid/", guide.grid, name="grid"),
+    path("field-guide/", guide.page, name="field-guide"),
+    path("grid/", guide.page, name="grid"),
     path(
         "ghosts/<uuid:ghost>/face/",
         action(faces.set_ghost_face, GhostFaceForm, ghost=Ghost),

@@ -145,7 +145,8 @@ class ShowHandoutForm(CommandForm):
         pages = Page.objects.filter(campaign=self.seat.campaign, showing=False).defer("body")
         # What is most likely wanted comes first: this job's handouts that are still to be seen.
         self.pages = sorted(
-            pages,
+            # A job's own stay in the order written. Of the rest, the newest come first.
+            [*pages.filter(adventure=job), *pages.exclude(adventure=job).reverse()],
             key=lambda page: (not page.is_handout, page.adventure_id != job, is_known(page.presence_key)),
         )
 

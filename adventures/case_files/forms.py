@@ -7,12 +7,12 @@ from adventures.case_files.commands import Payout, Share, payout
 from adventures.case_files.loose_ends import LooseEnds
 from adventures.scenes import notes as adventure_notes
 from adventures.scenes import running_order
-from campaigns.models import Adventure, Campaign
+from campaigns.models import Adventure
 from campaigns.web import prose
 from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
 from characters import ledger, roster
 from characters.models import Character, Offer, Person
-from ghosts.models import GhostCard
+from encounters.forms import cards_to_pick
 from journal.editor import Editor, Titled
 from rules.brownie_points import MOST_POINTS, Grade
 from toolkit.money import MoneyField
@@ -22,12 +22,6 @@ GRADES = [(grade.value, grade.title()) for grade in Grade]
 
 def money(label: str, least: int = 0, **options: Any) -> MoneyField:
     return MoneyField(label=f"{label} in dollars", min_value=least, **options)
-
-
-def _cards_for(adventure: Adventure, campaign: Campaign) -> list[GhostCard]:
-    """Its own ghosts, then the campaign's, then the bestiary's."""
-    cards = GhostCard.offered_in(campaign)
-    return sorted(cards, key=lambda card: (card.id not in adventure.cards, card.campaign_id is None))
 
 
 class NotesForm(EditForm):
@@ -98,8 +92,8 @@ class CastForm(CommandForm):
     adventure: Adventure
 
     def prepare(self) -> None:
-        self.among("cast", roster.extras(self.table))
-        self.among("cards", _cards_for(self.adventure, self.seat.campaign))
+        self.among("cast", roster.extras_to_pick(self.table, self.adventure))
+        self.among("cards", cards_to_pick(self.table, self.adventure))
         self.initial = {"cast": self.adventure.cast, "cards": self.adventure.cards}
 
 
@@ -116,7 +110,7 @@ class PrepareForm(CommandForm):
     adventure: Adventure
 
     def prepare(self) -> None:
-        self.among("card", _cards_for(self.adventure, self.seat.campaign), blank="None")
+        self.among("card", cards_to_pick(self.table, self.adventure), blank="None")
         if cast := [extra for extra in roster.extras(self.table) if extra.id in self.adventure.cast]:
             self.among("extras", cast)
         else:

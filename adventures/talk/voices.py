@@ -15,7 +15,7 @@ LONGEST_MESSAGE = 4000
 
 def voices(seat: Seat) -> dict[str, Person]:
     """By a key that starts with their kind, which decides the command that a message goes to."""
-    people = [*roster.stars(seat.table), *roster.extras(seat.table)]
+    people = [*roster.stars(seat.table), *roster.extras_to_pick(seat.table)]
     mine = [each for each in people if each.controlled_by(seat) and (each.is_star or seat.is_ghostmaster)]
     return {f"{each.kind}:{each.id}": each for each in mine}
 

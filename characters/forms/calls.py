@@ -72,7 +72,7 @@ class OpposeForm(CommandForm):
     reason = text(120, "What is it for?", required=False)
 
     def prepare(self) -> None:
-        everyone = roster.everyone(self.table)
+        everyone = roster.everyone_to_pick(self.table)
         for side, pool in (("attacker", "attack"), ("defender", "defence")):
             self.among(side, everyone, lambda each: name_of(self.seat, each), "Choose")
             self.choose_from(pool, callable_pools(everyone))

@@ -76,7 +76,7 @@ class GhostActionForm(CommandForm):
             self.drop("faces")
 
     def within_reach(self) -> list[Person]:
-        people = roster.stars(self.table) + roster.extras(self.table)
+        people = roster.stars(self.table) + roster.extras_to_pick(self.table)
         return [each for each in people if not self.fight or self.fight.place_of(each.id)]
 
     def label(self, person: Person) -> str:

@@ -82,7 +82,7 @@ class DoubtersForm(CommandForm):
 
     def prepare(self) -> None:
         self.intro = self.effect.name
-        self.among("doubters", roster.stars(self.table) + roster.extras(self.table))
+        self.among("doubters", roster.stars(self.table) + roster.extras_to_pick(self.table))
 
 
 class FateForm(CommandForm):
@@ -100,7 +100,7 @@ class UnleashForm(EntranceForm):
     def prepare(self) -> None:
         self.chosen = card_in(self.seat, self.card)
         self.title = self.chosen.name
-        encounters = self.table.all(Encounter)
+        encounters = sorted(self.table.all(Encounter), key=lambda each: (each.running, each.created))[::-1]
         self.among("encounter", encounters, blank="At large, in no encounter")
         self.initial["encounter"] = next((each.id for each in encounters if each.running), "")
 
@@ -134,7 +134,7 @@ class GridFailureForm(CommandForm):
         self.among(
             "freed", inmates, lambda ghost: f"{ghost.name} (Power {ghost.power} of {ghost.full_power})"
         )
-        self.among("people", stars + roster.extras(self.table))
+        self.among("people", stars + roster.extras_to_pick(self.table))
         self.initial["freed"] = [ghost.id for ghost in inmates]
         self.initial["people"] = [star.id for star in stars if can_turn_out(self.table, star)]
         if not inmates:

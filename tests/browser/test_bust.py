@@ -48,7 +48,8 @@ def join_with_a_star(devices, link, name):
 
 
 def bring_on_the_ghost(gm):
-    pick(gm, "Bestiary")
+    pick(gm.locator(".masthead"), "Ghosts")
+    gm.get_by_role("link", name="Bestiary").click()
     press(gm, "Write a card")
     dialog(gm).get_by_label("Name", exact=True).fill("Old Clanker")
     dialog(gm).get_by_label("Power", exact=True).fill("6")

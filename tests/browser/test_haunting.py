@@ -124,7 +124,7 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
     the_demon(night)
 
     for page in (gm, ben):
-        pick(page, "Containment Grid")
+        pick(page, "Ghosts")
         is_live(page)
     cells = ben.locator("#region-grid")
     for text in (
@@ -148,7 +148,8 @@ def test_three_ghosts_go_into_the_grid_and_out_again(devices):
 
 def test_a_ghost_is_rolled_around_what_was_typed_and_prints_at_three_by_five(devices):
     gm, _ = open_the_firehouse(devices)
-    pick(gm, "Bestiary")
+    pick(gm.locator(".masthead"), "Ghosts")
+    gm.get_by_role("link", name="Bestiary").click()
     press(gm, "Write a card")
     form = dialog(gm)
     form.get_by_label("Power", exact=True).fill("11")

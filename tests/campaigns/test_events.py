@@ -74,7 +74,7 @@ def test_a_hidden_ghost_is_in_no_event_that_a_player_reads(firm):
 
 
 def grid_news(firm):
-    news = guide.grid.regions(firm.seat(), QueryDict())["log"]
+    news = guide.page.regions(firm.seat(), QueryDict())["log"]
     return [line.text for each in news for line in each.context["entry"].lines]
 
 
