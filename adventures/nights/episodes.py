@@ -46,10 +46,16 @@ class Episode:
     cliffhanger: str
 
 
-def title(table: Table, night: GameNight) -> str:
+def job_titles(table: Table, night: GameNight) -> list[str]:
     jobs = table.every(Adventure).rows
-    played = [jobs[each] for each in night.jobs if each in jobs and jobs[each].visible_to(Seat(table))]
-    return words.listed(job.title for job in played) if played else "Between jobs"
+    return [jobs[each].title for each in night.jobs if each in jobs and jobs[each].visible_to(Seat(table))]
+
+
+def title(table: Table, night: GameNight) -> str:
+    played = job_titles(table, night) or ["Between jobs"]
+    return words.listed(
+        played if len(played) <= 2 else [played[-1], words.count(len(played) - 1, "other job")]
+    )
 
 
 def entries_of(table: Table, night: GameNight) -> list[SeenEntry]:

@@ -17,7 +17,7 @@ _WESTWARD = timedelta(hours=8)
 
 def _words_for(table: Table, night: GameNight) -> set[str]:
     days = (f"{day:%A %a %B %b %Y %Y-%m-%d %d} {day.day}" for day in (night.began, night.began - _WESTWARD))
-    return set(fold(" ".join(["game night nights", *days, episodes.title(table, night)])).split())
+    return set(fold(" ".join(["game night nights", *days, *episodes.job_titles(table, night)])).split())
 
 
 def matching(table: Table, terms: Sequence[str]) -> Iterator[GameNight]:

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from adventures.case_files import commands
+from adventures.nights.commands import end_night
 from campaigns.models import Adventure
 from characters.commands import people
 from characters.models import Person
@@ -131,8 +132,11 @@ def test_damages_come_off_the_takings_when_the_job_closes(firm, job, read):
     commands.close_adventure(firm.gm, job, Grade.COMPLETED, {}, fee=2500)
     home = read(firm.players[0], "home")
     assert 'headline">$2,200<' in home
+    ending = end_night(firm.gm)
+    home = read(firm.players[0], "home")
     assert "A chandelier" in home
     assert "A mistake" not in home
+    firm.undo(ending)
     firm.undo()
     assert (fresh(job).fee, fresh(job).damages) == (2000, 300)
 

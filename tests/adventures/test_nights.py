@@ -15,15 +15,21 @@ from adventures.talk.commands import take_back_message, talk
 from adventures.tracks.commands import start_track
 from campaigns.engine.table import Table
 from campaigns.log import history
+from campaigns.log.events import GadgetTried
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
 from characters.commands import rolls
+from characters.models import Decision
 from director.chair.seating import hand_over_the_chair
 from encounters.commands import staging
+from encounters.gear.inventing import agree_to_gadget
 from live.regions import Renderer
 from rules.brownie_points import Grade
+from rules.gadgets import Task
 from rules.refusal import Refusal
 from screens import tv
+from tests.exchange.test_archive import moved
+from tests.support import gadgets
 from tests.support.dice import next_rolls
 from tests.support.firm import fresh
 
@@ -228,3 +234,25 @@ def test_the_log_the_case_file_search_and_a_sheet_know_the_nights(firm, wait):
     player = firm.browser(firm.players[0])
     for route in (("night", 0), ("night", 3), ("history", firm.extra())):
         assert player.get(firm.url(*route)).status_code == 404
+
+
+def test_an_archive_keeps_the_nights_their_dates_and_their_stars(firm, wait):
+    firm.bust()
+    star_moment(firm.gm, play(firm).id)
+    wait(days=7)
+    play(firm, "try again")
+    end_night(firm.gm, "The lift opens.")
+    copy = moved(firm)
+    assert [episode(copy, number) for number in (1, 2)] == [episode(firm, number) for number in (1, 2)]
+    assert "Starred moments" in read(copy, "night", 1)
+
+
+def test_the_recap_tells_of_a_gadget(firm):
+    firm.house_rules(gadgets="on")
+    gadgets.propose(firm, firm.ada, Task.TRACK, 1)
+    agree_to_gadget(firm.gm, Decision.objects.get())
+    told = firm.answer(firm.ada, "5 6 6")
+    end_night(firm.gm)
+    [news] = (line for line in told.lines if isinstance(line.event, GadgetTried))
+    assert any(news.event.name in beat for beat in episode(firm).beats)
+    assert news.event.name in read(firm, "night", 1).partition("Gadgets</h")[2].partition("</ul>")[0]

@@ -123,7 +123,7 @@ def test_the_logs_filter_keeps_to_the_latest_names_and_still_takes_any(firm, rea
 
 def test_a_long_list_of_choices_shows_its_ends_until_all_are_asked_for(firm, monkeypatch):
     monkeypatch.setattr("campaigns.web.forms._Choices.AT_EACH_END", 1)
-    middle, last = firm.extra("Middleton"), firm.extra("Lastly")
+    last, middle = firm.extra("Lastly"), firm.extra("Middleton")
     browser, address = firm.browser(), firm.url("prepare-encounter")
     short = browser.get(address).text
     assert (middle.name in short, last.name in short, "List all" in short) == (False, True, True)
