@@ -208,6 +208,8 @@ class Ballot(TypedDict):
 
 
 def on_the_screen(seat: Seat) -> list[Fragment]:
+    if not seat.campaign.adventure_id and len(_open(seat)) == 1 and _open(seat)[0].kind != "job":
+        return []  # The invoice and the truth need the whole screen.
     leads, motions = [each.label for each in _open(seat) if each.lead], _motions(seat)
     return (
         [Fragment("ballot", "director/chair/ballot.html", Ballot(leads=leads, motions=motions))]
