@@ -9,7 +9,8 @@ from tests.support.devices import dialog, is_live, logged, press, submit
 SET_UP = "from tests.support.rolled import set_up; set_up()"
 MOST_CONTROLS = 46
 CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
-    .filter(each => each.checkVisibility({visibilityProperty: true}) && each.offsetWidth > 1).map(each => each.getAttribute('aria-label') ?? each.textContent.trim())"""
+    .filter(each => each.checkVisibility({visibilityProperty: true}) && each.offsetWidth > 1)
+    .map(each => each.getAttribute('aria-label') ?? each.textContent.trim())"""
 
 
 class Evening:
