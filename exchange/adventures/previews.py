@@ -5,6 +5,7 @@ from os.path import commonprefix
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F
 
 from campaigns.models import Campaign, Picture
 from exchange.adventures import outline
@@ -45,8 +46,10 @@ def begin(campaign: Campaign, document: Document, source: str) -> AdventureDraft
         draft.save(force_insert=True)
         for file in files:
             file.save(force_insert=True)
-        drafts = AdventureDraft.objects.filter(campaign=campaign).order_by("-created")
-        discard(*drafts.values_list("id", flat=True)[DRAFTS_KEPT:])
+        untouched = AdventureDraft.objects.filter(campaign=campaign, markdown=F("as_read")).order_by(
+            "-created"
+        )
+        discard(*untouched.values_list("id", flat=True)[DRAFTS_KEPT:])
     return draft
 
 

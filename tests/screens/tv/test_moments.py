@@ -107,3 +107,9 @@ def test_a_ghost_that_is_taken_out_of_play_leaves_the_screen_whole(firm):
     fates.empty_trap(firm.gm, ghost)
     staging.end_encounter(firm.gm, firm.encounter)
     assert "standing-by" in str(sent(firm, None, "screen")["exhibit"])
+
+
+@pytest.mark.parametrize("fate", ["dispelled", "exorcised", "destroyed"])
+def test_a_ghost_that_is_seen_off_goes_under_its_nickname(firm, fate):
+    fates.meet_fate(firm.gm, firm.bust(known=["seen"]), fate)
+    assert told(firm) == [f"banish: {fate.capitalize()}! Captain Bedsheet"]

@@ -27,7 +27,14 @@ function calls() {
   return [...asked, ...whispers].map(([id, words, sound]) => ({ id, key: id + words, words, sound }));
 }
 
+function dismiss(note) {
+  localStorage.setItem(PUT_AWAY, JSON.stringify([idOf(note), ...putAway()].slice(0, MOST_REMEMBERED)));
+}
+
 function refresh() {
+  for (const note of all(".note[data-clue]")) {
+    if (!putAway().includes(idOf(note)) && cluesInView(note.dataset.clue)) dismiss(note);
+  }
   const away = putAway();
   for (const note of all(".note")) note.hidden = away.includes(idOf(note));
   if (cluesInView()) { for (const remark of all(".of-a-clue")) remarks.delete(idOf(remark)); }
@@ -57,8 +64,9 @@ function sceneInView() {
 }
 
 // News of a clue would cover the clue's own card.
-function cluesInView() {
-  const boxes = [...document.querySelectorAll("main .clue")].map((card) => card.getBoundingClientRect());
+function cluesInView(words = "") {
+  const cards = [...document.querySelectorAll("main .clue")].filter((card) => wordsOf(card).includes(words));
+  const boxes = cards.map((card) => card.getBoundingClientRect());
   return boxes.some((box) => box.height && box.bottom > 0 && box.top < innerHeight);
 }
 
@@ -80,7 +88,7 @@ document.addEventListener("live:patched", ({ detail: { arrived } }) => {
     ring(news.sound);
     for (const note of all("#region-notes > *")) note.classList.toggle("fresh", fresh.includes(note));
     bringUp(document.getElementById(news.id));
-  } else if (said.length || fresh.some((each) => each.querySelector(".unasked"))) {
+  } else if (said.length || fresh.some((each) => each.querySelector(".unasked, [data-clue]"))) {
     ring("remark");
   }
   listening = true;
@@ -91,13 +99,16 @@ pager.addEventListener("click", ({ target }) => {
   if (pager.classList.contains("folded") && target.closest(".tray")) return setFolded(false);
   if (target.closest(".remark")) remarks.delete(idOf(target));
   if (target.closest("[data-dismiss]")) {
-    localStorage.setItem(PUT_AWAY, JSON.stringify([idOf(target), ...putAway()].slice(0, MOST_REMEMBERED)));
+    dismiss(target);
     focusInPlace(pager);
   }
   refresh();
 });
 addEventListener("storage", refresh);
-addEventListener("scroll", () => pager.querySelector(".of-a-clue:not([hidden])") && refresh());
+addEventListener(
+  "scroll",
+  () => pager.querySelector(":is(.of-a-clue, [data-clue]):not([hidden])") && refresh(),
+);
 
 // The page leaves room for what is pinned to its edges, so that nothing is stuck behind them.
 // A custom property on the root would be neater, and would restyle the whole page at every result.
