@@ -5,7 +5,7 @@ from django import forms
 from campaigns.engine.table import State
 from campaigns.models import Adventure
 from campaigns.web import prose
-from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, announcement, number, text, tick
 from characters import panels, roster
 from characters.forms.rolling import RollForm
 from characters.models import Ask, Character
@@ -216,7 +216,7 @@ class ActForm(CommandForm):
     intro = "This uses the action. The Ghostmaster judges it, and may call for a roll."
     submit = "Do it"
 
-    doing = text(200, "What do they do?", required=False)
+    doing = announcement(200, "What do they do?", required=False)
 
 
 class PowerForm(CommandForm):

@@ -60,7 +60,7 @@ class Captive(GuideEntry):
 
 def known_abilities(seat: Seat, ghost: Ghost) -> list[KnownAbility]:
     return [
-        {"name": each.name, "description": each.description}
+        {"name": each.name, "description": private.for_players(each.description)}
         for each in sorted(ghost.repertoire, key=lambda each: each.name)
         if seat.knows(ghost.ability_key(each.name))
     ]
@@ -88,7 +88,7 @@ def entry(viewer: Seat, ghost: Ghost, seat: Seat) -> GuideEntry:
         "id": ghost.id,
         "name": read(ghost.mention(), seat.knows),
         "portrait": portrait_of(viewer, ghost) if seat.knows(ghost.name_key) else drawn,
-        "looks_like": ghost.looks_like,
+        "looks_like": private.for_players(ghost.looks_like),
         "fate": ghost.get_fate_display(),
         "power": power if seat.knows(ghost.numbers_key) else None,
         "touch": ghost.get_touch_display() if seat.knows(ghost.key("touch")) else "",

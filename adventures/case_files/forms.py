@@ -9,7 +9,7 @@ from adventures.scenes import notes as adventure_notes
 from adventures.scenes import running_order
 from campaigns.models import Adventure
 from campaigns.web import prose
-from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, announcement, number, text, tick
 from characters import ledger, roster
 from characters.models import Character, Offer, Person
 from encounters.forms import cards_to_pick
@@ -125,7 +125,7 @@ class DamagesForm(CommandForm):
     intro = "They come off the fee when the job closes."
     submit = "Put it on the bill"
 
-    what = text(200, "What broke")
+    what = announcement(200, "What broke")
     amount = money("Cost", least=1)
 
 

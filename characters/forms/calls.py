@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, RowField, RowsField, announcement, number, tick
 from characters import complications, roster
 from characters.models import Character, Decision
 from characters.panels import name_of
@@ -47,7 +47,7 @@ class CallForm(CommandForm):
     pool = PoolCallField(label="Roll")
     difficulty = number(0, HARDEST, initial=10)
     hidden = tick("Keep the difficulty hidden")
-    reason = text(120, "What is it for?", required=False)
+    reason = announcement(120, "What is it for?", required=False)
 
     def prepare(self) -> None:
         stars = roster.stars(self.table)
@@ -69,7 +69,7 @@ class OpposeForm(CommandForm):
     attack = PoolCallField(label="Attacker rolls")
     defender = RowField()
     defence = PoolCallField(label="Defender rolls")
-    reason = text(120, "What is it for?", required=False)
+    reason = announcement(120, "What is it for?", required=False)
 
     def prepare(self) -> None:
         everyone = roster.everyone_to_pick(self.table)
@@ -98,7 +98,7 @@ class ComplicationForm(CommandForm):
     rule = "dice"
 
     suggestion = forms.CharField(label="Pick one", required=False, max_length=300, widget=forms.RadioSelect)
-    text = text(300, "Or write your own", rows=2, required=False)
+    text = announcement(300, "Or write your own", rows=2, required=False)
 
     decision: Decision
 

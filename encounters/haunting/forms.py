@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django import forms
 
-from campaigns.web.forms import CommandForm, RowField, RowsField, number, text, tick
+from campaigns.web.forms import CommandForm, RowField, RowsField, announcement, number, text, tick
 from characters import roster
 from characters.models import Effect
 from encounters.forms import EntranceForm, can_turn_out
@@ -26,7 +26,7 @@ class UseForm(GhostActionForm):
 
     ability = forms.CharField(widget=forms.HiddenInput, strip=False)
     victims = RowsField(required=False)
-    what = text(200, required=False)
+    what = announcement(200, required=False)
     difficulty = number(0, HARDEST, required=False)
     reveal = tick("Tell the players which ability it is")
     overrule = tick("Overrule its limits, such as reach and the number of victims")
