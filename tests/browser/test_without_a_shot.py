@@ -149,4 +149,4 @@ def test_a_rolled_job_is_played_through_a_gadget_and_a_chase_to_a_ghost_at_rest(
     evening.twice(lambda: evening.plead(cy, "It signalled"), "goes in peace")
     expect(tv.locator("body")).to_contain_text("at rest", ignore_case=True)
     for shown in controls:
-        assert len(shown) <= MOST_CONTROLS, shown
+        assert len(shown) <= MOST_CONTROLS, " | ".join(shown)
