@@ -34,7 +34,10 @@ class Backdrop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     words: str
     sounds: str
     art: str
+    # Words that count only where the job's own place calls up nothing.
+    vague_words: str = ""
     outdoors: bool = False
+    windowless: bool = False
 
 
 def read_art(name: str) -> dict[str, Any]:
@@ -53,17 +56,18 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _by_phrase() -> dict[tuple[str, ...], str]:
-    return {tuple(_words(phrase)): name for name, each in every().items() for phrase in each.words.split(",")}
+def _by_phrase(vaguely: bool) -> dict[tuple[str, ...], str]:
+    lists = {name: each.vague_words if vaguely else each.words for name, each in every().items()}
+    return {tuple(_words(phrase)): name for name, phrases in lists.items() for phrase in phrases.split(",")}
 
 
 @lru_cache(maxsize=256)
-def called_up_by(text: str) -> str | None:
-    """The first clause that names a place decides. In it the last noun does: a “hotel kitchen” is a kitchen."""
+def called_up_by(text: str, *, vaguely: bool = False) -> str | None:
+    """The first clause to name a place decides, by its last noun: a “hotel kitchen” is a kitchen."""
     for clause in _CLAUSE_ENDS.split(text.casefold()):
         words = _words(clause)
         for end in range(len(words), 0, -1):
             for start in range(max(end - 3, 0), end):
-                if found := _by_phrase().get(tuple(words[start:end])):
+                if found := _by_phrase(vaguely).get(tuple(words[start:end])):
                     return found
     return None

@@ -54,8 +54,8 @@ def on_show(seat: Seat, scene: Scene | None = None) -> OnShow | None:
         extra = seat.table.get(Person, spotlight.extra_id)
         return OnShow(Acquaintance.of(seat, extra), spotlight.text) if extra.visible_to(seat) else None
     scene = scene or Scene()
-    shown = (pictures.image(seat, each) for each in scene.plates if each.picture == spotlight.picture_id)
-    return OnShow(passage=_passage(spotlight.text, pictures.images(seat, scene)), picture=next(shown, None))
+    picture = pictures.image_of(seat, spotlight.picture_id) if spotlight.picture_id else None
+    return OnShow(passage=_passage(spotlight.text, pictures.images(seat, scene)), picture=picture)
 
 
 def briefing(job: Adventure) -> SafeString:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from adventures.models import Scene, Spotlight
 from adventures.scenes import running_order, whereabouts
 from campaigns.members.seats import Seat, onlooker_view
+from campaigns.models import Picture
 from campaigns.web import pictures
 from journal import markdown
 from journal.handouts import Images
@@ -27,13 +28,23 @@ def image(seat: Seat, plate: Plate) -> markdown.Image:
     return markdown.Image(seat.address("scene-picture", plate.picture), plate.width, plate.height)
 
 
+def image_of(seat: Seat, picture: UUID) -> markdown.Image:
+    return markdown.Image(seat.address("scene-picture", picture), *_size(picture))
+
+
+@lru_cache(maxsize=64)
+def _size(picture: UUID) -> tuple[int, int]:
+    return Picture.objects.values_list("width", "height").get(id=picture)
+
+
 def images(seat: Seat, scene: Scene) -> Images:
     return tuple((each.name, image(seat, each)) for each in scene.plates)
 
 
 def _on_show(seat: Seat) -> set[UUID]:
     scenes = filter(None, [running_order.current(seat.table), *whereabouts.elsewhere(seat.table)])
-    return {picture for scene in scenes for picture in _on_show_in(seat, scene)}
+    held_up = {each.picture_id for each in seat.table.all(Spotlight) if each.picture_id}
+    return held_up | {picture for scene in scenes for picture in _on_show_in(seat, scene)}
 
 
 def _on_show_in(seat: Seat, scene: Scene) -> set[UUID]:
@@ -43,9 +54,7 @@ def _on_show_in(seat: Seat, scene: Scene) -> set[UUID]:
     return {
         plate.picture
         for plate in scene.plates
-        if (first and plate.picture == first.picture)
-        or any(plate.picture == each.picture_id for each in lit)
-        or any(plate.name in placed(each) for each in passages)
+        if (first and plate.picture == first.picture) or any(plate.name in placed(each) for each in passages)
     }
 
 

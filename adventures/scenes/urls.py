@@ -100,6 +100,7 @@ urlpatterns = [
         action(writing.cut_notes_into_scenes, adventure=Adventure),
         name="cut-notes",
     ),
+    path("scenery/", include("adventures.scenery.urls")),
     path("scenes/improvise/", action(playing.improvise_scene), name="improvise-scene"),
     path("scenes/split/", action(splitting.send_stars, party_panel.SendStarsForm), name="send-stars"),
     path("scenes/stranger/", action(strangers.meet_a_stranger), name="meet-a-stranger"),

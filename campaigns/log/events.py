@@ -405,6 +405,10 @@ class NightEnds(Event, frozen=True, tag="night ends"):
     cliffhanger: str = ""
 
 
+class NoiseMade(Event, frozen=True, tag="noise made"):
+    noise: str
+
+
 if TYPE_CHECKING:
     AnyEvent = Event
 else:  # msgspec reads a stored tag back through a union, which must be whole before a Line is defined.

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 from uuid import UUID
 
+from adventures.scenery.commands import NOISES
 from campaigns.log import events, plain_words
 from campaigns.log.history import SeenEntry
 from campaigns.log.wording import Throw
@@ -23,7 +24,7 @@ _ENTRIES_SENT = 5
 _MOST_FACES = 6
 
 _Kind = Literal[
-    "dice", "hold", "volley", "ghost-die", "slime", "escape", "banish", "rest", "entrance", "trap"
+    "dice", "hold", "volley", "ghost-die", "slime", "escape", "banish", "rest", "entrance", "trap", "noise"
 ]
 # When too much happens at once, the lightest are skipped.
 _WEIGHTS: dict[_Kind, int] = {
@@ -31,6 +32,7 @@ _WEIGHTS: dict[_Kind, int] = {
     "hold": 1,
     "volley": 2,
     "ghost-die": 3,
+    "noise": 3,
     "slime": 4,
     "escape": 5,
     "banish": 5,
@@ -51,6 +53,7 @@ class Moment:
     throw: Throw | None = None
     # A number to stamp on the picture.
     figure: str = ""
+    noise: str = ""
 
     @property
     def weight(self) -> int:
@@ -84,6 +87,11 @@ def moments_in(room: Room, entry: SeenEntry) -> list[Moment]:
         *_ghost_die(room, throws),
         *(moment for ghost, its in by_ghost.items() for moment in _of_a_ghost(room, entry, ghost, its)),
         *_sliming(room, [each.victim for each in happened if isinstance(each, events.Slimed)]),
+        *(
+            Moment("noise", NOISES[each.noise].shout, noise=each.noise)
+            for each in happened
+            if isinstance(each, events.NoiseMade) and each.noise in NOISES
+        ),
     ]
     return found or list(_dice(room, entry, throws))
 

@@ -16,7 +16,7 @@ from encounters.fight import Fight
 from live.regions import Fragment, Regions
 from maps import layers
 from rules import time
-from screens.tv import bust, exhibits, moments, tracks
+from screens.tv import bust, exhibits, moments, scenery, tracks
 from screens.tv.links import by_token
 from screens.tv.room import Room
 
@@ -41,6 +41,7 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
 def _stage(room: Room, fights: list[Fight], *, on_a_map: bool) -> Regions:
     seat = room.seat
     return {
+        "scenery": scenery.region(room, fights),
         "exhibit": exhibits.exhibit(room, in_a_fight=bool(fights), on_a_map=on_a_map),
         "fight": bust.ghosts(room, fights),
         "order": [bust.order(room, fight) for fight in fights] or chair.on_the_screen(seat),

@@ -80,7 +80,13 @@ def end_scene(game: Game, scene: Scene) -> None:
         raise Refusal("That scene has already ended.")
     game.say(Kind.SCENE, "The scene ends.")
     filing.go_back_to_the_others(game)
-    if not (scene.adventure_id or scene.body or scene.plates or running_order.map_of(game, scene)):
+    if not (
+        scene.adventure_id
+        or scene.body
+        or scene.plates
+        or scene.music_id
+        or running_order.map_of(game, scene)
+    ):
         filing.throw_out(game, scene)
 
 

@@ -1,6 +1,5 @@
 // Plays the moments that are news. The server always sends the newest few, as templates, oldest first.
 
-import "./awake.js";
 import { play } from "./sound.js";
 
 const curtain = document.getElementById("moment");
@@ -30,7 +29,7 @@ function advance() {
   if (!showing) return curtain.replaceChildren();
   showing.began = performance.now();
   curtain.replaceChildren(showing.cue.content.cloneNode(true));
-  play(showing.cue.dataset.kind);
+  play(showing.cue.dataset.sound);
   advance();
 }
 
