@@ -12,6 +12,12 @@ MEASURE = """async ({ places, noises }) => {
   const [{ mixer }, { loopOf }, { effects }] = await Promise.all(["mixer", "ambience", "effects"].map(from));
   const level = (all) => Math.sqrt(all.reduce((sum, each) => sum + each * each, 0) / all.length);
   const peak = (all) => all.reduce((most, each) => Math.max(most, Math.abs(each)), 0);
+  // A click is a kink in the wave, sharper than those on either side of it.
+  function seam(all) {
+    const around = [...all.slice(-200), ...all.slice(0, 200)];
+    const kinks = around.slice(2).map((each, n) => each - 2 * around[n + 1] + around[n]);
+    return peak(kinks.splice(198, 2)) / peak(kinks);
+  }
   async function heard(direct) {
     const audio = new OfflineAudioContext(1, 6 * 48000, 48000);
     await direct(mixer(audio));
@@ -20,11 +26,7 @@ MEASURE = """async ({ places, noises }) => {
   }
   async function looped(sounds, dark) {
     const all = (await loopOf(sounds, dark)).getChannelData(0);
-    // A click is a kink in the wave, sharper than those on either side of it.
-    const around = [...all.slice(-200), ...all.slice(0, 200)];
-    const kinks = around.slice(2).map((each, n) => each - 2 * around[n + 1] + around[n]);
-    const seam = peak(kinks.splice(198, 2)) / peak(kinks);
-    return { level: level(all), peak: peak(all), seam };
+    return { level: level(all), peak: peak(all), seam: seam(all), cutShort: seam(all.slice(0, -1234)) };
   }
   const found = { loops: {}, effects: {}, silent: await heard(() => {}) };
   for (const [name, sounds, dark] of places) found.loops[name] = await looped(sounds, dark);
@@ -52,11 +54,11 @@ def test_each_ambience_is_quiet_and_seamless_a_bust_is_louder_and_nothing_clips(
     page.route("**/unhashed/*", lambda route: route.fulfill(path=SCRIPTS / Path(route.request.url).name))
     page.goto("/")
     found = page.evaluate(MEASURE, {"places": places, "noises": list(NOISES)})
-    print(found)
 
     for name, loop in found["loops"].items():
         assert -38 < decibels(loop["level"]) < -30, name
-        assert loop["seam"] < 1.2, name
+        assert loop["seam"] < 1, name
+    assert sum(loop["cutShort"] > 1 for loop in found["loops"].values()) > len(places) / 2
     assert found["silent"]["peak"] == 0
     assert decibels(found["tense"]["level"]) - decibels(found["calm"]["level"]) > 5
     peaks = {name: each["peak"] for name, each in found["effects"].items()}
