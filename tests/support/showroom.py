@@ -14,7 +14,7 @@ from adventures.scenes.marking import mark
 from adventures.talk.commands import talk
 from campaigns.engine.table import Table
 from campaigns.members import knocks
-from campaigns.models import Adventure, Entry, Member, Tracked
+from campaigns.models import Adventure, Entry, Member, Music, Tracked
 from characters.commands import effects, injuries, offers, people, rolls
 from characters.models import Effect, Person
 from characters.rolling import Choice
@@ -83,6 +83,10 @@ def furnish():
         "member": [player.id],
         "picture": [uuid4()],
         "slug": ["dice"],
+        "name": ["cemetery"],
+        "light": ["night"],
+        "noise": ["thunder"],
+        "music": [Music.objects.create(campaign=gm.campaign, data=b"OggS, and then a tune").id],
         "ending": ["csv"],
         "token": [invitation.token, gm.campaign.join_token, player.token],
     }
