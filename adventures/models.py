@@ -111,6 +111,7 @@ class Clue(Tracked):
     class Tells(models.TextChoices):
         GOAL = "goal", "Its Goal"
         WEAKNESS = "weakness", "Its weakness"
+        OMEN = "omen", "An omen"
 
     AT_HAND = {"shelved": (False,)}
 

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "integrations.discord",
     "director",
     "exchange",  # Above "campaigns", so that its backup is the first thing a migration does.
+    "seasons",
     "jobs",
     "franchise",
     "adventures",

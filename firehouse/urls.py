@@ -28,6 +28,7 @@ in_a_campaign = [
     path("", include("adventures.talk.urls")),
     path("", include("adventures.tracks.urls")),
     path("adventures/", include("jobs.urls")),
+    path("season/", include("seasons.urls")),
     path("", include("screens.urls")),
     path("", include("exchange.urls")),
     path("discord/", include("integrations.discord.urls")),

@@ -29,10 +29,12 @@ from exchange.archive import arriving, catching_up
 from franchise import audit, bills, bookkeeping, business, cash_book, downtime, letting_off, shopping
 from ghosts.behaviours import profiles
 from integrations.discord import courier
+from jobs import circumstances
 from maps import upkeep
 from maps.ground import MappedGround
 from rules.refusal import Refusal
 from screens.tv import links
+from seasons import omens, scheming
 
 # Far more than twenty rounds of standing orders need.
 MOST_PASSES = 10_000
@@ -68,6 +70,7 @@ boundary.after_a_command.runs(
     corrections.follow_corrections,
     links.hide_join_code_once_play_begins,
     bookkeeping.keep_the_books,
+    scheming.move_the_scheme_on,  # After the books, which print the paper.
     upkeep.keep_up,  # After the rest of play, since tokens follow whoever has come or gone.
     lending.take_the_map_back,
     exploring.look_around,
@@ -199,4 +202,5 @@ kit.requisition.carries(shopping.requisition)
 ground.surveyor.carries(MappedGround())
 fight_panels.more_actions.carries([track_panels.actions])
 fight_panels.more_rulings.carries([track_panels.ghost_rulings])
+circumstances.cameos_for.carries(omens.cameos)
 cue_kinds.kinds.carries(cues.every())

@@ -14,7 +14,7 @@ from campaigns.models import Adventure, Entry
 from characters.models import Character
 from characters.panels import name_of
 from franchise.models import FrontPage, Headline
-from franchise.models.books import Story
+from franchise.models.books import STOP_PRESS, Story
 from ghosts.models import Ghost
 from rules import words
 from rules.franchise import for_damages
@@ -63,7 +63,8 @@ class _Notebook:
 
 def reprint(table: Table, job: Adventure, page: FrontPage) -> None:
     again = front_page(table, job, page.clock)
-    page.stories, page.facts = again.stories, again.facts
+    kept = (each for each in page.stories if each.source == STOP_PRESS)
+    page.stories, page.facts = (*again.stories, *kept), again.facts
 
 
 def front_page(table: Table, job: Adventure, clock: int) -> FrontPage:

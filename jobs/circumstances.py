@@ -1,7 +1,7 @@
 """What the firm's past has to do with the next call."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from adventures.scenes.script import ExtraScript, GhostScript
@@ -14,6 +14,7 @@ from jobs.models import Clientele
 from rules import brownie_points
 from rules import franchise as rules
 from rules.franchise import Pressure
+from toolkit.wires import Wire
 
 # How often a job picks up a loose end, while there are any.
 LOOSE_ENDS_RETURN = 0.4
@@ -50,8 +51,16 @@ class Circumstances:
         return Circumstances(self.standing, self.fee_factor, cameos=self.cameos) if self.loose_end else self
 
 
+cameos_for: Wire[Callable[[Table, Circumstances], tuple[Cameo, ...]]] = Wire("what a season adds to a job")
+
+
 def circumstances_of(table: Table) -> Circumstances:
     """Asked at each roll and again when the job is taken, so one table must always give one answer."""
+    found = _of_the_firm(table)
+    return replace(found, cameos=cameos_for.value(table, found))
+
+
+def _of_the_firm(table: Table) -> Circumstances:
     jobs = list(Adventure.objects.filter(campaign=table.campaign).defer("notes", "briefing", "recap"))
     usual = Circumstances()
     if business.is_on(table):

@@ -41,14 +41,14 @@ class Outline(Struct, frozen=True, forbid_unknown_fields=True):
     has_a_lodger: bool = False
 
 
-def _sections(text: str) -> dict[str, str]:
+def sections(text: str) -> dict[str, str]:
     sections = f"\n{text}".split("\n# ")[1:]
     return {heading: body.strip() for heading, _, body in (each.partition("\n") for each in sections)}
 
 
 def _read(file: Path) -> Outline:
     _, facts, scenes = file.read_text(encoding="utf-8").split("+++\n")
-    return msgspec.convert(tomllib.loads(facts) | {"slug": file.stem, "scenes": _sections(scenes)}, Outline)
+    return msgspec.convert(tomllib.loads(facts) | {"slug": file.stem, "scenes": sections(scenes)}, Outline)
 
 
 @cache
@@ -58,4 +58,4 @@ def outlines() -> Mapping[str, Outline]:
 
 @cache
 def passages() -> Mapping[str, str]:
-    return _sections((CONTENT / "passages.md").read_text(encoding="utf-8"))
+    return sections((CONTENT / "passages.md").read_text(encoding="utf-8"))

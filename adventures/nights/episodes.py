@@ -114,7 +114,9 @@ def _weight(players: Seat, line: SeenLine) -> Weight | None:
 def cliffhanger(players: Seat, night: GameNight, lines: Sequence[SeenLine]) -> str:
     """What was written for it, or else the most pressing thing that was left unfinished."""
     written = (each.cliffhanger for each in story.events_of(events.NightEnds, lines))
-    candidates = (*written, _mid_bust(players, lines), *story.open_tracks(lines)[::-1])
+    remote = {each.id for each in players.table.all(Track, lasting=True)}
+    pressing = [line for line in lines if getattr(line.event, "track", None) not in remote]
+    candidates = (*written, _mid_bust(players, lines), *story.open_tracks(pressing)[::-1])
     return next(filter(None, candidates), "") or _where_the_job_stood(players, night, lines)
 
 

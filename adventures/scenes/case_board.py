@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from adventures.models import Clue
 from adventures.scenes import running_order
+from adventures.tracks import panels as track_panels
 from campaigns.log.events import Kind
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure
@@ -57,6 +58,9 @@ class PinnedPaper(TypedDict):
 class CaseBoard(TypedDict):
     job: str
     clues: list[Pinned]
+    # From any job of the season, with the deadlines that run from job to job.
+    omens: list[Pinned]
+    brewing: list[track_panels.TrackCard]
     additions: list[Pinned]
     met: list[Acquaintance]
     papers: list[PinnedPaper]
@@ -101,12 +105,15 @@ def _met(seat: Seat, job: Adventure | None) -> list[Acquaintance]:
 def _regions(seat: Seat, query: QueryDict) -> Regions:
     table = seat.table
     job = table.get(Adventure, seat.campaign.adventure_id) if seat.campaign.adventure_id else None
-    cards = pinned(seat, running_order.clues_on_the_board(table))
+    omens = table.all(Clue, tells=Clue.Tells.OMEN)
+    cards = pinned(seat, (each for each in running_order.clues_on_the_board(table) if each not in omens))
     pages = sorted(table.every(Page).under(filed_under, job and job.id), key=lambda each: each.title)
     papers = [each for each in pages if each.is_handout and table.is_revealed(each.presence_key)]
     context: CaseBoard = {
         "job": job.title if job else "",
         "clues": [each for each in cards if not each.author],
+        "omens": pinned(seat, omens),
+        "brewing": track_panels.in_the_background(seat),
         "additions": [each for each in cards if each.author],
         "met": table.once("met on this job", lambda: _met(seat, job)),
         "papers": [{"id": each.id, "title": each.title} for each in papers],

@@ -80,11 +80,27 @@ def on_the_table(seat: Seat) -> list[Track]:
     return [each for each in standing.running(seat.table) if is_in_view(seat, each)]
 
 
+def _is_remote(track: Track) -> bool:
+    return track.lasting and not track.is_rolled
+
+
+def pressing(seat: Seat) -> list[Track]:
+    """A deadline that runs from job to job keeps to the case board and the table screen."""
+    return [each for each in on_the_table(seat) if not _is_remote(each)]
+
+
 class TrackCard(TypedDict):
     track: TrackShown
     chance: float | None
     # In a bust the Ghostmaster rules on it from the encounter's menu.
     has_controls: bool
+
+
+def in_the_background(seat: Seat) -> list[TrackCard]:
+    remote = filter(_is_remote, on_the_table(seat))
+    return [
+        TrackCard(track=shown(seat, each), chance=None, has_controls=seat.is_ghostmaster) for each in remote
+    ]
 
 
 def region(seat: Seat, *, in_a_fight: bool) -> list[Fragment]:
@@ -97,7 +113,7 @@ def region(seat: Seat, *, in_a_fight: bool) -> list[Fragment]:
         }
         return Fragment(f"track-{track.id.hex}", "adventures/tracks/card.html", context)
 
-    in_view = tuple(on_the_table(seat))
+    in_view = tuple(pressing(seat))
     return seat.table.once(("tracks", seat.audience, in_view, in_a_fight), lambda: list(map(card, in_view)))
 
 

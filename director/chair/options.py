@@ -20,11 +20,13 @@ from director.next_step.commands import recap_key
 from director.next_step.steps import Move, StateOfPlay, move
 from exchange.adventures import shipped
 from franchise import business
+from seasons.commands import begin_finale, begin_season, can_begin
+from seasons.finale import is_due as finale_is_due
 
 MOST_PLANNED = 5
 MOST_BEHIND = 2
 OptionKind = Literal[
-    "job", "lead", "talk", "look", "track", "go", "back", "skip", "trap", "peace", "finish", "week"
+    "job", "lead", "talk", "look", "track", "go", "back", "skip", "trap", "peace", "finish", "week", "season"
 ]
 
 
@@ -77,9 +79,17 @@ def _between_jobs(table: Table) -> Iterator[TeamOption]:
                     "finish", "truth", move("What was really going on?", grading.tell_the_truth, job)
                 )
             return
+    if finale_is_due(table):
+        yield _agreed(
+            "job", "finale", move("Begin the finale", begin_finale), "Your omens are clues to play."
+        )
+        return
     yield _agreed(
         "job", "rolled", move("Answer the phone", outings.begin_job), "A new job, rolled for this team."
     )
+    if can_begin(table):
+        note = "A secret villain is behind the next five to eight jobs. Gather omens, for a finale."
+        yield _agreed("season", "new", move("Begin a season", begin_season), note)
     for job in table.all(Adventure)[-MOST_PLANNED:]:
         missing = " ".join(gaps.in_adventure(table, job)) or "It has all that the app needs."
         yield _agreed("job", job.id, move(job.title, outings.begin_job, adventure=job), missing)

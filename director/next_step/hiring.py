@@ -10,6 +10,8 @@ from encounters.commands.staging import prepare_encounter
 from exchange.adventures.shipped import FIRST_JOB
 from jobs.commands import take_job
 from rules import words
+from seasons import finale
+from seasons.commands import begin_finale, begin_season, can_begin
 
 MOST_PLANNED_OFFERED = 3
 
@@ -25,6 +27,13 @@ def nobody_works_here(now: StateOfPlay) -> Step | None:
     )
     first = [_first_job()] if _is_new(now) else []
     return Step(situation, (*first, *([] if now.job else _other_work(now)[:2])), wants_players=True)
+
+
+def the_finale_is_due(now: StateOfPlay) -> Step | None:
+    if not finale.is_due(now.table):
+        return None
+    begin = move("Begin the finale", begin_finale)
+    return Step.offering("The villain’s scheme has come to a head.", begin, *another_week(now))
 
 
 def a_job_is_planned(now: StateOfPlay) -> Step | None:
@@ -60,5 +69,6 @@ def _other_work(now: StateOfPlay) -> list[Move]:
         form("The phone rings", take_job),
         form("A ready-made job", take_ready_made),
         form("Set up an encounter", prepare_encounter),
+        *([form("Begin a season", begin_season)] if can_begin(now.table) else []),
         *another_week(now),
     ]

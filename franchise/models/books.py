@@ -145,6 +145,10 @@ class Pastime(Tracked):
         yield Claim(("pastime", self.star_id), "two plans for one Star’s week")
 
 
+# The source of a story that was not written from a Headline, and so is kept in a reprint.
+STOP_PRESS = "stop press"
+
+
 class Story(Struct, frozen=True):
     headline: str
     text: str

@@ -106,7 +106,7 @@ def _heading(seat: Seat, fight: Fight | None) -> list[Fragment]:
         "map": board.map.id if board else None,
         "others": [each for each in encounters if each not in tabs],
         "has_tracks": tracks.are_played(seat.campaign.house_rules),
-        "tracks": [track_panels.shown(seat, each) for each in track_panels.on_the_table(seat)],
+        "tracks": [track_panels.shown(seat, each) for each in track_panels.pressing(seat)],
         "castings": [button_for(seat, each) for each in casting.on_offer(seat.table, fight)],
     }
     return [

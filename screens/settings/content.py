@@ -25,6 +25,7 @@ from ghosts.models import Phrase
 from jobs.models import Apparition, Client, Complaint, JobPart, Place, Reason, Twist
 from rules import words
 from rules.refusal import Refusal
+from seasons.models import Comeback, Villain
 
 MOST_ROWS = 1000
 
@@ -109,6 +110,22 @@ SHELVES = (
     _job_shelf(Apparition, "Apparitions", "an apparition", "who the ghost is"),
     _job_shelf(Reason, "Reasons for haunting", "a reason", "why, with its clues and a way to end it"),
     _job_shelf(Twist, "Twists", "a twist", "what else is going on"),
+    Shelf(
+        Villain,
+        "villain",
+        "Villains",
+        "a villain",
+        "Offered when a season begins. It replaces any of the same name.",
+        Villain.columns(),
+    ),
+    Shelf(
+        Comeback,
+        "comeback",
+        "Comebacks",
+        "a comeback",
+        "Drawn during a season, when a past client or a ghost at rest turns up again.",
+        ("name", "who", "visit", "finale"),
+    ),
     _business_shelf(Price, "Prices", "a price", "what the gear of this name costs"),
     _business_shelf(Bill, "Bills", "a bill", "what falls due"),
     _business_shelf(Upgrade, "Upgrades", "an upgrade", "something to save up for"),

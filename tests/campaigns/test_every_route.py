@@ -44,6 +44,8 @@ from rules.brownie_points import Grade
 from rules.grids import Space
 from screens import tv
 from screens.tv.links import show_join_code
+from seasons.commands import begin_season
+from seasons.models import Villain
 from tests.support.every_address import addresses
 from tests.support.factories import AbilityFactory, ExtraFactory, FounderFactory, UserFactory
 from tests.support.franchise import begin, fit, ware
@@ -68,6 +70,7 @@ def plant_secrets(firm):
     """Secret from the first player, and from anyone who knows less."""
     gm, (_, second, third) = firm.gm, firm.players
     plant_a_business(firm)
+    begin_season(gm, Villain(**marked("villain", "name", "plot", "omens", "headlines", "upper_hand", "lair")))
     plan_adventure(gm, "The job", "xyzzy_job_notes [[xyzzy_page_title]]", begin=True)
     plan_adventure(gm, **marked("plan", "title", "notes", "client", "place", "briefing"))
 

@@ -41,6 +41,8 @@ from maps.scripts import MapScript
 from rules.brownie_points import Grade
 from rules.grids import Space
 from screens import tv
+from seasons.commands import begin_season, edit_season
+from seasons.models import Season, Villain
 from tests.support import scenes, tracks
 from tests.support.dice import next_rolls, totalling
 from tests.support.firm import Firm
@@ -292,7 +294,19 @@ def how_a_track_might_end(firm, secret):
     tracks.go(firm, track, firm.cy, "1 1 1")
 
 
+def who_the_villain_is(firm, secret):
+    villain = Villain.objects.get(name="Nanny Nightlight" if secret else "Admiral Crumb")
+    villain.headlines = "RAIN: It is wet."
+    season = begin_season(firm.gm, villain, 5).made(Season)
+    if secret:
+        edit_season(firm.gm, season, {"lair": (season.lair, "the nursery")})
+    job = begin(firm, "A job")
+    close_adventure(firm.gm, job, Grade.BOTCHED, {})
+    return [firm.url("case-board"), firm.url("search") + "?q=nanny", firm.url("adventure", job)]
+
+
 SECRETS = [
+    who_the_villain_is,
     what_a_ghost_takes_to_lay_to_rest,
     how_a_track_might_end,
     a_hidden_ghost,

@@ -14,6 +14,7 @@ from franchise.models import Installed, Proposal
 from ghosts.models import Ghost, GhostCard
 from journal.models import Page
 from maps.models import HexMap
+from seasons.models import Season
 from tests.support.firm import fresh
 from tests.support.tour import routes
 
@@ -40,6 +41,7 @@ ARGUMENTS = {
     "prompt": [Prompt],
     "proposal": [Proposal],
     "scene": [Scene],
+    "season": [Season],
     "star": [Person],
     "suggestion": [Decision],
     "target": [Participant],

@@ -38,6 +38,7 @@ from journal.commands import edit_page, write_page
 from journal.models import Page
 from maps.models import HexMap, Ping
 from screens.settings import content
+from seasons.commands import begin_season
 from tests.exchange.archives import picture
 from tests.support import showroom
 from tests.support.factories import AbilityFactory, UserFactory
@@ -137,6 +138,11 @@ def scenes_and_clues(gm, player):
         (scenes.SceneMap, {"id": ground, "scene_id": scene, "columns": 4, "rows": 4}),
         (scenes.Marker, {"map_id": ground, "character_id": star.id, "at": "B2"}),
     )
+
+
+@feature
+def a_season(gm, player):
+    begin_season(gm)
 
 
 @feature

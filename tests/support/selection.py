@@ -5,7 +5,18 @@ from pathlib import Path
 TESTS = Path(__file__).parents[1]
 
 QUICK = (
-    *("rules", "characters", "ghosts", "encounters", "maps", "adventures", "jobs", "franchise", "director"),
+    *(
+        "rules",
+        "characters",
+        "ghosts",
+        "encounters",
+        "maps",
+        "adventures",
+        "jobs",
+        "seasons",
+        "franchise",
+        "director",
+    ),
     *("campaigns/test_boundary.py", "campaigns/test_undo.py"),
 )
 # Where the two databases differ: locks, triggers, wake-ups, JSON, ordering, search, copying, migrating.

@@ -24,7 +24,9 @@ from ghosts.models import GhostCard
 from rules import words
 from rules.refusal import Refusal
 
-_TELLS = re.compile(r"(?:(?:its|his|her|their|the|a) )?(goal|weakness)(?: (?:of|for) (.+))?", re.IGNORECASE)
+_TELLS = re.compile(
+    r"(?:(?:its|his|her|their|the|an?) )?(goal|weakness|omen)(?: (?:of|for) (.+))?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -159,6 +161,7 @@ KIND = CueKind(
     examples={
         "Clue: It is the lodger.": "goes on the case board.",
         "Clue (Goal of [[A ghost]]): It wants its hat.": "opens Lay to rest. A weakness helps a shot.",
+        "Clue (omen): The sea is nearer.": "stays on the case board until the season’s finale.",
     },
     label="Clue",
     anywhere=True,
