@@ -20,7 +20,6 @@ from director.moves import Move, move
 from encounters.behaviours.paralyze import PARALYZED
 from encounters.commands.turns import pass_turn
 from encounters.fight import Fight
-from encounters.haunting.acting import spend_action
 from encounters.haunting.fates import meet_fate
 from encounters.models import Participant
 from ghosts.models import Ghost
@@ -42,10 +41,10 @@ CHATTINESS = 0.6
 
 
 @command("look_for_a_way_out")
-def look_for_a_way_out(game: Game, ghost: Ghost) -> None:
-    """It costs an action, so the team always has one more chance."""
-    spend_action(game, ghost, freely=False)
-    effects.begin(game, ghost, "Looking for a way out, and about to find one", kind=BOLTING, rounds=2)
+def look_for_a_way_out(game: Game, ghost: Ghost, initiative: int) -> None:
+    """The team has until its next turn."""
+    name = "Looking for a way out, and about to find one"
+    effects.begin(game, ghost, name, kind=BOLTING, rounds=2, amount=initiative)
 
 
 def is_out_of_it(state: State, star: Person) -> bool:
@@ -111,16 +110,19 @@ class Haunter:
         )
 
     def exit(self) -> Move | None:
+        """Not if it has moved up the order since its warning, as some would then have had no turn."""
         if self.has_won:
             return self.flees("gloats")
-        if roster.effects_on(self.state, self.ghost, BOLTING):
-            return self.flees("leaves")
-        frightened = self.round > 1 and (
-            self.has_lost_patience or self.ghost.power <= SHAKEN * self.ghost.full_power
-        )
-        if self.round >= LAST_ROUND or (frightened and self.chance.random() < self.temper.cowardice):
-            return leading_up_to(move("It edges away", look_for_a_way_out, self.ghost), self.says("wavers"))
-        return None
+        warnings = roster.effects_on(self.state, self.ghost, BOLTING)
+        return self.flees("leaves") if any(self.place.count <= each.amount for each in warnings) else None
+
+    def preamble(self) -> list[Move]:
+        """What it says before it acts, and its warning if it means to go."""
+        shaken = self.has_lost_patience or self.ghost.power <= SHAKEN * self.ghost.full_power
+        if self.round >= LAST_ROUND or (shaken and self.chance.random() < self.temper.cowardice):
+            return [self.says("wavers"), move("Warn", look_for_a_way_out, self.ghost, self.place.count)]
+        occasion = "softens" if self.is_listening else "smarts" if self.is_hurt else "taunts"
+        return [self.says(occasion)] if self.round == 1 or self.chance.random() < CHATTINESS else []
 
     def victims(self) -> list[Person]:
         """Its grudge, a little whim, and a dislike of walking."""
@@ -176,8 +178,7 @@ def turns(fight: Fight, place: Participant) -> Iterator[Move]:
     if not place.hold:
         if leaving := it.exit():
             yield leaving
-        occasion = "softens" if it.is_listening else "smarts" if it.is_hurt else "taunts"
-        speech = [it.says(occasion)] if it.round == 1 or it.chance.random() < CHATTINESS else []
+        speech = it.preamble()
         victims = it.victims()
         victim = next(iter(victims), None)
         for trick in it.by_preference(list(tricks.of(fight, it.ghost, victims))):

@@ -14,9 +14,7 @@ GUESSED_DIFFICULTY, GUESSED_ROLL = 15, 20
 HOPELESS = 0.4
 
 
-SMALL = Stake(0.75, 2)
-FAIR = Stake(0.85, 3)
-HIGH = Stake(0.85, 4)
+FAIR, HIGH = Stake(0.8, 2), Stake(0.8, 3)
 
 
 def is_hired(state: State, character: Character) -> bool:
@@ -30,7 +28,7 @@ def expected(state: State, ask: Ask) -> int:
     return ask.difficulty if state.is_revealed(ask.difficulty_needs) else GUESSED_DIFFICULTY
 
 
-def choice_for(state: State, star: Character, ask: Ask, stake: Stake = SMALL) -> Choice:
+def choice_for(state: State, star: Character, ask: Ask, stake: Stake = FAIR) -> Choice:
     """An absent player's points are theirs: only their standing orders spend any."""
     if not (isinstance(star, Person) and is_hired(state, star)) or ask.all_plain or ask.fixed:
         return BEST

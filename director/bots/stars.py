@@ -143,7 +143,7 @@ def _fire(fight: Fight, place: Participant, star: Person, target: Participant, g
         next(filter(goes.may_play, clue_cards.weaknesses(state, star, ghost)), None) if star.is_star else None
     )
     ask = replace(attacks.shot_at(ghost, difficulty), lent=clue_cards.dice_from(state, clue))
-    label, choice = f"{star.name} fires", spending.choice_for(state, star, ask, spending.FAIR)
+    label, choice = f"{star.name} fires", spending.choice_for(state, star, ask)
     if clue:
         helps = goes.how_it_helps(state, star)
         return leading_up_to(
@@ -161,7 +161,7 @@ def _assist(fight: Fight, place: Participant, star: Person, target: Participant)
         return None
     if teamwork.awaits_a_trap(target) and teamwork.own_empty_trap(fight, place):
         ask = teamwork.to_throw_the_trap(fight.character(target))
-        choice = spending.choice_for(fight.state, star, ask, spending.FAIR)
+        choice = spending.choice_for(fight.state, star, ask)
         return move(f"{star.name} throws the trap", teamwork.throw_trap, place, target, choice)
     if target.hold:
         return _help(fight, place, star)

@@ -43,7 +43,7 @@ TEMPERS = (
         (Does.TOAST, Does.VANISH, Does.PARALYZE, Does.ANIMATE),
         lambda state, star: -roster.current_scores(state, star)[Trait.BRAINS],
         spite=1,
-        cowardice=0.3,
+        cowardice=0.6,
         keeps_off=4,
     ),
     Temper(
@@ -52,7 +52,7 @@ TEMPERS = (
         (Does.THROW, Does.SLIME, Does.ZAP, Does.CONDITION, Does.TRANSFORM),
         lambda state, star: attacks.usual_pool(state, star).dice,
         spite=1.5,
-        cowardice=0.1,
+        cowardice=0.4,
         keeps_off=3,
     ),
     Temper(
@@ -61,7 +61,7 @@ TEMPERS = (
         (Does.POSSESS, Does.PARALYZE, Does.TOUCH),
         _cool,
         spite=0.6,
-        cowardice=0.5,
+        cowardice=0.8,
         keeps_off=2,
     ),
     Temper(
@@ -70,7 +70,7 @@ TEMPERS = (
         (Does.PHENOMENON, Does.ILLUSION, Does.ANIMATE, Does.MATERIALIZE, Does.TRANSFORM),
         lambda state, star: -_cool(state, star),
         spite=0.8,
-        cowardice=0.2,
+        cowardice=0.5,
         keeps_off=3,
     ),
     Temper(
@@ -79,7 +79,7 @@ TEMPERS = (
         (Does.VANISH, Does.SUCK_SOUL, Does.TOUCH, Does.POSSESS),
         lambda state, star: sum(not each.toasted for each in star.kit),
         spite=1,
-        cowardice=0.4,
+        cowardice=0.7,
         keeps_off=2,
     ),
 )

@@ -143,4 +143,4 @@ def _result(table: Table, job: Adventure) -> Run:
 def _ending(ghost: Ghost | None) -> str:
     if ghost is None:
         return "no_bust"
-    return "got_away" if grading.got_away(ghost) else "at_rest" if ghost.fate in Ghost.NO_MORE else "trapped"
+    return "got_away" if grading.got_away(ghost) else "at_rest" if ghost.fate == Ghost.Fate.AT_REST else "trapped"
