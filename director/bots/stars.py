@@ -14,6 +14,7 @@ from characters.commands.rolls import answer_prompt
 from characters.models import Character, Effect, Person
 from characters.models.effect import ENSLAVED
 from director.bots import goes, lines, spending
+from director.bots.ghosts import BOLTING
 from director.bots.turns import Plays, leading_up_to
 from director.bots.walking import Walker
 from director.models import Outing
@@ -134,9 +135,15 @@ def _would_spoil_the_hold(fight: Fight, star: Person, target: Participant) -> bo
     return bool(holders) and own + 1 < min(attacks.usual_pool(fight.state, each).dice for each in holders)
 
 
+def _can_wait(fight: Fight, target: Participant, ghost: Ghost) -> bool:
+    """For slower teammates, unless it is about to leave."""
+    is_leaving = target.status != Participant.Status.ACTED and roster.effects_on(fight.state, ghost, BOLTING)
+    return others_may_fire(fight, target) and not is_leaving
+
+
 def _fire(fight: Fight, place: Participant, star: Person, target: Participant, ghost: Ghost) -> Move:
     state, walk = fight.state, _walk(fight, place, target)
-    if spending.is_hired(state, star) and not place.aim and others_may_fire(fight, target):
+    if spending.is_hired(state, star) and not place.aim and _can_wait(fight, target, ghost):
         return leading_up_to(move(f"{star.name} holds fire", actions.hold_fire, place, target), *walk)
     difficulty = combat.MOVING_GHOST if walk else attacks.sight(fight, place, target, attacks.PLAINLY)[1]
     clue = (

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from random import Random
+from typing import Any, cast
 
 from django.db.models import Sum
 
@@ -34,7 +35,7 @@ from jobs.generator import JobGenerator
 from rules.house import ADDITIONS, HouseRules
 from rules.refusal import Refusal
 
-EVERY_ADDITION = replace(HouseRules(), **dict.fromkeys(ADDITIONS, "on"))
+EVERY_ADDITION = replace(HouseRules(), **dict.fromkeys(ADDITIONS, cast(Any, "on")))
 # Far more than the longest adventure offers.
 MOST_CHOICES = 2000
 # How often a team that knows the ghost's Goal tries that before the trap.
@@ -143,4 +144,6 @@ def _result(table: Table, job: Adventure) -> Run:
 def _ending(ghost: Ghost | None) -> str:
     if ghost is None:
         return "no_bust"
-    return "got_away" if grading.got_away(ghost) else "at_rest" if ghost.fate == Ghost.Fate.AT_REST else "trapped"
+    if grading.got_away(ghost):
+        return "got_away"
+    return "at_rest" if ghost.fate == Ghost.Fate.AT_REST else "trapped"
