@@ -34,6 +34,14 @@ class PlaceGhostForm(CommandForm):
 
     def prepare(self) -> None:
         names = {each.ghost for each in self.chart.lairs} | {each.name for each in self.table.all(Ghost)}
-        names.update(GhostCard.offered_in(self.seat.campaign).values_list("name", flat=True))
-        self.choose_from("ghost", ((name, name) for name in sorted(names, key=str.casefold)))
+        cards = dict(GhostCard.offered_in(self.seat.campaign).values_list("id", "name"))
+        scene = self.chart.scene
+        cast = {cards.get(each) for each in scene.adventure.cards} if scene.adventure else set()
+
+        def unlikeliness(name: str) -> tuple[bool, bool, str]:
+            return f"[[{name}" not in scene.body, name not in cast, name.casefold()
+
+        self.choose_from(
+            "ghost", ((name, name) for name in sorted({*names, *cards.values()}, key=unlikeliness))
+        )
         self.initial.setdefault("to", str(entering.usual_lair(self.chart.grid)))

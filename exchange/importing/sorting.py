@@ -5,9 +5,11 @@ import re
 import zipfile
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import IO
 
+from adventures.scenes import written_rolls
 from exchange import sources
 from exchange.reading import MAX_BYTES, Unreadable
 from exchange.reading.decoding import decode
@@ -18,14 +20,17 @@ from exchange.zips import DAMAGE
 from toolkit.subprocesses import Steps, Subprocess, report
 
 _ENOUGH_TO_TELL = 200_000
+_ENOUGH_FOR_A_ROLL = 20_000
 _SHORTEST_ADVENTURE = 30  # words
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _BBCODE = re.compile(r"\[/?\w{1,9}(?:=[^\]\n]{0,80})?\]")
 _PART = re.compile(
     r"^(?:#{1,6} *(?:(?:aside|encounter|handout|page) ?:|briefing$)"
-    r"|[#*_ ]{0,9}(?:(?:scene|act|chapter|episode)(?: ?:| (?:\d|[ivx]+\b|one\b))|(?:adventure|scenario) ?:))",
+    r"|[#*_ ]{0,9}(?:(?:scene|act|chapter|episode)(?: ?:| (?:\d|[ivx]+\b|one\b))|(?:adventure|scenario) ?:)"
+    r"|[-* ]{0,4}(?:breakage|clue|read[ -]aloud)\**:)",
     re.IGNORECASE | re.MULTILINE,
 )
+_BATTLEMAP = re.compile(r"\.(?:dd2|df2|u)vtt\b", re.IGNORECASE)
 _TRAIT = "(?:Brains|Muscles?|Moves|Cool)"
 _ROLL = re.compile(rf"\b{_TRAIT}(?: roll| check|, \d| \d\d?(?: to\b| or\b|\)))|\broll {_TRAIT}\b", re.I)
 _LABEL = rf"\b(?:{_TRAIT}|Power|BRN|PWR)\W{{0,6}}\d"
@@ -111,18 +116,26 @@ def _sort_of(text: str, if_in_doubt: Sort, shortest: int = _SHORTEST_ADVENTURE) 
     text = _BBCODE.sub("", even(unix_lines(text[:_ENOUGH_TO_TELL])))
     if re.match(r"\s*+(?:\[\s*+)?\{\s*+[\"“'}]", text):
         return Sort.CARDS
-    if _PART.search(text):
+    if _PART.search(text) or _BATTLEMAP.search(text):
         return Sort.ADVENTURE
     sections = marks.HEADING.split(text)[3::3]
-    told = [each for each in sections if len(each.split()) > 3 and not _has_cards(each)]
+    told = [each for each in sections if (len(each.split()) > 3 or _rolls(each)) and not _has_cards(each)]
     prose = "\n".join(line for line in text.split("\n") if not (_FIELD.match(line) or _has_cards(line)))
-    rolls = 0 if _COLUMNS.search(text[:300]) else len(_ROLL.findall(prose))
+    rolls = 0 if _COLUMNS.search(text[:300]) else _rolls(prose)
     if not _has_cards(text):
         is_long_enough = len(text.split()) >= shortest
         return Sort.ADVENTURE if told or rolls else if_in_doubt if is_long_enough else Sort.CARDS
     is_mostly_prose = len(prose) > max(4000, 0.9 * len(text)) and not _COLUMNS.search(text)
-    is_told = len(told) > 2 or any(_ROLL.search(each) for each in told) or rolls > 1
+    opening = "\n".join(takewhile(lambda line: not _has_cards(line), text.split("\n")))
+    leads_with_a_roll = any(written_rolls.find(opening[:_ENOUGH_FOR_A_ROLL], frozenset())) and rolls
+    is_told = leads_with_a_roll or len(told) > 2 or any(map(_rolls, told)) or rolls > 1
     return Sort.ADVENTURE if is_told else if_in_doubt if is_mostly_prose else Sort.CARDS
+
+
+def _rolls(text: str) -> int:
+    """Up to two, which is enough to tell."""
+    worded = written_rolls.find(text[:_ENOUGH_FOR_A_ROLL].replace("*", ""), frozenset())
+    return max(len(_ROLL.findall(text)), len(list(islice(worded, 2))))
 
 
 def _has_cards(text: str) -> bool:

@@ -12,6 +12,7 @@ from exchange.importing.sorting import Delivery, opened
 from exchange.models import AdventureDraft, Tray
 from exchange.sources import Document
 from tests.exchange.adventures.test_samples import SAMPLES
+from tests.exchange.adventures.test_write_ups import WRITE_UPS
 from tests.exchange.sources.test_word_and_web import docx, paragraph
 from tests.support.firm import Firm
 from toolkit.subprocesses import finished
@@ -38,6 +39,18 @@ def test_cards_are_told_by_their_content(file):
 @files_in(SAMPLES, ".md", ".txt")
 def test_an_adventure_is_told_by_its_content(file):
     assert is_an_adventure(file.read_bytes())
+
+
+@files_in(WRITE_UPS, ".md", ".txt")
+def test_a_short_module_with_stat_blocks_is_no_stack_of_cards(file):
+    assert is_an_adventure(file.read_bytes())
+
+
+@pytest.mark.parametrize(
+    "scene", ["Filing is Brains 8.", "Cool (difficulty 9) to stay.", "![[cellar.dd2vtt]]"]
+)
+def test_one_roll_or_map_beside_a_ghost_makes_an_adventure(scene):
+    assert is_an_adventure(f"# House\n\n## Hall\n\n{CARD}\n## Office\n\n{scene}\n")
 
 
 def test_neither_headings_nor_an_ability_that_asks_for_a_roll_make_cards_an_adventure():

@@ -164,3 +164,11 @@ def test_an_archive_carries_a_bust_in_the_house_which_then_hands_its_map_back(fi
     handed_back = SceneMap.objects.get(scene=Scene.objects.get(campaign=copy.id))
     assert Space.named("G3") not in handed_back.fogged
     assert handed_back.doors[0].state == DoorState.OPEN
+
+
+def test_placing_a_ghost_offers_the_scenes_own_and_then_the_adventures(firm):
+    ghosts = "".join(f"\n## Ghost: {name}\n\nPower: 3\n" for name in ("Yowl", "Zed"))
+    text = f"{written(ROWS)}\nEncounter: [[Zed]]\n{ghosts}"
+    import_adventure(firm.gm, reading.read(Document(text), Catalogues.shipped()))
+    form = firm.browser().get(firm.url("place-ghost", SceneMap.objects.get())).context["form"]
+    assert [name for name, _ in form.fields["ghost"].choices][:2] == ["Zed", "Yowl"]

@@ -145,7 +145,9 @@ def _offer_busts(parts: Sequence[Section], cast: Cast) -> None:
     for key, role in cast.roles.items():
         where = role.scene if id(role.scene) in scenes else last.get(key)
         if where and role.kind == "ghost" and key not in offered:
-            gap = [""] if where.lines[-1].text.strip() else []
+            # The button names it, so a link that only stood in for its stat block is not needed.
+            where.lines = outline.trimmed([it for it in where.lines if it.text != f"[[{role.name}]]"])
+            gap = [""] if where.lines else []
             where.lines += map(role.heading.saying, [*gap, f"Encounter: [[{role.name}]]"])
 
 

@@ -55,6 +55,11 @@ def test_a_d6_games_dice_are_an_extras_traits():
     assert "KNO 2D+2" in got.markdown
 
 
+def test_a_ghost_whose_stat_block_ends_a_scene_is_named_there_once():
+    got = found("# Job\n\n## Hall\n\nClimb is Moves, 9.\n\n**Drip**\nPower 4 Zip\nEctopresence 3")
+    assert "Moves, 9.\n\nEncounter: [[Drip]]" in got.markdown
+
+
 def test_zips_within_zips_without_end_are_refused():
     data = b"Boo."
     for name in ["a.md", *["a.zip"] * 3]:
