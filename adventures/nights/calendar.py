@@ -117,7 +117,7 @@ def _read_on(campaign: Campaign) -> tuple[_Sitting, ...]:
     log = Entry.objects.filter(campaign=campaign, number__lte=campaign.entries_logged)
     bookmark = _bookmark(campaign.id)
     read, entry, sittings = bookmark[0]
-    if not log.filter(number=read, id=entry).exists():  # A restored backup can turn the log back.
+    if not (entry and log.filter(number=read, id=entry).exists()):  # A restored backup turns the log back.
         read, sittings = 0, ()
     undone = log.filter(number__gt=read).aggregate(first=Min("undoes__number"))["first"]
     if undone and undone <= read:

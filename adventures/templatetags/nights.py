@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import cast
 from uuid import UUID
 
 from django import template
@@ -11,10 +12,10 @@ register = template.Library()
 
 def _nights(context: template.Context) -> list[calendar.GameNight]:
     """Once for a page, however many of its rows ask."""
-    found: list[calendar.GameNight] | None = context.render_context.dicts[0].get(__name__)
-    if found is None:
-        found = context.render_context.dicts[0][__name__] = calendar.nights(context["request"].seat.table)
-    return found
+    page = cast(dict[str, list[calendar.GameNight]], context.render_context.dicts[0])
+    if __name__ not in page:
+        page[__name__] = calendar.nights(context["request"].seat.table)
+    return page[__name__]
 
 
 @register.simple_tag(takes_context=True)
