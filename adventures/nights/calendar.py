@@ -113,19 +113,22 @@ def _bookmark(campaign: UUID) -> list[_Reading]:
     return [_Reading()]
 
 
+def _id_at(log: QuerySet[Entry], number: int) -> UUID | None:
+    return log.filter(number=number).values_list("id", flat=True).first()
+
+
 def _read_on(campaign: Campaign) -> tuple[_Sitting, ...]:
     log = Entry.objects.filter(campaign=campaign, number__lte=campaign.entries_logged)
     bookmark = _bookmark(campaign.id)
     read, entry, sittings = bookmark[0]
-    if not (entry and log.filter(number=read, id=entry).exists()):  # A restored backup turns the log back.
+    if _id_at(log, read) != entry:  # A restored backup can turn the log back.
         read, sittings = 0, ()
     undone = log.filter(number__gt=read).aggregate(first=Min("undoes__number"))["first"]
     if undone and undone <= read:
         sittings = tuple(each for each in sittings if each.last < undone)
         read = sittings[-1].last if sittings else 0
     sittings = _followed(sittings, _steps(log.filter(number__gt=read)))
-    newest = log.filter(number=campaign.entries_logged).values_list("id", flat=True).first()
-    bookmark[0] = _Reading(campaign.entries_logged, newest, sittings)
+    bookmark[0] = _Reading(campaign.entries_logged, _id_at(log, campaign.entries_logged), sittings)
     return sittings
 
 

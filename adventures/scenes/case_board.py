@@ -12,7 +12,7 @@ from adventures.scenes import running_order
 from adventures.tracks import panels as track_panels
 from campaigns.log.events import Kind
 from campaigns.members.seats import Seat
-from campaigns.models import Adventure
+from campaigns.models import Adventure, Reveal
 from campaigns.web.pages import LivePage
 from characters import roster
 from characters.models import Person
@@ -92,14 +92,18 @@ def pinned(seat: Seat, clues: Iterable[Clue]) -> list[Pinned]:
 
 
 def _met(seat: Seat, job: Adventure | None) -> list[Acquaintance]:
-    """On this job, in the order of meeting. Between jobs, everyone."""
+    """The latest to be met first: on this job, or between jobs everyone."""
     players = Seat(seat.table)
     if job is None:
-        everyone = sorted(roster.extras(seat.table), key=lambda each: each.name)
+        extras = {each.presence_key: each for each in roster.extras(seat.table)}
+        meetings = Reveal.objects.filter(campaign=seat.campaign, key__startswith="seen:").order_by("created")
+        everyone = [
+            extras[key] for key in dict.fromkeys(meetings.values_list("key", flat=True)) if key in extras
+        ]
     else:
         ids = dict.fromkeys(each for line in reading.lines_of(players, job, MEETINGS) for each in line.about)
         everyone = [each for id_ in ids for each in seat.table.all(Person, id=id_) if not each.is_star]
-    return [Acquaintance.of(seat, each) for each in everyone if each.visible_to(players)]
+    return [Acquaintance.of(seat, each) for each in reversed(everyone) if each.visible_to(players)]
 
 
 def _regions(seat: Seat, query: QueryDict) -> Regions:
@@ -111,10 +115,10 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
     papers = [each for each in pages if each.is_handout and table.is_revealed(each.presence_key)]
     context: CaseBoard = {
         "job": job.title if job else "",
-        "clues": [each for each in cards if not each.author],
+        "clues": [each for each in reversed(cards) if not each.author],
         "omens": pinned(seat, omens),
         "brewing": track_panels.in_the_background(seat),
-        "additions": [each for each in cards if each.author],
+        "additions": [each for each in reversed(cards) if each.author],
         "met": table.once("met on this job", lambda: _met(seat, job)),
         "papers": [{"id": each.id, "title": each.title} for each in papers],
     }

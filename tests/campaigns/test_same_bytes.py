@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from adventures.case_files.commands import close_adventure, edit_adventure, open_adventure
 from adventures.models import Scene, SceneMap, Track
+from adventures.nights.commands import end_night
 from adventures.scenes.commands import maps, playing, splitting
 from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
@@ -305,7 +306,20 @@ def who_the_villain_is(firm, secret):
     return [firm.url("case-board"), firm.url("search") + "?q=nanny", firm.url("adventure", job)]
 
 
+def a_night_that_ends_with_a_ghost_hiding(firm, secret):
+    ghost = firm.bust(known=["seen"], name="Murphy" if secret else "Grimble")
+    if secret:
+        staging.add_ghost(firm.gm, firm.encounter, firm.card("Lurker"))
+    for _ in range(6 * secret):
+        rolls.roll(firm.gm, firm.ada, Choice(faces=(3, 3, 3)), 5, "sense it", is_secret=True)
+    end_night(firm.gm)
+    if secret:
+        rolls.roll(firm.gm, ghost, Choice(), 5, is_secret=True)
+    return [*map(firm.url, ("nights", "home")), firm.url("night", 1), firm.url("history", firm.ada)]
+
+
 SECRETS = [
+    a_night_that_ends_with_a_ghost_hiding,
     who_the_villain_is,
     what_a_ghost_takes_to_lay_to_rest,
     how_a_track_might_end,

@@ -1,7 +1,9 @@
 import re
 
 from adventures.case_files.commands import cast_adventure, plan_adventure
+from adventures.scenes.commands.clues import pin_to_case_board
 from campaigns.models import Adventure
+from characters.commands.people import introduce
 from encounters.haunting import fates
 from ghosts.models import Ghost
 from tests.ghosts.test_grid import trapped
@@ -42,3 +44,14 @@ def test_pickers_offer_the_jobs_own_and_then_the_newest(firm):
     form = firm.browser().get(firm.url("prepare-encounter")).context["form"]
     assert list(form.fields["people"].rows.values()) == [*firm.stars, cast, new, old]
     assert [each.name for each in form.fields["card"].rows.values()][:3] == ["Cast", "New", "Old"]
+
+
+def test_the_case_board_has_the_latest_first(firm):
+    abel, zeno, maud = (firm.extra(name) for name in ("Abel", "Zeno", "Maud"))
+    for extra in (maud, abel, zeno):
+        introduce(firm.gm, extra)
+    for note in ("An old hunch", "A new hunch"):
+        pin_to_case_board(firm.players[0], note)
+    page = firm.browser(firm.players[1]).get(firm.url("case-board")).text.partition("corkboard")[2]
+    wanted = ["Zeno", "Abel", "Maud", "A new hunch", "An old hunch"]
+    assert sorted(wanted, key=page.index) == wanted
