@@ -25,9 +25,11 @@ MOST_SCENES = 200
 LONGEST_TITLE = 80
 LONGEST_BODY = 20_000
 NUMBERING = re.compile(r"^(?:(?:scene|part|act)\s+)?\d{1,3}[a-z]?(?:[.):]|\s+[-–—:])\s+", re.IGNORECASE)
-_BRACKET = re.compile(r"([(\[{（【]|[)\]}）】])")
+_BRACKET = re.compile(r"([(\[{（【［]|[)\]}）】］])")
 _SAID_TO_BE_SECRET = re.compile(
-    r"(?:\s[-–—]+|[–—:,])\s*(?:secret|hidden|spoilers?|(?:gm|ghostmaster) only)\W*$", re.IGNORECASE
+    r"(?:\s[-–—|#]+|[–—:,])\s*(?:secret|hidden|spoilers?|(?:gm|ghostmaster) only)(?:\W*$|:.*)"
+    r"|^secret:|\s//\s.*|\s?~~.*?~~|\s[*_]+$",
+    re.IGNORECASE,
 )
 UNNAMED = "Meanwhile…"
 
@@ -37,7 +39,7 @@ def billed(title: str) -> str:
     depth, kept = 0, ""
     for piece in _BRACKET.split(NUMBERING.sub("", markdown.unlinked(title))):
         if _BRACKET.fullmatch(piece):
-            depth = depth + 1 if piece in "([{（【" else max(depth - 1, 0)
+            depth = depth + 1 if piece in "([{（【［" else max(depth - 1, 0)
             kept = kept.rstrip() if depth else kept
         elif not depth and (re.search(r"\w", piece) or not kept):
             kept += piece

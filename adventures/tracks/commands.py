@@ -131,6 +131,8 @@ def _check_it_listens(game: Game, track: Track) -> None:
     if not (ghost := standing.ghost_of(game, track)):
         return
     game.read(ghost)
+    if not game.is_revealed(ghost.presence_key):
+        raise Refusal("That takes a ghost in plain sight.")
     if (fight := fight_of(game, ghost.id)) and (place := fight.place_of(ghost.id)) and place.hold:
         raise Refusal("A ghost in the streams does not listen. Let go of it first.")
 

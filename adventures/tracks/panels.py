@@ -139,7 +139,7 @@ class GoShown(TypedDict):
 def goes(seat: Seat) -> Iterator[Fragment]:
     """For each of a player's Stars on a track: the ways to have a go, or whom they are waiting for."""
     table = seat.table
-    for track in on_the_table(seat):
+    for track in on_the_table(seat) if tracks.are_played(seat.campaign.house_rules) else ():
         lap, waiting = standing.lap(table, track), standing.yet_to_go(table, track)
         for star in (each for each in standing.taking_turns(table, track) if plays(seat, each)):
             address, is_up = seat.address("take-a-go", track.id, star.id), star in waiting

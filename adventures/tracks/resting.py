@@ -120,7 +120,7 @@ def take_offence(game: Game, ghost: Ghost) -> None:
 
 
 def follow_the_ghosts(game: Game) -> None:
-    """A track goes into an encounter with its ghost, and ends when either does."""
+    """A track goes into an encounter with its ghost, and ends when either does. Hiding only holds it up."""
     for track in game.all(Track):
         if not (ghost := standing.ghost_of(game, track)):
             continue
@@ -129,7 +129,8 @@ def follow_the_ghosts(game: Game) -> None:
         left = track.encounter and not game.all(
             Participant, character_id=ghost.id, encounter_id=track.encounter
         )
-        if left or (track.running and (ghost.gone or why_not(game, ghost))):
+        lurks = track.encounter and ghost.at_large and not game.is_revealed(ghost.presence_key)
+        if left or (track.running and (ghost.gone or (why_not(game, ghost) and not lurks))):
             progress.put_away(game, track)
 
 

@@ -10,7 +10,7 @@ from uuid import UUID
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.log.events import Event, ExtraSpeaks, Kind, OrderFollowed
+from campaigns.log.events import Event, ExtraSpeaks, GhostSpeaks, Kind, OrderFollowed
 from campaigns.log.old_phrases import with_event
 from campaigns.log.wording import GHOSTMASTER_ONLY, Line, Throw, read
 from campaigns.models import Entry, Reveal
@@ -33,11 +33,14 @@ def star_key(entry: UUID) -> str:
     return f"starred:{entry.hex}"
 
 
+def _is_talk(lines: tuple[Line, ...]) -> bool:
+    return any(line.kind in (Kind.TALK, Kind.WHISPER) for line in lines)
+
+
 def is_a_message(lines: tuple[Line, ...]) -> bool:
-    """Table talk, or an Extra's words. Once it is taken back or undone, nobody reads it."""
-    return any(
-        line.kind in (Kind.TALK, Kind.WHISPER) or isinstance(line.event, ExtraSpeaks) for line in lines
-    )
+    """Table talk, or an Extra's or a ghost's words. Once it is taken back or undone, nobody reads it."""
+    spoken = any(isinstance(line.event, ExtraSpeaks | GhostSpeaks) for line in lines)
+    return _is_talk(lines) or (spoken and not any(line.throw for line in lines))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +62,8 @@ class Record:
         return is_a_message(self.lines)
 
     def can_be_taken_back_by(self, seat: "Seat") -> bool:
-        theirs = seat.is_ghostmaster or (seat.member is not None and seat.member.id == self.actor_id)
-        return theirs and self.is_message and not self.undone_by
+        theirs = seat.member is not None and seat.member.id == self.actor_id and _is_talk(self.lines)
+        return (theirs or seat.is_ghostmaster) and self.is_message and not self.undone_by
 
 
 @dataclass(frozen=True, slots=True)

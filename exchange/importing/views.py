@@ -63,7 +63,7 @@ def begin(seat: Seat, data: bytes | str, source: str, encoding: str | None = Non
     """Reads cards into a new tray, and gives its address."""
     fields = tray_fields(seat.campaign, data, encoding)
     tray = Tray.objects.create(campaign=seat.campaign, source=source, **fields)
-    trays = Tray.objects.filter(campaign=seat.campaign).order_by("-created")
+    trays = Tray.objects.filter(campaign=seat.campaign, corrected=False).order_by("-created")
     trays.filter(id__in=list(trays.values_list("id", flat=True)[TRAYS_KEPT:])).delete()
     return seat.address("tray", tray.id)
 
@@ -115,7 +115,8 @@ def _changing(seat: Seat, tray: UUID) -> Iterator[Tray]:
         before = found.slips
         yield found
         if found.slips is not before:
-            found.save(update_fields=["slips"])
+            found.corrected = True
+            found.save(update_fields=["slips", "corrected"])
 
 
 @ghostmaster_view

@@ -5,6 +5,7 @@ import pytest
 from adventures.models import Spotlight
 from adventures.scenes.commands.playing import speak_as
 from adventures.talk.commands import take_back_message, talk
+from adventures.tracks.resting import speak_as_ghost
 from campaigns.models import Campaign, Entry
 from rules.refusal import Refusal
 from tests.exchange.archives import essence, files, packed, unpacked
@@ -63,4 +64,12 @@ def test_an_earlier_releases_undo_no_longer_repeats_the_words(firm, monkeypatch)
         as_it_was.setattr("campaigns.engine.undo.is_a_message", lambda lines: False)
         assert "Xyzzy" in str(firm.undo().lines)
     Campaign.objects.filter(id=firm.id).revise()
+    assert not is_anywhere(firm, "xyzzy")
+
+
+@pytest.mark.parametrize("how", ["undo", "take back"])
+def test_a_ghosts_words_go_too(firm, how):
+    said = speak_as_ghost(firm.gm, firm.bust(), "Xyzzy did it.")
+    assert is_anywhere(firm, "xyzzy")
+    firm.undo() if how == "undo" else take_back_message(firm.gm, said.id)
     assert not is_anywhere(firm, "xyzzy")

@@ -55,16 +55,15 @@ class Night:
             assert SECRET.findall(html) == []
             assert self.named or NAME not in html
 
-    def newest(self):
-        return Entry.objects.filter(campaign=self.firm.id).latest("number")
-
     def press(self, member, press):
-        before = self.newest()
-        its_names = [each.name_key for each in Ghost._base_manager.filter(name__contains=NAME)]
+        """Gives the entries that it made, newest first: the app may play on after it."""
+        before = self.firm.campaign.entries_logged
         status, _ = self.walker.send(member, press.address, press.data)
-        its_names += [each.name_key for each in Ghost._base_manager.filter(name__contains=NAME)]
-        self.named |= any(map(self.firm.table.is_revealed, its_names))
-        return status, (entry if (entry := self.newest()) != before else None)
+        ghosts = Ghost._base_manager.filter(name__contains=NAME)
+        self.named |= any(self.firm.table.is_revealed(each.name_key) for each in ghosts)
+        return status, list(
+            Entry.objects.filter(campaign=self.firm.id, number__gt=before).order_by("-number")
+        )
 
     def step(self):
         firm, chance = self.firm, self.chance
@@ -72,14 +71,14 @@ class Night:
         if (press := self.walker.find_a_press(member)) is None:
             return
         at_first = state(firm) if chance.random() < 0.3 else None
-        status, entry = self.press(member, press)
+        status, entries = self.press(member, press)
         assert status in (200, 204, 302, 422), f"{press.route} is offered, and answers {status}."
-        if entry:
-            self.played.add(entry.kind)
-        if entry and entry.undoable and at_first:
-            assert self.walker.send(firm.gm, firm.url("undo", entry), {})[0] == 204
+        self.played |= {each.kind for each in entries}
+        if at_first and all(each.undoable for each in entries):
+            for entry in entries:
+                assert self.walker.send(firm.gm, firm.url("undo", entry), {})[0] == 204
             assert state(firm) == at_first
-        if entry and (at_first or chance.random() < 0.1):  # Once more, as from a tab that has not heard.
+        if entries and (at_first or chance.random() < 0.1):  # Once more, as from a tab that has not heard.
             self.press(member, replace(press, data=press.data | {"key": ""}))
         assert firm.mismatches() == []
         check_the_table(firm.table)

@@ -98,6 +98,14 @@ def test_one_incomplete_record_stops_them_all_until_it_is_left_out(firm):
     assert [card.name for card in cards(firm)] == ["Imp"]
 
 
+def test_a_preview_that_has_been_corrected_never_makes_way_for_newer_ones(firm):
+    desk = Desk(firm, several(IMP, MABEL))
+    desk.post("leave-out")
+    for _ in range(11):
+        Desk(firm, IMP)
+    assert (Tray.objects.count(), "Left out (1)" in desk.page()) == (11, True)
+
+
 def test_a_correction_is_checked_kept_and_imported_with_more_power(firm):
     desk = Desk(firm, several(MABEL, IMP))
     typed = {"name": "Mabel", "brains": 2, "cool": 0, "power": 4, "published": "on", "touch": "slime"}

@@ -270,3 +270,13 @@ def test_a_track_and_a_ghosts_new_lines_travel_in_an_adventure_file(firm):
     assert manuscript.script.scenes[0].body.strip() == STREET.strip()
     fields = manuscript.script.ghosts[0].fields
     assert (fields["weakness"], fields["beyond_reason"]) == ("A hair dryer", True)
+
+
+def test_no_phone_offers_a_go_once_tracks_are_turned_off(firm):
+    def offered():
+        return "Your go" in firm.browser(firm.players[0]).get(firm.url("play")).text
+
+    start(firm)
+    assert offered()
+    firm.house_rules(tracks="off")
+    assert not offered()

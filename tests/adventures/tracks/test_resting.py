@@ -14,6 +14,7 @@ from encounters.haunting import fates
 from exchange import reading, sheets
 from exchange import writing as files
 from franchise import newspaper
+from ghosts.commands import secrets
 from ghosts.commands.secrets import reveal_ghost, show_ghost
 from ghosts.models import Ghost
 from integrations.discord import posts
@@ -239,3 +240,16 @@ def test_an_order_to_fire_lapses_when_the_goal_is_learnt_and_when_a_teammate_sta
     assert "Ben fires" not in firm.log()
     order()
     assert "By standing order, Ben fires" in firm.log()
+
+
+def test_a_ghost_that_hides_and_comes_back_has_lost_none_of_its_marks(firm):
+    ghost = a_ghost_that_listens(firm)
+    plead(firm, firm.ada, "5 6 6")
+    secrets.reveal_ghost(firm.gm, ghost, [])
+    assert "diorama" not in on_the_tv(firm)
+    assert "Laying" not in firm.browser(firm.players[1]).get(firm.url("play")).text.split("region-log")[0]
+    with pytest.raises(Refusal, match="plain sight"):
+        go(firm, resting.track_of(firm.table, ghost), firm.ben, "5 6 6")
+    secrets.show_ghost(firm.gm, ghost)
+    plead(firm, firm.ben, "5 6 6")
+    assert resting.track_of(firm.table, ghost).marks == 2
