@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from exchange.adventures import outline
 from exchange.adventures.guessing import other_games, scores
@@ -92,7 +93,7 @@ def _of_another_game(
     label = given.lead.rstrip(" :.–—-")
     if not label:
         _read_back(block, lines, floor, in_cast=in_cast)
-        return block if block.name or not outline.trimmed(lines[:at]) else None
+        return block if block.name or not any(each.text.strip() for each in islice(lines, at)) else None
     if is_short(label) and is_capitalised(label) and not re.search(r"\d|\($", label):
         _take_name(block, line, label)
         return block

@@ -82,6 +82,8 @@ _WORDS = {
         "|items|lore|daily(?: notes)?|inbox|references?|factions|equipment|bibliography|glossary"
         "|rumou?rs|(?:wandering|random) (?:monsters|spooks|ghosts|encounters|events|tables?)|sequels?"
         "|what you(?:ll| will)? need|scaling the (?:adventure|difficulty)|real story"
+        "|what (?:really |actually |has )?happened|how to (?:run|use|play) (?:it|this)|behind the scenes"
+        "|experience(?: points)?|further adventures|continuing the (?:story|adventure)|setting|tone|themes?"
         "|(?:notes|information|info|advice|briefing|background) for the \\w+|for the (?:gm|ghostmaster)"
         "|an? [\\w ]{0,40}(?:one shot|adventure|scenario|module)(?: (?:for|by) .*)?"
     ),
