@@ -1,7 +1,7 @@
 """A face is one part for each slot of its kind. It knows nothing of whose it is, so it keeps no secret."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -31,6 +31,7 @@ class Sort(StrEnum):
 class FacePart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     label: str = ""
     says: str = ""
+    # One that weighs nothing is only ever asked for, so adding it changes no seed's face.
     weight: int = 1
     only: Sort | None = None
     suits: dict[str, tuple[str, ...]] = {}
@@ -56,19 +57,24 @@ def slots(sort: Sort) -> Mapping[str, Mapping[str, FacePart]]:
     }
 
 
-@lru_cache(maxsize=1024)
-def _pick(sort: Sort, seed: str) -> tuple[str, ...]:
+def _pick(sort: Sort, seed: str, allowed: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
     """Each part draws a lot of its own, so a part added later changes only the faces that it wins."""
     picked: list[str] = []
     suited: dict[str, tuple[str, ...]] = {}
     for slot, parts in slots(sort).items():
+        offered = allowed.get(slot, parts)
         lots = {
-            name: _lot(f"{seed}/{slot}/{name}") ** (1 / parts[name].weight)
-            for name in suited.get(slot, parts)
+            name: parts[name].weight and _lot(f"{seed}/{slot}/{name}") ** (1 / parts[name].weight)
+            for name in [each for each in offered if each in suited.get(slot, parts)] or offered
         }
         picked.append(max(lots, key=lots.__getitem__))
         suited |= parts[picked[-1]].suits
     return tuple(picked)
+
+
+@lru_cache(maxsize=1024)
+def _pick_freely(sort: Sort, seed: str) -> tuple[str, ...]:
+    return _pick(sort, seed, {})
 
 
 def _lot(ticket: str) -> float:
@@ -82,7 +88,12 @@ class Face:
 
     @classmethod
     def seeded(cls, sort: Sort, seed: object) -> Self:
-        return cls(sort, _pick(sort, str(seed)))
+        return cls(sort, _pick_freely(sort, str(seed)))
+
+    @classmethod
+    def among(cls, sort: Sort, seed: str, allowed: Mapping[str, Sequence[str]]) -> Self:
+        """A slot that is not listed may have any of its parts."""
+        return cls(sort, _pick(sort, seed, allowed))
 
     @classmethod
     def rolled(cls, sort: Sort) -> Self:

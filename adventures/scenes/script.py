@@ -182,7 +182,7 @@ class Production:
             person = cast(Person, made)
             person.manner, person.face, person.portrait_id = (
                 extra.manner,
-                extra.face,
+                extra.face or person.face,
                 self.keep(extra.portrait),
             )
         self.cast(extra.name, person)
@@ -191,7 +191,9 @@ class Production:
     def add_card(self, ghost: GhostScript) -> GhostCard:
         game = self.game
         fields = {
-            name: tuple(each) if isinstance(each, list) else each for name, each in ghost.fields.items()
+            name: tuple(each) if isinstance(each, list) else each
+            for name, each in ghost.fields.items()
+            if each or name != "face"
         }
         left = game.take(GhostCard.objects.filter(campaign=game.campaign, name=ghost.name))
         alike = (each for each in left if all(getattr(each, name) == value for name, value in fields.items()))

@@ -14,6 +14,7 @@ from campaigns.web.forms import Edits, apply_edits
 from characters import ledger, prompts, roster
 from characters.models import Character, Gear, Item, LedgerRow, Offer, Person, Prompt
 from characters.strangers import Strangers
+from faces.face import Sort
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
 from rules.refusal import Refusal
@@ -38,7 +39,10 @@ def _new(
 ) -> Person:
     stars.check_talent_names(talents)
     traits = {trait.value: scores[trait] for trait in TRAITS}
-    return game.add(Person(kind=kind, talents=tuple(talents), **traits, **rest))
+    person = game.add(Person(kind=kind, talents=tuple(talents), **traits, **rest))
+    if not person.is_star:
+        person.fit_face(Sort.EXTRA, person.name)
+    return person
 
 
 @command("make_star", players=True)

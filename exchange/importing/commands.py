@@ -15,6 +15,7 @@ from exchange import reading
 from exchange.importing.fitting import Fitting, Twin, labelled, strengthened, written_up
 from exchange.models import Tray
 from exchange.reading import Record
+from faces.face import Sort
 from ghosts.models import Ability, GhostCard
 from rules import words
 from rules.dice import d6
@@ -98,7 +99,8 @@ class Clerk:
             if "touch" not in values:
                 values["touch"] = TOUCH_BY_FACE[d6(self.game.dice)]
                 self.touches_rolled.append(f"{record.name} ({values['touch'].title()})")
-            self.game.add(GhostCard(**values))
+            card = self.game.add(GhostCard(**values))
+            card.fit_face(Sort.GHOST, card.looks_like)
             return
         points = values.pop("points", self.game.rules.starting_points)
         person = self.game.add(Person(kind=record.kind, **values))
@@ -106,6 +108,8 @@ class Clerk:
             person.kit = tuple(map(Item.of, self.standard_kit))
             ledger.pay(self.game, person, points, LedgerRow.Reason.OPENING, "Imported")
             self.star_news.append((person, f" signs on with {words.points(points)}."))
+        else:
+            person.fit_face(Sort.EXTRA, person.name)
 
     def update(self, record: Record, twin: Twin) -> None:
         changes = self._with_abilities(record, self.fitting.changes(record, twin), twin)

@@ -12,6 +12,8 @@ from campaigns.models import Picture
 from campaigns.web.forms import Edits, apply_edits
 from characters import roster
 from characters.models import Character, Effect, Person
+from faces import fitting
+from faces.face import Face, Sort
 from ghosts.generator import GhostGenerator
 from ghosts.models import Ability, Ghost, GhostCard
 from ghosts.models.ghost import ENSLAVED
@@ -45,6 +47,7 @@ SLAVE, SLAVE_TRAITS = "Mindless slave", 2
 @command("write_card")
 def write_card(game: Game, /, **fields: Any) -> GhostCard:
     card = game.add(GhostCard(**fields))
+    card.fit_face(Sort.GHOST, card.looks_like)
     card.follow(Ability.renamed_in(game.campaign))
     game.say(Kind.GHOST, f"New ghost card: {card.name}.", needs=GHOSTMASTER_ONLY)
     if thrown := [" ".join(map(str, lookup.faces)) for lookup in card.lookups if lookup.faces]:
@@ -81,6 +84,8 @@ def copy_card(game: Game, card: GhostCard) -> object:
 @command("edit_card")
 def edit_card(game: Game, card: GhostCard, edits: Edits, lookups: Sequence[Lookup] = ()) -> GhostCard:
     apply_edits(card, edits)
+    if "looks_like" in edits and "face" not in edits:
+        card.face = fitting.refitted(Face.read(Sort.GHOST, card.face_code), *edits["looks_like"]).code
     if lookups or edits.keys() & {"touch", "abilities"}:
         card.lookups = tuple(lookups)
     game.say(Kind.GHOST, f"Ghost card edited: {card.name}.", needs=GHOSTMASTER_ONLY)

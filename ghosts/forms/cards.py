@@ -14,6 +14,7 @@ from campaigns.members.seats import Seat
 from campaigns.web.forms import CommandForm, EditForm, number, text, tick
 from campaigns.web.pictures import PictureField
 from characters import portraits
+from faces import fitting
 from faces.face import Face, Sort
 from ghosts.generator import ROLLED, GhostGenerator
 from ghosts.models import Ability, GhostCard, Touch
@@ -176,6 +177,9 @@ class CardForm(CommandForm):
     def arguments(self) -> dict[str, Any]:
         given = super().arguments()
         kept = {name: value for name, value in given.items() if name not in ("toughness", "faces", "locked")}
+        if kept.get("face"):  # A new card's was rolled with a description, which may have been typed over.
+            rolled = Face.read(Sort.GHOST, kept["face"])
+            kept["face"] = fitting.refitted(rolled, rolled.in_words(), kept["looks_like"]).code
         return kept | {"lookups": self.dice_thrown()}
 
 
