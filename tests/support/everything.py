@@ -17,7 +17,7 @@ from adventures import models as scenes
 from campaigns.engine.boundary import command
 from campaigns.engine.table import Table
 from campaigns.members import knocks
-from campaigns.models import Adventure, Presence
+from campaigns.models import Adventure, Music, Presence
 from characters.commands import people
 from characters.models import Person
 from director.models import Absence, Casting, Intentions, Orders, Outing, SelfEndingRounds, Situation, Vote
@@ -90,6 +90,11 @@ def prompts_and_offers(gm, player):
 @feature
 def portraits(gm, player):
     people.edit_sheet(gm, Person.objects.get(player=player), {}, portrait=picture())
+
+
+@feature
+def music(gm, player):
+    Music.objects.create(campaign=gm.campaign, data=b"OggS, and then a tune")
 
 
 @feature
