@@ -4,7 +4,6 @@ from uuid import UUID
 from django.db.models import BinaryField
 from django.db.models.functions import Length, Substr
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from adventures.scenery import backdrops, painting
 from adventures.scenery.backdrops import Light
@@ -44,9 +43,8 @@ def music(request: HttpRequest, seat: Seat, music: UUID) -> HttpResponse:
     if not (seat.is_ghostmaster or (scene and scene.music_id == music)):
         raise Http404
     row = Music.objects.filter(campaign=seat.campaign, id=music)
-    start, size = get_object_or_404(
-        row.values_list(_bytes(range(sound_files.SIGNATURE_BYTES)), Length("data"))
-    )
+    found = row.values_list(_bytes(range(sound_files.SIGNATURE_BYTES)), Length("data")).first()
+    start, size = found or (b"", 0)
     if not size:
         raise Http404
     part = _asked_for(request.headers.get("Range", ""), size)

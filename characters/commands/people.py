@@ -14,6 +14,7 @@ from campaigns.web.forms import Edits, apply_edits
 from characters import ledger, prompts, roster
 from characters.models import Character, Gear, Item, LedgerRow, Offer, Person, Prompt
 from characters.strangers import Strangers
+from faces import fitting
 from faces.face import Sort
 from rules import stars, words
 from rules.pools import TRAITS, Talent, Trait
@@ -122,7 +123,10 @@ def edit_sheet(game: Game, person: Person, edits: Edits, portrait: Picture | Non
     changed_traits = [trait for trait in TRAITS if trait in edits]
     if changed_traits:
         game.check_ghostmaster("set a Trait")
+    old_name = person.name
     apply_edits(person, edits)
+    if "name" in edits and not (person.is_star or game.is_revealed(person.presence_key)):
+        _forget_the_face_of(old_name, person)
     if portrait:
         game.append(portrait)
         person.portrait_id = portrait.id
@@ -138,6 +142,13 @@ def edit_sheet(game: Game, person: Person, edits: Edits, portrait: Picture | Non
         )
     if rest := [name for name in edits if name not in changed_traits] + ["portrait"] * bool(portrait):
         game.say(Kind.SHEET, person, f"’s sheet changes: {words.listed(rest)}.", needs=needs)
+
+
+def _forget_the_face_of(old_name: str, extra: Person) -> None:
+    """One that was drawn to fit a name which the players never heard would give that name away."""
+    if extra.face == fitting.fitted(Sort.EXTRA, old_name, old_name).code:
+        extra.face = ""
+        extra.fit_face(Sort.EXTRA, extra.name)
 
 
 @command("take_star", players=True, undoable=False)

@@ -29,4 +29,4 @@ class Faced(models.Model):
 
     def fit_face(self, sort: Sort, public_words: str) -> None:
         """For a new row, unless it came with a face. A ghost's name is a secret, and no help here."""
-        self.face = self.face or fitting.fitted(sort, public_words, self.face_code).code
+        self.face = self.face or fitting.fitted(sort, public_words, public_words or self.face_code).code
