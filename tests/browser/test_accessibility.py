@@ -15,7 +15,7 @@ AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8"
 CAMPAIGN = "c/<uuid:campaign>/"
 SCREEN = CAMPAIGN + "screen/"
 # These answer a GET with a picture or a redirect.
-NEVER_HTML = re.compile(r"<uuid:picture>/$|/plan/<slug:wanted>/$|exchange/read/$|\.svg$")
+NEVER_HTML = re.compile(r"<uuid:picture>/$|/plan/<slug:wanted>/$|(exchange/read|adventures/import)/$|\.svg$")
 # A second look, narrow and light, need only ask what width and colour can change.
 BY_WIDTH_AND_COLOUR = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 FORMS_AT_ONCE = 12
@@ -121,6 +121,11 @@ def test_no_page_or_form_has_a_serious_fault_or_scrolls_sideways(installed, requ
     inspector.visit(player, f"/c/{values['campaign'][0]}/away/")
     inspector.covered.add(CAMPAIGN + "away/")
     inspector.walk(player, values, inside)
+
+    alone = inspector.visitor(links["alone"])
+    inspector.visit(alone, alone.url)
+    inspector.visit(alone, links["lead"])
+    inspector.covered.add(CAMPAIGN + "chair/<uuid:star>/lead/<slug:cue>/")
 
     stranger = inspector.visitor()
     inspector.visit(stranger, links["screen"])

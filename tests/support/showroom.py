@@ -12,13 +12,18 @@ from adventures.scenes.commands import maps, playing, writing
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.marking import mark
 from adventures.talk.commands import talk
+from adventures.tracks import resting
+from adventures.tracks.commands import start_track
 from campaigns.engine.table import Table
 from campaigns.members import knocks
 from campaigns.models import Adventure, Entry, Member, Music, Tracked
+from campaigns.web.house_rules import change_house_rules
 from characters.commands import effects, injuries, offers, people, rolls
-from characters.models import Effect, Person
+from characters.commands.suggestions import suggest_complication
+from characters.models import Decision, Design, Effect, Person
 from characters.rolling import Choice
 from encounters.commands import staging
+from encounters.gear.inventing import propose_gadget
 from encounters.models import Encounter
 from exchange.adventures import previews
 from exchange.adventures.shipped import add_shipped_adventure
@@ -27,13 +32,17 @@ from exchange.models import AdventureDraft, Slip, Tray
 from exchange.sources import Document
 from firehouse.demo import make_demo
 from franchise import shopping
-from ghosts.models import GhostCard
+from franchise.models import CashRow
+from ghosts.commands.cards import edit_card
+from ghosts.models import Ghost, GhostCard
 from journal.commands import PUBLIC, write_page
 from maps.commands.laying import lay_out_map
 from maps.scripts import MapScript
 from rules.brownie_points import Grade
+from rules.gadgets import Task
 from screens.settings import content
 from screens.tv.links import address, issue_screen_link, show_join_code
+from tests.support import no_ghostmaster
 from tests.support.factories import (
     AbilityFactory,
     ExtraFactory,
@@ -41,7 +50,7 @@ from tests.support.factories import (
     GhostCardFactory,
     UserFactory,
 )
-from tests.support.firm import Firm
+from tests.support.firm import Firm, fresh
 
 PASSWORD = "slime and tide"
 LONG_NAME = "Professor Wilhelmina Featherstonehaugh-Cholmondeley the Younger"
@@ -70,8 +79,10 @@ def furnish():
     fill_the_files(gm, player)
     wish = shopping.wares(Table.current(gm.campaign_id))[0]
     shopping.propose(player, Person.objects.get(player=player), wish, LONG_WORD)
+    propose_a_gadget(gm, player)
     start_a_bust(gm)
     leave_things_waiting(gm, player)
+    suggestion = offer_the_additions(gm, player, demo.players[1])
     knock = knocks.knock(demo.players[1])
     UserFactory(owner=True, username="owner", password=PASSWORD)
     invitation = Invitation.objects.create(note=LONG_NAME)
@@ -81,7 +92,10 @@ def furnish():
         "invitation": [invitation.id],
         "knock": [knock.id],
         "member": [player.id],
+        "suggestion": [suggestion.id],
+        "bill": [CashRow.objects.filter(campaign=gm.campaign, reason=CashRow.Reason.BILL).first().id],
         "picture": [uuid4()],
+        "deleted": [uuid4()],
         "slug": ["dice"],
         "name": ["cemetery"],
         "light": ["night"],
@@ -95,6 +109,7 @@ def furnish():
     issue_screen_link(newcomer)
     show_join_code(newcomer)
     links["joining"] = address(Table.current(newcomer.campaign_id))
+    links["alone"], links["lead"] = a_lone_player()
     print(json.dumps({"links": links, "values": values}, default=str))
 
 
@@ -122,10 +137,18 @@ def fill_the_files(gm, player):
     previews.begin(gm.campaign, Document(module), "damp.md")
 
 
+def propose_a_gadget(gm, player):
+    change_house_rules(gm, {"gadgets": (fresh(gm.campaign).house_rules.gadgets, "on")})
+    propose_gadget(player, Person.objects.get(player=player), Design(LONG_WORD, Task.HOLDING, 2, LONG_NAME))
+
+
 def start_a_bust(gm):
     stars = list(Person.objects.filter(campaign=gm.campaign, kind=Person.Kind.STAR))
     encounter = staging.prepare_encounter(gm, f"Under {LONG_WORD}", stars).made(Encounter)
     card = GhostCard.objects.get(campaign=gm.campaign, name="Mister Marrow")
+    edit_card(
+        gm, card, {"weakness": (card.weakness, LONG_WORD), "beyond_reason": (card.beyond_reason, False)}
+    )
     staging.add_ghost(gm, encounter, card, known=["name"])
     lay_out_map(gm, encounter, MapScript(6, 6))
     staging.start_encounter(gm, encounter)
@@ -148,6 +171,29 @@ def leave_things_waiting(gm, player):
     effects.add_effect(gm, star, "Dripping", rounds=3)
     injuries.injure(gm, star, 2)
     offers.offer_for_injury(gm, Effect.objects.get(kind=injuries.WOUND), 1, 1, "A mattress")
+
+
+def offer_the_additions(gm, player, teammate):
+    """A track, a ghost that will listen, a gadget on the desk, and a complication suggested."""
+    rules, star = fresh(gm.campaign).house_rules, Person.objects.get(player=player)
+    change_house_rules(gm, {name: (getattr(rules, name), "on") for name in ("tracks", "suggestions")})
+    ghost = Ghost.objects.filter(campaign=gm.campaign, name="Mister Marrow").latest("created")
+    for tells in ("goal", "weakness"):
+        resting.give_ghost_clue(gm, ghost, tells)
+    start_track(gm, name=LONG_WORD)
+    rolls.roll(player, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20)
+    decision = Decision.objects.filter(campaign=gm.campaign).latest("created")
+    suggest_complication(teammate, decision, LONG_WORD)
+    return fresh(decision).box.suggestions[0]
+
+
+def a_lone_player():
+    """Their link, and the address of a lead's form."""
+    founder = no_ghostmaster.a_table()
+    no_ghostmaster.play_until(founder, "lead")
+    lead = next(each for each in no_ghostmaster.offered(founder) if each.kind == "lead")
+    star = no_ghostmaster.star_of(founder)
+    return founder.personal_link, f"/c/{founder.campaign_id}/chair/{star.id}/lead/{lead.lead.key}/"
 
 
 def rows_of(campaign):

@@ -11,7 +11,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 MOST_TRIES = 40
-QUERIES = {"c/<uuid:campaign>/ghosts/<uuid:ghost>/use/": "?ability=Terrorize"}
+QUERIES = {
+    "c/<uuid:campaign>/ghosts/<uuid:ghost>/use/": "?ability=Terrorize",
+    "c/<uuid:campaign>/cash-book/let-off/": "?bill={bill[0]}",
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def furnished(server):
 
 
 def addresses(route, values):
-    template = "/" + ARGUMENT.sub("{}", route) + QUERIES.get(route, "")
+    template = "/" + ARGUMENT.sub("{}", route) + QUERIES.get(route, "").format_map(values)
     choices = itertools.product(*(values.get(name, [1]) for name in ARGUMENT.findall(route)))
     return [template.format(*chosen) for chosen in itertools.islice(choices, MOST_TRIES)]
 
