@@ -15,7 +15,9 @@ AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8"
 CAMPAIGN = "c/<uuid:campaign>/"
 SCREEN = CAMPAIGN + "screen/"
 # These answer a GET with a picture or a redirect.
-NEVER_HTML = re.compile(r"<uuid:picture>/$|/plan/<slug:wanted>/$|(exchange/read|adventures/import)/$|\.svg$")
+NEVER_HTML = re.compile(
+    r"<uuid:(picture|music)>/$|/plan/<slug:wanted>/$|(exchange/read|adventures/import)/$|\.svg$"
+)
 # A second look, narrow and light, need only ask what width and colour can change.
 BY_WIDTH_AND_COLOUR = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 FORMS_AT_ONCE = 12

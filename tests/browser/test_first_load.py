@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.devices import is_live
+from tests.support.devices import MOST_CONTROLS, controls_on, is_live
 
 
 def test_a_players_first_load_in_the_demos_bust_is_within_100_kb(devices):
@@ -14,3 +14,9 @@ def test_a_players_first_load_in_the_demos_bust_is_within_100_kb(devices):
     is_live(phone)
     expect(phone.locator(".term").first).to_be_attached()
     assert 50_000 < sum(sizes) <= 100_000
+
+
+def test_the_demos_bust_shows_the_ghostmaster_few_controls(devices):
+    gm = devices.laptop(devices.server.demo()["ghostmaster"])
+    is_live(gm)
+    assert 30 < len(controls_on(gm)) <= MOST_CONTROLS, controls_on(gm)

@@ -4,13 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.devices import dialog, is_live, logged, press, submit
+from tests.support.devices import MOST_CONTROLS, controls_on, dialog, is_live, logged, press, submit
 
 SET_UP = "from tests.support.rolled import set_up; set_up()"
-MOST_CONTROLS = 46
-CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
-    .filter(each => each.checkVisibility({visibilityProperty: true}) && each.offsetWidth > 1)
-    .map(each => each.getAttribute('aria-label') ?? each.textContent.trim())"""
 
 
 class Evening:
@@ -139,13 +135,13 @@ def test_a_rolled_job_is_played_through_a_gadget_and_a_chase_to_a_ghost_at_rest(
     evening.step("appears")
     press(gm, "It does nothing")
     expect(ada.get_by_text("to rest").first).to_be_visible()
-    controls = [gm.evaluate(CONTROLS)]
+    controls = [controls_on(gm)]
 
     evening.twice(lambda: evening.plead(ada, "What it wants"), "We tell it that we know")
     expect(tv.locator(".diorama.rest")).to_be_visible()
     evening.plead(ben, "It cannot abide")
     logged("4 of 6 marks", gm)
-    controls.append(gm.evaluate(CONTROLS))
+    controls.append(controls_on(gm))
     evening.twice(lambda: evening.plead(cy, "It signalled"), "goes in peace")
     expect(tv.locator("body")).to_contain_text("at rest", ignore_case=True)
     for shown in controls:

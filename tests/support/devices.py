@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+MOST_CONTROLS = 46
 
 
 class Devices:
@@ -67,3 +68,13 @@ def submit(page):
 def logged(text, *pages):
     for page in pages:
         expect(page.locator("#region-log")).to_contain_text(text)
+
+
+def controls_on(page):
+    """The names of those drawn, less the cues in a scene's own text, whose number is its author's affair."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+        .filter((each) => each.checkVisibility({visibilityProperty: true}) && each.offsetWidth > 1)
+        .filter((each) => !each.closest(".scene-script"))
+        .map((each) => each.getAttribute("aria-label") ?? each.textContent.trim())"""
+    )

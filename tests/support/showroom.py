@@ -42,6 +42,7 @@ from rules.brownie_points import Grade
 from rules.gadgets import Task
 from screens.settings import content
 from screens.tv.links import address, issue_screen_link, show_join_code
+from seasons.commands import begin_season
 from tests.support import no_ghostmaster
 from tests.support.factories import (
     AbilityFactory,
@@ -181,6 +182,7 @@ def offer_the_additions(gm, player, teammate):
     for tells in ("goal", "weakness"):
         resting.give_ghost_clue(gm, ghost, tells)
     start_track(gm, name=LONG_WORD)
+    begin_season(gm)
     rolls.roll(player, star, Choice("Brains", faces=(6, 1, 2, 4, 5)), 20)
     decision = Decision.objects.filter(campaign=gm.campaign).latest("created")
     suggest_complication(teammate, decision, LONG_WORD)
@@ -207,6 +209,7 @@ def rows_of(campaign):
         for model in models
     }
     rows |= {name: [row for model in named for row in rows[model]] for name, named in MODELS.items()}
+    rows["ghost"].reverse()  # Only so many are tried, and the last is in the bust.
     rows["draft"] = rows["adventuredraft"]
     rows["entry"] = rows["roll"] = [Entry.objects.filter(campaign=campaign).last().id]
     rows["item"] = [Person.objects.filter(campaign=campaign).exclude(player=None).first().kit[0].id]
