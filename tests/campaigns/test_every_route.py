@@ -251,6 +251,6 @@ def test_a_stranger_finds_no_secret(planted, client):
 def test_the_same_walk_shows_the_ghostmaster_every_kind(planted):
     found = walk(planted, planted.browser(htmx=False), thorough=False)
     kinds = ["job", "plan", "ability", "seen", "hidden", "running", "unmet", "met", "star", "prepared"]
-    kinds += ["secret", "ghost", "page", "chosen", "diary", "whisper", "scene", "clue"]
+    kinds += ["secret", "ghost", "page", "chosen", "diary", "whisper", "scene", "clue", "villain"]
     assert {marker.split("_")[1] for marker in found if "_" in marker} == set(kinds)
     assert {"a link", "the screen's link"} <= found.keys()

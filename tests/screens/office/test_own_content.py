@@ -19,6 +19,7 @@ TYPED = {
     "gadget": {"table": "flaw", "text": "It bites."},
     "phrase": {"table": "name", "text": "The Brass Section"},
     "particular": {"table": "quirk", "text": "Plays the tuba"},
+    "comeback": {"name": "Tuba", "who": "helpful ghost", "visit": "{friend} plays.", "finale": "plays."},
     **{part: next(shipped_rows(model))[1] | {"name": "Tuba"} for part, model in TABLES.items()},
     **{
         shelf.slug: next(shipped_rows(shelf.model))[1] | {"name": "Tuba"}
