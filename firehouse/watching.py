@@ -17,6 +17,7 @@ from campaigns.engine.table import Table
 from campaigns.members import presence, seats
 from campaigns.models import Campaign, Member
 from campaigns.web.pages import LivePage
+from director.chair import playing
 from live import wakeups
 from live.regions import Memory, Page, Renderer
 from live.streams import PREFIX
@@ -71,6 +72,7 @@ class OpenPages:
         if watcher.player:
             with transaction.atomic():
                 presence.arrive(watcher.id, watcher.player)
+                transaction.on_commit(lambda: playing.resume(uuid.UUID(watcher.topic)), robust=True)
                 wakeups.announce(watcher.topic)
 
     def leave(self, watcher: PageWatcher) -> None:

@@ -121,7 +121,7 @@ def show_handout(game: Game, page: Page) -> None:
         shown.showing = False
     page.showing = True
     game.reveal(page.presence_key)
-    news = f"The Ghostmaster shows “{page.title}”."
+    news = f"{game.table.whoever_runs_it} shows “{page.title}”."
     game.say(Kind.JOURNAL, news, needs=page.presence_key, event=HandoutShown(page.id))
 
 

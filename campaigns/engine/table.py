@@ -210,6 +210,11 @@ class Table:
         return not any(each.is_ghostmaster for each in self.people)
 
     @property
+    def whoever_runs_it(self) -> str:
+        """To begin a sentence with."""
+        return "The app" if self.app_is_in_the_chair else "The Ghostmaster"
+
+    @property
     def revealed(self) -> frozenset[str]:
         def load() -> frozenset[str]:
             return frozenset(Reveal.objects.filter(campaign=self.campaign).values_list("key", flat=True))

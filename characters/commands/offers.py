@@ -103,7 +103,10 @@ def name_price(game: Game, offer: Offer, points: int) -> None:
     offer.points, offer.countered = points, True
     star = game.get(Person, offer.star_id)
     game.say(
-        Kind.OFFER, "The Ghostmaster asks ", star, f" for {words.points(points)} to lessen {offer.what}."
+        Kind.OFFER,
+        f"{game.table.whoever_runs_it} asks ",
+        star,
+        f" for {words.points(points)} to lessen {offer.what}.",
     )
 
 

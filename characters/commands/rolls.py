@@ -68,7 +68,11 @@ def judge(game: Game, decision: Decision, difficulty: int | None = None, succeed
     thrown = replace(decision.throw, outcome=outcome)
     against = "" if difficulty is None else f" against {difficulty}"
     game.say(
-        Kind.JUDGEMENT, "The Ghostmaster judges ", character, f"’s {rolled.total}{against}.", throw=thrown
+        Kind.JUDGEMENT,
+        f"{game.table.whoever_runs_it} judges ",
+        character,
+        f"’s {rolled.total}{against}.",
+        throw=thrown,
     )
     if rolled.ghost:
         rolling.complicate(game, character, decision.summary, thrown)

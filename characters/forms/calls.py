@@ -128,7 +128,8 @@ class SuggestionForm(ComplicationForm):
         name, throw = self.table.get(Character, self.decision.character_id).name, self.decision.throw
         failed = throw and throw.outcome and not throw.outcome.succeeded
         wanted = "Think of something really bad" if failed else "Think of a small complication"
-        self.intro = f"{name} rolled the Ghost. {wanted}, and the Ghostmaster may pick it."
+        fate = "the first idea happens" if self.table.app_is_in_the_chair else "the Ghostmaster may pick it"
+        self.intro = f"{name} rolled the Ghost. {wanted}, and {fate}."
 
     def ideas(self) -> Sequence[str]:
         return self.decision.box.ideas if self.decision.box else ()

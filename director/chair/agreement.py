@@ -43,6 +43,13 @@ def yet_to_vote(state: State) -> set[UUID]:
     return here - {each.member_id for each in votes(state)}
 
 
+def holding_it_up(state: State) -> set[UUID | None]:
+    """A page that closes sets nothing off, so a vote may still wait for someone who has left."""
+    if not (voted := {each.member_id for each in votes(state)}):
+        return set()
+    return {*yet_to_vote(state)} or {each.player_id for each in roster.stars(state)} - voted
+
+
 def agreed(state: State) -> TeamOption | None:
     """Once nobody else could change the result. A tie goes to what was proposed first."""
     tally = Counter(each.option for each in votes(state)).most_common(2)
@@ -100,7 +107,7 @@ def go_on_without(game: Game, member: UUID) -> None:
 
 @command("come_back", players=True)
 def come_back(game: Game) -> None:
-    """Any move does as much. With nobody away, it only has the app look at the table again."""
+    """Any move does as much."""
 
 
 def welcome_back(game: Game) -> None:

@@ -28,7 +28,8 @@ DOLLARS_FORGIVEN = 50
 def moves(now: StateOfPlay) -> Iterator[Move]:
     """Where a thing has two moves, the second is for when the first is refused."""
     for decision in now.table.all(Decision):
-        if not (decision.kind == Waiting.GADGET and now.fight):
+        is_for_later = decision.kind == Waiting.GADGET and now.fight
+        if not (is_for_later or mishaps.waits_for_an_idea(now.table, decision)):
             yield from _ruling(now, decision)
             yield move("Let it pass", rolls.dismiss, decision)
     for offer in now.table.all(Offer):

@@ -25,7 +25,7 @@ from toolkit import private
 
 MERITS_FOR_EXCELLENT = 3
 CONDITIONS = {
-    Grade.BOTCHED: "The chief ghost of the last bust gets away, or the damages come to more than the fee.",
+    Grade.BOTCHED: "The chief ghost of the last bust gets away, which halves the fee, or damages exceed it.",
     Grade.COMPLETED: "It is trapped or gone.",
     Grade.EXCELLENT: "That, and three of these: laid to rest, nothing broken, every clue found, in time.",
 }
@@ -37,10 +37,16 @@ def got_away(ghost: Ghost | None) -> bool:
     return ghost is not None and ghost.fate in (Ghost.Fate.AT_LARGE, Ghost.Fate.FLED)
 
 
+def _is_still_haunted(case: Case) -> bool:
+    return bool(got_away(case.last_quarry()) or case.uncued or (case.finale and case.finale.showdown))
+
+
 def verdict(case: Case) -> tuple[Grade, str]:
     ghost, job = case.last_quarry(), case.job
-    if got_away(ghost) or case.uncued or (case.finale and case.finale.showdown):
-        return Grade.BOTCHED, "A ghost is still out there."
+    if _is_still_haunted(case):
+        return Grade.BOTCHED, "A ghost is still out there" + (
+            ", so the client pays half." if job.fee else "."
+        )
     if job.fee and job.damages > job.fee:
         return Grade.BOTCHED, "The damages come to more than the fee."
     merits = {
@@ -63,7 +69,8 @@ def grade_the_job(game: Game) -> None:
     grade, reasons = verdict(case)
     told = narrating.tell(game, f"{grade.capitalize()}. {reasons} {patter.say(game, f'graded_{grade}')}")
     shares = dict.fromkeys(roster.stars(game), Share())
-    close_adventure.play(game, case.job, grade, shares, decline_offers=True)
+    fee = case.job.fee // 2 if _is_still_haunted(case) else None
+    close_adventure.play(game, case.job, grade, shares, decline_offers=True, fee=fee)
     narrating.show(game, told)
 
 

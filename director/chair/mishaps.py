@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from random import Random
 
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
+from campaigns.engine.table import Table
+from campaigns.log import history
+from campaigns.members import presence
 from characters import effects, roster
 from characters.commands import injuries, kit, rolls
 from characters.models import Character, Decision, Gear, Item, Person
 from director.chair import costs, patter
 from director.chair.case import Case
+from director.models import Absence
 from encounters.fight import Fight
 from rules.pools import Modifier, Trait
 from rules.time import HOUR
@@ -127,6 +132,17 @@ _OTHERS: dict[str, Callable[[Mishap], None]] = {
 }
 
 
+def waits_for_an_idea(table: Table, decision: Decision) -> bool:
+    """While a teammate is here who could suggest one, and until anyone's next move."""
+    if (box := decision.box) is None or box.suggestions:
+        return False
+    here = presence.connected(table.campaign) - {each.member_id for each in table.all(Absence)}
+    if table.get(Person, decision.character_id).player_id not in here or len(here) < 2:
+        return False
+    since = takewhile(lambda each: each.id != box.entry, history.newest(table))
+    return not any(each.undoable and each.actor_id in here for each in since)
+
+
 @command("deal_a_complication")
 def deal_a_complication(game: Game, decision: Decision) -> None:
     """An Extra's Ghost, or one that nobody saw, passes."""
@@ -142,6 +158,10 @@ def deal_a_complication(game: Game, decision: Decision) -> None:
         mishap = Mishap(
             game, game.get(Person, roller.id), "bad" if outcome and not outcome.succeeded else "minor"
         )
+    if decision.box and decision.box.suggestions:
+        rolls.record_complication.play(game, decision, decision.box.suggestions[0].text)
+        mishap.happen("trips" if mishap.in_a_bust else "flusters")
+        return
     fitting = mishap.phrases()
     phrase = patter.freshest(game, list(fitting))
     rolls.record_complication.play(game, decision, patter.fill(phrase, mishap.words()))

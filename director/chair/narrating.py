@@ -5,6 +5,8 @@ from uuid import UUID
 
 from adventures.case_files.commands import charge_damages
 from adventures.models import Beat, Clue, Scene, Spotlight
+from adventures.scenes import running_order
+from adventures.scenes.commands.maps import show_scene_map
 from adventures.scenes.commands.playing import put_on_show
 from adventures.scenes.cue_kinds import Cue
 from adventures.scenes.cues.clue import give_clue
@@ -64,7 +66,16 @@ def set_the_scene(game: Game, scene: Scene) -> None:
     for extra in visit.people():
         if not game.is_revealed(extra.presence_key):
             introduce.play(game, extra)
+    _unroll_the_map(game, scene)
     game.add(Beat(scene_id=scene.id, cue=ARRIVED))
+
+
+def _unroll_the_map(game: Game, scene: Scene) -> None:
+    """Nobody is there to lift fog by hand, and without walls it cannot lift itself."""
+    chart = running_order.map_of(game, scene)
+    if chart and not chart.shown and (chart.has_walls or not chart.fog):
+        chart.fog_lifts = True
+        show_scene_map.play(game, chart)
 
 
 def show_again(game: Game, visit: Visit) -> None:

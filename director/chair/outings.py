@@ -95,6 +95,14 @@ def _find_the_hired_something_to_do(game: Game) -> None:
             downtime.pick.play(game, star, random.Random(f"{star.name} {game.now}").choice(left))
 
 
+def _wait_for_a_discharge(game: Game) -> None:
+    """A job that every player could only watch is no job."""
+    own = [each for each in roster.stars(game) if each.player_id and each not in hired(game)]
+    stays = [roster.effects_on(game, each, injuries.HOSPITAL) for each in own]
+    if stays and all(stays) and (wait := min(each[0].due or 0 for each in stays) - game.now) > 0:
+        advance_clock.play(game, wait)
+
+
 @command("see_out_the_week")
 def see_out_the_week(game: Game) -> None:
     """Nobody goes out again with a toasted pack or trap, since hired Stars would never ask for another."""
@@ -113,4 +121,5 @@ def see_out_the_week(game: Game) -> None:
         downtime.pass_the_week.play(game)
     else:
         advance_clock.play(game, WEEK)
+    _wait_for_a_discharge(game)
     narrating.show(game, narrating.tell(game, patter.say(game, "phone_rings")))

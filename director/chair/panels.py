@@ -11,10 +11,10 @@ from campaigns.log.events import Kind
 from campaigns.log.history import SeenLine
 from campaigns.members.seats import Seat
 from characters import prompts, roster
-from characters.models import Person
+from characters.models import Decision, Person
 from characters.models.effect import plays
 from characters.panels import portrait_of
-from director.chair import agreement, grading, options, seating, taking_back, trying
+from director.chair import agreement, grading, mishaps, options, seating, taking_back, trying
 from director.chair.case import Case, hired
 from director.chair.options import TeamOption
 from director.next_step.steps import StateOfPlay
@@ -82,6 +82,8 @@ def regions(seat: Seat) -> Regions:
 
 class Choices(TypedDict):
     meanwhile: list[SeenLine]
+    # The Stars whose complications wait for a teammate's idea.
+    haunted: list[str]
     leads: list[LeadShown]
     errands: list[ErrandShown]
     motions: list[Motion]
@@ -97,6 +99,11 @@ def _choices(seat: Seat, stars: list[Person]) -> list[Fragment]:
     is_alone = len(table.people) == 1 and len(team) < seating.MOST_HIRED
     context = Choices(
         meanwhile=_meanwhile(seat),
+        haunted=[
+            table.get(Person, each.character_id).name
+            for each in table.all(Decision)
+            if mishaps.waits_for_an_idea(table, each)
+        ],
         leads=[_lead(seat, stars, each) for each in offered if each.lead],
         errands=[_errand(seat, each) for each in offered if each.kind in ("talk", "look")],
         motions=_motions(seat),
@@ -135,13 +142,18 @@ def _lead(seat: Seat, stars: list[Person], option: TeamOption) -> LeadShown:
         odds = (
             f"against {way.opponent.name}"
             if way.opponent
-            else f"against {way.ask.difficulty}: {way.chance:.0%}"
+            else f"against {way.ask.difficulty}: {_per_cent(way.chance)}%"
         )
         address = seat.address("try-lead", star.id, option.key)
         return way.chance, Roller(star.name, address, f"{way.pool.name} {way.pool.dice} {odds}")
 
     (my_chance, mine), (their_chance, theirs) = best_of(stars), best_of(hired(table))
     return LeadShown(option.label, mine, theirs if their_chance > my_chance else None)
+
+
+def _per_cent(chance: float) -> int:
+    """Only a certainty is called 100, and only an impossibility 0."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
 def _errand(seat: Seat, option: TeamOption) -> ErrandShown:
@@ -174,7 +186,7 @@ def _awaited(seat: Seat) -> set[UUID | None]:
         place.character_id for fight in Fight.running(table) for place in fight.in_play() if place.may_act
     }
     due |= {star.id for track in standing.running(table) for star in standing.yet_to_go(table, track)}
-    voters = agreement.yet_to_vote(table) if agreement.votes(table) else set()
+    voters = agreement.holding_it_up(table)
     return ({star.player_id for star in roster.stars(table) if star.id in due} | voters) & agreement.playing(
         table
     )
@@ -193,7 +205,7 @@ def _chair(seat: Seat, stars: list[Person]) -> Fragment:
     table, last = seat.table, taking_back.last_move(seat)
     context: ChairShown = {
         "planner": next((each.id for each in stars if not hindrance(table, each)), None),
-        "last_move": last.records[0].id if last and not last.showed_a_secret else None,
+        "last_move": last.records[0].id if last and not last.obstacle else None,
         "hired": [Somebody(each.id, each.name, each.manner) for each in hired(table)],
         "can_hire": len(hired(table)) < seating.MOST_HIRED,
         "conditions": [(grade.capitalize(), when) for grade, when in grading.CONDITIONS.items()],

@@ -40,6 +40,12 @@ def answer(table: Table, entry: Entry) -> None:
         play_on(table.campaign.id)
 
 
+def resume(campaign: UUID) -> None:
+    """As a page connects, in case the server stopped between two of the app's moves."""
+    if (table := Table.current(campaign)) and table.app_is_in_the_chair:
+        play_on(campaign)
+
+
 def play_on(campaign: UUID) -> int:
     """Gives the number of moves made."""
     return next((made for made in range(MOST_MOVES) if not _make_a_move(campaign)), MOST_MOVES)

@@ -30,7 +30,7 @@ MOST_HIRED = 3
 @transaction.atomic
 def found_without_a_ghostmaster(user: User | None, name: str = "") -> Member:
     """The founder, who is a player with a Star."""
-    rules = HouseRules(teamwork="on", tracks="on", gadgets="on", business="on")
+    rules = HouseRules(teamwork="on", tracks="on", gadgets="on", business="on", suggestions="on")
     founder = membership.found_campaign(user, name or Random().choice(patter.tables()["firms"]), rules=rules)
     hand_over_the_chair(founder)
     founder.refresh_from_db()

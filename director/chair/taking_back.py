@@ -9,12 +9,12 @@ from django.db import transaction
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Table
-from campaigns.engine.undo import undo
+from campaigns.engine.undo import standing, undo
 from campaigns.log import events, history
 from campaigns.log.events import Kind
 from campaigns.log.history import Record, SeenLine
 from campaigns.members.seats import Seat
-from campaigns.models import Entry, Member
+from campaigns.models import Member
 from rules.refusal import Refusal
 
 ENTRIES_SEARCHED = 120
@@ -26,13 +26,15 @@ _DISCLOSURES = (
     events.JobOpened,
 )
 SHOWED_A_SECRET = "That showed something which cannot be unseen, so it stands."
+PLAYED_ON = "Someone has played on from there. They must undo their move first."
 
 
 @dataclass(frozen=True)
 class LastMove:
     # Theirs, and then the app's.
     records: list[Record]
-    showed_a_secret: bool
+    # Why it cannot be undone, if it cannot.
+    obstacle: str
 
 
 def _discloses(line: SeenLine) -> bool:
@@ -41,7 +43,7 @@ def _discloses(line: SeenLine) -> bool:
 
 
 def last_move(seat: Seat) -> LastMove | None:
-    """It is judged only by what they can see, so the answer is no secret itself."""
+    """What it showed is judged only by what they can see, so the answer is no secret itself."""
     table, app = seat.table, seat.table.app_member
     if not (app and seat.member and table.app_is_in_the_chair):
         return None
@@ -51,9 +53,21 @@ def last_move(seat: Seat) -> LastMove | None:
             if record.actor_id == seat.member.id:
                 run = [record, *takewhile(lambda each: each.actor_id == app.id, reversed(later))]
                 lines = (line for entry in history.seen(seat, iter(run)) for line in entry.lines)
-                return LastMove(run, any(map(_discloses, lines)) or _was_the_ghostmasters(seat, record))
+                showed = any(map(_discloses, lines)) or _was_the_ghostmasters(seat, record)
+                return LastMove(run, SHOWED_A_SECRET if showed else _obstacle(table, run))
             later.append(record)
     return None
+
+
+def _obstacle(table: Table, run: list[Record]) -> str:
+    since = standing(table.campaign).filter(number__gte=run[0].number)
+    entries = list(since.only("changes", "things_read", "things_changed"))
+    theirs = [each for each in entries if any(each.id == record.id for record in run)]
+    if any("fog" in change.before for each in theirs for change in each.changes):
+        return SHOWED_A_SECRET
+    changed = {thing for each in theirs for thing in each.things_changed.split()}
+    touched = (f"{each.things_read} {each.things_changed}".split() for each in entries if each not in theirs)
+    return "" if all(map(changed.isdisjoint, touched)) else PLAYED_ON
 
 
 def _was_the_ghostmasters(seat: Seat, record: Record) -> bool:
@@ -74,13 +88,10 @@ def take_back(member: Member, entry: UUID) -> None:
     found = last_move(Seat(table, member)) if table else None
     if found is None or found.records[0].id != entry:
         raise Refusal("That is no longer your last move.")
-    changes = Entry.objects.filter(id__in=[each.id for each in found.records]).values_list(
-        "changes", flat=True
-    )
-    if found.showed_a_secret or any("fog" in change.before for each in changes for change in each):
-        raise Refusal(SHOWED_A_SECRET)
+    if found.obstacle:
+        raise Refusal(found.obstacle)
     try:
         for record in reversed(found.records):
             _undo_one(member, record)
     except Refusal:  # Its own words are for a Ghostmaster, and may quote a secret.
-        raise Refusal("Someone has played on from there. They must undo their move first.") from None
+        raise Refusal(PLAYED_ON) from None

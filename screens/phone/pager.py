@@ -197,11 +197,11 @@ def _since(seat: Seat, entry: SeenEntry) -> list[SeenEntry]:
 
 
 def _moved_on_since(seat: Seat, entry: SeenEntry) -> bool:
-    """“Now hold on” is no use once the encounter is over."""
+    """“Now hold on” is no use once the encounter is over. With no Ghostmaster, a new scene needs the room."""
+    ends = (events.EncounterEnds, events.JobClosed, events.JobOpened)
+    changes = (*ends, events.SceneBegins) if seat.table.app_is_in_the_chair else ends
     happened = (line.event for each in _since(seat, entry) if not each.undone for line in each.lines)
-    return any(
-        isinstance(event, events.EncounterEnds | events.JobClosed | events.JobOpened) for event in happened
-    )
+    return any(isinstance(event, changes) for event in happened)
 
 
 def _last_result(seat: Seat) -> Iterator[tuple[SeenEntry, LastResult]]:

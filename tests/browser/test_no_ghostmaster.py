@@ -81,6 +81,13 @@ def test_one_phone_plays_two_jobs_from_an_empty_install(devices):
     logged("telephone rings", phone)
     press(phone, "The Odd Sock")
     logged("A new job: The Odd Sock", phone)
+    size, signpost = phone.viewport_size, phone.get_by_role("button", name="What now?")
+    phone.set_viewport_size({"width": 360, "height": 300})
+    phone.evaluate("scrollTo(0, 0)")
+    signpost.click()
+    expect(phone.locator(".choices .moves-the-story").first).to_be_in_viewport()
+    expect(signpost).to_be_hidden()
+    phone.set_viewport_size(size)
     play_until("Let the week go by", phone)
     logged("The Odd Sock is closed", phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -384,6 +384,7 @@ def test_an_undo_that_is_refused_changes_nothing_and_quotes_nothing(me):
     trying.try_a_plan(me, star_of(me), "Sniff the walls", Hope.CLUE)
     inventing.propose_gadget(ben, star_of(ben), Design("A mangle", Task.SHOOTING, 1))
     clock = table_of(me).campaign.clock
+    assert last_move(me).obstacle == taking_back.PLAYED_ON
     with pytest.raises(Refusal, match=r"^Someone has played on"):
         undo_mine(me)
     assert table_of(me).campaign.clock == clock > 10 * HOUR
@@ -399,7 +400,7 @@ def test_only_the_founder_takes_the_chair_and_the_table_is_told(me):
     rolls.roll(me, star_of(me))
     seating.hand_over_the_chair(me)
     assert "Search the cupboard" in labels(ben)
-    assert last_move(me).showed_a_secret
+    assert last_move(me).obstacle == taking_back.SHOWED_A_SECRET
 
 
 def test_a_bust_is_handed_over_half_way(firm):

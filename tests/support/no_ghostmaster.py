@@ -76,7 +76,7 @@ History: He went down in 1950.
 
 def a_table(dice=3):
     """The founder, whose Star has so many dice in every Trait."""
-    rules = HouseRules(tracks="on", gadgets="on", business="on")
+    rules = HouseRules(tracks="on", gadgets="on", business="on", suggestions="on")
     founder = membership.found_campaign(None, "Spook Shifters", rules=rules)
     scores = dict.fromkeys(TRAITS, dice)
     make_star(founder, "Ada Quill", scores, [FIRE_WEAPON], player=founder.id, out_of_bounds=True)

@@ -40,7 +40,7 @@ def show_scene_map(game: Game, chart: SceneMap, shown: bool = True) -> None:
         raise Refusal(f"That map cannot be {'shown' if shown else 'put away'} now.")
     chart.shown = shown
     exploring.fix_places(game, chart)
-    game.say(Kind.MAP, "The Ghostmaster unrolls a map." if shown else "The map is put away.")
+    game.say(Kind.MAP, f"{game.table.whoever_runs_it} unrolls a map." if shown else "The map is put away.")
 
 
 @command("wander", players=True)

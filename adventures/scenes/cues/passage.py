@@ -49,7 +49,7 @@ def read_aloud(game: Game, scene: Scene, cue: str) -> None:
     game.add(Beat(scene_id=scene.id, cue=cue))
     said = markdown.plain(passage.markdown)
     event = ReadAloud(scene.id, said, passage.markdown)
-    game.say(Kind.SCENE, said or "The Ghostmaster shows a picture.", event=event)
+    game.say(Kind.SCENE, said or f"{game.table.whoever_runs_it} shows a picture.", event=event)
 
 
 KIND = CueKind(
