@@ -18,6 +18,12 @@ MAKE_A_MOVE = """async (goal) => {
   ];
   const button = wanted.map((each) => document.querySelector(each)).find(Boolean);
   if (!button || (goal && document.querySelector(".choices").textContent.includes(goal))) return false;
+  const form = document.querySelector("dialog[open] form");
+  let owed = Number(form?.textContent.match(/Choose ([0-9]+) dic?e to lose/)?.[1] ?? 0);
+  for (const trait of owed ? form.querySelectorAll("input[type=number]") : []) {
+    trait.value = Math.min(owed, trait.labels[0].textContent.match(/now ([0-9]+)/)[1] - 1);
+    owed -= trait.value;
+  }
   const state = () => document.querySelector("dialog").open + document.querySelector("main").textContent;
   const before = state();
   button.click();
