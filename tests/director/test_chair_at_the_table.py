@@ -14,6 +14,7 @@ from characters import roster
 from characters.commands import injuries, rolls, suggestions
 from characters.models import Decision
 from director.chair import agreement, playing, trying
+from encounters.fight import Fight
 from encounters.haunting.fates import meet_fate
 from firehouse import watching
 from ghosts.models import Ghost
@@ -159,3 +160,19 @@ def test_the_founder_is_told_why_the_archive_needs_the_chair(me, client):
     client.post(me.personal_link)
     assert "holds the app’s secrets" in client.get(reverse("exchange", args=[me.campaign_id])).text
     assert client.get(reverse("export-archive", args=[me.campaign_id])).status_code in (403, 404)
+
+
+def test_a_job_ends_though_its_only_star_is_in_hospital(me):
+    injuries.admit(table_of(me).app_member, star_of(me), 3)
+    for wanted in ("Go on", "trap", "Present the bill"):
+        take(me, wanted)
+    assert "Rising Damp is closed: botched" in transcript(me)
+
+
+def test_a_latecomer_joins_the_bust_once_the_roll_in_hand_is_made(me):
+    take(me, "Go on")
+    take(me, "trap")
+    late = joined(me, "Ben")
+    (owed,) = Fight.running(table_of(me))[0].waiting_for()
+    rolls.answer_prompt(me, owed)
+    assert Fight.running(table_of(me))[0].place_of(star_of(late).id)
