@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import models
 
-from adventures.tracks.terms import LONGEST_NAME, Approach, Stakes
+from adventures.track_terms import LONGEST_NAME, Approach, Stakes
 from campaigns.log.wording import fold
 from campaigns.models import Adventure, Claim, Member, Music, Picture, Tracked
 from characters.models import Character, Person

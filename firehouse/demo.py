@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db import transaction
 
-from adventures.case_files.commands import Share, charge_damages, close_adventure, plan_adventure
+from adventures.case_files.commands import Share, close_adventure, plan_adventure
+from adventures.damages import charge_damages
 from adventures.scenes import running_order
 from adventures.scenes.commands import playing
 from adventures.scenes.cues.clue import WrittenClue, give_clue

@@ -6,7 +6,18 @@ every file in encounters/behaviours, in the order of their names.
 
 from collections.abc import Callable
 
-from adventures.scenes import corrections, cue_kinds, cues, exploring, filing, lending, names
+from adventures.scenes import (
+    case_board,
+    corrections,
+    cue_kinds,
+    cues,
+    exploring,
+    filing,
+    lending,
+    names,
+    regrouping,
+)
+from adventures.tracks import commands as track_commands
 from adventures.tracks import panels as track_panels
 from adventures.tracks import progress, resting
 from campaigns.engine import boundary, undo
@@ -114,6 +125,10 @@ effects.time_passed.runs(
     bills.fall_due,
 )
 
+# Splitting the party.
+
+regrouping.stars_part.runs(track_commands.drop_out)
+
 # A roll.
 
 rolling.extra_dice.carries(
@@ -196,6 +211,8 @@ effects.ending_hooks.carries(
 # What lower apps ask of higher ones.
 
 history.stars_of.carries(roster.played_from)
+case_board.lasting_tracks.carries(track_panels.in_the_background)
+cues.packages.carries(["adventures.scenes.cues", "adventures.tracks.cues"])
 profiles.carries(behaviours.every())
 behaviour.by_name.carries(behaviours.every())
 kit.requisition.carries(shopping.requisition)

@@ -8,9 +8,9 @@ from adventures.models import Track
 from adventures.scenes import running_order
 from adventures.scenes.commands.playing import begin_scene
 from adventures.scenes.script import stage
+from adventures.track_terms import Stakes
 from adventures.tracks import progress
 from adventures.tracks.commands import start_track
-from adventures.tracks.terms import Stakes
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State

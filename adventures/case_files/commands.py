@@ -7,7 +7,7 @@ from adventures.scenes import filing, running_order, whereabouts
 from adventures.scenes.commands.writing import cut_notes
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
-from campaigns.log.events import Awarded, Broken, JobClosed, JobOpened, Kind
+from campaigns.log.events import Awarded, JobClosed, JobOpened, Kind
 from campaigns.log.wording import GHOSTMASTER_ONLY
 from campaigns.models import Adventure
 from campaigns.web.forms import Edits, apply_edits
@@ -20,7 +20,7 @@ from encounters.models import Encounter
 from ghosts.models import GhostCard
 from rules import words
 from rules.brownie_points import Grade, award
-from rules.money import MOST_DOLLARS, dollars
+from rules.money import dollars
 from rules.refusal import Refusal
 from toolkit import private
 
@@ -136,16 +136,6 @@ def discard_adventure(game: Game, adventure: Adventure) -> None:
     for scene in running_order.scenes_of(game, adventure.id):
         filing.throw_out(game, scene)
     game.remove(adventure)
-
-
-@command("charge_damages")
-def charge_damages(game: Game, adventure: Adventure, amount: int, what: str) -> None:
-    if adventure.state != Adventure.State.UNDER_WAY:
-        raise Refusal("That adventure is not under way. Edit its case file to correct the damages.")
-    if adventure.damages + amount > MOST_DOLLARS:
-        raise Refusal(f"Damages stop at {dollars(MOST_DOLLARS)}.")
-    adventure.damages += amount
-    game.say(Kind.DAMAGES, f"{dollars(amount)} goes on the bill: {what}", event=Broken(what, amount))
 
 
 @command("open_adventure")

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from adventures.case_files import commands, forms, views
+from adventures.damages import charge_damages
 from campaigns.models import Adventure
 from campaigns.web.actions import action, page, page_of_subject
 from encounters.models import Encounter
@@ -31,7 +32,7 @@ for_an_adventure = [
     path("open/", action(commands.open_adventure, adventure=Adventure), name="open-adventure"),
     path(
         "damages/",
-        action(commands.charge_damages, forms.DamagesForm, adventure=Adventure),
+        action(charge_damages, forms.DamagesForm, adventure=Adventure),
         name="charge-damages",
     ),
     path(

@@ -1,6 +1,6 @@
 """What the team knows, whom they have met, and what they make of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 from uuid import UUID
@@ -9,7 +9,6 @@ from django.http import QueryDict
 
 from adventures.models import Clue
 from adventures.scenes import running_order
-from adventures.tracks import panels as track_panels
 from campaigns.log.events import Kind
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Reveal
@@ -21,9 +20,12 @@ from journal.log import reading
 from journal.models import Page, filed_under
 from live.regions import Fragment, Regions
 from rules import tracks, words
+from toolkit.wires import Wire
 
 LATEST = 2
 MEETINGS = (Kind.REVEAL, Kind.ENCOUNTER, Kind.SHEET, Kind.SCENE, Kind.PROMPT)
+
+lasting_tracks: Wire[Callable[[Seat], Sequence[object]]] = Wire("the tracks that the case board shows")
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class CaseBoard(TypedDict):
     clues: list[Pinned]
     # From any job of the season, with the deadlines that run from job to job.
     omens: list[Pinned]
-    brewing: list[track_panels.TrackCard]
+    brewing: Sequence[object]
     additions: list[Pinned]
     met: list[Acquaintance]
     papers: list[PinnedPaper]
@@ -117,7 +119,7 @@ def _regions(seat: Seat, query: QueryDict) -> Regions:
         "job": job.title if job else "",
         "clues": [each for each in reversed(cards) if not each.author],
         "omens": pinned(seat, omens),
-        "brewing": track_panels.in_the_background(seat),
+        "brewing": lasting_tracks.value(seat),
         "additions": [each for each in reversed(cards) if each.author],
         "met": table.once("met on this job", lambda: _met(seat, job)),
         "papers": [{"id": each.id, "title": each.title} for each in papers],

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from adventures import voices
 from adventures.models import LONGEST_BODY, LONGEST_TITLE, Scene, billed
 from adventures.scenes import running_order, whereabouts
 from adventures.scenes.commands.contests import best_under
@@ -9,7 +10,6 @@ from adventures.scenes.commands.making import Making
 from adventures.scenes.commands.writing import next_picture_name
 from adventures.scenes.controls import Drawing, Piece
 from adventures.scenes.cue_kinds import Cue
-from adventures.talk import voices
 from campaigns.models import Adventure
 from campaigns.web import prose
 from campaigns.web.forms import CommandForm, EditForm, RowField, announcement, text, tick

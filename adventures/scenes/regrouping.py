@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from adventures.models import Clue, Scene, Spotlight
 from adventures.scenes import running_order, whereabouts
-from adventures.tracks import standing
 from campaigns.engine.game import Game
 from campaigns.log.events import ClueFound, Kind
 from characters.models import Person
 from encounters.commands import staging
 from encounters.fight import Fight, fight_of
+from toolkit.wires import Hook
+
+# With those whom they will be with, and then the Stars who go.
+stars_part: Hook[[Game, Sequence[Person], Sequence[Person]]] = Hook("Stars go their own way")
 
 
 def leave_waiting(game: Game, scene: Scene) -> None:
@@ -39,15 +42,6 @@ def walk_in_on(game: Game, fights: Sequence[Fight], stars: Sequence[Person]) -> 
         for star in stars:
             if not fight_of(game, star.id):
                 staging.enter(game, fight.encounter, star)
-
-
-def drop_out_of_tracks(game: Game, together: Sequence[Person], stars: Sequence[Person]) -> None:
-    """These Stars leave any track whose other Stars are not among those that they will be with."""
-    for track in standing.running(game):
-        team = standing.team(game, track)
-        leaving = [each.id for each in team if each in stars]
-        if track.is_rolled and not track.encounter and not set(team) <= set(together):
-            track.sitting_out = (*track.sitting_out, *leaving)
 
 
 def tell_everyone(game: Game, clue: Clue, lead_in: str) -> None:

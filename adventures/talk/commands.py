@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django import forms
 
+from adventures import voices
 from adventures.models import Spotlight
-from adventures.talk import voices
 from adventures.talk.slash_roll import SLASH_ROLL
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 from typing import Any, NamedTuple, TypeVar
 
-from adventures.talk.voices import voice_field, voices
+from adventures.voices import voice_field, voices
 from campaigns.log.wording import fold
 from campaigns.web.forms import CommandForm, text
 from characters import roster

@@ -1,6 +1,6 @@
 """The ways to have a go that a phone suggests, when the scene has written none."""
 
-from adventures.tracks.terms import Approach
+from adventures.track_terms import Approach
 from rules.pools import Trait
 from rules.tracks import TrackKind
 

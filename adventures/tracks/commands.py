@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from adventures.models import Clue, Track
 from adventures.scenes import whereabouts
+from adventures.track_terms import LONGEST_NAME, NO_STAKES, Approach, Stakes
 from adventures.tracks import clue_cards, progress, standing
-from adventures.tracks.terms import LONGEST_NAME, NO_STAKES, Approach, Stakes
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State
@@ -212,3 +212,12 @@ def rule_on_track(
         end_track.play(game, track, ending)
     else:
         progress.end_if_full(game, track)
+
+
+def drop_out(game: Game, together: Sequence[Person], stars: Sequence[Person]) -> None:
+    """These Stars leave any track whose other Stars are not among those that they will be with."""
+    for track in standing.running(game):
+        team = standing.team(game, track)
+        leaving = [each.id for each in team if each in stars]
+        if track.is_rolled and not track.encounter and not set(team) <= set(together):
+            track.sitting_out = (*track.sitting_out, *leaving)

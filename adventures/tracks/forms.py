@@ -6,12 +6,12 @@ from django import forms
 from django.utils.text import Truncator
 from msgspec.structs import replace
 
+from adventures import voices
 from adventures.models import Clue, Track, billed
 from adventures.scenes import whereabouts
-from adventures.talk import voices
+from adventures.track_terms import LONGEST_HOW, LONGEST_NAME, Stakes
 from adventures.tracks import clue_cards, commands, resting, standing
 from adventures.tracks.panels import title_for
-from adventures.tracks.terms import LONGEST_HOW, LONGEST_NAME, Stakes
 from campaigns.web.forms import CommandForm, EditForm, RowField, RowsField, announcement, number, text, tick
 from characters import roster
 from characters.forms.rolling import RollForm

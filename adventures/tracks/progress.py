@@ -1,6 +1,6 @@
 """Marks and trouble, and what follows when a track fills."""
 
-from adventures.case_files.commands import charge_damages
+from adventures.damages import charge_damages
 from adventures.models import Clue, Track
 from adventures.tracks import standing
 from campaigns.engine.game import Game

@@ -1,9 +1,9 @@
 """Laying a ghost to rest, and what else the team can make of knowing it."""
 
+from adventures import voices
 from adventures.models import Clue, Track
-from adventures.scenes.cues import rest
-from adventures.talk import voices
 from adventures.tracks import clue_cards, commands, progress, standing
+from adventures.tracks.cues import rest
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import State

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from adventures.models import Scene, Track
 from adventures.scenes import whereabouts
+from adventures.track_terms import Approach
 from adventures.tracks import approaches
-from adventures.tracks.terms import Approach
 from campaigns.engine.table import State
 from campaigns.log.wording import GHOSTMASTER_ONLY, Piece, word
 from characters import rolling, roster

@@ -7,7 +7,7 @@ from adventures.models import billed
 from adventures.scenes.cue_kinds import CueLine
 from adventures.scenes.cue_lines import without_afterthought
 from adventures.scenes.written_rolls import DIFFICULTIES, Talents
-from adventures.tracks.terms import LONGEST_HOW, LONGEST_NAME, Approach, Stakes
+from adventures.track_terms import LONGEST_HOW, LONGEST_NAME, Approach, Stakes
 from rules import time, tracks
 from rules.dice import HARDEST
 from rules.money import read_price

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from adventures.case_files.commands import charge_damages
+from adventures.damages import charge_damages
 from adventures.models import Beat
 from adventures.scenes.cues.breakage import Breakage
 from adventures.tracks import progress

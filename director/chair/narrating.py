@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from adventures.case_files.commands import charge_damages
+from adventures.damages import charge_damages
 from adventures.models import Beat, Clue, Scene, Spotlight
 from adventures.scenes import running_order
 from adventures.scenes.commands.maps import show_scene_map
 from adventures.scenes.commands.playing import put_on_show
 from adventures.scenes.cue_kinds import Cue
 from adventures.scenes.cues.clue import give_clue
-from adventures.scenes.cues.deadline import WrittenDeadline
 from adventures.scenes.cues.encounter import Showdown
 from adventures.scenes.cues.passage import Passage, read_aloud
-from adventures.scenes.cues.track import WrittenTrack, start_written_track
 from adventures.scenes.playbook import Playbook
+from adventures.tracks.cues.deadline import WrittenDeadline
+from adventures.tracks.cues.track import WrittenTrack, start_written_track
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.log.events import ClueFound, Kind, ReadAloud

@@ -6,8 +6,8 @@ from typing import Literal
 
 from adventures.models import Scene
 from adventures.scenes.commands.playing import begin_scene
-from adventures.scenes.cues.deadline import WrittenDeadline
-from adventures.scenes.cues.track import WrittenTrack, start_written_track
+from adventures.tracks.cues.deadline import WrittenDeadline
+from adventures.tracks.cues.track import WrittenTrack, start_written_track
 from campaigns.engine.table import Table
 from campaigns.models import Adventure
 from characters import roster

@@ -6,10 +6,10 @@ from typing import cast
 from adventures.case_files.commands import open_adventure
 from adventures.models import Beat, Track
 from adventures.scenes.commands.showdowns import send_in_the_team
-from adventures.scenes.cues.deadline import WrittenDeadline
 from adventures.scenes.cues.encounter import start_showdown
+from adventures.track_terms import Stakes
 from adventures.tracks.commands import start_track
-from adventures.tracks.terms import Stakes
+from adventures.tracks.cues.deadline import WrittenDeadline
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.models import Adventure

@@ -12,7 +12,7 @@ from campaigns.engine.table import Table
 from campaigns.members import the_app
 from campaigns.members.seats import Seat
 from campaigns.models import Entry
-from director import bots
+from director import autoplay
 from director.bots import casting
 from director.chair import agreement, desk, narrating, outings, trying
 from director.chair.case import ARRIVED, Case
@@ -60,7 +60,7 @@ def _make_a_move(campaign: UUID) -> bool:
     if table.app_is_in_the_chair:
         candidates = moves(StateOfPlay(seat, fight, agreement.playing(table)))
     else:
-        candidates = iter(bots.for_the_ghostmaster(StateOfPlay(seat, fight)))
+        candidates = iter(autoplay.for_the_ghostmaster(StateOfPlay(seat, fight)))
     for candidate in candidates:
         with suppress(Refusal):
             candidate.play(app)
@@ -76,7 +76,7 @@ def moves(now: StateOfPlay) -> Iterator[Move]:
     if case and not now.fight:
         yield from _narration(case)
     yield from desk.moves(now)
-    yield from bots.moves(now)
+    yield from autoplay.moves(now)
     if trying.is_busy(now.table):
         return
     for situation in ROUTINE:

@@ -10,13 +10,13 @@ from django.utils.html import strip_tags
 
 from adventures.scenes.cue_kinds import Cue
 from adventures.scenes.cues.clue import WrittenClue
-from adventures.scenes.cues.deadline import WrittenDeadline
 from adventures.scenes.cues.encounter import Showdown
 from adventures.scenes.cues.link import Link
 from adventures.scenes.cues.roll import WrittenRoll
-from adventures.scenes.cues.track import WrittenTrack
 from adventures.scenes.marking import Marked
 from adventures.scenes.written_rolls import RollTerms
+from adventures.tracks.cues.deadline import WrittenDeadline
+from adventures.tracks.cues.track import WrittenTrack
 from rules.pools import Trait
 
 # For clues that have no roll above them.

@@ -18,7 +18,7 @@ from characters import effects, prompts, rolling, roster
 from characters.commands.rolls import check_plays
 from characters.models import Ask, Person
 from characters.rolling import BEST, Choice
-from director import bots
+from director import autoplay
 from director.chair import costs, narrating, patter
 from director.chair.case import LOST, WON, Case, Visit, check_the_app_has_the_chair, hired
 from director.chair.reading import Part
@@ -97,7 +97,7 @@ def try_lead(game: Game, star: Person, cue: str, choice: Choice = BEST) -> None:
     if star not in hired(game):
         check_plays(game, star)
     elif not game.member.is_the_app:
-        choice = bots.choice_for(game.table, star, way.ask)
+        choice = autoplay.choice_for(game.table, star, way.ask)
     if not (star.is_star and standing.is_able(game, star)) or star.retired:
         raise Refusal(f"{star.name} is in no state to.")
     if way.opponent is None:

@@ -2,9 +2,9 @@
 
 from adventures.models import Track
 from adventures.scenes import running_order
-from adventures.scenes.cues.track import WrittenTrack, start_written_track
 from adventures.scenes.playbook import Playbook
 from adventures.tracks import commands, panels, resting, standing
+from adventures.tracks.cues.track import WrittenTrack, start_written_track
 from characters.models import Person
 from characters.panels import name_of
 from director.bots import casting

@@ -16,7 +16,7 @@ from campaigns.members.seats import Seat
 from campaigns.models import Adventure, Member
 from characters.commands.people import make_star
 from characters.models import LedgerRow
-from director import bots
+from director import autoplay
 from director.chair import agreement, grading, options, outings, playing, seating, trying
 from director.chair.case import Case, hired
 from director.moves import Move, move
@@ -126,7 +126,7 @@ def _send_the_best(table: Table, option: options.TeamOption) -> Move | None:
         return None
     star = max(attempts, key=lambda each: attempts[each].chance)
     return move(
-        option.label, trying.try_lead, star, option.key, bots.choice_for(table, star, attempts[star].ask)
+        option.label, trying.try_lead, star, option.key, autoplay.choice_for(table, star, attempts[star].ask)
     )
 
 

@@ -11,7 +11,7 @@ from campaigns.models import Adventure
 from exchange.adventures.pieces import Matching, ScriptPiece, namesake, pieces_of
 from exchange.adventures.reading import Manuscript
 from exchange.adventures.updating import Update, adopt_leftovers
-from exchange.importing.fitting import written_up
+from exchange.fitting import written_up
 from exchange.models import Fingerprint, Provenance
 from exchange.reading import AbilityRecord
 from ghosts.models import Ability

@@ -20,7 +20,7 @@ from encounters.sizing import Sizing, team_of
 from exchange import reading
 from exchange.adventures.album import Album
 from exchange.adventures.outline import NumberedLine, Section, escaped
-from exchange.importing.fitting import Fitting, ability_problems, labelled
+from exchange.fitting import Fitting, ability_problems, labelled
 from exchange.reading import Unreadable
 from exchange.reading.abilities import Catalogue
 from exchange.reading.building import build

@@ -12,7 +12,7 @@ from campaigns.log.wording import GHOSTMASTER_ONLY
 from characters import ledger
 from characters.models import Gear, Item, LedgerRow, Person
 from exchange import reading
-from exchange.importing.fitting import Fitting, Twin, labelled, strengthened, written_up
+from exchange.fitting import Fitting, Twin, labelled, strengthened, written_up
 from exchange.models import Tray
 from exchange.reading import Record
 from faces.face import Sort

@@ -10,7 +10,7 @@ from campaigns.log.wording import fold
 from characters.commands.people import BYSTANDER
 from characters.models import Goal
 from exchange import reading
-from exchange.importing.fitting import Fitting
+from exchange.fitting import Fitting
 from exchange.models import Slip
 from ghosts.generator import ROLLED, GhostGenerator
 from rules.dice import Dice

@@ -9,8 +9,8 @@ from django import forms
 from campaigns.models import Campaign
 from campaigns.web.forms import CommandForm, number, text, tick
 from exchange import reading
+from exchange.fitting import Fitting
 from exchange.importing.commands import MOST_EXTRA_POWER
-from exchange.importing.fitting import Fitting
 from exchange.models import Slip, Tray
 from exchange.reading import Record, Unreadable, limits
 from exchange.reading.decoding import ENCODINGS, is_unicode

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.log.wording import fold
 from exchange import reading
-from exchange.importing.fitting import Fitting, Twin, labelled, strengthened, written_up
+from exchange.fitting import Fitting, Twin, labelled, strengthened, written_up
 from exchange.models import Slip, Tray
 from rules import stars
 from rules.ghosts import CLASSES

@@ -18,9 +18,9 @@ from msgspec import structs
 from campaigns.members.seats import Seat, View, ghostmaster_view
 from campaigns.web.forms import CommandForm
 from exchange.answers import ask, go, stay
+from exchange.fitting import Fitting
 from exchange.importing.commands import tally
 from exchange.importing.filling import Filler
-from exchange.importing.fitting import Fitting
 from exchange.importing.forms import EncodingForm, GhostSlipForm, ImportForm, PersonSlipForm, tray_fields
 from exchange.importing.preview import Previewed, preview
 from exchange.models import Slip, Tray

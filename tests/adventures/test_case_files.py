@@ -4,6 +4,7 @@ import re
 import pytest
 
 from adventures.case_files import commands
+from adventures.damages import charge_damages
 from adventures.nights.commands import end_night
 from campaigns.models import Adventure
 from characters.commands import people
@@ -125,8 +126,8 @@ def test_undoing_a_plan_never_takes_later_notes_with_it_unasked(firm):
 
 
 def test_damages_come_off_the_takings_when_the_job_closes(firm, job, read):
-    commands.charge_damages(firm.gm, job, 300, "A chandelier")
-    commands.charge_damages(firm.gm, job, 50, "A mistake")
+    charge_damages(firm.gm, job, 300, "A chandelier")
+    charge_damages(firm.gm, job, 50, "A mistake")
     firm.undo()
     assert 'headline">$0<' in read(firm.players[0], "home")
     commands.close_adventure(firm.gm, job, Grade.COMPLETED, {}, fee=2500)

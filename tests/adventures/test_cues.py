@@ -15,9 +15,9 @@ from adventures.scenes.cues.encounter import Showdown
 from adventures.scenes.cues.link import Link
 from adventures.scenes.cues.passage import Passage
 from adventures.scenes.cues.roll import WrittenRoll
-from adventures.scenes.cues.track import WrittenTrack
 from adventures.scenes.marking import MOST_CUES, mark
 from adventures.scenes.written_rolls import RollTerms
+from adventures.tracks.cues.track import WrittenTrack
 from rules.pools import Trait
 
 BRAINS, MUSCLES, MOVES, COOL = Trait.BRAINS, Trait.MUSCLES, Trait.MOVES, Trait.COOL

@@ -1,4 +1,5 @@
 from adventures.case_files import commands
+from adventures.damages import charge_damages
 from adventures.recaps import writing
 from adventures.scenes import running_order
 from adventures.scenes.commands import playing
@@ -73,7 +74,7 @@ def test_no_success_is_among_the_worst_rolls_nor_failure_among_the_best(firm, jo
 def test_added_words_freeze_neither_the_result_nor_the_fee_nor_the_story(firm, job):
     assert firm.browser().get(firm.url("edit-recap", job)).context["form"]["recap"].value() == "{the story}\n"
     commands.edit_adventure(firm.gm, job, {"recap": ("", "What a night.\n{the story}\nSee you Friday.")})
-    commands.charge_damages(firm.gm, job, 300, "A chandelier")
+    charge_damages(firm.gm, job, 300, "A chandelier")
     commands.close_adventure(firm.gm, job, Grade.EXCELLENT, {})
     recap = writing.current(firm.table, fresh(job))
     in_order = ("Excellent", "leaves $1,700", "What a night.", "A chandelier", "See you Friday.")

@@ -18,8 +18,8 @@ from adventures.scenes.commands import maps, playing, writing
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
 from adventures.talk.commands import talk
+from adventures.track_terms import Stakes
 from adventures.tracks.commands import start_track
-from adventures.tracks.terms import Stakes
 from campaigns.models import Adventure, Picture
 from campaigns.web import pictures
 from characters.commands import injuries, offers, people, rolls

@@ -14,9 +14,9 @@ from adventures.scenes.commands import maps, playing, splitting
 from adventures.scenes.cues.breakage import Breakage, charge_breakage
 from adventures.scenes.cues.clue import WrittenClue, give_clue
 from adventures.scenes.cues.passage import Passage, read_aloud
-from adventures.scenes.cues.track import WrittenTrack, start_written_track
 from adventures.scenes.script import SceneScript
 from adventures.talk.commands import talk
+from adventures.tracks.cues.track import WrittenTrack, start_written_track
 from campaigns.engine.boundary import after_a_commit
 from campaigns.members.seats import Seat
 from campaigns.models import Adventure

@@ -14,7 +14,7 @@ from campaigns.models import Entry
 from characters import roster
 from characters.commands import people, rolls
 from characters.models import Person
-from director import bots
+from director import autoplay
 from director.bots import casting, ghosts, temper, tricks
 from director.chair import agreement, seating
 from director.next_step import fight_in_hand, next_step
@@ -71,7 +71,7 @@ def test_the_rules_accept_every_use_that_the_app_finds_for_an_ability(firm):
         for trick in tricks.of(fight, fresh(ghost), roster.stars(firm.table)):
             firm.undo(trick.action.play(firm.gm))
             used.add(trick.ability.name)
-        firm.encounter = bots.busts.wind_up_the_bust(firm.gm, firm.encounter)
+        firm.encounter = autoplay.busts.wind_up_the_bust(firm.gm, firm.encounter)
     assert used == {*SHIPPED, "Sulk", "Drip", "Touch"} - {"Zip"}
 
 
@@ -128,7 +128,7 @@ def test_by_post_the_ghost_acts_without_the_ghostmaster_unless_it_is_hidden(firm
     for star in firm.stars:
         turns.pass_turn(firm.player_of(star), firm.place(star))
     assert "Something uncanny" in firm.log(firm.players[0])
-    bots.busts.wind_up_the_bust(firm.gm, firm.encounter)
+    autoplay.busts.wind_up_the_bust(firm.gm, firm.encounter)
     firm.bust(name="Lurker", power=9, known=())
     assert "Lurker" in firm.up()
 
@@ -212,4 +212,4 @@ def test_with_a_player_up_the_app_has_no_move(firm):
     firm.bust(power=2)
     before = Entry.objects.count()
     now = StateOfPlay(firm.seat(), fight_in_hand(firm.table), {each.id for each in firm.players})
-    assert (list(bots.moves(now)), Entry.objects.count()) == ([], before)
+    assert (list(autoplay.moves(now)), Entry.objects.count()) == ([], before)

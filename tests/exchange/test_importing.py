@@ -11,8 +11,8 @@ from django.utils.html import strip_tags
 from campaigns.models import Entry
 from characters.commands import people
 from characters.models import Gear, Person
+from exchange.fitting import Fitting
 from exchange.importing.commands import import_records
-from exchange.importing.fitting import Fitting
 from exchange.models import Tray
 from exchange.reading import read
 from ghosts.models import Ability, GhostCard

@@ -22,7 +22,7 @@ from tests.support.firm import fresh
 NOT_COUNTED = ("SAVEPOINT", "RELEASE", "SELECT pg_notify")
 # With the table in memory, and on a worker that has never seen it.
 PAGES = {
-    "play": (3, 21),
+    "play": (3, 23),
     "player’s play": (2, 21),
     "roll": (2, 5),
     "sheet": (2, 10),

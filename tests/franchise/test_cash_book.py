@@ -6,7 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, transaction
 
-from adventures.case_files.commands import charge_damages, close_adventure, edit_adventure
+from adventures.case_files.commands import close_adventure, edit_adventure
+from adventures.damages import charge_damages
 from campaigns.engine import triggers
 from campaigns.engine.undo import undo
 from campaigns.models import Adventure, Entry

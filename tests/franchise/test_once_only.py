@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from adventures.case_files.commands import charge_damages
+from adventures.damages import charge_damages
 from characters import prompts
 from characters.clock import advance_clock
 from characters.commands import injuries, rolls

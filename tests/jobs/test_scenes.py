@@ -11,12 +11,12 @@ from adventures.scenes.cues.clue import WrittenClue
 from adventures.scenes.cues.encounter import Showdown
 from adventures.scenes.cues.link import Link
 from adventures.scenes.cues.passage import Passage
-from adventures.scenes.cues.rest import Farewell
 from adventures.scenes.cues.roll import WrittenRoll
-from adventures.scenes.cues.track import WrittenTrack
 from adventures.scenes.marking import mark
 from adventures.scenes.script import ExtraScript
-from adventures.tracks.terms import LONGEST_HOW
+from adventures.track_terms import LONGEST_HOW
+from adventures.tracks.cues.rest import Farewell
+from adventures.tracks.cues.track import WrittenTrack
 from campaigns.content import shipped_rows
 from characters.models import CatalogueTalent
 from director.chair.reading import read

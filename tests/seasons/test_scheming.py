@@ -4,10 +4,10 @@ from adventures.case_files.commands import edit_adventure, plan_adventure
 from adventures.models import Clue, Track
 from adventures.scenes.commands.playing import begin_scene
 from adventures.scenes.cues.clue import WrittenClue
-from adventures.scenes.cues.track import WrittenTrack, start_written_track
 from adventures.scenes.playbook import Playbook
 from adventures.tracks import clue_cards
 from adventures.tracks.commands import end_track
+from adventures.tracks.cues.track import WrittenTrack, start_written_track
 from campaigns.models import Adventure
 from characters.clock import advance_clock
 from director.chair import reading

@@ -27,7 +27,7 @@ from encounters.gear.inventing import propose_gadget
 from encounters.models import Encounter
 from exchange.adventures import previews
 from exchange.adventures.shipped import add_shipped_adventure
-from exchange.importing.fitting import Fitting
+from exchange.fitting import Fitting
 from exchange.models import AdventureDraft, Slip, Tray
 from exchange.sources import Document
 from firehouse.demo import make_demo

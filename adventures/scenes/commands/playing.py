@@ -3,12 +3,12 @@
 from typing import cast
 from uuid import UUID
 
+from adventures import voices
 from adventures.models import UNNAMED, Scene, Spotlight
 from adventures.scenes import filing, regrouping, running_order, whereabouts
 from adventures.scenes.commands import writing
 from adventures.scenes.cue_kinds import Cue
 from adventures.scenes.playbook import Playbook
-from adventures.talk import voices
 from campaigns.engine.boundary import command
 from campaigns.engine.game import Game
 from campaigns.engine.table import Gone

@@ -37,7 +37,7 @@ def send_stars(game: Game, scene: Scene | None, stars: Sequence[Person], title: 
     under_way, is_new = whereabouts.fights_in(game, scene), not scene.played
     for other in whereabouts.elsewhere(game):
         regrouping.call_away(game, other, going)
-    regrouping.drop_out_of_tracks(game, [*there, *going], going)
+    regrouping.stars_part(game, [*there, *going], going)
     if not scene.current:
         scene.waiting, scene.played = tuple(star.id for star in (*there, *going)), True
     goes = f"{whereabouts.named(going)} {'goes' if len(going) == 1 else 'go'}"

@@ -5,10 +5,17 @@ from functools import cache
 from importlib import import_module
 
 from adventures.scenes.cue_kinds import CueKind
+from toolkit.wires import Wire
+
+packages: Wire[list[str]] = Wire("the packages that hold kinds of cue")
 
 
 @cache
 def every() -> list[CueKind]:
     """In the order of their files' names."""
-    names = sorted(module.name for module in pkgutil.iter_modules(__path__))
-    return [import_module(f"{__name__}.{name}").KIND for name in names]
+    files = sorted(
+        (module.name, package)
+        for package in packages.value
+        for module in pkgutil.iter_modules(import_module(package).__path__)
+    )
+    return [import_module(f"{package}.{name}").KIND for name, package in files]

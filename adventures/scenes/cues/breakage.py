@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.urls import path
 
-from adventures.case_files.commands import charge_damages
+from adventures.damages import charge_damages
 from adventures.models import Beat, Scene
 from adventures.scenes.controls import Drawing
 from adventures.scenes.cue_kinds import Cue, CueForm, CueKind, CueLine

@@ -17,9 +17,9 @@ from campaigns.log.wording import in_full
 from campaigns.members import the_app
 from campaigns.models import Campaign
 from exchange.archive.unpacking import MEGABYTE, MOST_BYTES, Archive, is_archive
+from exchange.fitting import Fitting, labelled, strengthened
 from exchange.importing.commands import MOST_EXTRA_POWER, NothingNew, import_records, tally
 from exchange.importing.filling import Filler
-from exchange.importing.fitting import Fitting, labelled, strengthened
 from exchange.importing.sorting import Sort
 from exchange.management.base import FileCommand, campaign_called, delivery_of
 from exchange.management.commands import adventure

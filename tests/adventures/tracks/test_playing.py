@@ -7,10 +7,10 @@ from adventures.case_files.commands import close_adventure
 from adventures.models import Clue, Track
 from adventures.recaps import writing
 from adventures.scenes.commands.clues import pin_to_case_board
-from adventures.scenes.cues.track import WrittenTrack, start_written_track
 from adventures.scenes.marking import mark
 from adventures.scenes.script import SceneScript
 from adventures.tracks import clue_cards, commands, standing
+from adventures.tracks.cues.track import WrittenTrack, start_written_track
 from campaigns.models import Adventure
 from characters.clock import advance_clock
 from characters.commands.effects import add_effect

@@ -6,11 +6,11 @@ from adventures.scenes import running_order
 from adventures.scenes.cues.breakage import Breakage
 from adventures.scenes.cues.encounter import Showdown
 from adventures.scenes.cues.passage import Passage
-from adventures.scenes.cues.rest import Farewell
 from adventures.scenes.cues.roll import WrittenRoll
-from adventures.scenes.cues.track import WrittenTrack
 from adventures.scenes.names import Names
 from adventures.scenes.playbook import Playbook
+from adventures.tracks.cues.rest import Farewell
+from adventures.tracks.cues.track import WrittenTrack
 from campaigns.models import Adventure
 from director.chair import gaps
 from director.chair.case import Case

@@ -8,7 +8,7 @@ from campaigns import content
 from campaigns.models import Adventure, Shipment
 from characters.models import CatalogueTalent, Complication, Gear, Goal
 from exchange.adventures.shipped import add_shipped_adventure
-from exchange.importing.fitting import Fitting
+from exchange.fitting import Fitting
 from ghosts.models import Ability, Ghost, GhostCard, Phrase
 from jobs.generator import JobGenerator
 from rules.pools import Use

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from adventures.scenes.cue_kinds import CueKind, CueLine
-from adventures.scenes.cues.track import WrittenTrack
 from adventures.tracks import written
+from adventures.tracks.cues.track import WrittenTrack
 from rules.tracks import TrackKind
 
 

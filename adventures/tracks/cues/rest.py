@@ -8,8 +8,8 @@ from adventures.scenes import running_order
 from adventures.scenes.controls import Drawing
 from adventures.scenes.cue_kinds import Cue, CueKind, CueLine
 from adventures.scenes.playbook import Playbook
+from adventures.track_terms import Approach, Stakes
 from adventures.tracks import written
-from adventures.tracks.terms import Approach, Stakes
 from campaigns.engine.table import State
 from ghosts.models import Ghost, GhostCard
 

@@ -1,0 +1,1 @@
+"""The cues that offer a track. Each file here is one kind, and defines `KIND`."""
