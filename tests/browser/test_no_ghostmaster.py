@@ -8,7 +8,7 @@ from tests.support.devices import dialog, is_live, logged, press, submit
 
 TELEVISION = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 # Presses what a player who wants to get on would: whatever is asked of them, and otherwise the first choice.
-# It gives the page a moment to answer, and says whether there was anything to press.
+# It gives the page a moment to answer, and says whether anything came of it.
 MAKE_A_MOVE = """async (goal) => {
   const wanted = [
     "dialog[open] footer button",
@@ -30,7 +30,11 @@ MAKE_A_MOVE = """async (goal) => {
   for (let waits = 0; waits < 200 && state() === before; waits++) {
     await new Promise((carryOn) => setTimeout(carryOn, 15));
   }
-  return true;
+  if (state() !== before) return true;
+  // A form that was opened twice is refused the second time, and a player would close it.
+  window.refused = form?.innerText ?? button.outerHTML;
+  document.querySelector("dialog").close();
+  return false;
 }"""
 
 
@@ -53,12 +57,16 @@ def make_a_move(phone, goal=""):
 
 def play_until(words, *phones):
     goal = phones[0].get_by_role("button", name=words)
-    for _ in range(300):
+    idle = 0
+    for _ in range(400):
         if goal.count():
             return
-        if not any(make_a_move(phone, words) for phone in phones):
-            phones[0].wait_for_timeout(100)
-    raise AssertionError(phones[0].locator("body").inner_text())
+        idle = 0 if [phone for phone in phones if make_a_move(phone, words)] else idle + 1
+        if idle > 20:
+            break
+        phones[0].wait_for_timeout(100 * idle)
+    shown = "() => `${window.refused}\\n${document.querySelector('main').innerText.slice(0, 1500)}`"
+    raise AssertionError("\n----\n".join(phone.evaluate(shown) for phone in phones))
 
 
 def test_one_phone_plays_two_jobs_from_an_empty_install(devices):

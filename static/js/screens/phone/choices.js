@@ -1,5 +1,7 @@
 // The choices are below the story, so making one goes back up to see what came of it.
 
+import { focusInPlace } from "../../steady.js";
+
 document.addEventListener("htmx:beforeRequest", ({ target, detail }) => {
   const movesTheStory = target.matches(".choices .moves-the-story, dialog form") &&
     detail.requestConfig.verb === "post";
@@ -25,5 +27,5 @@ for (const each of [document.querySelector("main"), pager].filter(Boolean)) size
 for (const change of ["scroll", "resize"]) addEventListener(change, pointTheWay, { passive: true });
 signpost.addEventListener("click", () => {
   scrollBy({ top: firstChoice().getBoundingClientRect().top - innerHeight / 4 });
-  firstChoice().focus({ preventScroll: true });
+  focusInPlace(firstChoice());
 });
