@@ -13,6 +13,7 @@ MAKE_A_MOVE = """async (goal) => {
   const wanted = [
     "dialog[open] footer button",
     "#region-demands button.primary, #region-demands .ways button",
+    '#region-demands .turn [hx-post$="/pass/"]',
     ".lead-to-try [hx-post]",
     '.choices:not(:has([aria-pressed="true"])) .motion',
   ];
